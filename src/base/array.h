@@ -1,0 +1,26 @@
+/* Arrays that grow. */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+/* Returns `items` with room for `needed` of them, or unchanged if there is no memory for that. */
+static inline void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    const size_t doubled = *capacity * 2;
+    const size_t wanted = needed > doubled ? needed : doubled;
+    void *const grown = realloc(items, wanted * item_size);
+    if (grown == NULL) {
+        return items;
+    }
+    *capacity = wanted;
+    return grown;
+}
+
+/* Makes room for `needed` items. False if there is no memory, and then the array is as it was. */
+#define ARRAY_RESERVE(items, capacity, needed)                                                     \
+    ((needed) <= (capacity) ||                                                                     \
+     ((items) = array_grow((items), &(capacity), (needed), sizeof *(items)),                       \
+      (needed) <= (capacity)))
+
+#endif

@@ -1,0 +1,49 @@
+/* A perfect maze, by a depth-first walk. Junctions stand at even coordinates, and the walk opens
+ * the wall between each and the next. */
+#include "generate/generators.h"
+#include "generate/random.h"
+
+static bool is_unvisited(const astar_grid *grid, astar_point junction) {
+    return astar_grid_contains(grid, junction) && astar_grid_cost(grid, junction) == ASTAR_WALL;
+}
+
+/* A junction on the walk's trail holds the way back in its cost, so the walk needs no stack. */
+static void carve(astar_grid *grid, random_source *source) {
+    enum {
+        TRAIL = 2
+    };
+    astar_point here = {0, 0};
+    grid->costs[grid_cell(grid, here)] = ASTAR_FREE;
+    for (;;) {
+        direction choices[STRAIGHT_COUNT];
+        uint32_t count = 0;
+        for (direction way = NORTH; way <= WEST; way++) {
+            if (is_unvisited(grid, point_after(here, way, 2))) {
+                choices[count++] = way;
+            }
+        }
+        uint8_t *const junction = &grid->costs[grid_cell(grid, here)];
+        if (count > 0) {
+            const direction way = choices[random_below(source, count)];
+            grid->costs[grid_cell(grid, point_after(here, way, 1))] = ASTAR_FREE;
+            here = point_after(here, way, 2);
+            grid->costs[grid_cell(grid, here)] = (uint8_t)(TRAIL + opposite(way));
+        } else if (*junction >= TRAIL) {
+            here = point_after(here, (direction)(*junction - TRAIL), 2);
+            *junction = ASTAR_FREE;
+        } else {
+            return;
+        }
+    }
+}
+
+bool astar_generate_maze(astar_grid *grid, const astar_generate_options *options) {
+    random_source source = {options->seed};
+    carve(grid, &source);
+    /* An even side ends in a wall. A short corridor through it joins the far corner. */
+    const int32_t right = grid->width - 1;
+    const int32_t bottom = grid->height - 1;
+    set_wall(grid, right, bottom - bottom % 2, false);
+    set_wall(grid, right, bottom, false);
+    return true;
+}

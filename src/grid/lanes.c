@@ -1,0 +1,76 @@
+#include "grid/lanes.h"
+
+#include "grid/grid.h"
+
+#include <stdlib.h>
+
+#define LOW_BIT_OF_EACH_BYTE UINT64_C(0x0101010101010101)
+
+static direction_set stops_at(const astar_grid *grid, const uint8_t stops[256], uint32_t cell) {
+    return stops[grid->surroundings[cell]] | (grid->costs[cell] == ASTAR_WALL ? 0xFU : 0);
+}
+
+/* The bit for `way` from each of eight bytes, left in the low bit of its byte. */
+static uint64_t bits_for(uint64_t eight_cells, direction way) {
+    return eight_cells >> way & LOW_BIT_OF_EACH_BYTE;
+}
+
+/* Fills the lanes for a block of 8x8 cells, which takes eight whole bytes of each. */
+static void build_block(lanes *built, const astar_grid *grid, const uint8_t stops[256],
+                        astar_point corner) {
+    uint8_t *const bits = built->bits;
+    uint64_t southward = 0;
+    uint64_t northward = 0;
+    for (int32_t row = 0; row < 8; row++) {
+        const astar_point first = {corner.x, corner.y + row};
+        const uint32_t cell = grid_cell(grid, first);
+        uint64_t eight_cells = 0;
+        for (uint32_t column = 0; column < 8; column++) {
+            eight_cells |= (uint64_t)stops_at(grid, stops, cell + column) << column * 8;
+        }
+        /* A multiplication gathers the eight bits in the top byte, in order or reversed. */
+        bits[lane_position(built, EAST, first) / 8] =
+            (uint8_t)(bits_for(eight_cells, EAST) * UINT64_C(0x0102040810204080) >> 56);
+        bits[lane_position(built, WEST, first) / 8] =
+            (uint8_t)(bits_for(eight_cells, WEST) * UINT64_C(0x8040201008040201) >> 56);
+        southward |= bits_for(eight_cells, SOUTH) << row;
+        northward |= bits_for(eight_cells, NORTH) << (7 - row);
+    }
+    for (int32_t column = 0; column < 8; column++) {
+        const astar_point first = {corner.x + column, corner.y};
+        bits[lane_position(built, SOUTH, first) / 8] = (uint8_t)(southward >> column * 8);
+        bits[lane_position(built, NORTH, first) / 8] = (uint8_t)(northward >> column * 8);
+    }
+}
+
+bool astar_lanes_build(lanes *built, const astar_grid *grid, const uint8_t stops[256]) {
+    const uint32_t across = grid->stride;
+    const uint32_t down = grid->padded_height;
+    const uint32_t area = across * down;
+    built->layout[EAST] = (lane_layout){across + 1, 1, across};
+    built->layout[WEST] = (lane_layout){2 * area - 1 - (across + 1), -1U, -across};
+    built->layout[SOUTH] = (lane_layout){2 * area + down + 1, down, 1};
+    built->layout[NORTH] = (lane_layout){4 * area - 1 - (down + 1), -down, -1U};
+    built->bytes = (size_t)area / 8 * STRAIGHT_COUNT + sizeof(uint64_t);
+    built->bits = calloc(built->bytes, 1);
+    if (built->bits == NULL) {
+        return false;
+    }
+    for (int32_t y = -1; y <= grid->height; y += 8) {
+        for (int32_t x = -1; x <= grid->width; x += 8) {
+            build_block(built, grid, stops, (astar_point){x, y});
+        }
+    }
+    return true;
+}
+
+void astar_lanes_update(lanes *updated, const astar_grid *grid, const uint8_t stops[256],
+                        astar_point point) {
+    const direction_set stopped = stops_at(grid, stops, grid_cell(grid, point));
+    for (direction way = NORTH; way <= WEST; way++) {
+        const uint32_t position = lane_position(updated, way, point);
+        uint8_t *const byte = &updated->bits[position / 8];
+        const uint32_t bit = 1U << position % 8;
+        *byte = (uint8_t)(includes(stopped, way) ? *byte | bit : *byte & ~bit);
+    }
+}

@@ -1,0 +1,46 @@
+#include "grid/sight.h"
+
+#include "astar/robot.h"
+#include "grid/grid.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
+                            astar_point to) {
+    const uint8_t *const terrain = grid->terrain;
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = abs(to.y - from.y);
+    const uint32_t step_x = grid->offsets[to.x > from.x ? EAST : WEST];
+    const uint32_t step_y = grid->offsets[to.y > from.y ? SOUTH : NORTH];
+    const uint32_t last = grid_cell(grid, to);
+    uint8_t highest = terrain[last];
+    /* Its sign says which edge of the cell the segment meets first; at 0 it meets the corner. */
+    int32_t lean = across - down;
+    for (uint32_t cell = grid_cell(grid, from); cell != last;) {
+        if (lean == 0 && !corner_is_passable(cut_corners, terrain[cell + step_x] != ASTAR_WALL,
+                                             terrain[cell + step_y] != ASTAR_WALL)) {
+            return ASTAR_WALL;
+        }
+        cell += (lean >= 0 ? step_x : 0) + (lean <= 0 ? step_y : 0);
+        lean += (lean >= 0 ? -2 * down : 0) + (lean <= 0 ? 2 * across : 0);
+        if (terrain[cell] == ASTAR_WALL) {
+            return ASTAR_WALL;
+        }
+        highest = MAX(highest, terrain[cell]);
+    }
+    if (grid->radius > 0 &&
+        astar_segment_clearance(grid, from, to, grid->radius) < grid->radius - DISTANCE_TOLERANCE) {
+        return ASTAR_WALL;
+    }
+    return highest;
+}
+
+double astar_segment_cost(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
+                          astar_point to) {
+    if (astar_grid_cost(grid, from) == ASTAR_WALL || astar_grid_cost(grid, to) == ASTAR_WALL) {
+        return HUGE_VAL;
+    }
+    const uint8_t highest = astar_line_of_sight(grid, cut_corners, from, to);
+    return highest == ASTAR_WALL ? HUGE_VAL : highest * sqrt((double)squared_distance(from, to));
+}

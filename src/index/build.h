@@ -1,0 +1,47 @@
+/* The stages of building an index. Each returns false when out of memory. */
+#ifndef INDEX_BUILD_H
+#define INDEX_BUILD_H
+
+#include "index/index.h"
+
+/* Bounds on a build. Work counts the arcs and words that it looks at, not time, so that a map gets
+ * the same index on any machine. */
+typedef struct build_limits {
+    uint32_t most_nodes; /* past this, or `most_arcs` links, there is no graph and JPS answers */
+    size_t most_arcs;
+    uint64_t scan_work;
+    uint64_t contraction_work;
+    uint32_t table_nodes; /* the largest core that gets a table */
+} build_limits;
+
+typedef struct builder {
+    astar_index *index;
+    astar_index_options options;
+    build_limits limits;
+    graph whole;
+    uint32_t *ranks; /* by node: its place in the order of contraction */
+    uint32_t contracted;
+} builder;
+
+static inline void report_progress(const builder *work, double share_done) {
+    if (work->options.progress != NULL) {
+        work->options.progress(work->options.progress_context, share_done);
+    }
+}
+
+/* The share of a build that is done when each stage begins. */
+#define SHARE_AT_CONTRACTION 0.1
+#define SHARE_AT_CORE 0.8
+
+build_limits astar_index_limits(const astar_grid *grid);
+
+astar_status astar_index_build(const astar_grid *grid, const astar_index_options *options,
+                               build_limits limits, astar_index **index);
+
+/* Ranks and contracts nodes until the core is small enough for a table, or a limit is reached. */
+bool astar_index_contract(builder *work);
+
+/* Gives the core its table or its landmarks. */
+bool astar_index_prepare_core(const builder *work);
+
+#endif

@@ -1,0 +1,197 @@
+/* Contraction (Geisberger, Sanders, Schultes and Delling, WEA 2008) removes the least important
+ * node, again and again. Where the only shortest way between two of its neighbours led through it,
+ * a shortcut takes its place, so all distances among the remaining nodes stay as they were. */
+#include "base/array.h"
+#include "index/build.h"
+#include "search/heap.h"
+
+/* A node with more arcs than this stays in the core: its shortcuts would cost more than they save. */
+enum {
+    HIGHEST_DEGREE = 160
+};
+#define NEVER_CONTRACT (UINT64_C(1) << 40)
+
+/* A pair of the contracted node's arcs, by their place in its list. */
+typedef struct shortcut {
+    uint16_t first;
+    uint16_t second;
+} shortcut;
+
+typedef struct contractor {
+    builder *build;
+    graph *whole;
+    heap queue;
+    uint32_t *levels; /* by node: the height of the hierarchy below it */
+    /* By node: `floor` plus its distance in the current witness search. Lowering the floor past a
+     * search's longest distance forgets the last search at no cost. */
+    uint64_t *distances;
+    uint64_t floor;
+    shortcut *needed;
+    size_t needed_count;
+    uint64_t work;
+} contractor;
+
+static void forget_distances(contractor *self, uint64_t longest) {
+    if (self->floor <= longest) {
+        for (uint32_t i = 0; i < self->whole->node_count; i++) {
+            self->distances[i] = 2 * UNREACHED;
+        }
+        self->floor = 2 * UNREACHED;
+    }
+    self->floor -= longest + 1;
+}
+
+/* Notes the distance to all within two arcs of `source`, not through `avoided`. */
+static void spread_two_arcs(contractor *self, uint32_t source, uint32_t avoided, uint64_t longest) {
+    const graph *const whole = self->whole;
+    uint64_t *const distances = self->distances;
+    forget_distances(self, longest);
+    const arc *const firsts = arcs_of(whole, source);
+    for (uint32_t i = 0; i < whole->ranges[source].count; i++) {
+        const uint32_t middle = firsts[i].to;
+        if (middle == avoided || firsts[i].cost > longest) {
+            continue;
+        }
+        const uint64_t so_far = self->floor + firsts[i].cost;
+        distances[middle] = MIN(distances[middle], so_far);
+        const arc *const seconds = arcs_of(whole, middle);
+        const uint32_t count = whole->ranges[middle].count;
+        for (uint32_t j = 0; j < count; j++) {
+            distances[seconds[j].to] = MIN(distances[seconds[j].to], so_far + seconds[j].cost);
+        }
+        self->work += count;
+    }
+    self->work += whole->ranges[source].count;
+    distances[avoided] = 2 * UNREACHED;
+}
+
+/* A "witness" is another way to `target` of at most three arcs. Missing a longer one costs only a
+ * needless shortcut. */
+static bool has_witness(contractor *self, uint32_t target, uint64_t cost) {
+    const uint64_t *const distances = self->distances;
+    uint64_t best = distances[target];
+    if (best > self->floor + cost) {
+        const arc *const arcs = arcs_of(self->whole, target);
+        const uint32_t count = self->whole->ranges[target].count;
+        for (uint32_t i = 0; i < count; i++) {
+            best = MIN(best, distances[arcs[i].to] + arcs[i].cost);
+        }
+        self->work += count;
+    }
+    return best <= self->floor + cost;
+}
+
+static void find_shortcuts(contractor *self, uint32_t removed) {
+    const arc *const arcs = arcs_of(self->whole, removed);
+    const uint32_t degree = self->whole->ranges[removed].count;
+    self->needed_count = 0;
+    uint64_t longest_before = 0;
+    for (uint32_t i = 1; i < degree; i++) {
+        longest_before = MAX(longest_before, arcs[i - 1].cost);
+        spread_two_arcs(self, arcs[i].to, removed, arcs[i].cost + longest_before);
+        for (uint32_t j = 0; j < i; j++) {
+            self->needed[self->needed_count] = (shortcut){(uint16_t)i, (uint16_t)j};
+            self->needed_count += !has_witness(self, arcs[j].to, arcs[i].cost + arcs[j].cost);
+        }
+    }
+}
+
+#ifndef LEVEL_F
+#define LEVEL_F 256
+#endif
+/* Low for a node that adds few arcs for those it removes, and that keeps the hierarchy flat. It
+ * leaves the node's shortcuts in `needed`. */
+static uint64_t importance(contractor *self, uint32_t which) {
+    const uint32_t degree = self->whole->ranges[which].count;
+    if (degree > HIGHEST_DEGREE) {
+        return NEVER_CONTRACT;
+    }
+    find_shortcuts(self, which);
+    return 1024 * self->needed_count / MAX(degree, 1) + LEVEL_F * (uint64_t)self->levels[which];
+}
+
+/* The node keeps its arcs, which all lead up, but its neighbours forget it. */
+static bool contract(contractor *self, uint32_t removed) {
+    graph *const whole = self->whole;
+    for (uint32_t i = 0; i < whole->ranges[removed].count; i++) {
+        const uint32_t neighbour = arcs_of(whole, removed)[i].to;
+        astar_graph_remove_arc(whole, neighbour, removed);
+        self->levels[neighbour] = MAX(self->levels[neighbour], self->levels[removed] + 1);
+    }
+    for (size_t i = 0; i < self->needed_count; i++) {
+        const arc in = arcs_of(whole, removed)[self->needed[i].first];
+        const arc out = arcs_of(whole, removed)[self->needed[i].second];
+        arc joined = {in.cost + out.cost, out.to, 0};
+        /* An arc that is already there is longer, or it would have been a witness. */
+        astar_graph_remove_arc(whole, in.to, out.to);
+        astar_graph_remove_arc(whole, out.to, in.to);
+        if (!astar_trail_join(&self->build->index->trails, trail_reversed(in.steps), out.steps,
+                              &joined.steps) ||
+            !astar_graph_add_edge(whole, in.to, joined)) {
+            return false;
+        }
+    }
+    self->build->ranks[removed] = self->build->contracted++;
+    return true;
+}
+
+static bool should_go_on(const contractor *self) {
+    const build_limits *const limits = &self->build->limits;
+    return self->queue.count > limits->table_nodes && self->work < limits->contraction_work &&
+           self->whole->pool_size < limits->most_arcs &&
+           self->build->index->trails.size < limits->most_arcs * sizeof(trail) &&
+           self->queue.entries[1].key != NEVER_CONTRACT;
+}
+
+static bool contract_in_order(contractor *self) {
+    builder *const build = self->build;
+    const uint32_t count = self->whole->node_count;
+    /* The degree is a first guess at importance. */
+    for (uint32_t i = 0; i < count; i++) {
+        heap_push(&self->queue, (heap_entry){self->whole->ranges[i].count, i, i});
+    }
+    for (uint32_t turn = 0; should_go_on(self); turn++) {
+        /* Importance changes as neighbours go, so it is measured again when a node comes up. */
+        heap_entry next = heap_pop(&self->queue);
+        next.key = importance(self, next.item);
+        if (next.key == NEVER_CONTRACT ||
+            (self->queue.count > 0 && next.key > self->queue.entries[1].key)) {
+            heap_push(&self->queue, next);
+        } else if (!contract(self, next.item)) {
+            return false;
+        }
+        if (turn % 1024 == 0) {
+            const double done = MAX((double)self->work / (double)build->limits.contraction_work,
+                                    (double)build->contracted / count);
+            report_progress(build, SHARE_AT_CONTRACTION +
+                                       (SHARE_AT_CORE - SHARE_AT_CONTRACTION) * MIN(done, 1));
+        }
+    }
+    return true;
+}
+
+bool astar_index_contract(builder *work) {
+    const size_t count = work->whole.node_count;
+    contractor self = {.build = work, .whole = &work->whole};
+    self.queue.entries = malloc(heap_capacity_for(count) * sizeof(heap_entry));
+    self.levels = calloc(count + 1, sizeof *self.levels);
+    self.distances = malloc((count + 1) * sizeof *self.distances);
+    self.needed = malloc(sizeof(shortcut) * HIGHEST_DEGREE * HIGHEST_DEGREE / 2);
+    for (size_t i = 0; i < count; i++) {
+        work->ranks[i] = NO_NODE;
+    }
+    const bool done = self.queue.entries != NULL && self.levels != NULL && self.distances != NULL &&
+                      self.needed != NULL && contract_in_order(&self);
+    /* The core takes the top ranks in reading order, which keeps near nodes near in memory. */
+    uint32_t next_rank = work->contracted;
+    for (size_t i = 0; i < count; i++) {
+        if (work->ranks[i] == NO_NODE) {
+            work->ranks[i] = next_rank++;
+        }
+    }
+    free(self.queue.entries);
+    free(self.levels);
+    free(self.distances);
+    free(self.needed);
+    return done;
+}

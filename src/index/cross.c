@@ -1,0 +1,132 @@
+/* Crossing the core, from the nodes that the start's climb reached to those of the goal's. */
+#include "index/workspace.h"
+
+static void cross_by_table(const astar_index *index, const index_workspace *work,
+                           const search *state, crossing *best) {
+    const climb *const up = &work->up;
+    const climb *const down = &work->down;
+    for (size_t j = down->core_at; j < down->count; j++) {
+        const uint32_t exit = down->reached[j];
+        const uint64_t descent = down->visits[exit].cost;
+        if (descent + octile_cost(state->start, point_of(index->nodes.places[exit])) >= best->cost) {
+            continue;
+        }
+        const uint64_t *const costs =
+            index->table_costs + (size_t)(exit - index->core_start) * index->core_count;
+        uint64_t least = UNREACHED;
+        uint32_t entry = NO_NODE;
+        for (size_t i = up->core_at; i < up->count; i++) {
+            const uint32_t from = up->reached[i];
+            const uint64_t cost = up->visits[from].cost + costs[from - index->core_start];
+            entry = cost < least ? from : entry;
+            least = MIN(cost, least);
+        }
+        if (least + descent < best->cost) {
+            *best = (crossing){least + descent, entry, exit};
+        }
+    }
+}
+
+/* Bounds on the goal's distance to each landmark; rounding leaves one unit open at each step. */
+typedef struct goal_bounds {
+    landmark_distances low;
+    landmark_distances high;
+    astar_point cell;
+} goal_bounds;
+
+/* For a node v and the exits e, the cost from v to the goal is at least
+ * d(v, L) - max(d(e, L) - descent(e)) and at least min(d(e, L) + descent(e)) - d(v, L). */
+static goal_bounds locate_goal(const astar_index *index, const climb *down, astar_point goal) {
+    goal_bounds bounds = {.cell = goal};
+    for (size_t i = 0; i < LANDMARK_COUNT; i++) {
+        bounds.low.to[i] = INT16_MAX;
+    }
+    for (size_t j = down->core_at; j < down->count; j++) {
+        const uint32_t exit = down->reached[j];
+        const landmark_distances *const from = &index->landmarks[exit - index->core_start];
+        const int32_t descent =
+            (int32_t)MIN(down->visits[exit].cost / index->landmark_unit, INT16_MAX);
+        for (size_t i = 0; i < LANDMARK_COUNT; i++) {
+            bounds.low.to[i] = (int16_t)MIN(bounds.low.to[i], from->to[i] + descent);
+            bounds.high.to[i] = (int16_t)MAX(bounds.high.to[i], from->to[i] - descent);
+        }
+    }
+    return bounds;
+}
+
+/* By the triangle inequality, with one unit off for the rounding. */
+static uint64_t estimate_rest(const astar_index *index, const goal_bounds *goal, uint32_t from) {
+    const landmark_distances *const here = &index->landmarks[from - index->core_start];
+    int16_t most = 1;
+    for (size_t i = 0; i < LANDMARK_COUNT; i++) {
+        const int16_t before = (int16_t)(goal->low.to[i] - here->to[i]);
+        const int16_t beyond = (int16_t)(here->to[i] - goal->high.to[i]);
+        const int16_t either = (int16_t)MAX(before, beyond);
+        most = (int16_t)MAX(most, either);
+    }
+    const uint64_t by_landmarks = (uint64_t)(most - 1) * index->landmark_unit;
+    const uint64_t by_sight = octile_cost(point_of(index->nodes.places[from]), goal->cell);
+    return MAX(by_landmarks, by_sight);
+}
+
+/* The tie field keeps the low bits of the cost, which tell a leftover entry from a live one. */
+static void open_node(const astar_index *index, index_workspace *work, const goal_bounds *goal,
+                      uint32_t which) {
+    const uint64_t cost = work->up.visits[which].cost;
+    heap_push(&work->open,
+              (heap_entry){cost + estimate_rest(index, goal, which), (uint32_t)cost, which});
+}
+
+static bool make_room(heap *open, size_t more) {
+    return ARRAY_RESERVE(open->entries, open->capacity, heap_capacity_for(open->count + more));
+}
+
+/* A* that carries on the start's climb through the core. */
+static bool cross_by_search(const astar_index *index, index_workspace *work, search *state,
+                            crossing *best) {
+    climb *const up = &work->up;
+    const goal_bounds goal = locate_goal(index, &work->down, state->goal);
+    work->open.count = 0;
+    if (!make_room(&work->open, up->count - up->core_at)) {
+        return false;
+    }
+    for (size_t i = up->core_at; i < up->count; i++) {
+        open_node(index, work, &goal, up->reached[i]);
+    }
+    while (work->open.count > 0 && work->open.entries[1].key < best->cost) {
+        const heap_entry next = heap_pop(&work->open);
+        const uint32_t from = next.item;
+        const uint64_t so_far = up->visits[from].cost;
+        if (next.tie != (uint32_t)so_far) {
+            continue;
+        }
+        state->expanded++;
+        if (so_far + work->down.visits[from].cost < best->cost) {
+            *best = (crossing){so_far + work->down.visits[from].cost, from, from};
+        }
+        const arc *const end = index->arcs + index->first_arcs[from + 1];
+        const arc *way = index->arcs + index->first_arcs[from];
+        if (!make_room(&work->open, (size_t)(end - way))) {
+            return false;
+        }
+        for (; way < end; way++) {
+            visit *const known = &up->visits[way->to];
+            if (so_far + way->cost < known->cost) {
+                up->reached[up->count] = way->to;
+                up->count += known->cost == UNREACHED;
+                *known = (visit){so_far + way->cost, from, way->steps};
+                open_node(index, work, &goal, way->to);
+            }
+        }
+    }
+    return true;
+}
+
+bool astar_index_cross_core(const astar_index *index, index_workspace *work, search *state,
+                            crossing *best) {
+    if (index->table_costs != NULL) {
+        cross_by_table(index, work, state, best);
+        return true;
+    }
+    return work->down.core_at == work->down.count || cross_by_search(index, work, state, best);
+}

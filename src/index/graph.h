@@ -1,0 +1,39 @@
+/* The undirected graph that contraction works on. Each edge is an arc at both of its ends. */
+#ifndef INDEX_GRAPH_H
+#define INDEX_GRAPH_H
+
+#include "index/trails.h"
+
+typedef struct arc {
+    uint64_t cost;
+    uint32_t to;
+    trail steps;
+} arc;
+
+/* A node's share of the pool. When it is full, it moves to the pool's end with twice the room. */
+typedef struct arc_range {
+    uint32_t first;
+    uint32_t count;
+    uint32_t room;
+} arc_range;
+
+typedef struct graph {
+    uint32_t node_count;
+    arc_range *ranges;
+    arc *pool;
+    size_t pool_size;
+    size_t pool_capacity;
+} graph;
+
+static inline arc *arcs_of(const graph *whole, uint32_t from) {
+    return whole->pool + whole->ranges[from].first;
+}
+
+/* These two return false when out of memory. */
+bool astar_graph_init(graph *whole, uint32_t node_count);
+bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards);
+
+void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to);
+void astar_graph_free(graph *whole);
+
+#endif

@@ -1,0 +1,184 @@
+/* Building an index, stage by stage. */
+#include "base/clock.h"
+#include "base/sized.h"
+#include "grid/regions.h"
+#include "index/build.h"
+#include "index/query.h"
+#include "search/heuristic.h"
+
+#ifndef TABLE_F
+#define TABLE_F 1.5
+#endif
+#ifndef WORK_F
+#define WORK_F 1000
+#endif
+build_limits astar_index_limits(const astar_grid *grid) {
+    const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;
+    const double table_nodes = TABLE_F * sqrt((double)cells);
+    return (build_limits){.most_nodes = 1U << 23,
+                          .most_arcs = (size_t)1 << 27,
+                          .scan_work = UINT64_C(1) << 32,
+                          .contraction_work = MIN(WORK_F * cells, UINT64_C(1) << 33),
+                          .table_nodes = (uint32_t)MIN(table_nodes, 2048)};
+}
+
+static bool within_limits(const builder *work, const link_list *links) {
+    return links->work <= work->limits.scan_work &&
+           work->whole.pool_size <= work->limits.most_arcs &&
+           work->index->trails.size <= work->limits.most_arcs * sizeof(trail);
+}
+
+static bool add_links(builder *work, uint32_t from, const link_list *links) {
+    astar_index *const index = work->index;
+    const astar_point here = point_of(index->nodes.places[from]);
+    for (size_t i = 0; i < links->count; i++) {
+        const astar_point there = point_of(links->places[i]);
+        arc link = {octile_cost(here, there), subgoal_node(&index->nodes, links->places[i]), 0};
+        if (!astar_trail_between(&index->trails, here, there, &link.steps) ||
+            !astar_graph_add_edge(&work->whole, from, link)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Makes the subgoal graph, and says whether all of it fitted. */
+static bool link_subgoals(builder *work, bool *complete) {
+    subgoals *const nodes = &work->index->nodes;
+    link_list links = {.places = malloc(subgoals_most_links(nodes->grid) * sizeof(place))};
+    bool has_memory = links.places != NULL && astar_subgoals_collect(nodes) &&
+                      astar_graph_init(&work->whole, nodes->count);
+    for (uint32_t from = 0; has_memory && from < nodes->count && within_limits(work, &links);
+         from++) {
+        astar_subgoals_link_node(nodes, from, &links);
+        has_memory = add_links(work, from, &links);
+        if (from % 4096 == 0) {
+            report_progress(work, SHARE_AT_CONTRACTION * from / nodes->count);
+        }
+    }
+    *complete = within_limits(work, &links);
+    free(links.places);
+    return has_memory;
+}
+
+/* Copies the graph into flat arrays, with its nodes numbered by rank. */
+static bool freeze(builder *work) {
+    astar_index *const index = work->index;
+    const graph *const whole = &work->whole;
+    uint32_t *const firsts = calloc((size_t)whole->node_count + 1, sizeof *firsts);
+    index->first_arcs = firsts;
+    if (firsts == NULL) {
+        return false;
+    }
+    for (uint32_t from = 0; from < whole->node_count; from++) {
+        firsts[work->ranks[from] + 1] = whole->ranges[from].count;
+    }
+    for (uint32_t rank = 0; rank < whole->node_count; rank++) {
+        firsts[rank + 1] += firsts[rank];
+    }
+    const size_t arc_bytes = ((size_t)firsts[whole->node_count] + 1) * sizeof(arc);
+    index->arcs = malloc(arc_bytes);
+    if (index->arcs == NULL) {
+        return false;
+    }
+    for (uint32_t from = 0; from < whole->node_count; from++) {
+        arc *const frozen = index->arcs + firsts[work->ranks[from]];
+        for (uint32_t i = 0; i < whole->ranges[from].count; i++) {
+            frozen[i] = arcs_of(whole, from)[i];
+            frozen[i].to = work->ranks[frozen[i].to];
+        }
+    }
+    astar_subgoals_renumber(&index->nodes, work->ranks);
+    index->core_start = work->contracted;
+    index->core_count = whole->node_count - work->contracted;
+    index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.capacity + arc_bytes +
+                    whole->node_count * sizeof *firsts;
+    return true;
+}
+
+static bool build_hierarchy(builder *work, const astar_grid *grid) {
+    astar_index *const index = work->index;
+    astar_subgoals_count(&index->nodes, grid);
+    bool complete = index->nodes.count <= work->limits.most_nodes;
+    if (complete && !link_subgoals(work, &complete)) {
+        return false;
+    }
+    if (!complete) {
+        astar_subgoals_free(&index->nodes);
+        free(index->trails.bytes);
+        index->trails = (trail_store){0};
+        return true;
+    }
+    work->ranks = malloc(((size_t)index->nodes.count + 1) * sizeof *work->ranks);
+    return work->ranks != NULL && astar_index_contract(work) && freeze(work) &&
+           astar_index_prepare_core(work);
+}
+
+astar_status astar_index_build(const astar_grid *grid, const astar_index_options *options,
+                               build_limits limits, astar_index **index) {
+    const double started_at = clock_seconds();
+    *index = NULL;
+    builder work = {.options = ASTAR_INDEX_OPTIONS_INIT, .limits = limits};
+    if (!sized_copy(&work.options, options)) {
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    if (!grid->uniform) {
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
+    work.index = calloc(1, sizeof *work.index);
+    const bool built = work.index != NULL &&
+                       astar_regions_create(grid, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,
+                                            &work.index->regions) == ASTAR_OK &&
+                       build_hierarchy(&work, grid);
+    astar_graph_free(&work.whole);
+    free(work.ranks);
+    if (!built) {
+        astar_index_destroy(work.index);
+        return ASTAR_ERROR_MEMORY;
+    }
+    report_progress(&work, 1);
+    work.index->bytes += sizeof *work.index + work.index->regions->bytes;
+    work.index->build_seconds = clock_seconds() - started_at;
+    *index = work.index;
+    return ASTAR_OK;
+}
+
+astar_status astar_index_create(const astar_grid *grid, const astar_index_options *options,
+                                astar_index **index) {
+    return astar_index_build(grid, options, astar_index_limits(grid), index);
+}
+
+void astar_index_destroy(astar_index *index) {
+    if (index == NULL) {
+        return;
+    }
+    astar_regions_destroy(index->regions);
+    astar_subgoals_free(&index->nodes);
+    free(index->trails.bytes);
+    free(index->first_arcs);
+    free(index->arcs);
+    free(index->table_costs);
+    free(index->table_arcs);
+    free(index->landmarks);
+    free(index);
+}
+
+bool astar_index_is_stale(const astar_index *index) {
+    return astar_regions_are_stale(index->regions);
+}
+
+size_t astar_index_bytes(const astar_index *index) {
+    return index->bytes;
+}
+
+double astar_index_build_seconds(const astar_index *index) {
+    return index->build_seconds;
+}
+
+bool astar_index_has_graph(const astar_index *index) {
+    return index->arcs != NULL;
+}
+
+const astar_regions *astar_index_regions(const astar_index *index) {
+    return index->regions;
+}

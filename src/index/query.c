@@ -1,0 +1,188 @@
+/* A query links each end to the subgoals in its sight, climbs the hierarchy from both, joins the
+ * climbs below or across the core, and writes out the trails of the arcs that it took. */
+#include "index/workspace.h"
+#include "search/legs.h"
+
+static bool leg_is_open(const astar_grid *grid, uint32_t *cell, direction way, int32_t steps) {
+    const direction_set needed =
+        only(way) | (is_diagonal(way) ? only(SIDES[way][0]) | only(SIDES[way][1]) : 0);
+    for (; steps > 0; steps--, *cell += grid->offsets[way]) {
+        if ((grid->surroundings[*cell] & needed) != needed) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Ends in plain sight of each other need no subgoal, and may have none between them. */
+static bool in_plain_sight(const astar_grid *grid, astar_point from, astar_point to) {
+    const legs way = legs_between(ASTAR_NEIGHBOURS_8, from, to);
+    uint32_t cell = grid_cell(grid, from);
+    return (way.sweep_steps == 0 || leg_is_open(grid, &cell, way.sweep_way, way.sweep_steps)) &&
+           leg_is_open(grid, &cell, way.jump_way, way.jump_steps);
+}
+
+FORCE_INLINE void offer(index_workspace *work, visit *visits, uint32_t to, visit arrival) {
+    /* A worse arrival goes to a spare slot, because a branch here could not be predicted. */
+    visits[arrival.cost < visits[to].cost ? to : work->node_capacity] = arrival;
+    work->waiting[to / 64] |= UINT64_C(1) << to % 64;
+    work->waiting_words[to / 64 / 64] |= UINT64_C(1) << to / 64 % 64;
+}
+
+static void climb_past(const astar_index *index, index_workspace *work, visit *visits,
+                       uint32_t from) {
+    const uint64_t so_far = visits[from].cost;
+    const arc *const end = index->arcs + index->first_arcs[from + 1];
+    for (const arc *way = index->arcs + index->first_arcs[from]; way < end; way++) {
+        offer(work, visits, way->to, (visit){so_far + way->cost, from, way->steps});
+    }
+}
+
+/* Arcs only lead up, so taking nodes by rank finds each one's cost before it is needed. */
+static void climb_from(const astar_index *index, index_workspace *work, climb *side,
+                       astar_point end) {
+    astar_subgoals_link_cell(&index->nodes, end, &work->links);
+    for (size_t i = 0; i < work->links.count; i++) {
+        const place where = work->links.places[i];
+        offer(work, side->visits, subgoal_node(&index->nodes, where),
+              (visit){octile_cost(end, point_of(where)), NO_NODE, 0});
+    }
+    side->count = 0;
+    side->core_at = 0;
+    for (uint32_t group = 0; group <= index->nodes.count / 64 / 64; group++) {
+        while (work->waiting_words[group] != 0) {
+            const uint32_t word = group * 64 + lowest_bit(work->waiting_words[group]);
+            const uint32_t next = word * 64 + lowest_bit(work->waiting[word]);
+            work->waiting[word] &= work->waiting[word] - 1;
+            work->waiting_words[group] &= work->waiting_words[group] - (work->waiting[word] == 0);
+            side->reached[side->count++] = next;
+            if (next < index->core_start) {
+                side->core_at = side->count;
+                climb_past(index, work, side->visits, next);
+            }
+        }
+    }
+}
+
+static crossing meet_below_core(const index_workspace *work) {
+    crossing best = {UNREACHED, NO_NODE, NO_NODE};
+    for (size_t i = 0; i < work->up.core_at; i++) {
+        const uint32_t top = work->up.reached[i];
+        const uint64_t cost = work->up.visits[top].cost + work->down.visits[top].cost;
+        if (cost < best.cost) {
+            best = (crossing){cost, top, top};
+        }
+    }
+    return best;
+}
+
+static void forget(climb *side) {
+    for (size_t i = 0; i < side->count; i++) {
+        side->visits[side->reached[i]].cost = UNREACHED;
+    }
+}
+
+static astar_point *write_leg(astar_point *last, direction way, int32_t steps) {
+    const astar_point from = *last;
+    for (int32_t step = 1; step <= steps; step++) {
+        last[step] = point_after(from, way, step);
+    }
+    return last + steps;
+}
+
+static astar_point *write_link(astar_point *last, astar_point to) {
+    const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, to);
+    last = way.sweep_steps > 0 ? write_leg(last, way.sweep_way, way.sweep_steps) : last;
+    return write_leg(last, way.jump_way, way.jump_steps);
+}
+
+/* The goal's link was found from the goal, so it is walked backwards: straight, then diagonal. */
+static astar_point *write_last_link(astar_point *last, astar_point goal) {
+    const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, goal);
+    return write_link(write_leg(last, way.jump_way, way.jump_steps), goal);
+}
+
+static bool push_trail(trail_stack *stack, trail steps) {
+    if (!ARRAY_RESERVE(stack->trails, stack->capacity, stack->count + 1)) {
+        return false;
+    }
+    stack->trails[stack->count++] = steps;
+    return true;
+}
+
+/* Stacks the path's trails from its end to its beginning, and returns its first node. */
+static uint32_t stack_trails(const astar_index *index, index_workspace *work, crossing best) {
+    trail_stack *const stack = &work->trails;
+    stack->count = 0;
+    bool has_memory = true;
+    for (const visit *at = &work->down.visits[best.exit]; has_memory && at->from != NO_NODE;
+         at = &work->down.visits[at->from]) {
+        has_memory = push_trail(stack, trail_reversed(at->steps));
+    }
+    for (size_t low = 0, high = stack->count; low + 1 < high; low++, high--) {
+        const trail swapped = stack->trails[low];
+        stack->trails[low] = stack->trails[high - 1];
+        stack->trails[high - 1] = swapped;
+    }
+    uint32_t at = best.exit;
+    while (has_memory && at != best.entry) {
+        const size_t row = (size_t)(best.entry - index->core_start) * index->core_count;
+        const arc *const back =
+            index->arcs + index->first_arcs[at] + index->table_arcs[row + at - index->core_start];
+        has_memory = push_trail(stack, trail_reversed(back->steps));
+        at = back->to;
+    }
+    for (; has_memory && work->up.visits[at].from != NO_NODE; at = work->up.visits[at].from) {
+        has_memory = push_trail(stack, work->up.visits[at].steps);
+    }
+    return has_memory ? at : NO_NODE;
+}
+
+static bool open_path(path *found, const search *state, uint64_t cost) {
+    if (!ARRAY_RESERVE(found->points, found->capacity, cost / STRAIGHT_COST + 1 + LONGEST_RUN)) {
+        return false;
+    }
+    found->points[0] = state->start;
+    found->length = cost_as_number(cost);
+    found->cost = cost_as_number(cost * state->grid->cheapest);
+    return true;
+}
+
+static bool write_path(const astar_index *index, index_workspace *work, const search *state,
+                       crossing best, path *found) {
+    const uint32_t first = stack_trails(index, work, best);
+    if (first == NO_NODE || !open_path(found, state, best.cost)) {
+        return false;
+    }
+    astar_point *last = write_link(found->points, point_of(index->nodes.places[first]));
+    if (!astar_trails_walk(&index->trails, &work->trails, &last)) {
+        return false;
+    }
+    found->count = (size_t)(write_last_link(last, state->goal) - found->points) + 1;
+    return true;
+}
+
+bool astar_index_answer(const astar_index *index, index_workspace **workspace, search *state,
+                        path *found) {
+    if (in_plain_sight(state->grid, state->start, state->goal)) {
+        if (!open_path(found, state, octile_cost(state->start, state->goal))) {
+            return false;
+        }
+        found->count = (size_t)(write_link(found->points, state->goal) - found->points) + 1;
+        return true;
+    }
+    if (!astar_index_workspace_fit(workspace, index)) {
+        return false;
+    }
+    index_workspace *const work = *workspace;
+    climb_from(index, work, &work->up, state->start);
+    climb_from(index, work, &work->down, state->goal);
+    crossing best = meet_below_core(work);
+    const bool answered = astar_index_cross_core(index, work, state, &best) &&
+                          write_path(index, work, state, best, found);
+    state->expanded += work->up.core_at + work->down.core_at;
+    state->generated += work->up.count + work->down.count;
+    forget(&work->up);
+    forget(&work->down);
+    return answered;
+}

@@ -1,0 +1,162 @@
+#include "index/subgoals.h"
+
+#include <stdlib.h>
+
+static slant slant_of(direction diagonal) {
+    return diagonal <= SOUTH_WEST ? RISING : FALLING;
+}
+
+static bool can_step(direction_set surroundings, direction diagonal) {
+    const direction_set needed = only(diagonal) | only(SIDES[diagonal][0]) | only(SIDES[diagonal][1]);
+    return (surroundings & needed) == needed;
+}
+
+static bool is_subgoal(const subgoals *all, uint32_t cell) {
+    const uint8_t surroundings = all->grid->surroundings[cell];
+    const uint32_t stops = all->stops[RISING][surroundings] | all->stops[FALLING][surroundings];
+    return (all->grid->costs[cell] != ASTAR_WALL ? stops : 0) != 0;
+}
+
+void astar_subgoals_count(subgoals *all, const astar_grid *grid) {
+    *all = (subgoals){.grid = grid};
+    for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
+        for (direction corner = NORTH_EAST; corner < NO_DIRECTION; corner++) {
+            if (!includes(surroundings, corner) && can_step(surroundings | only(corner), corner)) {
+                all->stops[slant_of(corner) == RISING ? FALLING : RISING][surroundings] = 0xF;
+            }
+        }
+    }
+    for (uint32_t cell = 0; cell < grid_padded_cells(grid); cell++) {
+        all->count += is_subgoal(all, cell);
+    }
+}
+
+bool astar_subgoals_collect(subgoals *all) {
+    const astar_grid *const grid = all->grid;
+    for (all->slot_bits = 1; (1U << all->slot_bits) < 2 * all->count; all->slot_bits++) {
+    }
+    all->places = malloc(((size_t)all->count + 1) * sizeof *all->places);
+    all->slots = malloc(sizeof *all->slots << all->slot_bits);
+    if (all->places == NULL || all->slots == NULL ||
+        !astar_lanes_build(&all->scans[RISING], grid, all->stops[RISING]) ||
+        !astar_lanes_build(&all->scans[FALLING], grid, all->stops[FALLING])) {
+        return false;
+    }
+    memset(all->slots, 0xFF, sizeof *all->slots << all->slot_bits);
+    uint32_t count = 0;
+    for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
+        for (point.x = 0; point.x < grid->width; point.x++) {
+            if (is_subgoal(all, grid_cell(grid, point))) {
+                const place where = place_of(point);
+                all->slots[subgoal_slot_for(all, where)] = (subgoal_slot){where, count};
+                all->places[count++] = where;
+            }
+        }
+    }
+    return true;
+}
+
+void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers) {
+    for (size_t i = 0; i < (size_t)1 << all->slot_bits; i++) {
+        subgoal_slot *const slot = &all->slots[i];
+        if (slot->node != NO_NODE) {
+            slot->node = numbers[slot->node];
+            all->places[slot->node] = slot->where;
+        }
+    }
+}
+
+void astar_subgoals_free(subgoals *all) {
+    free(all->places);
+    free(all->slots);
+    free(all->scans[RISING].bits);
+    free(all->scans[FALLING].bits);
+    *all = (subgoals){0};
+}
+
+size_t astar_subgoals_bytes(const subgoals *all) {
+    return all->count * sizeof *all->places + (sizeof *all->slots << all->slot_bits) +
+           all->scans[RISING].bytes + all->scans[FALLING].bytes;
+}
+
+/* A scan stops at a wall or a subgoal. This keeps only the latter, without a branch. */
+FORCE_INLINE void link_unless_wall(const astar_grid *grid, astar_point stop, link_list *links) {
+    links->places[links->count] = place_of(stop);
+    links->count += grid->costs[grid_cell(grid, stop)] != ASTAR_WALL;
+}
+
+/* A straight scan that moves along with a diagonal walk. What lies as far out as an earlier stop is
+ * in that stop's shadow, so `reach` only shrinks. */
+typedef struct arm {
+    direction way;
+    uint32_t position;
+    uint32_t stride;
+    uint32_t reach;
+} arm;
+
+FORCE_INLINE void advance_arm(const astar_grid *grid, const uint8_t *bits, arm *side,
+                              astar_point from, link_list *links) {
+    side->position += side->stride;
+    const uint32_t steps = lane_scan(bits, side->position, side->reach);
+    if (steps < side->reach) {
+        side->reach = steps;
+        link_unless_wall(grid, point_after(from, side->way, (int32_t)steps), links);
+    }
+}
+
+FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction diagonal,
+                                const uint32_t reach[STRAIGHT_COUNT], link_list *links) {
+    const astar_grid *const grid = all->grid;
+    const lanes *const scans = &all->scans[slant_of(diagonal)];
+    arm arms[2];
+    for (size_t i = 0; i < 2; i++) {
+        const direction way = SIDES[diagonal][i];
+        arms[i] = (arm){way, lane_position(scans, way, from), lane_stride(scans, way, diagonal),
+                        reach[way]};
+    }
+    for (uint32_t cell = grid_cell(grid, from); can_step(grid->surroundings[cell], diagonal);) {
+        cell += grid->offsets[diagonal];
+        from = point_after(from, diagonal, 1);
+        if (all->stops[slant_of(diagonal)][grid->surroundings[cell]] != 0) {
+            links->places[links->count++] = place_of(from);
+            return;
+        }
+        links->work += 1 + (arms[0].reach + arms[1].reach) / LANE_WINDOW;
+        advance_arm(grid, scans->bits, &arms[0], from, links);
+        advance_arm(grid, scans->bits, &arms[1], from, links);
+    }
+}
+
+static void link_toward(const subgoals *all, astar_point from, direction_set ways,
+                        link_list *links) {
+    link_list found = {links->places, 0, links->work};
+    uint32_t reach[SLANT_COUNT][STRAIGHT_COUNT];
+    for (direction way = NORTH; way <= WEST; way++) {
+        const uint32_t position = lane_position(&all->scans[RISING], way, from);
+        reach[RISING][way] = lane_scan(all->scans[RISING].bits, position, UINT32_MAX);
+        reach[FALLING][way] = lane_scan(all->scans[FALLING].bits, position, UINT32_MAX);
+        if (includes(ways, way)) {
+            const uint32_t steps = MIN(reach[RISING][way], reach[FALLING][way]);
+            link_unless_wall(all->grid, point_after(from, way, (int32_t)steps), &found);
+        }
+    }
+#pragma GCC unroll 4
+    for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
+        if (includes(ways, way)) {
+            link_quadrant(all, from, way, reach[slant_of(way)], &found);
+        }
+    }
+    *links = found;
+}
+
+void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *links) {
+    link_toward(all, from, only(NO_DIRECTION) - 1, links);
+}
+
+void astar_subgoals_link_node(const subgoals *all, uint32_t from, link_list *links) {
+    const astar_point point = point_of(all->places[from]);
+    const uint8_t surroundings = all->grid->surroundings[grid_cell(all->grid, point)];
+    const direction_set rising = all->stops[RISING][surroundings] != 0 ? only(NORTH_EAST) : 0;
+    const direction_set falling = all->stops[FALLING][surroundings] != 0 ? only(SOUTH_EAST) : 0;
+    link_toward(all, point, only(EAST) | only(SOUTH) | rising | falling, links);
+}

@@ -1,0 +1,80 @@
+/* Subgoals: the cells at the outer corners of walls. A shortest path needs to turn nowhere else
+ * (Uras, Koenig and Hernandez, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids",
+ * ICAPS 2013).
+ *
+ * A path that runs north-east or south-west can only bend around a wall that lies north-west or
+ * south-east of it, and the other way round. So there are two "slants" of subgoal, and a scan
+ * ignores those of the wrong one. That leaves far fewer links. */
+#ifndef INDEX_SUBGOALS_H
+#define INDEX_SUBGOALS_H
+
+#include "grid/grid.h"
+#include "search/nodes.h"
+
+#define NO_NODE UINT32_MAX
+
+typedef enum slant {
+    RISING,
+    FALLING,
+    SLANT_COUNT
+} slant;
+
+typedef struct subgoal_slot {
+    place where;
+    uint32_t node;
+} subgoal_slot;
+
+typedef struct subgoals {
+    const astar_grid *grid;
+    uint8_t stops[SLANT_COUNT][256]; /* by surroundings: not 0 for a subgoal of that slant */
+    lanes scans[SLANT_COUNT];
+    uint32_t count;
+    place *places;       /* by node */
+    subgoal_slot *slots; /* a hash table from place to node */
+    uint32_t slot_bits;
+} subgoals;
+
+/* The subgoals that a scan found. It needs room for subgoals_most_links of them. */
+typedef struct link_list {
+    place *places;
+    size_t count;
+    uint64_t work; /* steps and words looked at, over all scans */
+} link_list;
+
+static inline size_t subgoals_most_links(const astar_grid *grid) {
+    return DIRECTION_COUNT * (size_t)(MIN(grid->width, grid->height) + 1);
+}
+
+/* Counts the subgoals, and allocates nothing. */
+void astar_subgoals_count(subgoals *all, const astar_grid *grid);
+
+/* Then numbers them in reading order. False when out of memory. */
+bool astar_subgoals_collect(subgoals *all);
+
+/* Gives node i the number `numbers[i]`. */
+void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers);
+
+void astar_subgoals_free(subgoals *all);
+size_t astar_subgoals_bytes(const subgoals *all);
+
+/* Finds the subgoals that `from` reaches diagonally and then straight, with no wall or subgoal on
+ * any equally short way. */
+void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *links);
+
+/* The same for a subgoal, but each link of the graph is found from only one of its ends. */
+void astar_subgoals_link_node(const subgoals *all, uint32_t from, link_list *links);
+
+static inline uint32_t subgoal_slot_for(const subgoals *all, place where) {
+    const uint32_t mask = (1U << all->slot_bits) - 1;
+    uint32_t slot = (uint32_t)(where * UINT64_C(0x9E3779B97F4A7C15) >> 32) >> (32 - all->slot_bits);
+    while (all->slots[slot].where != where && all->slots[slot].node != NO_NODE) {
+        slot = (slot + 1) & mask;
+    }
+    return slot;
+}
+
+static inline uint32_t subgoal_node(const subgoals *all, place where) {
+    return all->slots[subgoal_slot_for(all, where)].node;
+}
+
+#endif

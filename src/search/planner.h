@@ -1,0 +1,33 @@
+/* The inside of a planner. */
+#ifndef SEARCH_PLANNER_H
+#define SEARCH_PLANNER_H
+
+#include "index/query.h"
+#include "search/path.h"
+
+struct astar_planner {
+    search state;
+    search_loop loop; /* NULL while the index is to answer */
+    move_table moves;
+    nearest_watch nearest;
+    index_workspace *index_scratch;
+    path found;
+
+    bool begun;
+    astar_options options;
+    astar_point goal; /* as asked; `state.goal` may be the nearest cell to it */
+    uint64_t revision;
+    astar_outcome outcome;
+    bool optimal;
+    int64_t nanoseconds;
+};
+
+/* A query is one search, or with `nearest` up to three in a row. These choose and set up each. */
+
+/* Starts the first, or sets the outcome where none is needed. False when out of memory. */
+bool astar_query_open(astar_planner *planner);
+
+/* Takes the next step after a search has ended: another search, or the outcome and its path. */
+bool astar_query_advance(astar_planner *planner, search_stop stop);
+
+#endif

@@ -1,0 +1,85 @@
+/* The state of one search, and the loops that advance it. */
+#ifndef SEARCH_SEARCH_H
+#define SEARCH_SEARCH_H
+
+#include "astar/search.h"
+#include "grid/grid.h"
+#include "search/heuristic.h"
+#include "search/nodes.h"
+#include "search/open_list.h"
+
+/* How one search differs from another. */
+typedef struct policy {
+    estimator heuristic;
+    bool counts_g;      /* f = g + h; greedy search has f = h */
+    bool f_never_falls; /* true of a consistent heuristic */
+    bool canonical;     /* skip the successors that an equally short path reaches anyway */
+    bool reopens;       /* a cheaper route to an expanded cell expands it again */
+    bool weighted;      /* cells differ in cost */
+    bool watched;       /* there is an observer, or a nearest_watch */
+} policy;
+
+/* Looks out for the expanded cell nearest to a goal that may be out of reach. */
+typedef struct nearest_watch {
+    bool active;
+    int64_t least_gap; /* no reachable cell's squared distance is below this */
+    uint64_t slack;    /* no cell at that distance has a higher h */
+    int64_t gap;
+    uint64_t g;
+    astar_point cell;
+} nearest_watch;
+
+typedef struct search {
+    const astar_grid *grid;
+    const move_table *moves;
+    policy rules;
+    astar_point start;
+    astar_point goal;
+    node_store store;
+    open_list open;
+    size_t queue_head; /* BFS uses the open list's stack as a queue, and reads it from here */
+    size_t layer_end;  /* up to here, the queue's cells are `layer` steps from the start */
+    uint64_t layer;
+    uint64_t expanded;
+    uint64_t generated;
+    double weight;
+    astar_observer observer;
+    void *observer_context;
+    nearest_watch *nearest;
+} search;
+
+/* Why a loop returned. */
+typedef enum search_stop {
+    STOP_PAUSED,
+    STOP_NEEDS_ROOM, /* the loops never allocate: grow the open list, and call again */
+    STOP_AT_GOAL,
+    STOP_EXHAUSTED
+} search_stop;
+
+/* No expansion opens more cells than this. */
+enum {
+    MOST_SUCCESSORS = 1024
+};
+
+/* Each loop runs until `state->expanded` reaches `pause_at`, or it has another reason to stop. */
+typedef search_stop (*search_loop)(search *state, uint64_t pause_at);
+
+search_stop astar_run_bfs(search *state, uint64_t pause_at);
+search_stop astar_run_neighbours(search *state, uint64_t pause_at);
+search_stop astar_run_jps(search *state, uint64_t pause_at);
+search_stop astar_run_theta(search *state, uint64_t pause_at);
+
+FORCE_INLINE node *node_at(const search *state, astar_point point) {
+    return &state->store.nodes[grid_cell(state->grid, point)];
+}
+
+/* The cost of one step in direction `way` into a cell. */
+FORCE_INLINE uint64_t step_cost(direction way, uint8_t cell_cost) {
+    return (is_diagonal(way) ? DIAGONAL_COST : STRAIGHT_COST) * cell_cost;
+}
+
+static inline double cost_as_number(uint64_t cost) {
+    return (double)cost / (double)STRAIGHT_COST;
+}
+
+#endif
