@@ -17,6 +17,7 @@ struct astar_grid {
 
     /* Derived from the costs, and kept right by astar_grid_set_cost. */
     uint8_t *surroundings;   /* a direction_set for each cell */
+    lanes wall_lanes;        /* stop at walls */
     lanes jump_lanes;        /* stop at walls, and where a wall at the side ends */
     uint8_t jump_stops[256]; /* the latter, by surroundings */
     uint32_t cost_counts[256];

@@ -7,7 +7,7 @@
 #define LOW_BIT_OF_EACH_BYTE UINT64_C(0x0101010101010101)
 
 static direction_set stops_at(const astar_grid *grid, const uint8_t stops[256], uint32_t cell) {
-    return stops[grid->surroundings[cell]] | (grid->costs[cell] == ASTAR_WALL ? 0xFU : 0);
+    return stops[grid->surroundings[cell]] | (grid->costs[cell] == ASTAR_WALL ? STRAIGHT_MOVES : 0);
 }
 
 /* The bit for `way` from each of eight bytes, left in the low bit of its byte. */
@@ -43,14 +43,22 @@ static void build_block(lanes *built, const astar_grid *grid, const uint8_t stop
     }
 }
 
+static lane_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
+    lane_layout layout = {origin, per_x, per_y, {0}};
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        layout.per_step[way] = (uint32_t)STEP_X[way] * per_x + (uint32_t)STEP_Y[way] * per_y;
+    }
+    return layout;
+}
+
 bool astar_lanes_build(lanes *built, const astar_grid *grid, const uint8_t stops[256]) {
     const uint32_t across = grid->stride;
     const uint32_t down = grid->padded_height;
     const uint32_t area = across * down;
-    built->layout[EAST] = (lane_layout){across + 1, 1, across};
-    built->layout[WEST] = (lane_layout){2 * area - 1 - (across + 1), -1U, -across};
-    built->layout[SOUTH] = (lane_layout){2 * area + down + 1, down, 1};
-    built->layout[NORTH] = (lane_layout){4 * area - 1 - (down + 1), -down, -1U};
+    built->layout[EAST] = layout_of(across + 1, 1, across);
+    built->layout[WEST] = layout_of(2 * area - 1 - (across + 1), -1U, -across);
+    built->layout[SOUTH] = layout_of(2 * area + down + 1, down, 1);
+    built->layout[NORTH] = layout_of(4 * area - 1 - (down + 1), -down, -1U);
     built->bytes = (size_t)area / 8 * STRAIGHT_COUNT + sizeof(uint64_t);
     built->bits = calloc(built->bytes, 1);
     if (built->bits == NULL) {

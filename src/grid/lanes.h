@@ -19,6 +19,7 @@ typedef struct lane_layout {
     uint32_t origin;
     uint32_t per_x;
     uint32_t per_y;
+    uint32_t per_step[DIRECTION_COUNT];
 } lane_layout;
 
 typedef struct lanes {
@@ -39,26 +40,26 @@ static inline uint32_t lane_position(const lanes *all, direction way, astar_poin
     return layout->origin + (uint32_t)point.x * layout->per_x + (uint32_t)point.y * layout->per_y;
 }
 
-/* How a position in the lane of `way` changes with a step in direction `step`. */
-static inline uint32_t lane_stride(const lanes *all, direction way, direction step) {
-    const lane_layout *const layout = &all->layout[way];
-    return (uint32_t)STEP_X[step] * layout->per_x + (uint32_t)STEP_Y[step] * layout->per_y;
+/* The bits from a position on, the first one lowest. */
+FORCE_INLINE uint64_t lane_window(const uint8_t *bits, uint32_t position) {
+    return load_word(bits + position / 8) >> position % 8;
+}
+
+FORCE_INLINE bool lane_bit(const uint8_t *bits, uint32_t position) {
+    return (bits[position / 8] >> position % 8 & 1) != 0;
 }
 
 /* The steps from a position to the next stop, or some number above `limit` if there are more. The
  * walls around the grid end every scan. */
 FORCE_INLINE uint32_t lane_scan(const uint8_t *bits, uint32_t position, uint32_t limit) {
-    const uint32_t first = position + 1;
-    const uint8_t *bytes = bits + first / 8;
     uint32_t steps = 1;
-    uint64_t window = load_word(bytes) >> first % 8;
+    uint64_t window = lane_window(bits, position + 1);
     while (window == 0) {
         steps += LANE_WINDOW;
         if (steps > limit) {
             return steps;
         }
-        bytes += LANE_WINDOW / 8;
-        window = load_word(bytes) >> first % 8;
+        window = lane_window(bits, position + steps);
     }
     return steps + lowest_bit(window);
 }

@@ -6,7 +6,7 @@ static direction between(direction a, direction b) {
 }
 
 static direction_set legal_moves(const move_table *rule, direction_set surroundings) {
-    direction_set legal = only(NORTH) | only(SOUTH) | only(EAST) | only(WEST);
+    direction_set legal = STRAIGHT_MOVES;
     if (rule->neighbours == ASTAR_NEIGHBOURS_8) {
         for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
             if (corner_is_passable(rule->cut_corners, includes(surroundings, SIDES[way][0]),

@@ -26,6 +26,8 @@ enum {
 /* One bit for each direction. A cell's "surroundings" are the set of its free neighbours. */
 typedef uint32_t direction_set;
 
+#define STRAIGHT_MOVES 0xFU
+
 static const int32_t STEP_X[DIRECTION_COUNT] = {0, 0, 1, -1, 1, -1, -1, 1};
 static const int32_t STEP_Y[DIRECTION_COUNT] = {-1, 1, 0, 0, -1, 1, -1, 1};
 

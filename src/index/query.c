@@ -18,7 +18,7 @@ static bool leg_is_open(const astar_grid *grid, uint32_t *cell, direction way, i
 static bool in_plain_sight(const astar_grid *grid, astar_point from, astar_point to) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, from, to);
     uint32_t cell = grid_cell(grid, from);
-    return (way.sweep_steps == 0 || leg_is_open(grid, &cell, way.sweep_way, way.sweep_steps)) &&
+    return leg_is_open(grid, &cell, way.sweep_way, way.sweep_steps) &&
            leg_is_open(grid, &cell, way.jump_way, way.jump_steps);
 }
 
@@ -82,24 +82,14 @@ static void forget(climb *side) {
     }
 }
 
-static astar_point *write_leg(astar_point *last, direction way, int32_t steps) {
-    const astar_point from = *last;
-    for (int32_t step = 1; step <= steps; step++) {
-        last[step] = point_after(from, way, step);
-    }
-    return last + steps;
-}
-
 static astar_point *write_link(astar_point *last, astar_point to) {
-    const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, to);
-    last = way.sweep_steps > 0 ? write_leg(last, way.sweep_way, way.sweep_steps) : last;
-    return write_leg(last, way.jump_way, way.jump_steps);
+    return write_legs(last, ASTAR_NEIGHBOURS_8, *last, to);
 }
 
 /* The goal's link was found from the goal, so it is walked backwards: straight, then diagonal. */
 static astar_point *write_last_link(astar_point *last, astar_point goal) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, goal);
-    return write_link(write_leg(last, way.jump_way, way.jump_steps), goal);
+    return write_link(write_leg(last, *last, way.jump_way, way.jump_steps), goal);
 }
 
 static bool push_trail(trail_stack *stack, trail steps) {

@@ -111,7 +111,7 @@ FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction
     arm arms[2];
     for (size_t i = 0; i < 2; i++) {
         const direction way = SIDES[diagonal][i];
-        arms[i] = (arm){way, lane_position(scans, way, from), lane_stride(scans, way, diagonal),
+        arms[i] = (arm){way, lane_position(scans, way, from), scans->layout[way].per_step[diagonal],
                         reach[way]};
     }
     for (uint32_t cell = grid_cell(grid, from); can_step(grid->surroundings[cell], diagonal);) {

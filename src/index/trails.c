@@ -88,27 +88,14 @@ bool astar_trail_join(trail_store *store, trail first, trail second, trail *made
     return true;
 }
 
-#define RUN_OFFSETS(x, y)                                                                          \
-    {x, y}, {2 * (x), 2 * (y)}, {3 * (x), 3 * (y)}, {4 * (x), 4 * (y)}, {5 * (x), 5 * (y)},        \
-        {6 * (x), 6 * (y)}, {7 * (x), 7 * (y)}, {                                                  \
-        8 * (x), 8 * (y)                                                                           \
-    }
-
-/* By run: where it ends, from where it starts. */
-static const astar_point RUN_ENDS[DIRECTION_COUNT * LONGEST_RUN] = {
-    RUN_OFFSETS(0, -1), RUN_OFFSETS(0, 1),  RUN_OFFSETS(1, 0),   RUN_OFFSETS(-1, 0),
-    RUN_OFFSETS(1, -1), RUN_OFFSETS(-1, 1), RUN_OFFSETS(-1, -1), RUN_OFFSETS(1, 1)};
-
-/* Always writes a longest run and keeps what it needs: a few vector stores, and no branch. */
-static astar_point *walk_runs(run_reader reader, astar_point *restrict last) {
+static astar_point *walk_runs(run_reader reader, astar_point *last) {
     astar_point here = *last;
     for (size_t i = 0; i < reader.count; i++) {
         const size_t run = run_at(reader, i);
-        const astar_point *const offsets = &RUN_ENDS[run - run % LONGEST_RUN];
-        for (size_t step = 0; step < LONGEST_RUN; step++) {
-            last[1 + step] = (astar_point){here.x + offsets[step].x, here.y + offsets[step].y};
-        }
-        here = (astar_point){here.x + RUN_ENDS[run].x, here.y + RUN_ENDS[run].y};
+        const direction way = (direction)(run / LONGEST_RUN);
+        const astar_point end = RUN_OFFSETS[way][run % LONGEST_RUN];
+        write_run(last, here, way);
+        here = (astar_point){here.x + end.x, here.y + end.y};
         last += run % LONGEST_RUN + 1;
     }
     return last;

@@ -12,10 +12,6 @@
 /* Twice a trail's offset in the store, plus 1 to walk it backwards. */
 typedef uint32_t trail;
 
-enum {
-    LONGEST_RUN = 8 /* writing a run may fill this many points, however short it is */
-};
-
 typedef struct trail_store {
     uint8_t *bytes;
     size_t size;

@@ -31,7 +31,7 @@ typedef void (*expander)(search *state, policy rules, astar_point cell, const no
 
 /* Keeps a route if it is the first or the cheapest so far to its cell, and opens that cell. */
 FORCE_INLINE void relax(search *state, policy rules, route offer) {
-    node *const known = node_at(state, offer.cell);
+    node *const known = node_at(state, rules, offer.cell);
     if (node_is_seen(&state->store, known) &&
         (known->g <= offer.g || (!rules.reopens && node_is_closed(known)))) {
         return;
@@ -41,8 +41,7 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
     const uint64_t h = estimate(rules.heuristic, offer.cell, state->goal);
     const uint64_t f = (rules.counts_g ? offer.g : 0) + h;
     const uint32_t nearer_first = (uint32_t)(h >> 20);
-    open_push(&state->open, (heap_entry){f, nearer_first, place_of(offer.cell)},
-              rules.f_never_falls);
+    open_push(&state->open, rules.open_by, (heap_entry){f, nearer_first, place_of(offer.cell)});
     state->generated++;
     if (rules.watched) {
         report(state, ASTAR_EVENT_OPENED, offer.cell, known);
@@ -58,8 +57,8 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         if (!open_has_room(&state->open, MOST_SUCCESSORS)) {
             return STOP_NEEDS_ROOM;
         }
-        const astar_point cell = point_of(open_pop(&state->open));
-        node *const known = node_at(state, cell);
+        const astar_point cell = point_of(open_pop(&state->open, rules.open_by));
+        node *const known = node_at(state, rules, cell);
 
         /* A cheaper route pushes the cell again instead of moving its old entry,
          * so a cell that is already closed here is a leftover. */
@@ -90,15 +89,16 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
 
 /* Whether a search is of the commonest kind, which gets a loop compiled for it alone. */
 static inline bool is_plain(policy rules) {
-    return rules.canonical && rules.f_never_falls && !rules.heuristic.euclidean && !rules.watched;
+    return rules.canonical && rules.open_by != HEAP_ONLY && !rules.heuristic.euclidean && !rules.watched;
 }
 
 /* A plain policy, as constants. With a consistent heuristic no cheaper route ever reaches an
  * expanded cell, so `reopens` only saves the test. */
-FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short) {
+FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short, bool sparse) {
     return (policy){.heuristic = {per_long, per_short, false},
                     .counts_g = true,
-                    .f_never_falls = true,
+                    .open_by = sparse ? WITH_STACK : WITH_STACK_AND_CHAINS,
+ .sparse = sparse,
                     .canonical = true,
                     .reopens = true};
 }

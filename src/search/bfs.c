@@ -5,7 +5,7 @@
 static void report_step(const search *state, astar_event_kind kind, astar_point cell,
                         uint64_t steps) {
     if (state->observer != NULL) {
-        const node *const known = node_at(state, cell);
+        const node *const known = &state->store.nodes[grid_cell(state->grid, cell)];
         const astar_event event = {kind, cell, point_of(known->parent), cost_as_number(known->g),
                                    0,    (double)steps};
         state->observer(state->observer_context, &event);
@@ -25,7 +25,7 @@ static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
             const astar_point next = point_after(cell, way, 1);
             *known = (node){g + step_cost(way, grid->costs[there]), place_of(cell),
                             state->store.stamp + way};
-            state->open.next[state->open.next_count++] = place_of(next);
+            state->open.stack[state->open.stack_count++] = place_of(next);
             state->generated++;
             report_step(state, ASTAR_EVENT_OPENED, next, steps + 1);
         }
@@ -34,22 +34,22 @@ static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
 
 search_stop astar_run_bfs(search *state, uint64_t pause_at) {
     open_list *const open = &state->open;
-    while (state->queue_head < open->next_count) {
+    while (state->queue_head < open->stack_count) {
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
         }
         if (state->queue_head == state->layer_end) {
             /* A new layer, one step further out. The queue drops the old one, and stays short. */
-            open->next_count -= state->queue_head;
-            memmove(open->next, open->next + state->queue_head, open->next_count * sizeof(place));
+            open->stack_count -= state->queue_head;
+            memmove(open->stack, open->stack + state->queue_head, open->stack_count * sizeof(place));
             state->queue_head = 0;
-            state->layer_end = open->next_count;
+            state->layer_end = open->stack_count;
             state->layer++;
         }
         if (!open_has_room(open, DIRECTION_COUNT)) {
             return STOP_NEEDS_ROOM;
         }
-        const astar_point cell = point_of(open->next[state->queue_head++]);
+        const astar_point cell = point_of(open->stack[state->queue_head++]);
         state->expanded++;
         report_step(state, ASTAR_EVENT_EXPANDED, cell, state->layer);
         if (same_point(cell, state->goal)) {

@@ -1,4 +1,4 @@
-/* The canonical way between two points on open ground: first the sweep, then the straight jump. */
+/* The canonical way between two points on open ground, and the writing of its cells. */
 #ifndef SEARCH_LEGS_H
 #define SEARCH_LEGS_H
 
@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+/* First the sweep, then the straight jump. Either may have no steps. */
 typedef struct legs {
     direction sweep_way;
     direction jump_way;
@@ -14,16 +15,61 @@ typedef struct legs {
     int32_t jump_steps;
 } legs;
 
-static inline legs legs_between(astar_neighbours neighbours, astar_point from, astar_point to) {
-    const int32_t dx = to.x - from.x;
-    const int32_t dy = to.y - from.y;
+FORCE_INLINE legs legs_between(astar_neighbours neighbours, astar_point from, astar_point to) {
+    static const direction diagonals[2][2] = {{SOUTH_EAST, SOUTH_WEST}, {NORTH_EAST, NORTH_WEST}};
+    static const direction straights[2][2] = {{SOUTH, NORTH}, {EAST, WEST}};
+    const bool back[2] = {to.y < from.y, to.x < from.x};
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = abs(to.y - from.y);
     if (neighbours == ASTAR_NEIGHBOURS_4) {
-        return (legs){dx > 0 ? EAST : WEST, dy > 0 ? SOUTH : NORTH, abs(dx), abs(dy)};
+        return (legs){straights[1][back[1]], straights[0][back[0]], across, down};
     }
-    const direction across = dx > 0 ? EAST : WEST;
-    const direction down = dy > 0 ? SOUTH : NORTH;
-    return (legs){direction_toward(dx, dy), abs(dx) > abs(dy) ? across : down,
-                  MIN(abs(dx), abs(dy)), abs(abs(dx) - abs(dy))};
+    const bool wide = across > down;
+    return (legs){diagonals[back[0]][back[1]], straights[wide][back[wide]], MIN(across, down),
+                  abs(across - down)};
+}
+
+/* Cells are written this many at a time, so a path needs that much spare room after its end. */
+enum {
+    LONGEST_RUN = 8
+};
+
+/* clang-format off */
+#define RUN_TOWARD(x, y) {{x, y}, {2 * (x), 2 * (y)}, {3 * (x), 3 * (y)}, {4 * (x), 4 * (y)}, \
+    {5 * (x), 5 * (y)}, {6 * (x), 6 * (y)}, {7 * (x), 7 * (y)}, {8 * (x), 8 * (y)}}
+/* clang-format on */
+
+static const astar_point RUN_OFFSETS[DIRECTION_COUNT][LONGEST_RUN] = {
+    RUN_TOWARD(0, -1), RUN_TOWARD(0, 1),  RUN_TOWARD(1, 0),   RUN_TOWARD(-1, 0),
+    RUN_TOWARD(1, -1), RUN_TOWARD(-1, 1), RUN_TOWARD(-1, -1), RUN_TOWARD(1, 1)};
+
+/* Always writes a longest run after `last`, and lets the caller keep what it needs. That is a few
+ * vector stores, and no branch on the length. */
+FORCE_INLINE void write_run(astar_point *restrict last, astar_point from, direction way) {
+    const astar_point *const offsets = RUN_OFFSETS[way];
+    for (size_t step = 0; step < LONGEST_RUN; step++) {
+        last[1 + step] = (astar_point){from.x + offsets[step].x, from.y + offsets[step].y};
+    }
+}
+
+/* These write the cells after `last`, which holds `from`, and return the new last one. */
+
+FORCE_INLINE astar_point *write_leg(astar_point *last, astar_point from, direction way,
+                                    int32_t steps) {
+    int32_t written = 0;
+    do {
+        write_run(last + written, point_after(from, way, written), way);
+        written += LONGEST_RUN;
+    } while (written < steps);
+    return last + steps;
+}
+
+FORCE_INLINE astar_point *write_legs(astar_point *last, astar_neighbours neighbours,
+                                     astar_point from, astar_point to) {
+    const legs way = legs_between(neighbours, from, to);
+    return write_leg(write_leg(last, from, way.sweep_way, way.sweep_steps),
+                     point_after(from, way.sweep_way, way.sweep_steps), way.jump_way,
+                     way.jump_steps);
 }
 
 #endif

@@ -11,6 +11,8 @@ FORCE_INLINE void expand_neighbours(search *state, policy rules, astar_point cel
         const direction way = (direction)lowest_bit(moves);
         const astar_point next = point_after(cell, way, 1);
         const uint8_t cost = rules.weighted ? grid->costs[grid_cell(grid, next)] : grid->cheapest;
+        /* The cell after this one is the likeliest to be wanted next: start loading its node. */
+        __builtin_prefetch(&state->store.nodes[grid_cell(grid, next) + grid->offsets[way]]);
         relax(state, rules, (route){next, cell, way, g + step_cost(way, cost)});
     }
 }
@@ -22,8 +24,8 @@ search_stop astar_run_neighbours(search *state, uint64_t pause_at) {
         return run_best_first(state, rules, expand_neighbours, pause_at);
     }
     if (h.per_long == 0) {
-        return run_best_first(state, plain_policy(0, 0), expand_neighbours, pause_at);
+        return run_best_first(state, plain_policy(0, 0, false), expand_neighbours, pause_at);
     }
-    return run_best_first(state, plain_policy(h.per_long, h.per_short), expand_neighbours,
+    return run_best_first(state, plain_policy(h.per_long, h.per_short, false), expand_neighbours,
                           pause_at);
 }

@@ -3,72 +3,69 @@
 #include "astar/robot.h"
 #include "search/legs.h"
 
-static astar_point parent_of(const search *state, astar_point cell) {
-    return point_of(node_at(state, cell)->parent);
+static astar_point parent_of(search *state, astar_point cell) {
+    return point_of(node_at(state, state->rules, cell)->parent);
 }
 
-static void reverse(path *found) {
+/* Writes the start, `end`, and the parents between them. */
+static bool trace_parents(path *found, search *state, astar_point end) {
+    found->count = 0;
+    for (astar_point cell = end;; cell = parent_of(state, cell)) {
+        if (!ARRAY_RESERVE(found->points, found->capacity, found->count + 1)) {
+            return false;
+        }
+        found->points[found->count++] = cell;
+        if (same_point(cell, state->start)) {
+            break;
+        }
+    }
     for (size_t low = 0, high = found->count - 1; low < high; low++, high--) {
         const astar_point swapped = found->points[low];
         found->points[low] = found->points[high];
         found->points[high] = swapped;
     }
-}
-
-static void append_backwards(path *found, direction way, int32_t steps) {
-    astar_point *const last = &found->points[found->count - 1];
-    const astar_point from = *last;
-    for (int32_t step = 1; step <= steps; step++) {
-        last[step] = point_after(from, way, -step);
-    }
-    found->count += (size_t)steps;
-}
-
-static bool start_at(path *found, astar_point end) {
-    if (!ARRAY_RESERVE(found->points, found->capacity, 1)) {
-        return false;
-    }
-    found->points[0] = end;
-    found->count = 1;
     return true;
 }
 
-bool astar_path_trace_cells(path *found, const search *state, astar_point end) {
-    if (!start_at(found, end)) {
+bool astar_path_trace_cells(path *found, search *state, astar_point end) {
+    if (!trace_parents(found, state, end)) {
         return false;
     }
+    const astar_neighbours neighbours = state->moves->neighbours;
+    const size_t turns = found->count;
+    size_t count = 1;
     uint64_t length = 0;
-    for (astar_point cell = end; !same_point(cell, state->start); cell = parent_of(state, cell)) {
-        const legs way = legs_between(state->moves->neighbours, parent_of(state, cell), cell);
-        const size_t steps = (size_t)way.sweep_steps + (size_t)way.jump_steps;
-        if (!ARRAY_RESERVE(found->points, found->capacity, found->count + steps)) {
-            return false;
-        }
-        append_backwards(found, way.jump_way, way.jump_steps);
-        append_backwards(found, way.sweep_way, way.sweep_steps);
-        length += (uint64_t)way.jump_steps * STRAIGHT_COST +
-                  (uint64_t)way.sweep_steps * step_cost(way.sweep_way, 1);
+    for (size_t i = 1; i < turns; i++) {
+        const legs way = legs_between(neighbours, found->points[i - 1], found->points[i]);
+        count += (size_t)(way.sweep_steps + way.jump_steps);
+        length += (uint64_t)way.sweep_steps * step_cost(way.sweep_way, 1) +
+                  (uint64_t)way.jump_steps * STRAIGHT_COST;
     }
-    reverse(found);
     found->length = cost_as_number(length);
     /* On a uniform grid the length decides: a reopened cell may have left the end's g too high. */
     found->cost = cost_as_number(state->grid->uniform ? length * state->grid->cheapest
-                                                      : node_at(state, end)->g);
+                                                      : node_at(state, state->rules, end)->g);
+    if (count == turns) {
+        return true;
+    }
+    /* The jump points step aside, to beyond the cells that are written between them. */
+    if (!ARRAY_RESERVE(found->points, found->capacity, count + LONGEST_RUN + turns)) {
+        return false;
+    }
+    const astar_point *const jump_points =
+        memcpy(found->points + count + LONGEST_RUN, found->points, turns * sizeof *found->points);
+    astar_point *last = found->points;
+    for (size_t i = 1; i < turns; i++) {
+        last = write_legs(last, neighbours, jump_points[i - 1], jump_points[i]);
+    }
+    found->count = count;
     return true;
 }
 
-bool astar_path_trace_waypoints(path *found, const search *state, astar_point end) {
-    if (!start_at(found, end)) {
+bool astar_path_trace_waypoints(path *found, search *state, astar_point end) {
+    if (!trace_parents(found, state, end)) {
         return false;
     }
-    for (astar_point cell = end; !same_point(cell, state->start);) {
-        if (!ARRAY_RESERVE(found->points, found->capacity, found->count + 1)) {
-            return false;
-        }
-        cell = parent_of(state, cell);
-        found->points[found->count++] = cell;
-    }
-    reverse(found);
     astar_path_measure(found, state->grid, state->moves->cut_corners);
     return true;
 }

@@ -19,10 +19,10 @@ typedef struct path {
 /* Each returns false when out of memory. */
 
 /* Follows parents back from `end`, and fills in every cell that a jump passed over. */
-bool astar_path_trace_cells(path *found, const search *state, astar_point end);
+bool astar_path_trace_cells(path *found, search *state, astar_point end);
 
 /* Follows parents back from `end`, and keeps only those. */
-bool astar_path_trace_waypoints(path *found, const search *state, astar_point end);
+bool astar_path_trace_waypoints(path *found, search *state, astar_point end);
 
 /* Drops the points that straight segments can pass by at no higher cost. */
 bool astar_path_smooth(path *found, const astar_grid *grid, astar_cut_corners cut_corners);

@@ -6,20 +6,26 @@
 #include "grid/regions.h"
 #include "grid/sight.h"
 
+/* The system maps a large block's zeroed pages only when they are first touched. */
+static bool reserve_nodes(node_store *store, const astar_grid *grid) {
+    store->blocks_across = grid->stride / BLOCK_SIDE;
+    store->block_count = store->blocks_across * (grid->padded_height / BLOCK_SIDE);
+    store->nodes = calloc(grid_padded_cells(grid), sizeof *store->nodes);
+    store->blocks = calloc(store->block_count, sizeof *store->blocks);
+    return store->nodes != NULL && store->blocks != NULL;
+}
+
 astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner) {
     *planner = NULL;
     astar_planner *const made = calloc(1, sizeof *made);
-    /* The system maps a large block's zeroed pages only when they are first touched. */
-    node *const nodes = calloc(grid_padded_cells(grid), sizeof *nodes);
-    if (made == NULL || nodes == NULL) {
-        free(made);
-        free(nodes);
+    if (made == NULL || !reserve_nodes(&made->state.store, grid)) {
+        astar_planner_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
     made->state.grid = grid;
     made->state.moves = &made->moves;
     made->state.nearest = &made->nearest;
-    made->state.store.nodes = nodes;
+    made->state.open.chain_ends = made->chain_ends;
     *planner = made;
     return ASTAR_OK;
 }
@@ -29,8 +35,10 @@ void astar_planner_destroy(astar_planner *planner) {
         return;
     }
     free(planner->state.store.nodes);
+    free(planner->state.store.blocks);
     free(planner->state.open.later.entries);
-    free(planner->state.open.next);
+    free(planner->state.open.stack);
+    free(planner->state.open.links);
     free(planner->found.points);
     free(planner->found.waypoints);
     free(planner->found.costs_so_far);

@@ -36,10 +36,11 @@ static policy policy_for(const astar_planner *planner, const astar_options *opti
     return (policy){
         .heuristic = estimator_for(heuristic, planner->state.weight * grid->cheapest),
         .counts_g = options->algorithm != ASTAR_ALGORITHM_GREEDY,
-        .f_never_falls = consistent,
+        .open_by = !consistent ? HEAP_ONLY : (jumps || options->observer != NULL) ? WITH_STACK : WITH_STACK_AND_CHAINS,
         .canonical = jumps || (consistent && grid->uniform && options->observer == NULL),
         /* Jumps depend on how a cell was reached, so a cheaper arrival may open new ground. */
         .reopens = jumps,
+        .sparse = jumps,
         .weighted = !grid->uniform,
         .watched = options->observer != NULL || planner->nearest.active};
 }
@@ -57,14 +58,13 @@ static bool launch(astar_planner *planner, const astar_options *options, astar_p
     }
     state->weight = MIN(options->weight, HEAVIEST_WEIGHT);
     state->rules = policy_for(planner, options);
-    nodes_forget_all(&state->store, grid_padded_cells(state->grid));
-    open_clear(&state->open);
-    if (!open_make_room(&state->open, MOST_SUCCESSORS)) {
+    nodes_forget_all(&state->store);
+    if (!open_reset(&state->open, MOST_SUCCESSORS)) {
         return false;
     }
     relax(state, state->rules, (route){state->start, state->start, NO_DIRECTION, 0});
     if (planner->loop == astar_run_bfs) {
-        state->open.next[state->open.next_count++] = heap_pop(&state->open.later).item;
+        state->open.stack[state->open.stack_count++] = heap_pop(&state->open.later).item;
         state->queue_head = 0;
         state->layer_end = 1;
         state->layer = 0;
@@ -126,7 +126,7 @@ bool astar_query_open(astar_planner *planner) {
 }
 
 static bool arrive(astar_planner *planner, astar_point end) {
-    const search *const state = &planner->state;
+    search *const state = &planner->state;
     const astar_options *const options = &planner->options;
     path *const found = &planner->found;
     planner->outcome = same_point(end, planner->goal) ? ASTAR_FOUND : ASTAR_NEAREST;

@@ -12,9 +12,10 @@
 typedef struct policy {
     estimator heuristic;
     bool counts_g;      /* f = g + h; greedy search has f = h */
-    bool f_never_falls; /* true of a consistent heuristic */
+    shortcuts open_by;
     bool canonical;     /* skip the successors that an equally short path reaches anyway */
     bool reopens;       /* a cheaper route to an expanded cell expands it again */
+    bool sparse;        /* it opens few cells, far apart */
     bool weighted;      /* cells differ in cost */
     bool watched;       /* there is an observer, or a nearest_watch */
 } policy;
@@ -69,8 +70,9 @@ search_stop astar_run_neighbours(search *state, uint64_t pause_at);
 search_stop astar_run_jps(search *state, uint64_t pause_at);
 search_stop astar_run_theta(search *state, uint64_t pause_at);
 
-FORCE_INLINE node *node_at(const search *state, astar_point point) {
-    return &state->store.nodes[grid_cell(state->grid, point)];
+FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
+    return rules.sparse ? node_in_block(&state->store, cell)
+                        : &state->store.nodes[grid_cell(state->grid, cell)];
 }
 
 /* The cost of one step in direction `way` into a cell. */

@@ -12,13 +12,13 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
                                    const node *known) {
     const astar_grid *const grid = state->grid;
     const astar_point parent = point_of(known->parent);
-    const uint64_t parent_g = node_at(state, parent)->g;
+    const uint64_t parent_g = node_at(state, rules, parent)->g;
     direction_set moves =
         state->moves->onward[NO_DIRECTION][grid->surroundings[grid_cell(grid, cell)]];
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
         const astar_point next = point_after(cell, way, 1);
-        const node *const rival = node_at(state, next);
+        const node *const rival = node_at(state, rules, next);
         const uint64_t direct_g = parent_g + straight_line_cost(grid, parent, next);
         /* Looking is the slow part: skip it where even a clear view would gain nothing. */
         if (node_is_seen(&state->store, rival) && (node_is_closed(rival) || rival->g <= direct_g)) {
