@@ -148,7 +148,7 @@ static bool contract_in_order(contractor *self) {
     const uint32_t count = self->whole->node_count;
     /* The degree is a first guess at importance. */
     for (uint32_t i = 0; i < count; i++) {
-        heap_push(&self->queue, (heap_entry){self->whole->ranges[i].count, i, i});
+        heap_push(&self->queue, (heap_entry){.key = self->whole->ranges[i].count, .item = i});
     }
     for (uint32_t turn = 0; should_go_on(self); turn++) {
         /* Importance changes as neighbours go, so it is measured again when a node comes up. */

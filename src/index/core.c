@@ -14,7 +14,7 @@ static uint32_t measure_from(const astar_index *index, uint32_t source, heap *qu
     }
     uint32_t reached = 0;
     costs[source] = 0;
-    heap_push(queue, (heap_entry){0, 0, source});
+    heap_push(queue, (heap_entry){.key = 0, .item = source});
     while (queue->count > 0) {
         const heap_entry next = heap_pop(queue);
         if (next.key > costs[next.item]) {
@@ -26,7 +26,7 @@ static uint32_t measure_from(const astar_index *index, uint32_t source, heap *qu
             const uint64_t cost = next.key + index->arcs[i].cost;
             if (cost < costs[to]) {
                 costs[to] = cost;
-                heap_push(queue, (heap_entry){cost, 0, to});
+                heap_push(queue, (heap_entry){.key = cost, .item = to});
             }
         }
     }

@@ -69,12 +69,12 @@ static uint64_t estimate_rest(const astar_index *index, const goal_bounds *goal,
     return MAX(by_landmarks, by_sight);
 }
 
-/* The tie field keeps the low bits of the cost, which tell a leftover entry from a live one. */
+/* The tag keeps the low bits of the cost, which tell a leftover entry from a live one. */
 static void open_node(const astar_index *index, index_workspace *work, const goal_bounds *goal,
                       uint32_t which) {
     const uint64_t cost = work->up.visits[which].cost;
     heap_push(&work->open,
-              (heap_entry){cost + estimate_rest(index, goal, which), (uint32_t)cost, which});
+              (heap_entry){cost + estimate_rest(index, goal, which), which, (uint32_t)cost});
 }
 
 static bool make_room(heap *open, size_t more) {
@@ -97,7 +97,7 @@ static bool cross_by_search(const astar_index *index, index_workspace *work, sea
         const heap_entry next = heap_pop(&work->open);
         const uint32_t from = next.item;
         const uint64_t so_far = up->visits[from].cost;
-        if (next.tie != (uint32_t)so_far) {
+        if (next.tag != (uint32_t)so_far) {
             continue;
         }
         state->expanded++;

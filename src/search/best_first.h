@@ -40,8 +40,7 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
 
     const uint64_t h = estimate(rules.heuristic, offer.cell, state->goal);
     const uint64_t f = (rules.counts_g ? offer.g : 0) + h;
-    const uint32_t nearer_first = (uint32_t)(h >> 20);
-    open_push(&state->open, rules.open_by, (heap_entry){f, nearer_first, place_of(offer.cell)});
+    open_push(&state->open, rules.open_by, (heap_entry){.key = f, .item = place_of(offer.cell)});
     state->generated++;
     if (rules.watched) {
         report(state, ASTAR_EVENT_OPENED, offer.cell, known);
@@ -54,7 +53,7 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
         }
-        if (!open_has_room(&state->open, MOST_SUCCESSORS)) {
+        if (!search_has_room(state, rules)) {
             return STOP_NEEDS_ROOM;
         }
         const astar_point cell = point_of(open_pop(&state->open, rules.open_by));

@@ -2,10 +2,10 @@
  * of their distance in steps. So the first route to a cell has the fewest steps, and is kept. */
 #include "search/search.h"
 
-static void report_step(const search *state, astar_event_kind kind, astar_point cell,
+static void report_step(search *state, astar_event_kind kind, astar_point cell,
                         uint64_t steps) {
     if (state->observer != NULL) {
-        const node *const known = &state->store.nodes[grid_cell(state->grid, cell)];
+        const node *const known = node_at(state, state->rules, cell);
         const astar_event event = {kind, cell, point_of(known->parent), cost_as_number(known->g),
                                    0,    (double)steps};
         state->observer(state->observer_context, &event);

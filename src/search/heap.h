@@ -9,8 +9,8 @@
 
 typedef struct heap_entry {
     uint64_t key;
-    uint32_t tie; /* among equal keys, the lowest comes first */
     uint32_t item;
+    uint32_t tag; /* free for the heap's owner */
 } heap_entry;
 
 /* The root is at 1, so the children of entry i are at 2i and 2i + 1. */
@@ -25,13 +25,8 @@ static inline size_t heap_capacity_for(size_t count) {
     return count + 2;
 }
 
-/* Compares key, then tie, without a branch: the processor could not predict one. */
-FORCE_INLINE bool comes_before(heap_entry a, heap_entry b) {
-    return a.key < b.key + (a.tie < b.tie);
-}
-
 FORCE_INLINE void heap_sift_up(heap_entry *entries, size_t hole, heap_entry entry) {
-    while (hole > 1 && comes_before(entry, entries[hole / 2])) {
+    while (hole > 1 && entry.key < entries[hole / 2].key) {
         entries[hole] = entries[hole / 2];
         hole /= 2;
     }
@@ -51,7 +46,7 @@ FORCE_INLINE heap_entry heap_pop(heap *queue) {
     const heap_entry last = entries[queue->count--];
     size_t hole = 1;
     for (size_t child = 2; child <= queue->count; child = 2 * hole) {
-        child += comes_before(entries[child + 1], entries[child]);
+        child += entries[child + 1].key < entries[child].key; /* no branch to mispredict */
         entries[hole] = entries[child];
         hole = child;
     }
@@ -62,7 +57,7 @@ FORCE_INLINE heap_entry heap_pop(heap *queue) {
 /* A pop and a push in one. */
 FORCE_INLINE void heap_replace_least(heap *queue, heap_entry entry) {
     heap_entry *const entries = queue->entries;
-    entries[queue->count + 1] = (heap_entry){UINT64_MAX, 0, 0};
+    entries[queue->count + 1] = (heap_entry){.key = UINT64_MAX};
     size_t hole = 1;
     for (size_t child = 2; child <= queue->count; child = 2 * hole) {
         child += entries[child + 1].key < entries[child].key;

@@ -30,49 +30,55 @@ enum {
     NODE_STAMP_STEP = 0x20
 };
 
-enum {
-    BLOCK_SIDE = 8,
-    BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE
-};
-
-/* Where this search keeps the nodes of one square of cells. */
-typedef struct node_block {
-    uint32_t stamp;
-    uint32_t first_node;
-} node_block;
+typedef struct node_ticket {
+    place holder;
+    uint32_t number; /* counts up through all searches; one below `first_ticket` has expired */
+} node_ticket;
 
 /* A node with an older stamp counts as unseen, so a new search clears nothing.
  *
  * Most searches keep a cell's node at the cell's own index. Jump points lie so far apart that each
- * would then bring in a page of its own, so their search hands out nodes a block at a time, from
- * the front of the array. */
+ * would be a miss in the processor's cache. So a "sparse" search takes nodes from the front of the
+ * array, in the order that it meets their cells, and finds them again through a hash table. */
 typedef struct node_store {
     node *nodes;
-    node_block *blocks;
-    uint32_t block_count;
-    uint32_t blocks_across;
-    uint32_t nodes_handed_out;
+    size_t node_count;
     uint32_t stamp;
+    node_ticket *tickets;
+    uint32_t ticket_bits; /* the table has two to this power of slots */
+    uint32_t first_ticket;
+    uint32_t next_ticket;
 } node_store;
 
-static inline void nodes_forget_all(node_store *store) {
-    store->nodes_handed_out = 0;
-    store->stamp += NODE_STAMP_STEP;
-    if (store->stamp == 0) {
-        memset(store->nodes, 0, (size_t)store->block_count * BLOCK_CELLS * sizeof(node));
-        memset(store->blocks, 0, store->block_count * sizeof(node_block));
-        store->stamp = NODE_STAMP_STEP;
-    }
+/* These two return false when out of memory. */
+bool astar_nodes_init(node_store *store, size_t node_count);
+bool astar_nodes_make_room(node_store *store, size_t more);
+
+void astar_nodes_forget_all(node_store *store);
+void astar_nodes_free(node_store *store);
+
+/* Whether a sparse search may meet `more` new cells. */
+FORCE_INLINE bool nodes_have_room(const node_store *store, size_t more) {
+    return 2 * (store->next_ticket - store->first_ticket + more) <= (size_t)1 << store->ticket_bits;
 }
 
-FORCE_INLINE node *node_in_block(node_store *store, astar_point cell) {
-    const uint32_t x = (uint32_t)cell.x;
-    const uint32_t y = (uint32_t)cell.y;
-    node_block *const block = &store->blocks[y / BLOCK_SIDE * store->blocks_across + x / BLOCK_SIDE];
-    const bool is_new = block->stamp != store->stamp;
-    *block = (node_block){store->stamp, is_new ? store->nodes_handed_out : block->first_node};
-    store->nodes_handed_out += is_new ? BLOCK_CELLS : 0;
-    return &store->nodes[block->first_node + y % BLOCK_SIDE * BLOCK_SIDE + x % BLOCK_SIDE];
+/* The slot that holds a cell's ticket, or the expired one where it would go. */
+FORCE_INLINE node_ticket *ticket_slot(const node_store *store, place where) {
+    uint32_t slot = where * 0x9E3779B1U >> (32 - store->ticket_bits);
+    while (store->tickets[slot].number >= store->first_ticket &&
+           store->tickets[slot].holder != where) {
+        slot = (slot + 1) & ((1U << store->ticket_bits) - 1);
+    }
+    return &store->tickets[slot];
+}
+
+FORCE_INLINE node *sparse_node(node_store *store, place where) {
+    node_ticket *const ticket = ticket_slot(store, where);
+    if (ticket->number < store->first_ticket) {
+        *ticket = (node_ticket){where, store->next_ticket++};
+        store->nodes[ticket->number - store->first_ticket].mark = 0;
+    }
+    return &store->nodes[ticket->number - store->first_ticket];
 }
 
 FORCE_INLINE bool node_is_seen(const node_store *store, const node *known) {

@@ -65,15 +65,15 @@ static inline bool open_make_room(open_list *open, size_t more) {
            ARRAY_RESERVE(open->links, open->link_capacity, open->link_count + more);
 }
 
-/* Empties the list, and makes room for `room` entries. False when out of memory. */
-static inline bool open_reset(open_list *open, size_t room) {
+/* Empties the list. False when out of memory. */
+static inline bool open_reset(open_list *open) {
     open->later.count = 0;
     open->current_f = UINT64_MAX;
     open->stack_count = 0;
     open->link_count = 1;
     open->spare_link = NO_LINK;
     memset(open->chain_ends, 0, CHAIN_COUNT * sizeof *open->chain_ends);
-    if (!open_make_room(open, room)) {
+    if (!open_make_room(open, 1)) {
         return false;
     }
     open->links[NO_LINK].f = UINT64_MAX;
@@ -99,7 +99,7 @@ FORCE_INLINE void chain_push(open_list *open, heap_entry entry) {
     if (fits) {
         last->next = added;
     } else {
-        heap_push(&open->later, (heap_entry){entry.key, 0, added});
+        heap_push(&open->later, (heap_entry){.key = entry.key, .item = added});
     }
     *end = added;
 }
@@ -110,7 +110,7 @@ FORCE_INLINE uint32_t chain_pop(open_list *open) {
     if (head.next == NO_LINK) {
         heap_pop(&open->later);
     } else {
-        heap_replace_least(&open->later, (heap_entry){open->links[head.next].f, 0, head.next});
+        heap_replace_least(&open->later, (heap_entry){.key = open->links[head.next].f, .item = head.next});
     }
     open->links[taken] = (chain_link){UINT64_MAX, 0, open->spare_link};
     open->spare_link = taken;

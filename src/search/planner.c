@@ -6,19 +6,10 @@
 #include "grid/regions.h"
 #include "grid/sight.h"
 
-/* The system maps a large block's zeroed pages only when they are first touched. */
-static bool reserve_nodes(node_store *store, const astar_grid *grid) {
-    store->blocks_across = grid->stride / BLOCK_SIDE;
-    store->block_count = store->blocks_across * (grid->padded_height / BLOCK_SIDE);
-    store->nodes = calloc(grid_padded_cells(grid), sizeof *store->nodes);
-    store->blocks = calloc(store->block_count, sizeof *store->blocks);
-    return store->nodes != NULL && store->blocks != NULL;
-}
-
 astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner) {
     *planner = NULL;
     astar_planner *const made = calloc(1, sizeof *made);
-    if (made == NULL || !reserve_nodes(&made->state.store, grid)) {
+    if (made == NULL || !astar_nodes_init(&made->state.store, grid_padded_cells(grid))) {
         astar_planner_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
@@ -34,8 +25,7 @@ void astar_planner_destroy(astar_planner *planner) {
     if (planner == NULL) {
         return;
     }
-    free(planner->state.store.nodes);
-    free(planner->state.store.blocks);
+    astar_nodes_free(&planner->state.store);
     free(planner->state.open.later.entries);
     free(planner->state.open.stack);
     free(planner->state.open.links);
@@ -144,7 +134,7 @@ static bool run(astar_planner *planner, uint64_t budget, int64_t resumed_at) {
         const search_stop stop = planner->loop(state, before + next_slice(planner, budget));
         budget -= state->expanded - before;
         if (stop == STOP_NEEDS_ROOM) {
-            has_memory = open_make_room(&state->open, MOST_SUCCESSORS);
+            has_memory = search_make_room(state);
         } else if (stop != STOP_PAUSED) {
             has_memory = astar_query_advance(planner, stop);
         } else if (past_limit(planner, resumed_at)) {

@@ -58,8 +58,8 @@ static bool launch(astar_planner *planner, const astar_options *options, astar_p
     }
     state->weight = MIN(options->weight, HEAVIEST_WEIGHT);
     state->rules = policy_for(planner, options);
-    nodes_forget_all(&state->store);
-    if (!open_reset(&state->open, MOST_SUCCESSORS)) {
+    astar_nodes_forget_all(&state->store);
+    if (!open_reset(&state->open) || !search_make_room(state)) {
         return false;
     }
     relax(state, state->rules, (route){state->start, state->start, NO_DIRECTION, 0});

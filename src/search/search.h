@@ -52,7 +52,7 @@ typedef struct search {
 /* Why a loop returned. */
 typedef enum search_stop {
     STOP_PAUSED,
-    STOP_NEEDS_ROOM, /* the loops never allocate: grow the open list, and call again */
+    STOP_NEEDS_ROOM, /* the loops never allocate: make room, and call again */
     STOP_AT_GOAL,
     STOP_EXHAUSTED
 } search_stop;
@@ -71,8 +71,20 @@ search_stop astar_run_jps(search *state, uint64_t pause_at);
 search_stop astar_run_theta(search *state, uint64_t pause_at);
 
 FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
-    return rules.sparse ? node_in_block(&state->store, cell)
+    return rules.sparse ? sparse_node(&state->store, place_of(cell))
                         : &state->store.nodes[grid_cell(state->grid, cell)];
+}
+
+/* Whether the next expansion is sure to fit. */
+FORCE_INLINE bool search_has_room(const search *state, policy rules) {
+    return open_has_room(&state->open, MOST_SUCCESSORS) &&
+           (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
+}
+
+/* False when out of memory. */
+static inline bool search_make_room(search *state) {
+    return open_make_room(&state->open, MOST_SUCCESSORS) &&
+           (!state->rules.sparse || astar_nodes_make_room(&state->store, MOST_SUCCESSORS));
 }
 
 /* The cost of one step in direction `way` into a cell. */
