@@ -17,6 +17,12 @@ static inline void *array_grow(void *items, size_t *capacity, size_t needed, siz
     return grown;
 }
 
+/* Gives back the room that an array will never need. */
+static inline void *array_trim(void *items, size_t bytes) {
+    void *const trimmed = bytes > 0 ? realloc(items, bytes) : NULL;
+    return trimmed != NULL ? trimmed : items;
+}
+
 /* Makes room for `needed` items. False if there is no memory, and then the array is as it was. */
 #define ARRAY_RESERVE(items, capacity, needed)                                                     \
     ((needed) <= (capacity) ||                                                                     \

@@ -11,7 +11,7 @@ typedef struct build_limits {
     size_t most_arcs;
     uint64_t scan_work;
     uint64_t contraction_work;
-    uint32_t table_nodes; /* the largest core that gets a table */
+    size_t label_entries;
 } build_limits;
 
 typedef struct builder {
@@ -38,10 +38,13 @@ build_limits astar_index_limits(const astar_grid *grid);
 astar_status astar_index_build(const astar_grid *grid, const astar_index_options *options,
                                build_limits limits, astar_index **index);
 
-/* Ranks and contracts nodes until the core is small enough for a table, or a limit is reached. */
+/* Ranks and contracts nodes until none is left, or a limit is reached. */
 bool astar_index_contract(builder *work);
 
-/* Gives the core its table or its landmarks. */
-bool astar_index_prepare_core(const builder *work);
+/* Where contraction finished: makes a core of labelled nodes. */
+bool astar_index_label(const builder *work);
+
+/* Where it did not: prepares the core that was left. */
+bool astar_index_place_landmarks(const builder *work);
 
 #endif

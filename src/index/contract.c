@@ -137,7 +137,7 @@ static bool contract(contractor *self, uint32_t removed) {
 
 static bool should_go_on(const contractor *self) {
     const build_limits *const limits = &self->build->limits;
-    return self->queue.count > limits->table_nodes && self->work < limits->contraction_work &&
+    return self->queue.count > 0 && self->work < limits->contraction_work &&
            self->whole->pool_size < limits->most_arcs &&
            self->build->index->trails.size < limits->most_arcs * sizeof(trail) &&
            self->queue.entries[1].key != NEVER_CONTRACT;

@@ -14,12 +14,11 @@
 #endif
 build_limits astar_index_limits(const astar_grid *grid) {
     const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;
-    const double table_nodes = TABLE_F * sqrt((double)cells);
     return (build_limits){.most_nodes = 1U << 23,
                           .most_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
                           .contraction_work = MIN(WORK_F * cells, UINT64_C(1) << 33),
-                          .table_nodes = (uint32_t)MIN(table_nodes, 2048)};
+                          .label_entries = (size_t)MIN(TABLE_F * cells, 1U << 24)};
 }
 
 static bool within_limits(const builder *work, const link_list *links) {
@@ -89,9 +88,10 @@ static bool freeze(builder *work) {
         }
     }
     astar_subgoals_renumber(&index->nodes, work->ranks);
+    index->trails.bytes = array_trim(index->trails.bytes, index->trails.size);
     index->core_start = work->contracted;
     index->core_count = whole->node_count - work->contracted;
-    index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.capacity + arc_bytes +
+    index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.size + arc_bytes +
                     whole->node_count * sizeof *firsts;
     return true;
 }
@@ -111,7 +111,7 @@ static bool build_hierarchy(builder *work, const astar_grid *grid) {
     }
     work->ranks = malloc(((size_t)index->nodes.count + 1) * sizeof *work->ranks);
     return work->ranks != NULL && astar_index_contract(work) && freeze(work) &&
-           astar_index_prepare_core(work);
+           (index->core_count == 0 ? astar_index_label(work) : astar_index_place_landmarks(work));
 }
 
 astar_status astar_index_build(const astar_grid *grid, const astar_index_options *options,
@@ -157,8 +157,9 @@ void astar_index_destroy(astar_index *index) {
     free(index->trails.bytes);
     free(index->first_arcs);
     free(index->arcs);
-    free(index->table_costs);
-    free(index->table_arcs);
+    free(index->labels.firsts);
+    free(index->labels.entries);
+    free(index->labels.steps);
     free(index->landmarks);
     free(index);
 }

@@ -1,15 +1,18 @@
 /* The inside of an index: a contraction hierarchy over a subgoal graph.
  *
- * Nodes are numbered by rank. Each has arcs only to higher ones, but for the "core" at the top,
- * which keeps all arcs among its own. Every shortest path climbs, perhaps crosses the core, and
- * descends. A small core has a table of all its distances; a large one is searched, with landmarks
- * for a heuristic. */
+ * Nodes are numbered by rank, and have arcs only to higher ones. Every shortest path climbs, perhaps
+ * crosses the "core" of highest nodes, and descends. The core is one of two kinds:
+ *
+ * - Where contraction finished, it is as many nodes as there is room to label, on most maps all.
+ * - Where it stopped, it is the nodes that were left. They keep all arcs among themselves, and are
+ *   searched with landmarks for a heuristic. */
 #ifndef INDEX_INDEX_H
 #define INDEX_INDEX_H
 
 #include "astar/index.h"
 #include "astar/regions.h"
 #include "index/graph.h"
+#include "index/labels.h"
 #include "index/subgoals.h"
 
 enum {
@@ -33,9 +36,7 @@ struct astar_index {
     uint32_t core_start;
     uint32_t core_count;
 
-    /* At [to * core_count + from], counted from `core_start`: the cost, and which arc to take. */
-    uint64_t *table_costs;
-    uint16_t *table_arcs;
+    hub_labels labels; /* empty where there are landmarks */
 
     landmark_distances *landmarks; /* by core node */
     uint64_t landmark_unit;
@@ -43,5 +44,10 @@ struct astar_index {
     size_t bytes;
     double build_seconds;
 };
+
+/* A node's number as a hub, and a hub's as a node. */
+static inline uint32_t index_hub(const astar_index *index, uint32_t number) {
+    return index->nodes.count - 1 - number;
+}
 
 #endif

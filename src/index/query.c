@@ -65,12 +65,12 @@ static void climb_from(const astar_index *index, index_workspace *work, climb *s
 }
 
 static crossing meet_below_core(const index_workspace *work) {
-    crossing best = {UNREACHED, NO_NODE, NO_NODE};
+    crossing best = {UNREACHED, NO_NODE, NO_NODE, 0};
     for (size_t i = 0; i < work->up.core_at; i++) {
         const uint32_t top = work->up.reached[i];
         const uint64_t cost = work->up.visits[top].cost + work->down.visits[top].cost;
         if (cost < best.cost) {
-            best = (crossing){cost, top, top};
+            best = (crossing){cost, top, top, 0};
         }
     }
     return best;
@@ -100,32 +100,52 @@ static bool push_trail(trail_stack *stack, trail steps) {
     return true;
 }
 
-/* Stacks the path's trails from its end to its beginning, and returns its first node. */
-static uint32_t stack_trails(const astar_index *index, index_workspace *work, crossing best) {
-    trail_stack *const stack = &work->trails;
-    stack->count = 0;
-    bool has_memory = true;
-    for (const visit *at = &work->down.visits[best.exit]; has_memory && at->from != NO_NODE;
-         at = &work->down.visits[at->from]) {
-        has_memory = push_trail(stack, trail_reversed(at->steps));
+/* Pushes the trails from a node to the end of its climb, or turned around. */
+static bool push_climb(trail_stack *stack, const climb *side, uint32_t *at, bool turned) {
+    for (; side->visits[*at].from != NO_NODE; *at = side->visits[*at].from) {
+        const trail steps = side->visits[*at].steps;
+        if (!push_trail(stack, turned ? trail_reversed(steps) : steps)) {
+            return false;
+        }
     }
-    for (size_t low = 0, high = stack->count; low + 1 < high; low++, high--) {
+    return true;
+}
+
+static bool push_way_to_hub(const astar_index *index, trail_stack *stack, uint32_t from,
+                            uint32_t hub, bool turned) {
+    const label_step *step = &index->labels.steps[astar_index_find_entry(index, from, hub)];
+    for (; step->next != AT_HUB; step = &index->labels.steps[step->next]) {
+        __builtin_prefetch(index->trails.bytes + step->steps / 2);
+        if (!push_trail(stack, turned ? trail_reversed(step->steps) : step->steps)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void reverse_from(trail_stack *stack, size_t first) {
+    for (size_t low = first, high = stack->count; low + 1 < high; low++, high--) {
         const trail swapped = stack->trails[low];
         stack->trails[low] = stack->trails[high - 1];
         stack->trails[high - 1] = swapped;
     }
-    uint32_t at = best.exit;
-    while (has_memory && at != best.entry) {
-        const size_t row = (size_t)(best.entry - index->core_start) * index->core_count;
-        const arc *const back =
-            index->arcs + index->first_arcs[at] + index->table_arcs[row + at - index->core_start];
-        has_memory = push_trail(stack, trail_reversed(back->steps));
-        at = back->to;
+}
+
+/* Stacks the path's trails from its end to its beginning, and returns its first node. */
+static uint32_t stack_trails(const astar_index *index, index_workspace *work, crossing best) {
+    trail_stack *const stack = &work->trails;
+    uint32_t first = best.entry;
+    uint32_t last = best.exit;
+    stack->count = 0;
+    bool has_memory = push_climb(stack, &work->down, &last, true);
+    reverse_from(stack, 0);
+    if (has_memory && best.entry != best.exit) {
+        has_memory = push_way_to_hub(index, stack, best.exit, best.hub, true);
+        const size_t at_hub = stack->count;
+        has_memory = has_memory && push_way_to_hub(index, stack, best.entry, best.hub, false);
+        reverse_from(stack, at_hub);
     }
-    for (; has_memory && work->up.visits[at].from != NO_NODE; at = work->up.visits[at].from) {
-        has_memory = push_trail(stack, work->up.visits[at].steps);
-    }
-    return has_memory ? at : NO_NODE;
+    return has_memory && push_climb(stack, &work->up, &first, false) ? first : NO_NODE;
 }
 
 static bool open_path(path *found, const search *state, uint64_t cost) {
@@ -168,7 +188,10 @@ bool astar_index_answer(const astar_index *index, index_workspace **workspace, s
     climb_from(index, work, &work->up, state->start);
     climb_from(index, work, &work->down, state->goal);
     crossing best = meet_below_core(work);
-    const bool answered = astar_index_cross_core(index, work, state, &best) &&
+    if (index->landmarks == NULL) {
+        astar_index_cross_by_labels(index, work, &best);
+    }
+    const bool answered = (index->landmarks == NULL || astar_index_cross_by_search(index, work, state, &best)) &&
                           write_path(index, work, state, best, found);
     state->expanded += work->up.core_at + work->down.core_at;
     state->generated += work->up.count + work->down.count;

@@ -160,14 +160,27 @@ FORCE_INLINE void expand_by_any_rule(search *state, policy rules, astar_point ce
     }
 }
 
+/* Starts loading what the likeliest next expansion will read first. */
+FORCE_INLINE void prefetch_next_best(const search *state) {
+    if (state->open.later.count > 0) {
+        const place next = state->open.later.entries[1].item;
+        __builtin_prefetch(&state->grid->surroundings[grid_cell(state->grid, point_of(next))]);
+        __builtin_prefetch(&state->store.tickets[ticket_hash(&state->store, next)]);
+    }
+}
+
 FORCE_INLINE void expand_by_usual_rule(search *state, policy rules, astar_point cell, const node *known) {
     const uint64_t g = known->g;
     const direction_set all = moves_from(state, cell, known);
-    for (direction_set moves = all & STRAIGHT_MOVES; moves != 0; moves &= moves - 1) {
-        jump_straight(state, rules, false, (route){cell, cell, (direction)lowest_bit(moves), g});
-    }
-    for (direction_set moves = all & ~STRAIGHT_MOVES; moves != 0; moves &= moves - 1) {
-        sweep_by_lanes(state, rules, (route){cell, cell, (direction)lowest_bit(moves), g});
+    prefetch_next_best(state);
+    /* Unrolled, so that each copy knows its direction as a constant. */
+#pragma GCC unroll 8
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        if (includes(all, way) && is_diagonal(way)) {
+            sweep_by_lanes(state, rules, (route){cell, cell, way, g});
+        } else if (includes(all, way)) {
+            jump_straight(state, rules, false, (route){cell, cell, way, g});
+        }
     }
 }
 

@@ -62,9 +62,13 @@ FORCE_INLINE bool nodes_have_room(const node_store *store, size_t more) {
     return 2 * (store->next_ticket - store->first_ticket + more) <= (size_t)1 << store->ticket_bits;
 }
 
+FORCE_INLINE uint32_t ticket_hash(const node_store *store, place where) {
+    return where * 0x9E3779B1U >> (32 - store->ticket_bits);
+}
+
 /* The slot that holds a cell's ticket, or the expired one where it would go. */
 FORCE_INLINE node_ticket *ticket_slot(const node_store *store, place where) {
-    uint32_t slot = where * 0x9E3779B1U >> (32 - store->ticket_bits);
+    uint32_t slot = ticket_hash(store, where);
     while (store->tickets[slot].number >= store->first_ticket &&
            store->tickets[slot].holder != where) {
         slot = (slot + 1) & ((1U << store->ticket_bits) - 1);

@@ -1,31 +1,6 @@
-/* Crossing the core, from the nodes that the start's climb reached to those of the goal's. */
+/* Crossing an uncontracted core: A* carries on from the nodes that the start's climb reached, until
+ * it meets those of the goal's. */
 #include "index/workspace.h"
-
-static void cross_by_table(const astar_index *index, const index_workspace *work,
-                           const search *state, crossing *best) {
-    const climb *const up = &work->up;
-    const climb *const down = &work->down;
-    for (size_t j = down->core_at; j < down->count; j++) {
-        const uint32_t exit = down->reached[j];
-        const uint64_t descent = down->visits[exit].cost;
-        if (descent + octile_cost(state->start, point_of(index->nodes.places[exit])) >= best->cost) {
-            continue;
-        }
-        const uint64_t *const costs =
-            index->table_costs + (size_t)(exit - index->core_start) * index->core_count;
-        uint64_t least = UNREACHED;
-        uint32_t entry = NO_NODE;
-        for (size_t i = up->core_at; i < up->count; i++) {
-            const uint32_t from = up->reached[i];
-            const uint64_t cost = up->visits[from].cost + costs[from - index->core_start];
-            entry = cost < least ? from : entry;
-            least = MIN(cost, least);
-        }
-        if (least + descent < best->cost) {
-            *best = (crossing){least + descent, entry, exit};
-        }
-    }
-}
 
 /* Bounds on the goal's distance to each landmark; rounding leaves one unit open at each step. */
 typedef struct goal_bounds {
@@ -81,9 +56,11 @@ static bool make_room(heap *open, size_t more) {
     return ARRAY_RESERVE(open->entries, open->capacity, heap_capacity_for(open->count + more));
 }
 
-/* A* that carries on the start's climb through the core. */
-static bool cross_by_search(const astar_index *index, index_workspace *work, search *state,
+bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search *state,
                             crossing *best) {
+    if (work->down.core_at == work->down.count) {
+        return true;
+    }
     climb *const up = &work->up;
     const goal_bounds goal = locate_goal(index, &work->down, state->goal);
     work->open.count = 0;
@@ -102,7 +79,7 @@ static bool cross_by_search(const astar_index *index, index_workspace *work, sea
         }
         state->expanded++;
         if (so_far + work->down.visits[from].cost < best->cost) {
-            *best = (crossing){so_far + work->down.visits[from].cost, from, from};
+            *best = (crossing){so_far + work->down.visits[from].cost, from, from, 0};
         }
         const arc *const end = index->arcs + index->first_arcs[from + 1];
         const arc *way = index->arcs + index->first_arcs[from];
@@ -122,11 +99,3 @@ static bool cross_by_search(const astar_index *index, index_workspace *work, sea
     return true;
 }
 
-bool astar_index_cross_core(const astar_index *index, index_workspace *work, search *state,
-                            crossing *best) {
-    if (index->table_costs != NULL) {
-        cross_by_table(index, work, state, best);
-        return true;
-    }
-    return work->down.core_at == work->down.count || cross_by_search(index, work, state, best);
-}

@@ -1,5 +1,5 @@
-/* Prepares the core for crossing: a table of all its distances, or where that would be too large,
- * its distances to a few far-flung landmarks (Goldberg and Harrelson, SODA 2005). */
+/* Measures the distances from an uncontracted core to a few far-flung landmarks, which bound all
+ * other distances from below (Goldberg and Harrelson, SODA 2005). */
 #include "index/build.h"
 #include "search/heap.h"
 
@@ -33,35 +33,8 @@ static uint32_t measure_from(const astar_index *index, uint32_t source, heap *qu
     return reached;
 }
 
-/* Which of a node's arcs starts a shortest way to where `costs` were measured from. */
-static uint16_t arc_toward(const astar_index *index, uint32_t from, const uint64_t *costs) {
-    const uint32_t *const firsts = index->first_arcs + index->core_start;
-    for (uint32_t i = firsts[from]; i < firsts[from + 1]; i++) {
-        if (costs[index->arcs[i].to - index->core_start] + index->arcs[i].cost == costs[from]) {
-            return (uint16_t)(i - firsts[from]);
-        }
-    }
-    return 0;
-}
-
-static bool build_table(const builder *work, heap *queue) {
-    astar_index *const index = work->index;
-    const size_t count = index->core_count;
-    index->table_costs = malloc((count * count + 1) * sizeof *index->table_costs);
-    index->table_arcs = malloc((count * count + 1) * sizeof *index->table_arcs);
-    if (index->table_costs == NULL || index->table_arcs == NULL) {
-        return false;
-    }
-    index->bytes += count * count * (sizeof *index->table_costs + sizeof *index->table_arcs);
-    for (uint32_t to = 0; to < count; to++) {
-        uint64_t *const costs = index->table_costs + to * count;
-        measure_from(index, to, queue, costs);
-        for (uint32_t from = 0; from < count; from++) {
-            index->table_arcs[to * count + from] = arc_toward(index, from, costs);
-        }
-        report_progress(work, SHARE_AT_CORE + (1 - SHARE_AT_CORE) * to / (double)count);
-    }
-    return true;
+static size_t core_arcs(const astar_index *index) {
+    return index->first_arcs[index->nodes.count] - index->first_arcs[index->core_start];
 }
 
 static uint32_t farthest(const uint64_t *costs, uint32_t count) {
@@ -95,8 +68,7 @@ static void measure_largest_part(const astar_index *index, heap *queue, uint64_t
 static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, uint64_t *gaps) {
     astar_index *const index = work->index;
     const uint32_t count = index->core_count;
-    const size_t arcs = index->first_arcs[index->nodes.count] - index->first_arcs[index->core_start];
-    const size_t wanted = MIN(LANDMARK_COUNT, 2 * work->limits.most_arcs / (arcs + 1) + 1);
+    const size_t wanted = MIN(LANDMARK_COUNT, 2 * work->limits.most_arcs / (core_arcs(index) + 1) + 1);
     measure_largest_part(index, queue, gaps);
     /* No two nodes are more than twice as far apart as the sample is from its farthest. */
     index->landmark_unit = 2 * gaps[farthest(gaps, count)] / INT16_MAX + 1;
@@ -112,27 +84,18 @@ static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, u
     }
 }
 
-static bool build_landmarks(const builder *work, heap *queue) {
+bool astar_index_place_landmarks(const builder *work) {
     astar_index *const index = work->index;
     const size_t count = index->core_count;
+    heap queue = {.entries = malloc(heap_capacity_for(core_arcs(index) + 1) * sizeof(heap_entry))};
+    uint64_t *const scratch = calloc(2 * count, sizeof *scratch);
     index->landmarks = calloc(count, sizeof *index->landmarks);
     index->bytes += count * sizeof *index->landmarks;
-    uint64_t *const scratch = calloc(2 * count, sizeof *scratch);
-    const bool has_memory = index->landmarks != NULL && scratch != NULL;
+    const bool has_memory = queue.entries != NULL && scratch != NULL && index->landmarks != NULL;
     if (has_memory) {
-        place_landmarks(work, queue, scratch, scratch + count);
+        place_landmarks(work, &queue, scratch, scratch + count);
     }
+    free(queue.entries);
     free(scratch);
     return has_memory;
-}
-
-bool astar_index_prepare_core(const builder *work) {
-    const astar_index *const index = work->index;
-    const size_t arcs = index->first_arcs[index->nodes.count] - index->first_arcs[index->core_start];
-    heap queue = {.entries = malloc(heap_capacity_for(arcs + 1) * sizeof(heap_entry))};
-    const bool done = queue.entries != NULL &&
-                      (index->core_count <= work->limits.table_nodes ? build_table(work, &queue)
-                                                                     : build_landmarks(work, &queue));
-    free(queue.entries);
-    return done;
 }
