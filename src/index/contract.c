@@ -5,11 +5,11 @@
 #include "index/build.h"
 #include "search/heap.h"
 
-/* A node with more arcs than this stays in the core: its shortcuts would cost more than they save. */
 enum {
-    HIGHEST_DEGREE = 160
+    HIGHEST_DEGREE = 160, /* a node with more arcs would need too many shortcuts */
+    LAST_FEW = 1024
 };
-#define NEVER_CONTRACT (UINT64_C(1) << 40)
+#define NEVER_CONTRACT UINT32_MAX
 
 /* A pair of the contracted node's arcs, by their place in its list. */
 typedef struct shortcut {
@@ -96,18 +96,20 @@ static void find_shortcuts(contractor *self, uint32_t removed) {
     }
 }
 
-#ifndef LEVEL_F
-#define LEVEL_F 256
-#endif
 /* Low for a node that adds few arcs for those it removes, and that keeps the hierarchy flat. It
  * leaves the node's shortcuts in `needed`. */
-static uint64_t importance(contractor *self, uint32_t which) {
+static uint32_t importance(contractor *self, uint32_t which) {
     const uint32_t degree = self->whole->ranges[which].count;
     if (degree > HIGHEST_DEGREE) {
         return NEVER_CONTRACT;
     }
     find_shortcuts(self, which);
-    return 1024 * self->needed_count / MAX(degree, 1) + LEVEL_F * (uint64_t)self->levels[which];
+    return (uint32_t)(4 * self->needed_count / MAX(degree, 1)) + self->levels[which] / 2;
+}
+
+/* Importance is coarse, and equals go in reading order, which keeps the work in the cache. */
+static void enqueue(contractor *self, uint32_t which, uint32_t how_important) {
+    heap_push(&self->queue, (heap_entry){(uint64_t)how_important << 32 | which, which, how_important});
 }
 
 /* The node keeps its arcs, which all lead up, but its neighbours forget it. */
@@ -137,10 +139,12 @@ static bool contract(contractor *self, uint32_t removed) {
 
 static bool should_go_on(const contractor *self) {
     const build_limits *const limits = &self->build->limits;
-    return self->queue.count > 0 && self->work < limits->contraction_work &&
+    /* Labels answer much faster than a core, so the last few nodes are worth an overdraft. */
+    const uint64_t allowed = limits->contraction_work * (self->queue.count <= LAST_FEW ? 4 : 1);
+    return self->queue.count > 0 && self->work < allowed &&
            self->whole->pool_size < limits->most_arcs &&
            self->build->index->trails.size < limits->most_arcs * sizeof(trail) &&
-           self->queue.entries[1].key != NEVER_CONTRACT;
+           self->queue.entries[1].tag != NEVER_CONTRACT;
 }
 
 static bool contract_in_order(contractor *self) {
@@ -148,16 +152,15 @@ static bool contract_in_order(contractor *self) {
     const uint32_t count = self->whole->node_count;
     /* The degree is a first guess at importance. */
     for (uint32_t i = 0; i < count; i++) {
-        heap_push(&self->queue, (heap_entry){.key = self->whole->ranges[i].count, .item = i});
+        enqueue(self, i, self->whole->ranges[i].count / 4);
     }
     for (uint32_t turn = 0; should_go_on(self); turn++) {
         /* Importance changes as neighbours go, so it is measured again when a node comes up. */
-        heap_entry next = heap_pop(&self->queue);
-        next.key = importance(self, next.item);
-        if (next.key == NEVER_CONTRACT ||
-            (self->queue.count > 0 && next.key > self->queue.entries[1].key)) {
-            heap_push(&self->queue, next);
-        } else if (!contract(self, next.item)) {
+        const uint32_t next = heap_pop(&self->queue).item;
+        const uint32_t now = importance(self, next);
+        if (now == NEVER_CONTRACT || (self->queue.count > 0 && now > self->queue.entries[1].tag)) {
+            enqueue(self, next, now);
+        } else if (!contract(self, next)) {
             return false;
         }
         if (turn % 1024 == 0) {

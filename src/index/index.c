@@ -6,19 +6,13 @@
 #include "index/query.h"
 #include "search/heuristic.h"
 
-#ifndef TABLE_F
-#define TABLE_F 1.5
-#endif
-#ifndef WORK_F
-#define WORK_F 1000
-#endif
 build_limits astar_index_limits(const astar_grid *grid) {
     const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;
     return (build_limits){.most_nodes = 1U << 23,
                           .most_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
-                          .contraction_work = MIN(WORK_F * cells, UINT64_C(1) << 33),
-                          .label_entries = (size_t)MIN(TABLE_F * cells, 1U << 24)};
+                          .contraction_work = MIN(400 * cells, UINT64_C(1) << 32),
+                          .label_entries = (size_t)MIN(2 * cells, 1U << 24)};
 }
 
 static bool within_limits(const builder *work, const link_list *links) {
