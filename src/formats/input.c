@@ -1,0 +1,61 @@
+#include "formats/input.h"
+
+#include <stdlib.h>
+
+input *astar_input_create(astar_source source) {
+    input *const made = malloc(sizeof *made);
+    if (made != NULL) {
+        memset(made, 0, offsetof(input, bytes));
+        made->source = source;
+    }
+    return made;
+}
+
+bool astar_input_look_further(input *from) {
+    if (from->at_end || from->end == INPUT_CAPACITY) {
+        return false;
+    }
+    const ptrdiff_t count =
+        from->source.read(from->source.context, from->bytes + from->end, INPUT_CAPACITY - from->end);
+    from->error_number = count < 0 ? errno : 0;
+    from->at_end = count <= 0;
+    from->end += (size_t)MAX(count, 0);
+    return count > 0;
+}
+
+static bool has_byte(input *from) {
+    if (from->start < from->end) {
+        return true;
+    }
+    from->start = 0;
+    from->end = 0;
+    return astar_input_look_further(from);
+}
+
+static ptrdiff_t take_some(void *context, void *buffer, size_t capacity) {
+    input *const from = context;
+    if (!has_byte(from)) {
+        errno = from->error_number;
+        return from->error_number != 0 ? -1 : 0;
+    }
+    const size_t count = MIN(capacity, from->end - from->start);
+    memcpy(buffer, from->bytes + from->start, count);
+    from->start += count;
+    return (ptrdiff_t)count;
+}
+
+size_t astar_input_take(input *from, void *buffer, size_t count) {
+    size_t taken = 0;
+    while (taken < count && has_byte(from)) {
+        taken += (size_t)take_some(from, (char *)buffer + taken, count - taken);
+    }
+    return taken;
+}
+
+int astar_input_take_byte(input *from) {
+    return has_byte(from) ? (uint8_t)from->bytes[from->start++] : EOF;
+}
+
+astar_source astar_input_rest(input *from) {
+    return (astar_source){take_some, from};
+}

@@ -1,0 +1,48 @@
+/* A source with a buffer, so that a file's kind can be told before it is read. */
+#ifndef FORMATS_INPUT_H
+#define FORMATS_INPUT_H
+
+#include "io/report.h"
+#include "io/span.h"
+
+enum {
+    INPUT_CAPACITY = 1 << 16
+};
+
+typedef struct input {
+    astar_source source;
+    size_t start; /* of the bytes not yet taken */
+    size_t end;
+    bool at_end;
+    int error_number; /* errno, once the source has failed */
+    char bytes[INPUT_CAPACITY];
+} input;
+
+/* NULL when out of memory. Free it with free. */
+input *astar_input_create(astar_source source);
+
+/* Buffers more without dropping any. False if there is no more, or no room. */
+bool astar_input_look_further(input *from);
+
+/* Takes up to `count` bytes: fewer only at the end, or after a failure. */
+size_t astar_input_take(input *from, void *buffer, size_t count);
+
+/* The next byte, or EOF. */
+int astar_input_take_byte(input *from);
+
+/* A source of all that is not yet taken. */
+astar_source astar_input_rest(input *from);
+
+static inline span input_buffered(const input *from) {
+    return (span){from->bytes + from->start, from->end - from->start};
+}
+
+/* The error for an image whose bytes ran out. */
+static inline astar_status input_ran_out(const input *from, astar_error *error) {
+    errno = from->error_number;
+    return from->error_number != 0
+               ? failed(error, ASTAR_ERROR_IO)
+               : MALFORMED(error, 0, 0, "the image is truncated: it ends before its last pixel");
+}
+
+#endif
