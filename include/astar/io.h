@@ -1,5 +1,5 @@
-/* Reading text maps and queries. A reader goes by content, not by a file's name, and does not depend
- * on the locale. docs/formats.md describes the files. */
+/* Reading text maps and queries. A reader goes by content, not by a file's name, and does not
+ * depend on the locale. docs/formats.md describes the files. */
 #ifndef ASTAR_IO_H
 #define ASTAR_IO_H
 
@@ -56,6 +56,7 @@ typedef struct astar_map {
     bool has_frame; /* a ROS map's place in the world */
     astar_frame frame;
     uint8_t *unknown; /* row by row, 1 for each cell of unknown space; NULL if there is none */
+    char *image_path; /* where a ROS map's image was found; else NULL */
 } astar_map;
 
 /* Makes a map that owns `grid`. On failure it destroys the grid. */

@@ -1,4 +1,5 @@
-/* Public structs begin with their size, so that a program built with older headers keeps working. */
+/* Public structs begin with their size, so that a program built with older headers keeps working.
+ */
 #ifndef BASE_SIZED_H
 #define BASE_SIZED_H
 

@@ -11,7 +11,8 @@ static bool starts_ros_yaml(input *from) {
     static const char *const keys[] = {"resolution", "origin",      "negate",
                                        "mode",       "free_thresh", "occupied_thresh"};
     /* A Moving AI header must be able to refuse a map at once, on a pipe too. */
-    while (!span_starts_with(input_buffered(from), "type octile") && astar_input_look_further(from)) {
+    while (!span_starts_with(input_buffered(from), "type octile") &&
+           astar_input_look_further(from)) {
     }
     span rest = input_buffered(from);
     size_t found = 0;
@@ -44,17 +45,17 @@ static astar_status load_image_beside(const char *yaml_path, const char *name, i
     const char *const slash = yaml_path != NULL && name[0] != '/' ? strrchr(yaml_path, '/') : NULL;
     const int folder = slash != NULL ? (int)(slash - yaml_path) + 1 : 0;
     const size_t size = (size_t)folder + strlen(name) + 1;
-    char *const path = malloc(size);
-    if (path == NULL) {
+    pixels->path = malloc(size);
+    if (pixels->path == NULL) {
         return failed(error, ASTAR_ERROR_MEMORY);
     }
-    snprintf(path, size, "%.*s%s", folder, slash != NULL ? yaml_path : "", name);
+    snprintf(pixels->path, size, "%.*s%s", folder, slash != NULL ? yaml_path : "", name);
     astar_error cause;
-    const astar_status status = load_image(path, pixels, &cause);
+    const astar_status status = load_image(pixels->path, pixels, &cause);
     if (status != ASTAR_OK) {
-        describe_fault(error, 0, 0, "cannot read its 'image', %.300s: %.160s", path, cause.message);
+        describe_fault(error, 0, 0, "cannot read its 'image', %.300s: %.160s", pixels->path,
+                       cause.message);
     }
-    free(path);
     return status;
 }
 
@@ -93,6 +94,10 @@ static astar_status read_any(input *from, const char *path, const astar_read_opt
                                : astar_map_from_ros_image(&pixels, &settings, options, map);
         status = status == ASTAR_OK ? status : failed(error, status);
     }
+    if (status == ASTAR_OK) {
+        (*map)->image_path = pixels.path;
+        pixels.path = NULL;
+    }
     astar_image_free(&pixels);
     return status;
 }
@@ -112,8 +117,8 @@ astar_status astar_formats_read(astar_source source, const char *path,
     return status;
 }
 
-astar_status astar_formats_load(const char *path, const astar_read_options *options, astar_map **map,
-                                astar_error *error) {
+astar_status astar_formats_load(const char *path, const astar_read_options *options,
+                                astar_map **map, astar_error *error) {
     *map = NULL;
     FILE *const file = fopen(path, "rb");
     if (file == NULL) {

@@ -53,4 +53,5 @@ astar_status astar_image_allocate(image *pixels, double width, double height, bo
 void astar_image_free(image *pixels) {
     free(pixels->grey);
     free(pixels->alpha);
+    free(pixels->path);
 }

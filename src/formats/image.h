@@ -9,6 +9,7 @@ typedef struct image {
     int32_t height;
     uint8_t *grey;
     uint8_t *alpha; /* NULL if the image has none */
+    char *path;     /* set for a ROS map's image */
 } image;
 
 /* Whether the input starts with an image's signature. */

@@ -15,8 +15,8 @@ bool astar_input_look_further(input *from) {
     if (from->at_end || from->end == INPUT_CAPACITY) {
         return false;
     }
-    const ptrdiff_t count =
-        from->source.read(from->source.context, from->bytes + from->end, INPUT_CAPACITY - from->end);
+    const ptrdiff_t count = from->source.read(from->source.context, from->bytes + from->end,
+                                              INPUT_CAPACITY - from->end);
     from->error_number = count < 0 ? errno : 0;
     from->at_end = count <= 0;
     from->end += (size_t)MAX(count, 0);

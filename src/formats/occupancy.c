@@ -1,4 +1,5 @@
-/* From greys to cells: bare images by their brightness, ROS maps as Nav2's map_server reads them. */
+/* From greys to cells: bare images by their brightness, ROS maps as Nav2's map_server reads them.
+ */
 #include "formats/image.h"
 
 #include <stdlib.h>
@@ -14,7 +15,8 @@ enum {
 
 static astar_status map_from_costs(const image *pixels, astar_map **map) {
     astar_grid *grid = NULL;
-    const astar_status status = astar_grid_create(pixels->width, pixels->height, pixels->grey, &grid);
+    const astar_status status =
+        astar_grid_create(pixels->width, pixels->height, pixels->grey, &grid);
     return status == ASTAR_OK ? astar_map_create(grid, map) : status;
 }
 
@@ -30,10 +32,11 @@ astar_status astar_map_from_bare_image(image *pixels, const astar_read_options *
         pixels->grey[i] = darkness >= 128 ? ASTAR_WALL : ASTAR_FREE;
     }
     if (unmapped > count / 100) {
-        note(options,
-             "%.0f%% of this image is grey 205, a ROS map's unmapped space, and reads as free; open "
-             "the map's YAML file instead",
-             100.0 * (double)unmapped / (double)count);
+        note(
+            options,
+            "%.0f%% of this image is grey 205, a ROS map's unmapped space, and reads as free; open "
+            "the map's YAML file instead",
+            100.0 * (double)unmapped / (double)count);
     }
     return map_from_costs(pixels, map);
 }

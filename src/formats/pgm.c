@@ -71,11 +71,13 @@ static astar_status read_samples(input *from, bool plain, double maxval, image *
 
 /* More pixels mean a wrong size in the header, or line endings changed in a binary file. Either
  * would shift every row. A second image may follow, as the format allows. */
-static astar_status check_end(input *from, bool plain, bool header_ends_in_crlf, astar_error *error) {
+static astar_status check_end(input *from, bool plain, bool header_ends_in_crlf,
+                              astar_error *error) {
     int c = astar_input_take_byte(from);
     if (c != EOF && !plain && header_ends_in_crlf) {
-        return MALFORMED(error, 0, 0, "this binary PGM was saved with Windows line endings, which "
-                                      "shifts its pixels; copy it again as binary");
+        return MALFORMED(error, 0, 0,
+                         "this binary PGM was saved with Windows line endings, which "
+                         "shifts its pixels; copy it again as binary");
     }
     for (c = skip_comment(from, c); is_space(c);) {
         c = skip_comment(from, astar_input_take_byte(from));
@@ -89,7 +91,8 @@ astar_status astar_image_read_pgm(input *from, image *pixels, astar_error *error
     astar_input_take_byte(from);
     const int kind = astar_input_take_byte(from);
     if (kind != '2' && kind != '5') {
-        return MALFORMED(error, 0, 0, "P%c is not a grey image; convert it to PGM (P2, P5) or PNG", kind);
+        return MALFORMED(error, 0, 0, "P%c is not a grey image; convert it to PGM (P2, P5) or PNG",
+                         kind);
     }
     static const char *const names[] = {"width", "height", "maxval"};
     double header[COUNT_OF(names)] = {0};
@@ -100,7 +103,8 @@ astar_status astar_image_read_pgm(input *from, image *pixels, astar_error *error
     const bool crlf = from->start > 0 && from->bytes[from->start - 1] == '\r' &&
                       span_starts_with(input_buffered(from), "\n");
     if (status == ASTAR_OK && (header[2] < 1 || header[2] > UINT16_MAX)) {
-        status = MALFORMED(error, 0, 0, "the PGM's maxval must be from 1 to 65535, not %.0f", header[2]);
+        status =
+            MALFORMED(error, 0, 0, "the PGM's maxval must be from 1 to 65535, not %.0f", header[2]);
     }
     if (status == ASTAR_OK) {
         status = astar_image_allocate(pixels, header[0], header[1], false, error);

@@ -39,7 +39,8 @@ static void store_row(image *pixels, size_t y, const uint8_t *row, size_t channe
     const size_t width = (size_t)pixels->width;
     for (size_t x = 0; x < width; x++, row += channels) {
         pixels->grey[y * width + x] =
-            (uint8_t)(channels < 3 ? row[0] : (299 * row[0] + 587 * row[1] + 114 * row[2] + 500) / 1000);
+            (uint8_t)(channels < 3 ? row[0]
+                                   : (299 * row[0] + 587 * row[1] + 114 * row[2] + 500) / 1000);
         if (pixels->alpha != NULL) {
             pixels->alpha[y * width + x] = row[channels - 1];
         }

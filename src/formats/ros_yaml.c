@@ -87,7 +87,8 @@ static astar_status read_keys(ros_file *file, ros_settings *settings, char **ima
     static const char *const modes[] = {"trinary", "scale", "raw", NULL};
     const yaml_node_t *const root = yaml_document_get_root_node(&file->document);
     if (root == NULL || root->type != YAML_MAPPING_NODE) {
-        return MALFORMED(file->error, 0, 0, "expected lines of 'key: value', such as 'image: map.pgm'");
+        return MALFORMED(file->error, 0, 0,
+                         "expected lines of 'key: value', such as 'image: map.pgm'");
     }
     const yaml_node_t *const name = find(file, "image");
     require(file, text_of(name).length > 0, "image", name, "the name of a PGM or PNG file");
@@ -95,7 +96,8 @@ static astar_status read_keys(ros_file *file, ros_settings *settings, char **ima
         number_between(file, "resolution", 1e-6, 1e6, "the metres a cell, above 0");
     read_origin(file, &settings->frame);
     settings->negate = choice(file, "negate", flags, -1, "0, 1, true or false") % 2 == 1;
-    settings->occupied_thresh = number_between(file, "occupied_thresh", 0, 1, "a number from 0 to 1");
+    settings->occupied_thresh =
+        number_between(file, "occupied_thresh", 0, 1, "a number from 0 to 1");
     settings->free_thresh = number_between(file, "free_thresh", 0, settings->occupied_thresh,
                                            "a number from 0 to occupied_thresh");
     settings->mode = (ros_mode)choice(file, "mode", modes, ROS_TRINARY, "trinary, scale or raw");
@@ -122,10 +124,12 @@ astar_status astar_ros_parse(span text, ros_settings *settings, char **image_nam
         status = failed(error, ASTAR_ERROR_MEMORY);
     } else {
         /* The line where the faulty construct began names its key. */
-        const yaml_mark_t begun = parser.context != NULL ? parser.context_mark : parser.problem_mark;
+        const yaml_mark_t begun =
+            parser.context != NULL ? parser.context_mark : parser.problem_mark;
         span rest = text;
         for (size_t line = 0; line < begun.line && span_has(rest, '\n'); line++) {
-            rest = span_from(rest, (size_t)((const char *)memchr(rest.text, '\n', rest.length) - rest.text) + 1);
+            rest = span_from(
+                rest, (size_t)((const char *)memchr(rest.text, '\n', rest.length) - rest.text) + 1);
         }
         const span key = span_take_word(&rest, ":\r\n");
         status = MALFORMED(error, parser.problem_mark.line + 1, parser.problem_mark.column + 1,

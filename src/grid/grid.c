@@ -107,7 +107,7 @@ astar_status astar_grid_finish(astar_grid **grid) {
         }
     }
     if (!astar_lanes_build(&made->wall_lanes, made, NO_STOPS) ||
- !astar_lanes_build(&made->jump_lanes, made, made->jump_stops)) {
+        !astar_lanes_build(&made->jump_lanes, made, made->jump_stops)) {
         astar_grid_destroy(made);
         *grid = NULL;
         return ASTAR_ERROR_MEMORY;

@@ -27,7 +27,8 @@ typedef struct forced_turn {
 
 static forced_turn turn_toward(const move_table *rule, direction arrival, int32_t which_side) {
     const direction side = SIDES[arrival][which_side];
-    const bool cuts = rule->neighbours == ASTAR_NEIGHBOURS_8 && rule->cut_corners != ASTAR_CUT_NEVER;
+    const bool cuts =
+        rule->neighbours == ASTAR_NEIGHBOURS_8 && rule->cut_corners != ASTAR_CUT_NEVER;
     if (is_diagonal(arrival)) {
         const direction behind = opposite(SIDES[arrival][1 - which_side]);
         return (forced_turn){behind, cuts ? only(between(side, behind)) : 0};

@@ -48,7 +48,8 @@ static bool find_runs(astar_regions *regions) {
         const uint8_t *const row = astar_grid_row(grid, y);
         for (int32_t x = 0; x < grid->width; x++) {
             if (row[x] != ASTAR_WALL) {
-                const uint8_t *const wall = memchr(row + x, ASTAR_WALL, (size_t)(grid->width - x) + 1);
+                const uint8_t *const wall =
+                    memchr(row + x, ASTAR_WALL, (size_t)(grid->width - x) + 1);
                 const int32_t end = (int32_t)(wall - row);
                 regions->runs[count] = (free_run){(uint16_t)x, (uint16_t)(end - 1), count};
                 count++;

@@ -14,7 +14,8 @@
 uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
                             astar_point to);
 
-/* The distance from a segment that enters no wall to the nearest one, or `limit` if that is less. */
+/* The distance from a segment that enters no wall to the nearest one, or `limit` if that is less.
+ */
 double astar_segment_clearance(const astar_grid *grid, astar_point from, astar_point to,
                                double limit);
 

@@ -109,7 +109,8 @@ static uint32_t importance(contractor *self, uint32_t which) {
 
 /* Importance is coarse, and equals go in reading order, which keeps the work in the cache. */
 static void enqueue(contractor *self, uint32_t which, uint32_t how_important) {
-    heap_push(&self->queue, (heap_entry){(uint64_t)how_important << 32 | which, which, how_important});
+    heap_push(&self->queue,
+              (heap_entry){(uint64_t)how_important << 32 | which, which, how_important});
 }
 
 /* The node keeps its arcs, which all lead up, but its neighbours forget it. */

@@ -57,7 +57,7 @@ static bool make_room(heap *open, size_t more) {
 }
 
 bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search *state,
-                            crossing *best) {
+                                 crossing *best) {
     if (work->down.core_at == work->down.count) {
         return true;
     }
@@ -98,4 +98,3 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
     }
     return true;
 }
-

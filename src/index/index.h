@@ -1,7 +1,7 @@
 /* The inside of an index: a contraction hierarchy over a subgoal graph.
  *
- * Nodes are numbered by rank, and have arcs only to higher ones. Every shortest path climbs, perhaps
- * crosses the "core" of highest nodes, and descends. The core is one of two kinds:
+ * Nodes are numbered by rank, and have arcs only to higher ones. Every shortest path climbs,
+ * perhaps crosses the "core" of highest nodes, and descends. The core is one of two kinds:
  *
  * - Where contraction finished, it is as many nodes as there is room to label, on most maps all.
  * - Where it stopped, it is the nodes that were left. They keep all arcs among themselves, and are

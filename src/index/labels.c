@@ -13,9 +13,9 @@ typedef struct labeller {
     size_t count;
     size_t entry_capacity;
     size_t step_capacity;
-    candidate *candidates; /* by hub */
+    candidate *candidates;  /* by hub */
     uint64_t *is_candidate; /* a bit for each */
-    uint64_t *kept;        /* by hub: its cost in the label being made, or UNREACHED */
+    uint64_t *kept;         /* by hub: its cost in the label being made, or UNREACHED */
 } labeller;
 
 static void offer(labeller *self, uint32_t hub, candidate way) {
@@ -94,7 +94,8 @@ static bool label_from_top(labeller *self, const builder *work, uint32_t most_hu
         index->core_start--;
         index->core_count++;
         if (hub % 256 == 0) {
-            const double done = MAX((double)self->count / (double)most_entries, (double)hub / most_hubs);
+            const double done =
+                MAX((double)self->count / (double)most_entries, (double)hub / most_hubs);
             report_progress(work, SHARE_AT_CORE + (1 - SHARE_AT_CORE) * MIN(done, 1));
         }
     }

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* Dijkstra's search of the whole core. Nodes count from `core_start`. Returns how many it reached. */
+/* Dijkstra's search of the whole core. Nodes count from `core_start`. Returns how many it reached.
+ */
 static uint32_t measure_from(const astar_index *index, uint32_t source, heap *queue,
                              uint64_t *costs) {
     const uint32_t *const firsts = index->first_arcs + index->core_start;
@@ -68,7 +69,8 @@ static void measure_largest_part(const astar_index *index, heap *queue, uint64_t
 static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, uint64_t *gaps) {
     astar_index *const index = work->index;
     const uint32_t count = index->core_count;
-    const size_t wanted = MIN(LANDMARK_COUNT, 2 * work->limits.most_arcs / (core_arcs(index) + 1) + 1);
+    const size_t wanted =
+        MIN(LANDMARK_COUNT, 2 * work->limits.most_arcs / (core_arcs(index) + 1) + 1);
     measure_largest_part(index, queue, gaps);
     /* No two nodes are more than twice as far apart as the sample is from its farthest. */
     index->landmark_unit = 2 * gaps[farthest(gaps, count)] / INT16_MAX + 1;
@@ -80,7 +82,8 @@ static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, u
                 gaps[i] = MIN(gaps[i], costs[i]);
             }
         }
-        report_progress(work, SHARE_AT_CORE + (1 - SHARE_AT_CORE) * (double)landmark / (double)wanted);
+        report_progress(work,
+                        SHARE_AT_CORE + (1 - SHARE_AT_CORE) * (double)landmark / (double)wanted);
     }
 }
 

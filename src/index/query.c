@@ -191,8 +191,9 @@ bool astar_index_answer(const astar_index *index, index_workspace **workspace, s
     if (index->landmarks == NULL) {
         astar_index_cross_by_labels(index, work, &best);
     }
-    const bool answered = (index->landmarks == NULL || astar_index_cross_by_search(index, work, state, &best)) &&
-                          write_path(index, work, state, best, found);
+    const bool answered =
+        (index->landmarks == NULL || astar_index_cross_by_search(index, work, state, &best)) &&
+        write_path(index, work, state, best, found);
     state->expanded += work->up.core_at + work->down.core_at;
     state->generated += work->up.count + work->down.count;
     forget(&work->up);

@@ -7,7 +7,8 @@ static slant slant_of(direction diagonal) {
 }
 
 static bool can_step(direction_set surroundings, direction diagonal) {
-    const direction_set needed = only(diagonal) | only(SIDES[diagonal][0]) | only(SIDES[diagonal][1]);
+    const direction_set needed =
+        only(diagonal) | only(SIDES[diagonal][0]) | only(SIDES[diagonal][1]);
     return (surroundings & needed) == needed;
 }
 

@@ -36,7 +36,8 @@ bool astar_trail_between(trail_store *store, astar_point from, astar_point to, t
 
 bool astar_trail_join(trail_store *store, trail first, trail second, trail *made);
 
-/* Walks and empties the stack. `*last` is the point to start from, and then the last one written. */
+/* Walks and empties the stack. `*last` is the point to start from, and then the last one written.
+ */
 bool astar_trails_walk(const trail_store *store, trail_stack *stack, astar_point **last);
 
 #endif

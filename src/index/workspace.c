@@ -25,8 +25,9 @@ bool astar_index_workspace_fit(index_workspace **workspace, const astar_index *i
     made->waiting_words = calloc(count / 64 / 64 + 1, sizeof *made->waiting_words);
     made->hub_costs = malloc((MIN(count, MOST_HUBS) + 1) * sizeof *made->hub_costs);
     made->links.places = malloc(subgoals_most_links(index->nodes.grid) * sizeof(place));
-    if (made->hub_costs == NULL || made->waiting == NULL || made->waiting_words == NULL || made->links.places == NULL ||
-        !climb_init(&made->up, count) || !climb_init(&made->down, count)) {
+    if (made->hub_costs == NULL || made->waiting == NULL || made->waiting_words == NULL ||
+        made->links.places == NULL || !climb_init(&made->up, count) ||
+        !climb_init(&made->down, count)) {
         astar_index_workspace_destroy(made);
         return false;
     }

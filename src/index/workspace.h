@@ -35,7 +35,8 @@ struct index_workspace {
     trail_stack trails;
 };
 
-/* The best path so far: up to `entry`, across the core by way of `hub`, and down from `exit`. Where the climbs meet, both are one node. */
+/* The best path so far: up to `entry`, across the core by way of `hub`, and down from `exit`. Where
+ * the climbs meet, both are one node. */
 typedef struct crossing {
     uint64_t cost;
     uint32_t entry;
@@ -54,6 +55,6 @@ uint32_t astar_index_find_entry(const astar_index *index, uint32_t from, uint32_
 
 /* False when out of memory. */
 bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search *state,
-                            crossing *best);
+                                 crossing *best);
 
 #endif

@@ -6,7 +6,8 @@
 static legend ascii_legend(const map_reader *reader) {
     legend key = astar_legend_make(reader, ".*", "#@X");
     static const char others[] = "23456789SsGg";
-    static const int16_t meanings[] = {2, 3, 4, 5, 6, 7, 8, 9, START_MARK, START_MARK, GOAL_MARK, GOAL_MARK};
+    static const int16_t meanings[] = {2, 3, 4,          5,          6,         7,
+                                       8, 9, START_MARK, START_MARK, GOAL_MARK, GOAL_MARK};
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
         int16_t *const meaning = &key.meanings[(uint8_t)others[i]];
         *meaning = (int16_t)(*meaning == NOT_A_CELL ? meanings[i] : *meaning);
@@ -57,7 +58,8 @@ astar_status astar_read_ascii(map_reader *reader) {
     const legend key = ascii_legend(reader);
     const uint64_t first_line = reader->lines.number;
     /* A map may be indented, but evenly: a space is never a cell. */
-    const size_t indent = (size_t)(span_trim(reader->lines.line, " \t").text - reader->lines.line.text);
+    const size_t indent =
+        (size_t)(span_trim(reader->lines.line, " \t").text - reader->lines.line.text);
     bool undecided = could_be_matrix(reader, span_from(reader->lines.line, indent));
     astar_status status = ASTAR_OK;
     while (status == ASTAR_OK && has_line(reader)) {

@@ -36,7 +36,8 @@ static int16_t parse_cost(span text) {
     if (span_is(text, "wall") || span_is(text, "free")) {
         return span_is(text, "wall") ? ASTAR_WALL : ASTAR_FREE;
     }
-    return (int16_t)(parse_whole(text, &cost) && cost >= 1 && cost <= UINT8_MAX ? cost : NOT_A_CELL);
+    return (int16_t)(parse_whole(text, &cost) && cost >= 1 && cost <= UINT8_MAX ? cost
+                                                                                : NOT_A_CELL);
 }
 
 astar_status astar_legend_parse_terrain(map_reader *reader) {

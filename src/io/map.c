@@ -39,17 +39,20 @@ static astar_status skip_title(map_reader *reader, lone_word *title) {
     const span first = span_take_word(&rest, FIELD_PUNCTUATION "#");
     double version = 0;
     if (span_is(first, "version") && parse_number(span_trim(rest, FIELD_PUNCTUATION), &version)) {
-        return MALFORMED_AT(reader, first.text, "this is a scenario, not a map; run it with astar batch");
+        return MALFORMED_AT(reader, first.text,
+                            "this is a scenario, not a map; run it with astar batch");
     }
     *title = (lone_word){reader->lines.number, span_has(line, ' ') ? 0 : line.length};
     if (span_is(first, "costs") && is_empty_row(rest)) {
         if (reader->options.cells == ASTAR_CELLS_WALLS) {
-            return MALFORMED_AT(reader, first.text, "the file says 'costs'; leave out --cells walls");
+            return MALFORMED_AT(reader, first.text,
+                                "the file says 'costs'; leave out --cells walls");
         }
         reader->says_costs = true;
         title->length = 0;
     } else {
-        note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", title->line, QUOTED(line));
+        note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", title->line,
+             QUOTED(line));
     }
     const astar_status status = astar_rows_next_line(reader);
     title->length = reader->lines.number == title->line + 1 ? title->length : 0;
@@ -101,6 +104,7 @@ void astar_map_destroy(astar_map *map) {
     if (map != NULL) {
         astar_grid_destroy(map->grid);
         free(map->unknown);
+        free(map->image_path);
         free(map);
     }
 }
@@ -124,7 +128,8 @@ static astar_status make_map(map_reader *reader, astar_map **map) {
 astar_status astar_map_read(astar_source source, const astar_read_options *options, astar_map **map,
                             astar_error *error) {
     *map = NULL;
-    map_reader reader = {.lines.source = source, .options = ASTAR_READ_OPTIONS_INIT, .error = error};
+    map_reader reader = {
+        .lines.source = source, .options = ASTAR_READ_OPTIONS_INIT, .error = error};
     if (!sized_copy(&reader.options, options)) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }

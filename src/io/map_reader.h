@@ -19,10 +19,10 @@ typedef struct map_reader {
     line_reader lines;
     astar_read_options options;
     astar_error *error;
-    legend terrain;    /* the characters that the options give a cost */
-    bool says_costs;   /* a first line of "costs" */
+    legend terrain;  /* the characters that the options give a cost */
+    bool says_costs; /* a first line of "costs" */
     bool noted_a_gap;
-    astar_map extras;  /* all of the map but its grid */
+    astar_map extras; /* all of the map but its grid */
     uint8_t *costs;
     size_t count;
     size_t capacity;

@@ -21,8 +21,8 @@ astar_status astar_matrix_add_number(map_reader *reader, span field) {
             return MALFORMED_AT(reader, field.text,
                                 "NumPy left cells out at '...'; save the array with numpy.savetxt");
         }
-        return MALFORMED_AT(reader, field.text,
-                            "'%.*s' is not a number, in ASCII or UTF-8 text", QUOTED(field));
+        return MALFORMED_AT(reader, field.text, "'%.*s' is not a number, in ASCII or UTF-8 text",
+                            QUOTED(field));
     }
     if (!numbers_are_costs(reader)) {
         return value == 0 || value == 1
@@ -33,9 +33,10 @@ astar_status astar_matrix_add_number(map_reader *reader, span field) {
                                   QUOTED(field));
     }
     if (value > 0 && (value > UINT8_MAX || value != floor(value))) {
-        return MALFORMED_AT(reader, field.text,
-                            "'%.*s' is not a cost; use a whole number from 1 to 255, or 0 for a wall",
-                            QUOTED(field));
+        return MALFORMED_AT(
+            reader, field.text,
+            "'%.*s' is not a cost; use a whole number from 1 to 255, or 0 for a wall",
+            QUOTED(field));
     }
     return astar_rows_add_cell(reader, value > 0 ? (uint8_t)value : ASTAR_WALL);
 }

@@ -25,9 +25,10 @@ static astar_status read_header_line(map_reader *reader, header *size) {
     if (span_is(key, "type")) {
         return span_is(value, "octile")
                    ? ASTAR_OK
-                   : MALFORMED_AT(reader, value.text,
-                                  "type '%.*s' is not supported; only 'octile' maps are plain grids",
-                                  QUOTED(value));
+                   : MALFORMED_AT(
+                         reader, value.text,
+                         "type '%.*s' is not supported; only 'octile' maps are plain grids",
+                         QUOTED(value));
     }
     if (span_is(key, "width") || span_is(key, "height")) {
         double *const side = span_is(key, "width") ? &size->width : &size->height;

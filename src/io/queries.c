@@ -87,8 +87,8 @@ static astar_status read_scenario_line(astar_query_reader *reader, astar_error *
                                   .expected = length.value,
                                   .tolerance = rounding + 1e-7 * length.value};
     const char *const name = reader->fields[1].text;
-    return keep_map_name(reader, (span){name, (size_t)(numbers[-1].text - name) + numbers[-1].length},
-                         error);
+    return keep_map_name(
+        reader, (span){name, (size_t)(numbers[-1].text - name) + numbers[-1].length}, error);
 }
 
 /* A typed line may mix its separators: "0,0 5,5" or "(0, 0) (5, 5)". */
@@ -106,7 +106,8 @@ static astar_status split_loosely(astar_query_reader *reader, span line, astar_e
     return reader->field_count == COORDINATE_COUNT
                ? ASTAR_OK
                : MALFORMED(error, reader->lines.number, 0,
-                           "expected 4 numbers (x1 y1 x2 y2), but found %zu fields", reader->field_count);
+                           "expected 4 numbers (x1 y1 x2 y2), but found %zu fields",
+                           reader->field_count);
 }
 
 static astar_status read_list_line(astar_query_reader *reader, span line, astar_error *error) {
@@ -188,7 +189,8 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
         return version == 1 ? ASTAR_OK : refuse_field(reader, second, "scenario version 1", error);
     }
     if (span_is(first, "type") && span_starts_with(second, "octile")) {
-        return MALFORMED(error, reader->lines.number, 0, "this is a map, not queries; give it with --map");
+        return MALFORMED(error, reader->lines.number, 0,
+                         "this is a map, not queries; give it with --map");
     }
     split(reader, line);
     if (take_header(reader) || skip_title(reader, line)) {

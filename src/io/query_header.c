@@ -10,7 +10,8 @@ enum {
 
 static int32_t end_named(span name) {
     static const char *const starts[] = {"from", "start", "s", "src", "source", "origin", "begin"};
-    static const char *const goals[] = {"to", "goal", "g", "end", "e", "target", "t", "dst", "dest", "destination"};
+    static const char *const goals[] = {"to",     "goal", "g",   "end",  "e",
+                                        "target", "t",    "dst", "dest", "destination"};
     name = span_trim(name, " _-.");
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         if (span_is(name, starts[i])) {

@@ -23,7 +23,7 @@ static inline void describe_fault(astar_error *error, uint64_t line, uint64_t co
 }
 
 /* Fills the record with (line, column, format, ...), and yields the status of a malformed input. */
-#define MALFORMED(error, ...) (describe_fault(error, __VA_ARGS__), ASTAR_ERROR_FORMAT)
+#define MALFORMED(error, ...) (describe_fault(error, __VA_ARGS__), (astar_status)ASTAR_ERROR_FORMAT)
 
 /* Fills the record for a failure that needs no more words than its status, or errno, has. */
 static inline astar_status failed(astar_error *error, astar_status status) {

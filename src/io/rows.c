@@ -48,8 +48,8 @@ astar_status astar_rows_end(map_reader *reader) {
     if (reader->width > 0 && width != reader->width) {
         const span line = reader->lines.line;
         return MALFORMED_AT(reader, line.text + line.length,
-                            "this row has %" PRId32 " cells, but the map is %" PRId32 " wide", width,
-                            reader->width);
+                            "this row has %" PRId32 " cells, but the map is %" PRId32 " wide",
+                            width, reader->width);
     }
     reader->width = width;
     reader->height++;

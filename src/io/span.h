@@ -132,7 +132,8 @@ static inline bool parse_decimal(span rest, decimal *number) {
         }
     }
     int32_t exponent = 0;
-    if (i == (places >= 0) || (i < rest.length && !parse_exponent(span_from(rest, i + 1), &exponent))) {
+    if (i == (places >= 0) ||
+        (i < rest.length && !parse_exponent(span_from(rest, i + 1), &exponent))) {
         return false;
     }
     scale += exponent;

@@ -88,7 +88,8 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
 
 /* Whether a search is of the commonest kind, which gets a loop compiled for it alone. */
 static inline bool is_plain(policy rules) {
-    return rules.canonical && rules.open_by != HEAP_ONLY && !rules.heuristic.euclidean && !rules.watched;
+    return rules.canonical && rules.open_by != HEAP_ONLY && !rules.heuristic.euclidean &&
+           !rules.watched;
 }
 
 /* A plain policy, as constants. With a consistent heuristic no cheaper route ever reaches an
@@ -97,7 +98,7 @@ FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short, bool spa
     return (policy){.heuristic = {per_long, per_short, false},
                     .counts_g = true,
                     .open_by = sparse ? WITH_STACK : WITH_STACK_AND_CHAINS,
- .sparse = sparse,
+                    .sparse = sparse,
                     .canonical = true,
                     .reopens = true};
 }

@@ -2,12 +2,11 @@
  * of their distance in steps. So the first route to a cell has the fewest steps, and is kept. */
 #include "search/search.h"
 
-static void report_step(search *state, astar_event_kind kind, astar_point cell,
-                        uint64_t steps) {
+static void report_step(search *state, astar_event_kind kind, astar_point cell, uint64_t steps) {
     if (state->observer != NULL) {
         const node *const known = node_at(state, state->rules, cell);
-        const astar_event event = {kind, cell, point_of(known->parent), cost_as_number(known->g),
-                                   0,    (double)steps};
+        const astar_event event = {
+            kind, cell, point_of(known->parent), cost_as_number(known->g), 0, (double)steps};
         state->observer(state->observer_context, &event);
     }
 }
@@ -41,7 +40,8 @@ search_stop astar_run_bfs(search *state, uint64_t pause_at) {
         if (state->queue_head == state->layer_end) {
             /* A new layer, one step further out. The queue drops the old one, and stays short. */
             open->stack_count -= state->queue_head;
-            memmove(open->stack, open->stack + state->queue_head, open->stack_count * sizeof(place));
+            memmove(open->stack, open->stack + state->queue_head,
+                    open->stack_count * sizeof(place));
             state->queue_head = 0;
             state->layer_end = open->stack_count;
             state->layer++;

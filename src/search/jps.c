@@ -11,7 +11,7 @@
 enum {
     LONGEST_SWEEP = 64
 };
-_Static_assert(STRAIGHT_COUNT * (2 * LONGEST_SWEEP + 2) <= MOST_SUCCESSORS, "the open list's room");
+_Static_assert(STRAIGHT_COUNT *(2 * LONGEST_SWEEP + 2) <= MOST_SUCCESSORS, "the open list's room");
 
 /* The steps from a position in the lane of `way` to the next jump point, or 0 if a wall comes
  * first. It also counts the goal as one, unless `goal_position` is the position itself. */
@@ -45,8 +45,9 @@ FORCE_INLINE route extended(const search *state, route so_far, direction way, ui
 FORCE_INLINE void jump_straight(search *state, policy rules, bool cuts_corners, route here) {
     const lanes *const all = &state->grid->jump_lanes;
     const direction way = here.arrival;
-    const uint32_t steps = jump(state, cuts_corners, way, here.cell, lane_position(all, way, here.cell),
-                                lane_position(all, way, state->goal));
+    const uint32_t steps =
+        jump(state, cuts_corners, way, here.cell, lane_position(all, way, here.cell),
+             lane_position(all, way, state->goal));
     if (steps > 0) {
         relax(state, rules, extended(state, here, way, steps));
     }
@@ -146,7 +147,8 @@ FORCE_INLINE direction_set moves_from(const search *state, astar_point cell, con
     return state->moves->onward[node_arrival(known)][surroundings];
 }
 
-FORCE_INLINE void expand_by_any_rule(search *state, policy rules, astar_point cell, const node *known) {
+FORCE_INLINE void expand_by_any_rule(search *state, policy rules, astar_point cell,
+                                     const node *known) {
     const bool eight = state->moves->neighbours == ASTAR_NEIGHBOURS_8;
     const bool cuts_corners = eight && state->moves->cut_corners != ASTAR_CUT_NEVER;
     const uint64_t g = known->g;
@@ -169,7 +171,8 @@ FORCE_INLINE void prefetch_next_best(const search *state) {
     }
 }
 
-FORCE_INLINE void expand_by_usual_rule(search *state, policy rules, astar_point cell, const node *known) {
+FORCE_INLINE void expand_by_usual_rule(search *state, policy rules, astar_point cell,
+                                       const node *known) {
     const uint64_t g = known->g;
     const direction_set all = moves_from(state, cell, known);
     prefetch_next_best(state);
@@ -188,7 +191,8 @@ search_stop astar_run_jps(search *state, uint64_t pause_at) {
     const policy rules = state->rules;
     if (is_plain(rules) && state->moves->neighbours == ASTAR_NEIGHBOURS_8 &&
         state->moves->cut_corners == ASTAR_CUT_NEVER) {
-        const policy plain = plain_policy(rules.heuristic.per_long, rules.heuristic.per_short, true);
+        const policy plain =
+            plain_policy(rules.heuristic.per_long, rules.heuristic.per_short, true);
         return run_best_first(state, plain, expand_by_usual_rule, pause_at);
     }
     return run_best_first(state, rules, expand_by_any_rule, pause_at);

@@ -6,7 +6,8 @@
  * on a stack and skips the heap. Taking the newest first also breaks ties toward the goal.
  *
  * A single step can raise f by only a few different amounts, and the cells that rise by the same
- * amount come in sorted order. They form a chain, and only the head of each chain is in the heap. */
+ * amount come in sorted order. They form a chain, and only the head of each chain is in the heap.
+ */
 #ifndef SEARCH_OPEN_LIST_H
 #define SEARCH_OPEN_LIST_H
 
@@ -44,7 +45,7 @@ typedef struct open_list {
     chain_link *links;
     size_t link_count;
     size_t link_capacity;
-    uint32_t spare_link; /* the first in a list of those that may be used again */
+    uint32_t spare_link;  /* the first in a list of those that may be used again */
     uint32_t *chain_ends; /* CHAIN_COUNT of them, by rise */
 } open_list;
 
@@ -91,7 +92,8 @@ FORCE_INLINE uint32_t take_link(open_list *open) {
 
 /* An entry that would put its chain out of order starts a new one. */
 FORCE_INLINE void chain_push(open_list *open, heap_entry entry) {
-    uint32_t *const end = &open->chain_ends[((entry.key - open->current_f) >> RISE_SHIFT) % CHAIN_COUNT];
+    uint32_t *const end =
+        &open->chain_ends[((entry.key - open->current_f) >> RISE_SHIFT) % CHAIN_COUNT];
     chain_link *const last = &open->links[*end];
     const bool fits = last->f <= entry.key && last->next == NO_LINK;
     const uint32_t added = take_link(open);
@@ -110,7 +112,8 @@ FORCE_INLINE uint32_t chain_pop(open_list *open) {
     if (head.next == NO_LINK) {
         heap_pop(&open->later);
     } else {
-        heap_replace_least(&open->later, (heap_entry){.key = open->links[head.next].f, .item = head.next});
+        heap_replace_least(&open->later,
+                           (heap_entry){.key = open->links[head.next].f, .item = head.next});
     }
     open->links[taken] = (chain_link){UINT64_MAX, 0, open->spare_link};
     open->spare_link = taken;

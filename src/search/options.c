@@ -13,7 +13,8 @@ static const astar_capabilities CAPABILITIES[] = {
                              .serves_every_move_rule = true,
                              .observable = true},
     [ASTAR_ALGORITHM_DIJKSTRA] = {.name = "dijkstra",
-                                  .summary = "the cheapest path, by spreading evenly from the start",
+                                  .summary =
+                                      "the cheapest path, by spreading evenly from the start",
                                   .guarantee = ASTAR_GUARANTEE_CHEAPEST,
                                   .serves_weighted_terrain = true,
                                   .serves_every_move_rule = true,
@@ -47,7 +48,8 @@ static const astar_capabilities CAPABILITIES[] = {
                                .any_angle = true,
                                .observable = true},
     [ASTAR_ALGORITHM_INDEX] = {.name = "index",
-                               .summary = "the cheapest path, from an index built once; uniform maps",
+                               .summary =
+                                   "the cheapest path, from an index built once; uniform maps",
                                .guarantee = ASTAR_GUARANTEE_CHEAPEST},
 };
 
@@ -134,7 +136,8 @@ static const char *unsupported_combination(const astar_grid *grid, const astar_o
         return "it serves only 8 neighbours without cutting corners; use jps for other rules";
     }
     if (grid->radius > 0 && cuts && (eight || can->any_angle || options->smooth)) {
-        return "a cut corner would come nearer to a wall than the radius; use the corner rule never";
+        return "a cut corner would come nearer to a wall than the radius; use the corner rule "
+               "never";
     }
     return NULL;
 }

@@ -50,7 +50,8 @@ static astar_status adopt_aids(const astar_grid *grid, astar_options *options) {
         return ASTAR_OK;
     }
     if (regions->grid != grid ||
-        regions->joins_diagonals != rule_joins_diagonals(options->neighbours, options->cut_corners)) {
+        regions->joins_diagonals !=
+            rule_joins_diagonals(options->neighbours, options->cut_corners)) {
         return ASTAR_ERROR_ARGUMENT;
     }
     return astar_regions_are_stale(regions) ? ASTAR_ERROR_STALE : ASTAR_OK;
@@ -92,9 +93,8 @@ static bool past_limit(const astar_planner *planner, int64_t resumed_at) {
     if (options->max_expansions > 0 && planner->state.expanded >= options->max_expansions) {
         return true;
     }
-    return options->timeout_seconds > 0 &&
-           (double)(planner->nanoseconds + clock_nanoseconds() - resumed_at) >=
-               options->timeout_seconds * 1e9;
+    return options->timeout_seconds > 0 && (double)(planner->nanoseconds + clock_nanoseconds() -
+                                                    resumed_at) >= options->timeout_seconds * 1e9;
 }
 
 /* The expansions to make before the limits are looked at again. */

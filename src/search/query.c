@@ -36,7 +36,9 @@ static policy policy_for(const astar_planner *planner, const astar_options *opti
     return (policy){
         .heuristic = estimator_for(heuristic, planner->state.weight * grid->cheapest),
         .counts_g = options->algorithm != ASTAR_ALGORITHM_GREEDY,
-        .open_by = !consistent ? HEAP_ONLY : (jumps || options->observer != NULL) ? WITH_STACK : WITH_STACK_AND_CHAINS,
+        .open_by = !consistent                            ? HEAP_ONLY
+                   : (jumps || options->observer != NULL) ? WITH_STACK
+                                                          : WITH_STACK_AND_CHAINS,
         .canonical = jumps || (consistent && grid->uniform && options->observer == NULL),
         /* Jumps depend on how a cell was reached, so a cheaper arrival may open new ground. */
         .reopens = jumps,

@@ -11,13 +11,13 @@
 /* How one search differs from another. */
 typedef struct policy {
     estimator heuristic;
-    bool counts_g;      /* f = g + h; greedy search has f = h */
+    bool counts_g; /* f = g + h; greedy search has f = h */
     shortcuts open_by;
-    bool canonical;     /* skip the successors that an equally short path reaches anyway */
-    bool reopens;       /* a cheaper route to an expanded cell expands it again */
-    bool sparse;        /* it opens few cells, far apart */
-    bool weighted;      /* cells differ in cost */
-    bool watched;       /* there is an observer, or a nearest_watch */
+    bool canonical; /* skip the successors that an equally short path reaches anyway */
+    bool reopens;   /* a cheaper route to an expanded cell expands it again */
+    bool sparse;    /* it opens few cells, far apart */
+    bool weighted;  /* cells differ in cost */
+    bool watched;   /* there is an observer, or a nearest_watch */
 } policy;
 
 /* Looks out for the expanded cell nearest to a goal that may be out of reach. */

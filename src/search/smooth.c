@@ -122,10 +122,10 @@ bool astar_path_smooth(path *found, const astar_grid *grid, astar_cut_corners cu
     found->costs_so_far[0] = 0;
     for (size_t i = 1; i < found->count; i++) {
         const bool one_step = squared_distance(points[i - 1], points[i]) <= 2;
-        const double cost =
-            one_step ? sqrt((double)squared_distance(points[i - 1], points[i])) *
-                           astar_grid_cost(grid, points[i])
-                     : astar_segment_cost(grid, cut_corners, points[i - 1], points[i]);
+        const double cost = one_step
+                                ? sqrt((double)squared_distance(points[i - 1], points[i])) *
+                                      astar_grid_cost(grid, points[i])
+                                : astar_segment_cost(grid, cut_corners, points[i - 1], points[i]);
         found->costs_so_far[i] = found->costs_so_far[i - 1] + cost;
     }
 

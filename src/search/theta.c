@@ -27,7 +27,8 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
         if (astar_line_of_sight(grid, state->moves->cut_corners, parent, next) == grid->cheapest) {
             relax(state, rules, (route){next, parent, way, direct_g});
         } else {
-            relax(state, rules, (route){next, cell, way, known->g + step_cost(way, grid->cheapest)});
+            relax(state, rules,
+                  (route){next, cell, way, known->g + step_cost(way, grid->cheapest)});
         }
     }
 }

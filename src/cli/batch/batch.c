@@ -1,0 +1,190 @@
+/* astar batch: many queries, on several threads.
+ *
+ * Every thread does the same: it takes the next chunk of the input, answers it, and leaves it in a
+ * ring at the chunk's number. Whoever fills the oldest gap prints all that is ready. So rows come
+ * in the input's order, the ring bounds the memory, and no answer waits for the next query. */
+#include "base/clock.h"
+#include "cli/batch/check.h"
+#include "cli/batch/chunk.h"
+#include "cli/batch/machine.h"
+#include "cli/commands.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    RING_SLOTS_A_THREAD = 16,
+    CHUNK_BYTES = 1 << 16,
+    STACK_BYTES = 1 << 20
+};
+
+#define CHUNK_SECONDS 0.002
+#define QUIET_SECONDS 0.5 /* a shorter run shows no progress */
+
+typedef struct batch {
+    const settings *asked;
+    size_t ring_size;
+
+    pthread_mutex_t input_lock; /* guards these two, and is taken before the other */
+    feed source;
+    uint64_t taken;
+
+    pthread_mutex_t output_lock; /* guards the rest */
+    pthread_cond_t slot_freed;
+    chunk **ring;
+    uint64_t delivered;
+    uint64_t results;
+    uint64_t wrong;
+    bool shows_progress;
+    bool shares_terminal; /* rows and progress go to the same screen */
+    double progress_due;
+    uint64_t estimate; /* UINT64_MAX until it is needed */
+} batch;
+
+static void show_progress(batch *run, uint64_t queries_done) {
+    const double now = clock_seconds();
+    if (!run->shows_progress || now < run->progress_due) {
+        return;
+    }
+    if (run->estimate == UINT64_MAX) {
+        run->estimate = feed_estimate(run->asked);
+    }
+    char label[64];
+    snprintf(label, sizeof label, "%" PRIu64 " queries", queries_done);
+    progress_show(label, run->estimate > 0 ? (double)queries_done / (double)run->estimate : -1);
+    run->progress_due = run->shares_terminal ? now : now + 0.1;
+}
+
+static chunk *take(batch *run, size_t most, uint64_t *number) {
+    pthread_mutex_lock(&run->input_lock);
+    pthread_mutex_lock(&run->output_lock);
+    while (run->taken - run->delivered >= run->ring_size) {
+        pthread_cond_wait(&run->slot_freed, &run->output_lock);
+    }
+    pthread_mutex_unlock(&run->output_lock);
+    chunk *const work = chunk_take(&run->source, most);
+    *number = run->taken;
+    run->taken += work != NULL;
+    pthread_mutex_unlock(&run->input_lock);
+    return work;
+}
+
+static void hand_in(batch *run, chunk *work, uint64_t number) {
+    pthread_mutex_lock(&run->output_lock);
+    run->ring[number % run->ring_size] = work;
+    for (chunk **oldest; *(oldest = &run->ring[run->delivered % run->ring_size]) != NULL;) {
+        const uint64_t last_id = (*oldest)->jobs[(*oldest)->job_count - 1].id;
+        if (run->shares_terminal) {
+            progress_erase();
+        }
+        run->results += (*oldest)->job_count * run->asked->algorithm_count;
+        run->wrong += chunk_deliver(*oldest, run->asked);
+        *oldest = NULL;
+        run->delivered++;
+        pthread_cond_signal(&run->slot_freed);
+        show_progress(run, last_id + 1);
+    }
+    pthread_mutex_unlock(&run->output_lock);
+}
+
+/* Chunks grow while they are quick and small: few locks for short queries, even work for long. */
+static void *work_through(void *context) {
+    batch *const run = context;
+    size_t most = 1;
+    uint64_t number = 0;
+    for (chunk *work; (work = take(run, most, &number)) != NULL;) {
+        const double started_at = clock_seconds();
+        chunk_answer(work, run->asked);
+        const bool is_light =
+            clock_seconds() - started_at < CHUNK_SECONDS && work->rows.length < CHUNK_BYTES;
+        most = is_light ? MIN(2 * work->job_count, MOST_JOBS) : MAX(work->job_count / 2, 1);
+        hand_in(run, work, number);
+    }
+    return NULL;
+}
+
+/* Where the system refuses a thread, the others do its share. */
+static void run_threads(batch *run, uint64_t threads) {
+    pthread_t helpers[MOST_THREADS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    size_t started = 0;
+    while (started + 1 < threads &&
+           pthread_create(&helpers[started], &attributes, work_through, run) == 0) {
+        started++;
+    }
+    pthread_attr_destroy(&attributes);
+    work_through(run);
+    while (started > 0) {
+        pthread_join(helpers[--started], NULL);
+    }
+    progress_erase();
+}
+
+static exit_status conclude(const batch *run) {
+    if (run->source.failed) {
+        return EXIT_BAD_INPUT;
+    }
+    if (is_given(run->asked, OPTION_SUMMARY)) {
+        ledger_print(&run->source.book, run->asked);
+        must_flush();
+    }
+    if (!is_given(run->asked, OPTION_CHECK)) {
+        return EXIT_DONE;
+    }
+    if (run->source.query_count == 0) {
+        say("--check found no queries to check");
+        return EXIT_BAD_INPUT;
+    }
+    say("checked %" PRIu64 " results: %" PRIu64 " wrong", run->results, run->wrong);
+    return run->wrong > 0 ? EXIT_NO_PATH : EXIT_DONE;
+}
+
+/* A progress bar would get in the way of someone who types the queries. */
+static bool is_typed(const settings *asked) {
+    return strcmp(asked->files.names[0], "-") == 0 && isatty(STDIN_FILENO);
+}
+
+static bool check_options(const settings *asked) {
+    if (asked->files.count == 0) {
+        return REFUSE("which queries? Name a scenario or a query list, or - for standard input");
+    }
+    if (is_given(asked, OPTION_SUMMARY) &&
+        (asked->format == FORMAT_MAP || asked->format == FORMAT_PATH)) {
+        return REFUSE("--summary is printed as text, json or csv");
+    }
+    return !is_given(asked, OPTION_CHECK) || check_rules(asked);
+}
+
+exit_status command_batch(const settings *asked) {
+    if (!check_options(asked)) {
+        return EXIT_BAD_INPUT;
+    }
+    const uint64_t threads = is_given(asked, OPTION_THREADS) ? asked->threads : machine_cores();
+    const bool has_rows = !is_given(asked, OPTION_SUMMARY);
+    batch run = {.asked = asked,
+                 .ring_size = threads * RING_SLOTS_A_THREAD,
+                 .input_lock = PTHREAD_MUTEX_INITIALIZER,
+                 .output_lock = PTHREAD_MUTEX_INITIALIZER,
+                 .slot_freed = PTHREAD_COND_INITIALIZER,
+                 .ring = must_have(calloc(threads * RING_SLOTS_A_THREAD, sizeof(chunk *))),
+                 .shows_progress = isatty(STDERR_FILENO) && !is_typed(asked),
+                 .shares_terminal = has_rows && isatty(STDOUT_FILENO),
+                 .progress_due = clock_seconds() + QUIET_SECONDS,
+                 .estimate = UINT64_MAX};
+    exit_status status = EXIT_BAD_INPUT;
+    if (feed_open(&run.source, asked, threads)) {
+        if (has_rows) {
+            record_print_header(asked);
+            must_flush();
+        }
+        run_threads(&run, threads);
+        status = conclude(&run);
+    }
+    feed_close(&run.source);
+    free(run.ring);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* What this process may use of its machine. */
+#ifndef CLI_BATCH_MACHINE_H
+#define CLI_BATCH_MACHINE_H
+
+#include <stdint.h>
+
+uint64_t machine_cores(void);
+
+/* The least of the physical memory, the process's limits and its container's, in bytes. */
+uint64_t machine_memory(void);
+
+#endif

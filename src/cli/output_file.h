@@ -1,0 +1,28 @@
+/* A file that is written whole or not at all. It is made under another name beside its place, and
+ * renamed when it is complete. A device or a pipe is written directly, and "-" is standard output.
+ */
+#ifndef CLI_OUTPUT_FILE_H
+#define CLI_OUTPUT_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct output_file {
+    FILE *stream; /* NULL unless it is open */
+    const char *name;
+    char target[PATH_MAX];
+    char *draft; /* NULL when writing directly */
+} output_file;
+
+/* These return false after saying why. At most two files are open at a time. */
+bool output_open(output_file *file, const char *name);
+bool output_commit(output_file *file);
+
+/* Leaves what was there before. Fine on a file that is not open. */
+void output_abandon(output_file *file);
+
+/* Whether two names are one file, or would be once it is made. */
+bool same_file(const char *first, const char *second);
+
+#endif

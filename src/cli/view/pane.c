@@ -1,0 +1,110 @@
+/* A map on the screen: as characters, or where cells are smaller than that, as coloured dots. */
+#include "cli/view/screen.h"
+#include "render/ascii.h"
+
+enum {
+    SAMPLES_A_DOT = 40
+};
+
+typedef struct patch {
+    char glyph;
+    colour fill;
+} patch;
+
+static patch patch_of(const screen *view, size_t racer_number, block area) {
+    const scene *const shown = &view->live.racers[racer_number].search.shown;
+    const tally held = scene_tally(shown, area, SAMPLES_A_DOT);
+    const char glyph = ascii_glyph(shown, area, held);
+    if (glyph == 'S' || glyph == 'G' || glyph == '*') {
+        const colour end = glyph == 'S' ? COLOUR_START : COLOUR_GOAL;
+        return (patch){glyph, glyph == '*' ? COLOUR_PATH : end};
+    }
+    if (view->shape.palette != PALETTE_RICH) {
+        return (patch){glyph,
+                       shade_colour((shade)(scene_shade(shown, held) / TONE_COUNT * TONE_COUNT))};
+    }
+    /* Panes with no gap between them are told apart by a tint. */
+    const bool tinted =
+        racer_number % 2 == 1 && view->pane_pitch == camera_used_columns(&view->eye);
+    return (patch){glyph, colour_blend(tally_colour(shown, held), COLOUR_INK, tinted ? 0.14 : 0)};
+}
+
+look pane_look(const screen *view, char glyph, colour ground) {
+    const bool stands_out = glyph == 'S' || glyph == 'G' || glyph == '*';
+    if (view->shape.palette == PALETTE_RICH) {
+        const colour faint =
+            colour_blend(ground, COLOUR_INK, glyph == '.' || glyph == 'o' ? 0.25 : 0.6);
+        return (look){LOOK_INK | LOOK_GROUND | (stands_out ? LOOK_BOLD : 0),
+                      stands_out ? COLOUR_PAPER : faint, ground};
+    }
+    if (glyph == '.' || glyph == '~') {
+        return (look){.flags = LOOK_DIM};
+    }
+    return glyph == '#' ? (look){0}
+                        : (look){.flags = LOOK_INK | (stands_out ? LOOK_BOLD : 0), .ink = ground};
+}
+
+static bool is_on_map(const camera *eye, block area) {
+    return area.corner.x < eye->map_width && area.corner.y < eye->map_height;
+}
+
+static void draw_dots(const screen *view, size_t racer_number, astar_point at, block upper,
+                      block lower) {
+    const bool has_cursor = racer_number == view->focus &&
+                            (block_holds(upper, view->cursor) || block_holds(lower, view->cursor));
+    if (!view->shape.has_half_blocks || has_cursor) {
+        upper.height *= 2;
+        const patch both = patch_of(view, racer_number, upper);
+        look style = pane_look(view, both.glyph, both.fill);
+        style.flags |= has_cursor ? LOOK_REVERSE : 0;
+        terminal_put(at, (uint8_t)both.glyph, style);
+        return;
+    }
+    look style = {.flags = LOOK_INK, .ink = patch_of(view, racer_number, upper).fill};
+    if (is_on_map(&view->eye, lower)) {
+        style.flags |= LOOK_GROUND;
+        style.ground = patch_of(view, racer_number, lower).fill;
+    }
+    terminal_put(at, CHARACTER_HALF_BLOCK, style);
+}
+
+/* A cell shows its character once, at the left of its middle. Walls are filled. */
+static void draw_cell(const screen *view, size_t racer_number, astar_point at, astar_point within,
+                      block cell) {
+    const int32_t dots = view->eye.dots_a_cell;
+    const patch part = patch_of(view, racer_number, cell);
+    const bool on_middle_row = within.y == (dots / 2 - 1) / 2;
+    const bool has_cursor = racer_number == view->focus && block_holds(cell, view->cursor);
+    look style = pane_look(view, part.glyph, part.fill);
+    char glyph = ' ';
+    if (part.glyph == '#' || (on_middle_row && within.x == dots / 2 - 1)) {
+        glyph = part.glyph;
+    } else if (has_cursor && on_middle_row && within.x == dots / 2) {
+        glyph = '<';
+    }
+    style.flags |= has_cursor ? LOOK_REVERSE : 0;
+    if (has_cursor && part.glyph == '#') {
+        style.ink = COLOUR_FAINT_INK;
+    }
+    terminal_put(at, (uint8_t)glyph, style);
+}
+
+void pane_draw(const screen *view, size_t racer_number, astar_point origin) {
+    const camera *const eye = &view->eye;
+    for (int32_t row = 0; row < eye->rows; row++) {
+        for (int32_t column = 0; column < eye->columns; column++) {
+            const astar_point at = {origin.x + column, origin.y + row};
+            const block upper = camera_block(eye, column, 2 * row);
+            if (!is_on_map(eye, upper)) {
+                break;
+            }
+            if (eye->dots_a_cell == 1) {
+                draw_dots(view, racer_number, at, upper, camera_block(eye, column, 2 * row + 1));
+            } else {
+                const astar_point within = {column % eye->dots_a_cell,
+                                            row % (eye->dots_a_cell / 2)};
+                draw_cell(view, racer_number, at, within, upper);
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+/* The screen's layout and its lines of text. */
+#include "cli/view/screen.h"
+
+#include "cli/escape.h"
+#include "render/ascii.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+enum {
+    FOOTER_ROWS = 3,
+    RACE_HEADING_ROWS = 3,
+    PANE_GAP = 2
+};
+
+static const char *const KEY_LINES[] = {
+    "1-5 map  e seed  a algo  n neighbours  c corners  h heuristic  w save  q quit",
+    "space pause  . step  +- speed  r restart  arrows s g x edit  z Z zoom  ? help"};
+
+static const char *const HELP_LINES[] = {
+    "1 2 3 4 5   empty, random, maze, checkerboard, rooms; 0 is your file again",
+    "e           a new seed",
+    "a           the next algorithm; Tab chooses the pane in a race",
+    "n  c  h     the neighbours, the corner rule, the heuristic",
+    "",
+    "space       pause, or go on",
+    ".           expand one cell",
+    "+  -        faster, slower",
+    "Enter  r    finish at once; restart",
+    "",
+    "arrows      move the cursor, which shows a cell's g, h and f",
+    "s  g  x     put the start or the goal there; draw or erase a wall",
+    "mouse       drag the start or the goal; elsewhere, draw or erase walls;",
+    "            the right button puts the goal, and the wheel zooms",
+    "z  Z  f     zoom in, zoom out, fit the whole map",
+    "H J K L     pan, as do the arrows with Shift",
+    "",
+    "w           save the map",
+    "q           quit",
+    "",
+    "Any key goes back."};
+
+PRINTF_LIKE(4, 5)
+static void write_text(astar_point at, int32_t width, uint32_t flags, const char *format, ...) {
+    char raw[MESSAGE_SIZE];
+    char text[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    escape_into(text, sizeof text, raw);
+    terminal_write(at, width, text, (look){.flags = flags});
+}
+
+/* Panes give up the gap between them where that lets the map be shown larger. */
+void screen_lay_out(screen *view) {
+    const scene *const shown = &view->live.racers[0].search.shown;
+    const int32_t count = (int32_t)view->live.asked.algorithm_count;
+    const int32_t top = 1 + (count > 1 ? RACE_HEADING_ROWS : 0);
+    const int32_t rows = view->shape.rows - top - FOOTER_ROWS;
+    const int32_t widest = view->shape.columns / count;
+    camera touching = view->eye;
+    camera_frame(&touching, shown, widest, rows);
+    camera_frame(&view->eye, shown, widest - (count > 1), rows);
+    if (touching.cells_a_dot == 1 &&
+        (view->eye.cells_a_dot > 1 || touching.dots_a_cell > view->eye.dots_a_cell)) {
+        view->eye = touching;
+    }
+    view->pane_pitch = MAX(1, MIN(widest, MAX(camera_used_columns(&view->eye), 18) + PANE_GAP));
+    view->first_pane = (astar_point){0, top};
+    view->cursor = camera_clamp(&view->eye, view->cursor);
+}
+
+static short_text outcome_text(const session *live, const racer *runner) {
+    const astar_result *const result = &runner->search.result;
+    short_text made;
+    if (runner->refusal != NULL) {
+        snprintf(made.text, sizeof made.text, "unsupported");
+    } else if (result->path_count > 0) {
+        snprintf(made.text, sizeof made.text, "%s %.6f",
+                 result->outcome == ASTAR_FOUND ? "cost" : "nearest",
+                 result->cost * live->place.unit);
+    } else {
+        const bool waits = live->paused && result->outcome == ASTAR_SEARCHING;
+        snprintf(made.text, sizeof made.text, "%s",
+                 waits ? "paused" : astar_outcome_name(result->outcome));
+    }
+    return made;
+}
+
+static const char *algorithm_name(const racer *runner) {
+    return astar_algorithm_capabilities(runner->search.options.algorithm)->name;
+}
+
+/* What matters most comes first, as a narrow terminal cuts the line. */
+static void draw_status(const screen *view) {
+    const session *const live = &view->live;
+    const racer *const runner = &live->racers[view->focus];
+    const astar_options *const options = &runner->search.options;
+    const char *const slash = strrchr(live->place.name, '/');
+    const char *const name = slash != NULL ? slash + 1 : live->place.name;
+    char seed[32] = "";
+    if (live->place.generated) {
+        snprintf(seed, sizeof seed, ", seed %" PRIu64, live->place.seed);
+    }
+    write_text((astar_point){0, 0}, view->shape.columns, LOOK_REVERSE,
+               "%.*s | %s | %d-way, cut %s, %s | expanded %" PRIu64 " | %s | %" PRId32 "x%" PRId32
+               "%s | %g cells/s%*s",
+               MAX(12, view->shape.columns - 100), name, algorithm_name(runner),
+               (int)options->neighbours, astar_cut_corners_name(options->cut_corners),
+               astar_heuristic_name(astar_options_heuristic(options)),
+               runner->search.result.expanded, outcome_text(live, runner).text, view->eye.map_width,
+               view->eye.map_height, seed, live->speed, view->shape.columns, "");
+}
+
+static void draw_racer(const screen *view, size_t number) {
+    const racer *const runner = &view->live.racers[number];
+    const astar_point origin = {view->first_pane.x + (int32_t)number * view->pane_pitch,
+                                view->first_pane.y};
+    if (view->live.asked.algorithm_count > 1) {
+        const int32_t width = view->pane_pitch - 1;
+        write_text((astar_point){origin.x, 1}, width, LOOK_BOLD, "%s%s", algorithm_name(runner),
+                   number == view->focus ? " <" : "");
+        write_text((astar_point){origin.x, 2}, width, 0, "expanded %" PRIu64,
+                   runner->search.result.expanded);
+        write_text((astar_point){origin.x, 3}, width, 0, "%s",
+                   outcome_text(&view->live, runner).text);
+    }
+    pane_draw(view, number, origin);
+}
+
+/* Returns the column after it. */
+static int32_t draw_legend(const screen *view, int32_t row) {
+    const scene *const shown = &view->live.racers[0].search.shown;
+    const struct {
+        char glyph;
+        colour fill;
+        bool wanted;
+    } entries[] = {{'S', COLOUR_START, true},
+                   {'G', COLOUR_GOAL, true},
+                   {'*', COLOUR_PATH, true},
+                   {'o', shade_colour(SHADE_EXPANDED), true},
+                   {'?', shade_colour(SHADE_FRONTIER), true},
+                   {'#', shade_colour(SHADE_WALL), true},
+                   {'5', shade_colour((shade)(TONE_COUNT / 2)), shown->dearest > ASTAR_FREE},
+                   {':', shade_colour(SHADE_TOO_NEAR), view->live.asked.radius > 0},
+                   {'~', shade_colour(SHADE_UNKNOWN), shown->unknown != NULL}};
+    astar_point at = {0, row};
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        if (entries[i].wanted) {
+            const char *const meaning = ascii_meaning(entries[i].glyph);
+            terminal_put(at, (uint8_t)entries[i].glyph,
+                         pane_look(view, entries[i].glyph, entries[i].fill));
+            write_text((astar_point){at.x + 2, row}, view->shape.columns, 0, "%s", meaning);
+            at.x += (int32_t)strlen(meaning) + 4;
+        }
+    }
+    return at.x;
+}
+
+static void describe_cursor(const screen *view, char *text, size_t size) {
+    const racer *const runner = &view->live.racers[view->focus];
+    const world *const place = &view->live.place;
+    const scene *const shown = &runner->search.shown;
+    const size_t cell = scene_cell(shown, view->cursor);
+    const uint8_t cost = astar_grid_cost(place->grid, view->cursor);
+    const short_text where = position_text(position_of(place, view->cursor));
+    if (shown->marks != NULL && (shown->marks[cell] & (MARK_FRONTIER | MARK_EXPANDED)) != 0) {
+        const cell_values values = runner->values[cell];
+        const double f_unit =
+            runner->search.options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : place->unit;
+        snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g * place->unit,
+                 (double)values.h * place->unit, (double)values.f * f_unit);
+    } else if (cost == ASTAR_WALL) {
+        snprintf(text, size, "%s blocked", where.text);
+    } else {
+        snprintf(text, size, "%s costs %d, not reached", where.text, cost);
+    }
+}
+
+/* The cursor's values stand beside the legend; if there is no room, beside the map or over the
+ * legend. */
+static void draw_legend_and_cursor(const screen *view, int32_t row) {
+    char text[160];
+    describe_cursor(view, text, sizeof text);
+    const int32_t length = (int32_t)strlen(text) + 1;
+    const int32_t legend_end = draw_legend(view, row);
+    const int32_t panes_end = view->pane_pitch * (int32_t)view->live.asked.algorithm_count;
+    const int32_t column = MAX(view->shape.columns - length, 0);
+    const int32_t map_rows =
+        divide_up(view->eye.map_height * view->eye.dots_a_cell, 2 * view->eye.cells_a_dot);
+    const bool fits_above = column >= panes_end || map_rows < view->eye.rows;
+    write_text((astar_point){column, column < legend_end && fits_above ? row - 1 : row}, length,
+               LOOK_BOLD, " %s", text);
+}
+
+static void draw_footer(const screen *view) {
+    const int32_t columns = view->shape.columns;
+    const int32_t top = view->shape.rows - FOOTER_ROWS;
+    const astar_point first = {0, top + 1};
+    const astar_point second = {0, top + 2};
+    const racer *const runner = &view->live.racers[view->focus];
+    draw_legend_and_cursor(view, top);
+    if (view->mode == MODE_NAMING) {
+        write_text(first, columns, LOOK_BOLD, "Save the map as: %s_", view->file_name);
+        write_text(second, columns, LOOK_DIM, "Enter saves, Esc cancels");
+        return;
+    }
+    if (view->mode == MODE_CONFIRMING) {
+        write_text(first, columns, LOOK_BOLD, "%s exists.", view->file_name);
+        write_text(second, columns, LOOK_BOLD, "Overwrite it? (y/n)");
+        return;
+    }
+    write_text(first, columns, LOOK_DIM, "%s", KEY_LINES[0]);
+    if (view->message[0] != '\0') {
+        write_text(second, columns, LOOK_BOLD, "%s", view->message);
+    } else if (runner->refusal != NULL) {
+        write_text(second, columns, LOOK_BOLD, "%s: %s", algorithm_name(runner), runner->refusal);
+    } else {
+        write_text(second, columns, LOOK_DIM, "%s", KEY_LINES[1]);
+    }
+}
+
+void screen_draw(screen *view) {
+    view->shape = terminal_begin_frame();
+    screen_lay_out(view);
+    if (view->mode == MODE_HELP) {
+        for (size_t i = 0; i < COUNT_OF(HELP_LINES); i++) {
+            write_text((astar_point){1, (int32_t)i + 2}, view->shape.columns, 0, "%s",
+                       HELP_LINES[i]);
+        }
+    } else {
+        for (size_t i = 0; i < view->live.asked.algorithm_count; i++) {
+            draw_racer(view, i);
+        }
+        draw_footer(view);
+    }
+    draw_status(view);
+    terminal_show_frame();
+}

@@ -1,0 +1,66 @@
+/* What the live view shows and does, apart from the terminal: a map, its ends, and racing searches.
+ */
+#ifndef CLI_VIEW_SESSION_H
+#define CLI_VIEW_SESSION_H
+
+#include "cli/ends.h"
+#include "cli/messages.h"
+#include "render/spectator.h"
+
+typedef struct cell_values {
+    float g;
+    float h;
+    float f;
+} cell_values;
+
+typedef struct racer {
+    spectator search;
+    const char *refusal; /* why its algorithm cannot run here; else NULL */
+    cell_values *values; /* for the cells that have a mark */
+} racer;
+
+typedef struct session {
+    settings asked; /* as the keys have changed them */
+    world place;
+    world first; /* the file that it began with, while a generated map is shown */
+    astar_point start;
+    astar_point goal;
+    racer racers[MOST_ALGORITHMS];
+
+    bool paused;
+    bool rushing; /* after an edit, the searches run at full speed */
+    double speed; /* cells a second */
+    double owed;  /* the fraction of a cell that is left from the last frame */
+} session;
+
+/* False after saying why. Close it either way. */
+bool session_open(session *live, const settings *asked);
+void session_close(session *live);
+
+/* These restart the searches. */
+void session_restart(session *live);
+void session_generate(session *live, astar_generator generator);
+void session_reopen_file(session *live);
+void session_next_seed(session *live);
+void session_next_algorithm(session *live, size_t racer_number);
+void session_next_neighbours(session *live);
+void session_next_corner_rule(session *live);
+void session_next_heuristic(session *live);
+
+/* These also make the path follow at once. `session_follow` does so after walls were set. */
+void session_move_end(session *live, bool is_goal, astar_point cell);
+void session_set_wall(session *live, astar_point cell, bool is_wall);
+void session_follow(session *live);
+
+bool session_is_searching(const session *live);
+
+/* Expands `budget` cells in every search. */
+void session_step(session *live, uint64_t budget);
+
+/* Runs the searches for what `seconds` are worth, but never for longer than a frame. */
+void session_advance(session *live, double seconds);
+
+/* Writes the map as it is now. It says how that went. */
+void session_save(const session *live, const char *name);
+
+#endif

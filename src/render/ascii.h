@@ -1,0 +1,25 @@
+/* Pictures made of characters. */
+#ifndef RENDER_ASCII_H
+#define RENDER_ASCII_H
+
+#include "render/scene.h"
+
+typedef struct ascii_style {
+    int32_t cells_across; /* the block that one character stands for */
+    int32_t cells_down;
+    bool coloured;
+} ascii_style;
+
+/* The character for a block that holds `held`. */
+char ascii_glyph(const scene *shown, block area, tally held);
+
+/* What a character stands for, or NULL if it is none of ours. */
+const char *ascii_meaning(char glyph);
+
+/* Prints the picture, and sets `used` for each character in it. */
+void ascii_print(FILE *out, const scene *shown, ascii_style style, bool used[128]);
+
+/* Prints what each used character means, on one line. */
+void ascii_print_legend(FILE *out, const bool used[128], bool coloured);
+
+#endif

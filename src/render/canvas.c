@@ -1,0 +1,82 @@
+#include "render/canvas.h"
+
+#include "base/compiler.h"
+#include "render/font.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    SAMPLES_A_PIXEL = 6
+};
+
+static colour *pixel_at(const canvas *sheet, int32_t x, int32_t y) {
+    return &sheet->pixels[(size_t)y * (size_t)sheet->width + (size_t)x];
+}
+
+static void paint_box(painter *self, rectangle area, colour fill, double opacity) {
+    const canvas *const sheet = (canvas *)self;
+    for (int32_t y = MAX(area.y, 0); y < MIN(area.y + area.height, sheet->height); y++) {
+        for (int32_t x = MAX(area.x, 0); x < MIN(area.x + area.width, sheet->width); x++) {
+            colour *const pixel = pixel_at(sheet, x, y);
+            *pixel = opacity < 1 ? colour_blend(*pixel, fill, opacity) : fill;
+        }
+    }
+}
+
+static void paint_cells(painter *self, const scene *shown, rectangle area, magnification zoom) {
+    const int32_t side = zoom.pixels_a_cell;
+    const int32_t cells = zoom.cells_a_pixel;
+    for (int32_t y = 0; y < area.height / side; y++) {
+        for (int32_t x = 0; x < area.width / side; x++) {
+            const block part = {{x * cells, y * cells}, cells, cells};
+            paint_box(self, (rectangle){area.x + x * side, area.y + y * side, side, side},
+                      tally_colour(shown, scene_tally(shown, part, SAMPLES_A_PIXEL)), 1);
+        }
+    }
+}
+
+static double distance_to_segment(spot point, spot from, spot to) {
+    const spot along = {to.x - from.x, to.y - from.y};
+    const spot offset = {point.x - from.x, point.y - from.y};
+    const double squared_length = fmax(along.x * along.x + along.y * along.y, 1e-12);
+    const double share =
+        fmin(1, fmax(0, (offset.x * along.x + offset.y * along.y) / squared_length));
+    return hypot(offset.x - share * along.x, offset.y - share * along.y);
+}
+
+/* A pixel at the edge takes as much ink as the stroke covers of it. */
+static void paint_segment(const canvas *sheet, spot from, spot to, double radius, colour ink) {
+    const double reach = radius + 1;
+    const double rise = to.y - from.y;
+    const int32_t bottom = MIN((int32_t)(fmax(from.y, to.y) + reach), sheet->height - 1);
+    for (int32_t y = MAX((int32_t)(fmin(from.y, to.y) - reach), 0); y <= bottom; y++) {
+        /* Only the part of the segment that is level with this row can touch it. */
+        const bool level = fabs(rise) < 1;
+        const double first = level ? 0 : fmin(1, fmax(0, (y - reach - from.y) / rise));
+        const double last = level ? 1 : fmin(1, fmax(0, (y + 1 + reach - from.y) / rise));
+        const double first_x = from.x + first * (to.x - from.x);
+        const double last_x = from.x + last * (to.x - from.x);
+        const int32_t right = MIN((int32_t)(fmax(first_x, last_x) + reach), sheet->width - 1);
+        for (int32_t x = MAX((int32_t)(fmin(first_x, last_x) - reach), 0); x <= right; x++) {
+            const double cover =
+                radius + 0.5 - distance_to_segment((spot){x + 0.5, y + 0.5}, from, to);
+            if (cover > 0) {
+                *pixel_at(sheet, x, y) = colour_blend(*pixel_at(sheet, x, y), ink, fmin(cover, 1));
+            }
+        }
+    }
+}
+
+static void paint_line(painter *self, const spot *points, size_t count, double width, colour ink) {
+    for (size_t i = count > 1 ? 1 : 0; i < count; i++) {
+        paint_segment((canvas *)self, points[i > 0 ? i - 1 : 0], points[i], width / 2, ink);
+    }
+}
+
+canvas canvas_create(int32_t width, int32_t height) {
+    return (canvas){{paint_cells, paint_box, paint_line, font_write},
+                    width,
+                    height,
+                    calloc((size_t)width * (size_t)height, sizeof(colour))};
+}

@@ -1,0 +1,43 @@
+/* The layout of a picture. One panel is the map alone, edge to edge. With labels, the panels stand
+ * in rows, each under its title, above a legend. */
+#ifndef RENDER_FIGURE_H
+#define RENDER_FIGURE_H
+
+#include "render/painter.h"
+#include "render/spectator.h"
+
+typedef struct panel {
+    spectator search; /* a panel whose search was never begun shows its scene as it is */
+    char title[96];
+    const char *excuse; /* why there is no search */
+    double unit;        /* what a cost is multiplied by in the caption */
+} panel;
+
+typedef struct figure {
+    panel *panels;
+    int32_t count;
+    int32_t columns;
+    bool labelled;
+
+    /* Set by figure_lay_out. */
+    int32_t scale;
+    int32_t longest_side; /* that a map may have, where `scale` is 0 */
+    int32_t slot_width;
+    int32_t slot_height;
+    int32_t text_size;
+    int32_t width;
+    int32_t height;
+} figure;
+
+enum {
+    FIGURE_MOST_SIDE = 32768,
+    FIGURE_MOST_PIXELS = 1 << 28
+};
+
+/* `scale` is pixels a cell, or 0 to suit the map. False if the picture would be past the limits. */
+bool figure_lay_out(figure *sheet, int32_t scale, bool animated);
+
+/* False when out of memory. */
+bool figure_paint(const figure *sheet, painter *brush);
+
+#endif

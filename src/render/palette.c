@@ -1,0 +1,65 @@
+#include "render/palette.h"
+
+#include <math.h>
+
+static uint8_t mix(uint8_t under, uint8_t over, double share) {
+    return (uint8_t)(under + (int32_t)((over - under) * share));
+}
+
+colour colour_blend(colour under, colour over, double share) {
+    return (colour){mix(under.red, over.red, share), mix(under.green, over.green, share),
+                    mix(under.blue, over.blue, share)};
+}
+
+colour shade_colour(shade look) {
+    /* Floor, frontier and expanded cells: each at its cheapest and at its dearest. */
+    static const colour ramps[][2] = {{{255, 255, 255}, {166, 148, 118}},
+                                      {{248, 200, 90}, {200, 130, 0}},
+                                      {{190, 224, 247}, {84, 124, 160}}};
+    switch (look) {
+    case SHADE_WALL:
+        return COLOUR_INK;
+    case SHADE_UNKNOWN:
+        return (colour){160, 164, 168};
+    case SHADE_TOO_NEAR:
+        return (colour){222, 160, 196};
+    default:
+        return colour_blend(ramps[look / TONE_COUNT][0], ramps[look / TONE_COUNT][1],
+                            (double)(look % TONE_COUNT) / (TONE_COUNT - 1));
+    }
+}
+
+colour tally_colour(const scene *shown, tally held) {
+    if (held.cells == 1) {
+        return shade_colour(scene_shade(shown, held));
+    }
+    colour mixed = shade_colour(scene_floor_shade(shown, held));
+    const uint32_t open = held.cells - held.walls;
+    if (held.too_near > 0) {
+        mixed = colour_blend(mixed, shade_colour(SHADE_TOO_NEAR),
+                             (double)held.too_near / (open - held.unknown));
+    }
+    if (held.unknown > 0) {
+        mixed = colour_blend(mixed, shade_colour(SHADE_UNKNOWN), (double)held.unknown / open);
+    }
+    /* Walls count for more than their share, so that a thin one stays visible. */
+    return held.walls > 0
+               ? colour_blend(mixed, COLOUR_INK, pow((double)held.walls / held.cells, 0.75))
+               : mixed;
+}
+
+size_t colour_nearest(const colour *choices, size_t count, colour wanted) {
+    size_t nearest = 0;
+    int32_t least = INT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const int32_t red = choices[i].red - wanted.red;
+        const int32_t green = choices[i].green - wanted.green;
+        const int32_t blue = choices[i].blue - wanted.blue;
+        const int32_t distance = red * red + green * green + blue * blue;
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
