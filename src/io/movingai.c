@@ -86,8 +86,8 @@ astar_status astar_read_movingai(map_reader *reader) {
     }
     if (status == ASTAR_OK && (has_line(reader) || reader->height < height)) {
         return MALFORMED(reader->error, reader->lines.number, 0,
-                         "the header says %" PRId32 " rows, but the file %s after %" PRId32, height,
-                         has_line(reader) ? "goes on" : "ends", reader->height);
+                         "the header's height is %" PRId32 ", but the file has %s rows", height,
+                         has_line(reader) ? "more" : "fewer");
     }
     return status;
 }

@@ -16,7 +16,7 @@ static const glyph_family FAMILIES[] = {
     {"*", "*", "path", "1;32"},      {"#", "#", "wall", "1"},
     {".", ".", "free", "2"},         {"23456789", "2-9", "cost", "33"},
     {"+", "+", "higher cost", "33"}, {"o", "o", "expanded", "36"},
-    {"?", "?", "frontier", "1;33"},  {":", ":", "too near a wall", "35"},
+    {"?", "?", "frontier", "1;33"},  {":", ":", "too near", "35"},
     {"~", "~", "unknown", "2"}};
 
 static const glyph_family *family_of(char glyph) {

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SAMPLES_A_PIXEL = 6
@@ -27,11 +28,24 @@ static void paint_box(painter *self, rectangle area, colour fill, double opacity
 static void paint_cells(painter *self, const scene *shown, rectangle area, magnification zoom) {
     const int32_t side = zoom.pixels_a_cell;
     const int32_t cells = zoom.cells_a_pixel;
+    tally last = {0};
+    colour fill = COLOUR_PAPER;
     for (int32_t y = 0; y < area.height / side; y++) {
+        colour *const first = pixel_at((canvas *)self, area.x, area.y + y * side);
         for (int32_t x = 0; x < area.width / side; x++) {
             const block part = {{x * cells, y * cells}, cells, cells};
-            paint_box(self, (rectangle){area.x + x * side, area.y + y * side, side, side},
-                      tally_colour(shown, scene_tally(shown, part, SAMPLES_A_PIXEL)), 1);
+            const tally held = scene_tally(shown, part, SAMPLES_A_PIXEL);
+            if (memcmp(&held, &last, sizeof held) != 0) {
+                fill = tally_colour(shown, held);
+                last = held;
+            }
+            for (int32_t i = 0; i < side; i++) {
+                first[x * side + i] = fill;
+            }
+        }
+        for (int32_t i = 1; i < side; i++) {
+            memcpy(pixel_at((canvas *)self, area.x, area.y + y * side + i), first,
+                   (size_t)area.width * sizeof *first);
         }
     }
 }

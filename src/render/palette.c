@@ -20,7 +20,7 @@ colour shade_colour(shade look) {
     case SHADE_WALL:
         return COLOUR_INK;
     case SHADE_UNKNOWN:
-        return (colour){160, 164, 168};
+        return (colour){134, 138, 142};
     case SHADE_TOO_NEAR:
         return (colour){222, 160, 196};
     default:

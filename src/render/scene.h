@@ -57,7 +57,7 @@ typedef struct tally {
     uint32_t unknown;
     uint32_t too_near;
     uint32_t cost_sum; /* of the rest */
-    uint8_t marks;     /* of any of them */
+    uint32_t marks;    /* of any of them */
 } tally;
 
 /* A scene of a map alone. */

@@ -120,7 +120,7 @@ venue *atlas_find(atlas *maps, const char *scenario, const astar_query *query) {
             scenario, query->line, query->map_width, query->map_height, search.misfit);
     } else {
         say("%s, line %" PRIu64 ": cannot find the map %s as written, beside the scenario%s; give "
-                                "it with --map, or its folder with --map-dir",
+            "it with --map, or its folder with --map-dir",
             scenario, query->line, query->map, folders->count > 0 ? " or in --map-dir" : "");
     }
     return NULL;

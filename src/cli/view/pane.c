@@ -2,6 +2,8 @@
 #include "cli/view/screen.h"
 #include "render/ascii.h"
 
+#include <ctype.h>
+
 enum {
     SAMPLES_A_DOT = 40
 };
@@ -20,8 +22,9 @@ static patch patch_of(const screen *view, size_t racer_number, block area) {
         return (patch){glyph, glyph == '*' ? COLOUR_PATH : end};
     }
     if (view->shape.palette != PALETTE_RICH) {
+        const shade tone = scene_shade(shown, held);
         return (patch){glyph,
-                       shade_colour((shade)(scene_shade(shown, held) / TONE_COUNT * TONE_COUNT))};
+                       shade_colour(tone < SHADE_TOO_NEAR ? tone - tone % TONE_COUNT : tone)};
     }
     /* Panes with no gap between them are told apart by a tint. */
     const bool tinted =
@@ -40,8 +43,9 @@ look pane_look(const screen *view, char glyph, colour ground) {
     if (glyph == '.' || glyph == '~') {
         return (look){.flags = LOOK_DIM};
     }
-    return glyph == '#' ? (look){0}
-                        : (look){.flags = LOOK_INK | (stands_out ? LOOK_BOLD : 0), .ink = ground};
+    return glyph == '#' || glyph == '+' || isdigit(glyph)
+               ? (look){0}
+               : (look){.flags = LOOK_INK | (stands_out ? LOOK_BOLD : 0), .ink = ground};
 }
 
 static bool is_on_map(const camera *eye, block area) {

@@ -11,7 +11,8 @@
 enum {
     FOOTER_ROWS = 3,
     RACE_HEADING_ROWS = 3,
-    PANE_GAP = 2
+    PANE_GAP = 2,
+    WIDE_STATUS = 90
 };
 
 static const char *const KEY_LINES[] = {
@@ -93,25 +94,30 @@ static const char *algorithm_name(const racer *runner) {
     return astar_algorithm_capabilities(runner->search.options.algorithm)->name;
 }
 
-/* What matters most comes first, as a narrow terminal cuts the line. */
 static void draw_status(const screen *view) {
     const session *const live = &view->live;
     const racer *const runner = &live->racers[view->focus];
     const astar_options *const options = &runner->search.options;
+    const int32_t columns = view->shape.columns;
+    char facts[160];
+    const int32_t facts_length =
+        snprintf(facts, sizeof facts, "%s | %d-way, cut %s, %s | expanded %" PRIu64 " | %s",
+                 algorithm_name(runner), (int)options->neighbours,
+                 astar_cut_corners_name(options->cut_corners),
+                 astar_heuristic_name(astar_options_heuristic(options)),
+                 runner->search.result.expanded, outcome_text(live, runner).text);
+
+    /* The map's name gives way to the facts, and its size is added where there is always room. */
     const char *const slash = strrchr(live->place.name, '/');
-    const char *const name = slash != NULL ? slash + 1 : live->place.name;
-    char seed[32] = "";
-    if (live->place.generated) {
-        snprintf(seed, sizeof seed, ", seed %" PRIu64, live->place.seed);
+    char name[96];
+    const int32_t length =
+        snprintf(name, sizeof name, "%.40s", slash != NULL ? slash + 1 : live->place.name);
+    if (columns - length >= WIDE_STATUS) {
+        snprintf(name + length, sizeof name - (size_t)length, " %" PRId32 "x%" PRId32,
+                 view->eye.map_width, view->eye.map_height);
     }
-    write_text((astar_point){0, 0}, view->shape.columns, LOOK_REVERSE,
-               "%.*s | %s | %d-way, cut %s, %s | expanded %" PRIu64 " | %s | %" PRId32 "x%" PRId32
-               "%s | %g cells/s%*s",
-               MAX(12, view->shape.columns - 100), name, algorithm_name(runner),
-               (int)options->neighbours, astar_cut_corners_name(options->cut_corners),
-               astar_heuristic_name(astar_options_heuristic(options)),
-               runner->search.result.expanded, outcome_text(live, runner).text, view->eye.map_width,
-               view->eye.map_height, seed, live->speed, view->shape.columns, "");
+    write_text((astar_point){0, 0}, columns, LOOK_REVERSE, "%.*s | %s%*s",
+               MAX(4, columns - facts_length - 3), name, facts, columns, "");
 }
 
 static void draw_racer(const screen *view, size_t number) {
