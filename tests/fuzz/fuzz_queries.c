@@ -1,0 +1,34 @@
+/* Query lists and scenarios. */
+#include "feed.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static size_t count_queries(feed bytes) {
+    astar_query_reader *reader = NULL;
+    if (astar_query_reader_create(feed_source(&bytes), NULL, &reader) != ASTAR_OK) {
+        abort();
+    }
+    size_t count = 0;
+    astar_error error;
+    for (const astar_query *query;
+         astar_query_read(reader, &query, &error) == ASTAR_OK && query != NULL; count++) {
+        if (!isfinite(query->from.x) || !isfinite(query->from.y) || !isfinite(query->to.x) ||
+            !isfinite(query->to.y) || !isfinite(query->expected) || !isfinite(query->tolerance)) {
+            abort();
+        }
+    }
+    astar_query_reader_destroy(reader);
+    return count;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const prefixes[] = {"", "version 1\n0 a.map 9 9 "};
+    for (size_t i = 0; i < 2; i++) {
+        if (count_queries((feed){prefixes[i], data, size, SIZE_MAX}) !=
+            count_queries((feed){prefixes[i], data, size, 1 + size % 7})) {
+            abort();
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,14 @@
+/* The list of --terrain. */
+#include "feed.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *const terrain = strndup((const char *)data, size);
+    astar_read_options options = ASTAR_READ_OPTIONS_INIT;
+    options.terrain = terrain;
+    fuzz_map(".#S\nTW~\n", data, 0, &options);
+    free(terrain);
+    return 0;
+}

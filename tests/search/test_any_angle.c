@@ -1,0 +1,91 @@
+/* Smoothing, Theta* and the radius, against independent geometry. */
+#include "support/geometry.h"
+#include "support/reference.h"
+
+typedef struct trial {
+    const astar_grid *terrain;
+    const astar_grid *grid;
+    double radius;
+    astar_point start;
+    astar_point goal;
+    astar_planner *planner;
+} trial;
+
+static double assert_drivable(const trial *test, const astar_options *options) {
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_find(test->planner, test->start, test->goal, options, &result));
+    if (result.outcome != ASTAR_FOUND) {
+        return HUGE_VAL;
+    }
+    assert_point(result.path[0], test->start.x, test->start.y);
+    assert_point(result.path[result.path_count - 1], test->goal.x, test->goal.y);
+    assert_false(result.optimal &&
+                 (options->smooth || options->algorithm == ASTAR_ALGORITHM_THETA));
+    double clearance = distance_to_walls(test->terrain, test->start, test->start);
+    double cost = 0;
+    for (size_t i = 1; i < result.path_count; i++) {
+        clearance =
+            fmin(clearance, distance_to_walls(test->terrain, result.path[i - 1], result.path[i]));
+        cost += reference_segment_cost(test->terrain, options->cut_corners, result.path[i - 1],
+                                       result.path[i]);
+    }
+    assert_near(result.cost, cost);
+    assert_true(clearance >= test->radius - 1e-8);
+    assert_near(astar_planner_clearance(test->planner), clearance);
+    return cost;
+}
+
+static void try_algorithms(trial *test, astar_options options) {
+    double *const costs = reference_costs(test->grid, &options, test->start);
+    const double optimum = value_at(costs, test->grid, test->goal);
+    free(costs);
+    assert_ok(astar_planner_create(test->grid, &test->planner));
+    for (; options.algorithm <= ASTAR_ALGORITHM_THETA; options.algorithm++) {
+        options.smooth = false;
+        if (astar_options_check(test->grid, &options, NULL) == ASTAR_OK) {
+            const double rough = assert_drivable(test, &options);
+            options.smooth = true;
+            assert_true(assert_drivable(test, &options) <= rough + 1e-6);
+            assert_true(isinf(rough) == isinf(optimum));
+            assert_true(options.algorithm < ASTAR_ALGORITHM_ASTAR || rough <= optimum + 1e-6);
+        }
+    }
+    astar_planner_destroy(test->planner);
+}
+
+TEST(straight_segments_obey_the_corner_rule_and_never_cost_more) {
+    for (uint64_t round = 0; round < 600; round++) {
+        uint64_t seed = round;
+        astar_grid *const grid = random_grid(&seed, 22, 18, (terrain_kind)(round % 3));
+        trial test = {.terrain = grid, .grid = grid, .start = random_free_point(&seed, grid)};
+        test.goal = random_free_point(&seed, grid);
+        try_algorithms(&test, options_for(ASTAR_ALGORITHM_BFS, (int32_t)(round % MOVE_RULE_COUNT)));
+        astar_grid_destroy(grid);
+    }
+}
+
+TEST(every_point_of_every_path_keeps_the_radius) {
+    for (uint64_t round = 0; round < 900; round++) {
+        uint64_t seed = round;
+        astar_grid *const terrain = random_grid(&seed, 26, 22, (terrain_kind)(round % 3));
+        astar_grid *grid = NULL;
+        const double radius = draw(&seed, 1, 70) / 20.0;
+        assert_ok(astar_grid_inflate(terrain, radius, 0, &grid));
+        trial test = {.terrain = terrain,
+                      .grid = grid,
+                      .radius = radius,
+                      .start = random_free_point(&seed, grid)};
+        test.goal = random_free_point(&seed, grid);
+        try_algorithms(&test, options_for(ASTAR_ALGORITHM_BFS, (int32_t)(round % 2)));
+        astar_grid_destroy(grid);
+        astar_grid_destroy(terrain);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(straight_segments_obey_the_corner_rule_and_never_cost_more),
+        cmocka_unit_test(every_point_of_every_path_keeps_the_radius),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,156 @@
+/* Every grid algorithm against the reference planner. */
+#include "support/reference.h"
+
+static void ignore_event(void *context, const astar_event *event) {
+    (void)context;
+    (void)event;
+}
+
+static void try_heuristics(astar_planner *planner, const astar_grid *grid, astar_options options,
+                           astar_point start, astar_point goal, const double *costs) {
+    static const double weights[] = {1, 1.01, 1.5, 7, 1e30};
+    const astar_capabilities *const can = astar_algorithm_capabilities(options.algorithm);
+    const astar_heuristic last =
+        can->takes_heuristic ? ASTAR_HEURISTIC_ZERO : ASTAR_HEURISTIC_DEFAULT;
+    for (options.heuristic = ASTAR_HEURISTIC_DEFAULT; options.heuristic <= last;
+         options.heuristic++) {
+        for (size_t i = 0; i < (can->takes_weight ? COUNT_OF(weights) : 1); i++) {
+            options.weight = weights[i];
+            assert_query(planner, grid, &options, start, goal, costs);
+        }
+    }
+}
+
+TEST(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise) {
+    for (uint64_t round = 0; round < 720; round++) {
+        uint64_t seed = round;
+        const int32_t width = draw(&seed, 1, 28);
+        astar_grid *const grid =
+            random_grid(&seed, width, draw(&seed, 1, 28), (terrain_kind)(round % 3));
+        astar_options options =
+            options_for(ASTAR_ALGORITHM_BFS, (int32_t)(round % MOVE_RULE_COUNT));
+        const astar_point start =
+            round % 10 == 0 ? random_point(&seed, grid) : random_free_point(&seed, grid);
+        double *const costs = reference_costs(grid, &options, start);
+        astar_planner *planner = NULL;
+        assert_ok(astar_planner_create(grid, &planner));
+        for (int32_t query = 0; query < 4; query++) {
+            const astar_point goal = random_point(&seed, grid);
+            const astar_algorithm last =
+                astar_grid_is_uniform(grid) ? ASTAR_ALGORITHM_JPS : ASTAR_ALGORITHM_ASTAR;
+            options.observer = query == 0 ? ignore_event : NULL;
+            for (options.algorithm = ASTAR_ALGORITHM_BFS; options.algorithm <= last;
+                 options.algorithm++) {
+                try_heuristics(planner, grid, options, start, goal, costs);
+            }
+        }
+        astar_planner_destroy(planner);
+        free(costs);
+        astar_grid_destroy(grid);
+    }
+}
+
+TEST(bfs_takes_the_fewest_steps) {
+    for (uint64_t round = 0; round < 300; round++) {
+        uint64_t seed = round;
+        astar_grid *const grid = random_grid(&seed, 31, 17, TERRAIN_WEIGHTED);
+        const astar_options options =
+            options_for(ASTAR_ALGORITHM_BFS, (int32_t)(round % MOVE_RULE_COUNT));
+        const astar_point start = random_free_point(&seed, grid);
+        const astar_point goal = random_free_point(&seed, grid);
+        double *const steps = reference_steps(grid, &options, start);
+        astar_planner *planner = NULL;
+        astar_result result = ASTAR_RESULT_INIT;
+        assert_ok(astar_planner_create(grid, &planner));
+        assert_ok(astar_find(planner, start, goal, &options, &result));
+        assert_near(result.path_count > 0 ? (double)result.path_count - 1 : HUGE_VAL,
+                    value_at(steps, grid, goal));
+        astar_planner_destroy(planner);
+        free(steps);
+        astar_grid_destroy(grid);
+    }
+}
+
+/* Scans go 56 bits at a time over bytes of 8, in rows padded by 2; sweeps stop after 64 steps. */
+TEST(jumps_are_right_around_every_word_boundary_and_after_edits) {
+    static const int32_t sides[] = {1,  2,  5,  6,  7,  8,  9,   53,  54,  55,  56,  57,  58,
+                                    61, 62, 63, 64, 65, 66, 111, 112, 113, 126, 127, 128, 129};
+    for (uint64_t round = 0; round < COUNT_OF(sides) * 2 * MOVE_RULE_COUNT; round++) {
+        uint64_t seed = round;
+        const int32_t side = sides[round / 8];
+        const int32_t other = sides[draw(&seed, 0, 18)];
+        astar_grid *const grid = round % 8 < 4 ? random_grid(&seed, side, other, TERRAIN_PLAIN)
+                                               : random_grid(&seed, other, side, TERRAIN_PLAIN);
+        const astar_options options =
+            options_for(ASTAR_ALGORITHM_JPS, (int32_t)(round % MOVE_RULE_COUNT));
+        astar_planner *planner = NULL;
+        assert_ok(astar_planner_create(grid, &planner));
+        for (int32_t pass = 0; pass < 3; pass++) {
+            const astar_point start = random_free_point(&seed, grid);
+            double *const costs = reference_costs(grid, &options, start);
+            for (int32_t query = 0; query < 20; query++) {
+                assert_query(planner, grid, &options, start, random_point(&seed, grid), costs);
+            }
+            free(costs);
+            for (int32_t edit = 0; edit < 40; edit++) {
+                const astar_point point = random_point(&seed, grid);
+                assert_ok(
+                    astar_grid_set_cost(grid, point, astar_grid_cost(grid, point) == ASTAR_WALL));
+            }
+        }
+        astar_planner_destroy(planner);
+        astar_grid_destroy(grid);
+    }
+}
+
+TEST(long_searches_outgrow_the_first_heap_and_table) {
+    astar_generate_options shape = ASTAR_GENERATE_OPTIONS_INIT;
+    shape.width = shape.height = 220;
+    shape.density = 0.15;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, &shape, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    for (int32_t rule = 0; rule < MOVE_RULE_COUNT; rule++) {
+        astar_options options = options_for(ASTAR_ALGORITHM_BFS, rule);
+        double *const costs = reference_costs(grid, &options, (astar_point){0, 0});
+        for (; options.algorithm <= ASTAR_ALGORITHM_JPS; options.algorithm++) {
+            options.heuristic = options.algorithm == ASTAR_ALGORITHM_JPS ? ASTAR_HEURISTIC_ZERO
+                                                                         : ASTAR_HEURISTIC_DEFAULT;
+            assert_query(planner, grid, &options, (astar_point){0, 0}, (astar_point){219, 219},
+                         costs);
+        }
+        free(costs);
+    }
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+TEST(on_an_empty_map_astar_expands_only_its_path) {
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_grid_create(60, 60, NULL, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    uint64_t seed = 1;
+    for (int32_t query = 0; query < 200; query++) {
+        astar_options options = options_for(ASTAR_ALGORITHM_ASTAR, query % MOVE_RULE_COUNT);
+        options.observer = query < 100 ? ignore_event : NULL;
+        astar_result result = ASTAR_RESULT_INIT;
+        const astar_point start = random_point(&seed, grid);
+        assert_ok(astar_find(planner, start, random_point(&seed, grid), &options, &result));
+        assert_int_equal(result.expanded, result.path_count);
+    }
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise),
+        cmocka_unit_test(bfs_takes_the_fewest_steps),
+        cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
+        cmocka_unit_test(long_searches_outgrow_the_first_heap_and_table),
+        cmocka_unit_test(on_an_empty_map_astar_expands_only_its_path),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

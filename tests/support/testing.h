@@ -1,0 +1,33 @@
+/* cmocka, with the headers that it needs before it. */
+#ifndef SUPPORT_TESTING_H
+#define SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "astar/astar.h"
+#include "base/compiler.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define assert_ok(call) assert_int_equal((call), ASTAR_OK)
+#define assert_near(got, wanted) check_near((got), (wanted), __FILE__, __LINE__)
+#define assert_point(point, wanted_x, wanted_y)                                                    \
+    assert_true((point).x == (wanted_x) && (point).y == (wanted_y))
+
+static inline void check_near(double got, double wanted, const char *file, int line) {
+    if (got != wanted && !(fabs(got - wanted) <= 1e-6)) {
+        print_error("%.9f is not %.9f\n", got, wanted);
+        _fail(file, line);
+    }
+}
+
+#endif

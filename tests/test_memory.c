@@ -1,0 +1,177 @@
+/* Fails each allocation in turn. The linker sends the library's calls to the wrappers here. */
+#include "astar/formats.h"
+#include "index/build.h"
+#include "support/samples.h"
+
+static int64_t allocations_before_failure = -1;
+static int64_t allocation_count;
+static int64_t live_blocks;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+void __real_free(void *block);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *block, size_t size);
+void *__wrap_aligned_alloc(size_t alignment, size_t size);
+void __wrap_free(void *block);
+
+static bool may_allocate(bool is_new) {
+    const bool allowed = allocations_before_failure-- != 0;
+    live_blocks += allowed && is_new;
+    allocation_count++;
+    return allowed;
+}
+
+void *__wrap_malloc(size_t size) {
+    return may_allocate(true) ? __real_malloc(size) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return may_allocate(true) ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return may_allocate(block == NULL) ? __real_realloc(block, size) : NULL;
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return may_allocate(true) ? __real_aligned_alloc(alignment, size) : NULL;
+}
+
+void __wrap_free(void *block) {
+    live_blocks -= block != NULL;
+    __real_free(block);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* A job returns its status, and a number that sums up its result. A failure that it can do without,
+ * as when trimming an array, must leave that number as it was. */
+static void fail_each_allocation(astar_status (*job)(int32_t variant, double *digest),
+                                 int32_t variant) {
+    double wanted = 0;
+    allocation_count = 0;
+    assert_ok(job(variant, &wanted));
+    const int64_t total = allocation_count;
+    int64_t reported = 0;
+    for (int64_t turn = 0; turn < total; turn++) {
+        double digest = 0;
+        live_blocks = 0;
+        allocations_before_failure = turn;
+        const astar_status status = job(variant, &digest);
+        assert_true(allocations_before_failure < 0);
+        assert_true(status == ASTAR_ERROR_MEMORY || (status == ASTAR_OK && digest == wanted));
+        assert_int_equal(live_blocks, 0);
+        reported += status == ASTAR_ERROR_MEMORY;
+    }
+    assert_true(reported > 0);
+}
+
+#define THEN(call) (status = status == ASTAR_OK ? (call) : status)
+
+static astar_status plan(int32_t variant, double *digest) {
+    const astar_generate_options shape = {sizeof shape, 60, 60, 1, 0.2};
+    astar_grid *terrain = NULL;
+    astar_grid *grid = NULL;
+    astar_regions *regions = NULL;
+    astar_index *index = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_options options = options_for((astar_algorithm)MIN(variant, ASTAR_ALGORITHM_INDEX), 1);
+    astar_status status = astar_generate(
+        variant % 2 == 0 ? ASTAR_GENERATOR_RANDOM : ASTAR_GENERATOR_MAZE, &shape, &terrain);
+    THEN(astar_grid_inflate(terrain, 0.4, 0, &grid));
+    THEN(astar_regions_create(grid, options.neighbours, options.cut_corners, &regions));
+    if (status == ASTAR_OK && options.algorithm == ASTAR_ALGORITHM_INDEX) {
+        build_limits limits = astar_index_limits(grid);
+        limits.contraction_work = variant == 8 ? 5000 : limits.contraction_work;
+        status = astar_index_build(grid, NULL, limits, &index);
+    }
+    THEN(astar_planner_create(grid, &planner));
+    options.index = index;
+    options.smooth = options.nearest = true;
+    THEN(astar_find(planner, (astar_point){0, 0}, (astar_point){59, 59}, &options, &result));
+    *digest = result.cost;
+    if (status == ASTAR_ERROR_MEMORY && planner != NULL) {
+        assert_ok(
+            astar_find(planner, (astar_point){0, 0}, (astar_point){59, 59}, &options, &result));
+        assert_int_equal(result.outcome, ASTAR_FOUND);
+    }
+    astar_planner_destroy(planner);
+    astar_index_destroy(index);
+    astar_regions_destroy(regions);
+    astar_grid_destroy(grid);
+    astar_grid_destroy(terrain);
+    return status;
+}
+
+static const char *const MAPS[] = {"..#\n.3.\n...\n", "0,1\n0,0\n", "[[0, 1], [0, 0]]",
+                                   "P2 2 1 255 0 255", "type octile\nheight 1\nwidth 2\nmap\n.@\n"};
+
+static astar_status read_map(int32_t variant, double *digest) {
+    text_source text = {MAPS[variant], strlen(MAPS[variant]), 4};
+    astar_map *map = NULL;
+    astar_error error;
+    const astar_status status = astar_formats_read(source_of(&text), NULL, NULL, &map, &error);
+    *digest = map != NULL ? astar_grid_count(map->grid, ASTAR_FREE) : 0;
+    astar_map_destroy(map);
+    return status;
+}
+
+static astar_status read_scenario(int32_t variant, double *digest) {
+    const char *const scenario = "version 1\n0 a.map 9 9 1 2 3 4 5\n";
+    text_source text = {scenario, strlen(scenario), (size_t)variant};
+    astar_query_reader *reader = NULL;
+    const astar_query *query = NULL;
+    astar_status status = astar_query_reader_create(source_of(&text), NULL, &reader);
+    THEN(astar_query_read(reader, &query, NULL));
+    *digest = query != NULL ? query->expected : 0;
+    astar_query_reader_destroy(reader);
+    return status;
+}
+
+TEST(planning_reports_each_failure_and_leaks_nothing) {
+    for (int32_t variant = 0; variant <= 8; variant++) {
+        fail_each_allocation(plan, variant);
+    }
+}
+
+TEST(reading_reports_each_failure_and_leaks_nothing) {
+    for (int32_t variant = 0; variant < (int32_t)COUNT_OF(MAPS); variant++) {
+        fail_each_allocation(read_map, variant);
+    }
+    fail_each_allocation(read_scenario, 5);
+}
+
+TEST(a_warm_planner_allocates_nothing) {
+    astar_grid *grid = NULL;
+    astar_index *index = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid));
+    assert_ok(astar_index_create(grid, NULL, &index));
+    assert_ok(astar_planner_create(grid, &planner));
+    for (int32_t turn = 0; turn < 14; turn++) {
+        astar_options options = options_for((astar_algorithm)(turn % 7), 1);
+        astar_result result = ASTAR_RESULT_INIT;
+        options.index = index;
+        allocation_count = 0;
+        assert_ok(
+            astar_find(planner, (astar_point){0, 0}, (astar_point){19, 19}, &options, &result));
+        assert_true(turn < 7 || allocation_count == 0);
+    }
+    astar_planner_destroy(planner);
+    astar_index_destroy(index);
+    astar_grid_destroy(grid);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planning_reports_each_failure_and_leaks_nothing),
+        cmocka_unit_test(reading_reports_each_failure_and_leaks_nothing),
+        cmocka_unit_test(a_warm_planner_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
