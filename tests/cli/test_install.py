@@ -1,0 +1,106 @@
+"""Builds, installs and uses the project from outside the checkout, as its users do."""
+import re
+import shutil
+
+from support import MAPS, ROOT, Case
+
+QUICK = "-DCMAKE_BUILD_TYPE=None -DASTAR_BUILD_TESTS=OFF"
+README_EXAMPLE = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+EXAMPLE_PRINTS = "found: cost 30.970563, 27 cells\n"
+READS_A_ROS_MAP = """#include <astar/astar.h>
+#include <astar/formats.h>
+int main(int, char **arguments) {
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_index_options index = ASTAR_INDEX_OPTIONS_INIT;
+    astar_generate_options generate = ASTAR_GENERATE_OPTIONS_INIT;
+    astar_read_options read = ASTAR_READ_OPTIONS_INIT;
+    astar_map *map = nullptr;
+    if (astar_formats_load(arguments[1], &read, &map, nullptr) != ASTAR_OK) return 1;
+    printf("%d\\n", astar_grid_width(map->grid));
+    return !(options.size && result.size && index.size && generate.size);
+}"""
+
+
+class ProjectCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("app/main.c", README_EXAMPLE)
+        self.write("app/ros.cpp", READS_A_ROS_MAP)
+
+    def build_consumer(self, gets_astar, options=""):
+        self.write("app/CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.16)
+            project(app C CXX)
+            enable_testing()
+            {gets_astar}
+            add_executable(main main.c)
+            target_link_libraries(main astar::astar)
+            add_executable(ros ros.cpp)
+            target_link_libraries(ros astar::formats)""")
+        self.shell(f"cmake -S app -B app/build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON {options}; cmake --build app/build -j 2")
+        self.assertEqual(self.shell("app/build/main").stdout, EXAMPLE_PRINTS)
+        self.assertEqual(self.shell(f"app/build/ros '{MAPS}/office.yaml'").stdout, "100\n")
+
+
+class Installed(ProjectCase):
+    def install_and_use(self, options):
+        self.shell(f"""cmake -S '{ROOT}' -B build {QUICK} {options}; cmake --build build -j 2
+                       cmake --install build --prefix "$PWD/first"; mv first moved""")
+        self.assertIn("cost: 30.970563", self.shell("moved/bin/astar --map rooms").stdout)
+        self.build_consumer("find_package(astar 0.1 REQUIRED)", '-DCMAKE_PREFIX_PATH="$PWD/moved"')
+        printed = self.shell(f"""export PKG_CONFIG_PATH=moved/lib/pkgconfig LD_LIBRARY_PATH=moved/lib
+            cc -std=c11 -Wall -Wextra -Wpedantic -Werror app/main.c $(pkg-config --cflags --libs astar) -o main
+            c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror app/ros.cpp $(pkg-config --cflags --libs astar-formats) -o ros
+            ./main; ./ros '{MAPS}/office.yaml'""").stdout
+        self.assertEqual(printed, EXAMPLE_PRINTS + "100\n")
+
+    def test_static_libraries_and_packages(self):
+        self.install_and_use("")
+        symbols = self.shell("nm --defined-only --extern-only -j moved/lib/libastar*.a").stdout.split()
+        self.assertEqual([name for name in symbols if not name.startswith("astar_")], [])
+        self.shell("cd build; cpack; dpkg-deb -x astar_*.deb ../deb; mkdir ../tar; tar xf astar-*.tar.gz -C ../tar --strip-components 1")
+        self.assertIn("libpng", self.shell("dpkg-deb -f build/astar_*.deb Depends").stdout)
+        for prefix in ("deb/usr", "tar"):
+            self.assertIn("cost: 30.970563", self.shell(f"{prefix}/bin/astar --map rooms").stdout)
+            for name in ("include/astar/astar.h", "share/man/man1/astar.1", "share/bash-completion/completions/astar"):
+                self.assertGreater((self.folder / prefix / name).stat().st_size, 0)
+
+    def test_shared_libraries_export_the_headers_functions_alone(self):
+        self.install_and_use("-DBUILD_SHARED_LIBS=ON")
+        headers = "".join(path.read_text() for path in (ROOT / "include/astar").iterdir())
+        exported = self.shell("nm --dynamic --defined-only -j moved/lib/libastar*.so").stdout
+        self.assertEqual(set(re.findall(r"^\w+$", exported, re.M)), set(re.findall(r"^ASTAR_API [^(]*?(\w+)\(", headers, re.M)))
+        dynamic = self.shell("readelf -d moved/lib/libastar.so").stdout
+        self.assertEqual(set(re.findall(r"\[(lib\w+)\.so\.\d+\]", dynamic)), {"libastar", "libc", "libm"})
+
+
+class Embedded(ProjectCase):
+    def assertNothingLeaks(self):
+        self.assertIn("Total Tests: 0", self.shell("cd app/build; ctest -N").stdout)
+        self.assertEqual(self.shell("find app/build -type f -name astar").stdout, "")
+        self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (self.folder / "app/build/CMakeCache.txt").read_text())
+        command = self.shell("""jq -r '.[] | select(.file | endswith("app/main.c")).command' app/build/compile_commands.json""").stdout
+        self.assertEqual(re.findall(r" -\w", command), [" -I", " -o", " -c"])
+
+    def test_add_subdirectory(self):
+        self.build_consumer(f'add_subdirectory("{ROOT}" astar)')
+        self.assertNothingLeaks()
+
+    def test_fetch_content_from_a_git_url(self):
+        shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build", "build-*"))
+        self.shell("cd origin; git init -q -b main; git add .; git -c user.name=test -c user.email=test@localhost commit -qm copy")
+        self.build_consumer(f"""include(FetchContent)
+            FetchContent_Declare(astar GIT_REPOSITORY "file://{self.folder}/origin" GIT_TAG main)
+            FetchContent_MakeAvailable(astar)""")
+        self.assertNothingLeaks()
+
+
+class Bare(Case):
+    def test_without_optional_libraries_each_feature_names_its_package(self):
+        without = " ".join(f"-DASTAR_WITH_{name}=OFF" for name in ("PNG", "YAML", "GIF", "NCURSES"))
+        self.shell(f"cmake -S '{ROOT}' -B build {QUICK} {without}; cmake --build build -j 2; astar map --map rooms --image in.png")
+        self.assertIn("cost: 30.970563", self.shell("build/astar --map rooms --image a.svg").stdout)
+        for arguments, package in (("view", "libncurses-dev"), ("--map rooms --image a.png", "libpng-dev"),
+                                   ("--map in.png", "libpng-dev"), ("--map rooms --image a.gif", "libgif-dev"),
+                                   (f"--map '{MAPS}/office.yaml'", "libyaml-dev")):
+            self.assertIn(package, self.shell(f"build/astar {arguments}", status=2).stderr)
