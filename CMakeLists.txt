@@ -70,10 +70,6 @@ if(ASTAR_INSTALL)
   include(cmake/install.cmake)
 endif()
 
-if(top_level)
-  add_subdirectory(bench)
-endif()
-
 if(ASTAR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

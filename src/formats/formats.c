@@ -27,8 +27,8 @@ static bool starts_ros_yaml(input *from) {
     return found >= 2;
 }
 
-static astar_status load_image(const char *path, image *pixels, astar_error *error) {
-    FILE *const file = fopen(path, "rb");
+static astar_status load_image(image *pixels, astar_error *error) {
+    FILE *const file = fopen(pixels->path, "rb");
     if (file == NULL) {
         return failed(error, ASTAR_ERROR_IO);
     }
@@ -51,7 +51,7 @@ static astar_status load_image_beside(const char *yaml_path, const char *name, i
     }
     snprintf(pixels->path, size, "%.*s%s", folder, slash != NULL ? yaml_path : "", name);
     astar_error cause;
-    const astar_status status = load_image(pixels->path, pixels, &cause);
+    const astar_status status = load_image(pixels, &cause);
     if (status != ASTAR_OK) {
         describe_fault(error, 0, 0, "cannot read its 'image', %.300s: %.160s", pixels->path,
                        cause.message);

@@ -117,7 +117,7 @@ astar_status astar_grid_inflate(const astar_grid *grid, double radius, double ma
         return ASTAR_ERROR_UNSUPPORTED;
     }
     const size_t width = (size_t)grid->width;
-    uint16_t *const rows_to_wall = malloc(width * (size_t)grid->height * sizeof *rows_to_wall);
+    uint16_t *const rows_to_wall = calloc(width * (size_t)grid->height, sizeof *rows_to_wall);
     parabola *const envelope = malloc(width * sizeof *envelope);
     uint8_t *terrain = calloc(grid_padded_cells(grid), 1);
     astar_status status = rows_to_wall == NULL || envelope == NULL || terrain == NULL

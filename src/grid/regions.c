@@ -51,6 +51,7 @@ static bool find_runs(astar_regions *regions) {
                 const uint8_t *const wall =
                     memchr(row + x, ASTAR_WALL, (size_t)(grid->width - x) + 1);
                 const int32_t end = (int32_t)(wall - row);
+                /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): reserved above */
                 regions->runs[count] = (free_run){(uint16_t)x, (uint16_t)(end - 1), count};
                 count++;
                 x = end;

@@ -38,7 +38,7 @@ astar_status astar_matrix_add_number(map_reader *reader, span field) {
             "'%.*s' is not a cost; use a whole number from 1 to 255, or 0 for a wall",
             QUOTED(field));
     }
-    return astar_rows_add_cell(reader, value > 0 ? (uint8_t)value : ASTAR_WALL);
+    return astar_rows_add_cell(reader, (uint8_t)MAX(value, ASTAR_WALL));
 }
 
 bool astar_starts_matrix(const map_reader *reader) {

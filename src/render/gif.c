@@ -103,14 +103,13 @@ static bool put_frame(movie *film, const figure *sheet, bool is_first, int32_t c
     return written;
 }
 
-/* All panels expand the same number of cells a frame, so the least work finishes first. */
-static astar_status put_frames(movie *film, const figure *sheet) {
-    uint64_t longest = 1;
+/* Starts the finished searches again, and finds the most cells that one of them expanded. */
+static astar_status rewind_searches(const figure *sheet, uint64_t *longest) {
     astar_status status = ASTAR_OK;
     for (int32_t i = 0; status == ASTAR_OK && i < sheet->count; i++) {
         spectator *const search = &sheet->panels[i].search;
         if (search->planner != NULL) {
-            longest = MAX(longest, search->result.expanded);
+            *longest = MAX(*longest, search->result.expanded);
             /* A time limit would not end the search at the same cell again. */
             search->options.timeout_seconds = 0;
             search->options.max_expansions =
@@ -118,6 +117,13 @@ static astar_status put_frames(movie *film, const figure *sheet) {
             status = spectator_begin(search);
         }
     }
+    return status;
+}
+
+/* All panels expand the same number of cells a frame, so the least work finishes first. */
+static astar_status put_frames(movie *film, const figure *sheet) {
+    uint64_t longest = 1;
+    astar_status status = rewind_searches(sheet, &longest);
     const uint64_t slice = (longest + MOST_FRAMES - 1) / MOST_FRAMES;
     const int32_t frames = (int32_t)((longest + slice - 1) / slice);
     for (int32_t frame = 0; status == ASTAR_OK; frame++) {

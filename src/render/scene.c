@@ -75,7 +75,7 @@ tally scene_tally(const scene *shown, block area, int32_t most_samples) {
 
 uint8_t tally_cost(tally held) {
     const uint32_t usable = held.cells - held.walls - held.unknown - held.too_near;
-    return usable > 0 ? (uint8_t)((held.cost_sum + usable / 2) / usable) : ASTAR_WALL;
+    return (uint8_t)(usable > 0 ? (held.cost_sum + usable / 2) / usable : ASTAR_WALL);
 }
 
 shade scene_floor_shade(const scene *shown, tally held) {

@@ -44,14 +44,14 @@ static const char *const HELP_LINES[] = {
 
 PRINTF_LIKE(4, 5)
 static void write_text(astar_point at, int32_t width, uint32_t flags, const char *format, ...) {
-    char raw[MESSAGE_SIZE];
     char text[MESSAGE_SIZE];
+    char shown[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    escape_into(text, sizeof text, raw);
-    terminal_write(at, width, text, (look){.flags = flags});
+    escape_into(shown, sizeof shown, text);
+    terminal_write(at, width, shown, (look){.flags = flags});
 }
 
 /* Panes give up the gap between them where that lets the map be shown larger. */
