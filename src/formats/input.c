@@ -56,6 +56,10 @@ int astar_input_take_byte(input *from) {
     return has_byte(from) ? (uint8_t)from->bytes[from->start++] : EOF;
 }
 
+int astar_input_peek_byte(input *from) {
+    return has_byte(from) ? (uint8_t)from->bytes[from->start] : EOF;
+}
+
 astar_source astar_input_rest(input *from) {
     return (astar_source){take_some, from};
 }

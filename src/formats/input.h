@@ -30,6 +30,9 @@ size_t astar_input_take(input *from, void *buffer, size_t count);
 /* The next byte, or EOF. */
 int astar_input_take_byte(input *from);
 
+/* The same, but it is left to be taken. */
+int astar_input_peek_byte(input *from);
+
 /* A source of all that is not yet taken. */
 astar_source astar_input_rest(input *from);
 

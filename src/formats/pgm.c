@@ -101,7 +101,7 @@ astar_status astar_image_read_pgm(input *from, image *pixels, astar_error *error
         status = take_number(from, names[i], &header[i], error);
     }
     const bool crlf = from->start > 0 && from->bytes[from->start - 1] == '\r' &&
-                      span_starts_with(input_buffered(from), "\n");
+                      astar_input_peek_byte(from) == '\n';
     if (status == ASTAR_OK && (header[2] < 1 || header[2] > UINT16_MAX)) {
         status =
             MALFORMED(error, 0, 0, "the PGM's maxval must be from 1 to 65535, not %.0f", header[2]);

@@ -38,10 +38,19 @@ TEST(damage_and_excess_are_refused) {
     assert_int_equal(refusal(BYTES("P5 99999999999999 1 255\n")), ASTAR_ERROR_TOO_LARGE);
 }
 
+TEST(windows_line_endings_in_a_binary_file_are_seen_however_it_arrives) {
+    for (size_t piece = 1; piece < 16; piece++) {
+        text_source text = BYTES("P5 2 1\r\n255\r\n\xFF\n");
+        text.piece = piece;
+        assert_int_equal(refusal(text), ASTAR_ERROR_FORMAT);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dark_is_a_wall_at_half_brightness),
         cmocka_unit_test(damage_and_excess_are_refused),
+        cmocka_unit_test(windows_line_endings_in_a_binary_file_are_seen_however_it_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
