@@ -54,8 +54,25 @@ class Installed(ProjectCase):
             ./main; ./ros '{MAPS}/office.yaml'""").stdout
         self.assertEqual(printed, EXAMPLE_PRINTS + "100\n")
 
+    def use_the_manuals_examples(self):
+        examples = re.findall(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)
+        checked = "".join(f"{{ {example} assert(result.outcome == ASTAR_FOUND); result.outcome = ASTAR_LIMIT; }}" for example in examples)
+        self.write("manual.c", f"""#include <assert.h>
+            #include <astar/astar.h>
+            #include <astar/formats.h>
+            int main(void) {{
+                astar_grid *grid; astar_planner *planner; astar_result result = ASTAR_RESULT_INIT;
+                astar_point start = {{0, 0}}, goal = {{19, 19}};
+                astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid); astar_planner_create(grid, &planner);
+                {checked}
+            }}""")
+        printed = self.shell(f"""cc -Wall -Werror manual.c $(PKG_CONFIG_PATH=moved/lib/pkgconfig pkg-config --cflags --libs astar-formats)
+                                 ln -s '{MAPS}' maps; ./a.out""").stdout
+        self.assertIn("drive to", printed)
+
     def test_static_libraries_and_packages(self):
         self.install_and_use("")
+        self.use_the_manuals_examples()
         symbols = self.shell("nm --defined-only --extern-only -j moved/lib/libastar*.a").stdout.split()
         self.assertEqual([name for name in symbols if not name.startswith("astar_")], [])
         self.shell("cd build; cpack; dpkg-deb -x astar_*.deb ../deb; mkdir ../tar; tar xf astar-*.tar.gz -C ../tar --strip-components 1")
