@@ -3,9 +3,12 @@
 #define BASE_COMPILER_H
 
 #include <stdint.h>
+#include <string.h>
 
 /* Inlined even into a large caller, so that constant arguments fold away. */
 #define FORCE_INLINE static inline __attribute__((always_inline))
+/* Kept apart, so that its loop has all the registers to itself. */
+#define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
@@ -18,11 +21,11 @@ static inline uint32_t lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
 
-/* Eight bytes as one word, the first byte lowest. Compilers make this a single load. */
+/* Eight bytes as one word, the first byte lowest. */
 static inline uint64_t load_word(const uint8_t *bytes) {
-    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
-           (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
-           (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
 }
 
 #endif

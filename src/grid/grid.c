@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const uint8_t NO_STOPS[256] = {0};
-
 astar_status astar_grid_check_size(int64_t width, int64_t height) {
     if (width < 1 || height < 1) {
         return ASTAR_ERROR_ARGUMENT;
@@ -102,12 +100,11 @@ astar_status astar_grid_finish(astar_grid **grid) {
     for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
         for (direction way = NORTH; way <= WEST; way++) {
             if (astar_passes_opening(way, surroundings)) {
-                made->jump_stops[surroundings] |= (uint8_t)only(way);
+                made->stops.at[JUMP_PLANE][surroundings] |= (uint8_t)only(way);
             }
         }
     }
-    if (!astar_lanes_build(&made->wall_lanes, made, NO_STOPS) ||
-        !astar_lanes_build(&made->jump_lanes, made, made->jump_stops)) {
+    if (!astar_lanes_build(&made->scans, made, &made->stops)) {
         astar_grid_destroy(made);
         *grid = NULL;
         return ASTAR_ERROR_MEMORY;
@@ -141,8 +138,7 @@ void astar_grid_destroy(astar_grid *grid) {
     }
     free(grid->costs);
     free(grid->surroundings);
-    free(grid->wall_lanes.bits);
-    free(grid->jump_lanes.bits);
+    free(grid->scans.bits);
     free(grid);
 }
 
@@ -164,11 +160,10 @@ astar_status astar_grid_set_cost(astar_grid *grid, astar_point point, uint8_t co
     }
     *edited = cost;
     grid->revision++;
-    astar_lanes_update(&grid->wall_lanes, grid, NO_STOPS, point);
     for (int32_t y = MAX(point.y - 1, 0); y <= MIN(point.y + 1, grid->height - 1); y++) {
         for (int32_t x = MAX(point.x - 1, 0); x <= MIN(point.x + 1, grid->width - 1); x++) {
             survey(grid, (astar_point){x, y}, 1);
-            astar_lanes_update(&grid->jump_lanes, grid, grid->jump_stops, (astar_point){x, y});
+            astar_lanes_update(&grid->scans, grid, &grid->stops, (astar_point){x, y});
         }
     }
     return ASTAR_OK;

@@ -6,6 +6,11 @@
 #include "grid/lanes.h"
 #include "grid/moves.h"
 
+enum {
+    JUMP_PLANE, /* scans stop at walls, and where a wall at the side ends */
+    WALL_PLANE  /* at walls alone */
+};
+
 struct astar_grid {
     int32_t width;
     int32_t height;
@@ -16,10 +21,9 @@ struct astar_grid {
     uint64_t revision;
 
     /* Derived from the costs, and kept right by astar_grid_set_cost. */
-    uint8_t *surroundings;   /* a direction_set for each cell */
-    lanes wall_lanes;        /* stop at walls */
-    lanes jump_lanes;        /* stop at walls, and where a wall at the side ends */
-    uint8_t jump_stops[256]; /* the latter, by surroundings */
+    uint8_t *surroundings; /* a direction_set for each cell */
+    lane_stops stops;
+    lanes scans;
     uint32_t cost_counts[256];
     uint8_t cheapest; /* the lowest cost of a free cell */
     bool uniform;

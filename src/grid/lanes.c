@@ -16,9 +16,9 @@ static uint64_t bits_for(uint64_t eight_cells, direction way) {
 }
 
 /* Fills the lanes for a block of 8x8 cells, which takes eight whole bytes of each. */
-static void build_block(lanes *built, const astar_grid *grid, const uint8_t stops[256],
-                        astar_point corner) {
-    uint8_t *const bits = built->bits;
+static void build_block(const lanes *built, size_t plane, const astar_grid *grid,
+                        const uint8_t stops[256], astar_point corner) {
+    uint8_t *const bits = lane_plane(built, plane);
     uint64_t southward = 0;
     uint64_t northward = 0;
     for (int32_t row = 0; row < 8; row++) {
@@ -51,7 +51,7 @@ static lane_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
     return layout;
 }
 
-bool astar_lanes_build(lanes *built, const astar_grid *grid, const uint8_t stops[256]) {
+bool astar_lanes_build(lanes *built, const astar_grid *grid, const lane_stops *stops) {
     const uint32_t across = grid->stride;
     const uint32_t down = grid->padded_height;
     const uint32_t area = across * down;
@@ -59,26 +59,30 @@ bool astar_lanes_build(lanes *built, const astar_grid *grid, const uint8_t stops
     built->layout[WEST] = layout_of(2 * area - 1 - (across + 1), -1U, -across);
     built->layout[SOUTH] = layout_of(2 * area + down + 1, down, 1);
     built->layout[NORTH] = layout_of(4 * area - 1 - (down + 1), -down, -1U);
-    built->bytes = (size_t)area / 8 * STRAIGHT_COUNT + sizeof(uint64_t);
-    built->bits = calloc(built->bytes, 1);
+    built->plane_bytes = (size_t)area / 8 * STRAIGHT_COUNT + sizeof(uint64_t);
+    built->bits = calloc(PLANE_COUNT, built->plane_bytes);
     if (built->bits == NULL) {
         return false;
     }
     for (int32_t y = -1; y <= grid->height; y += 8) {
         for (int32_t x = -1; x <= grid->width; x += 8) {
-            build_block(built, grid, stops, (astar_point){x, y});
+            for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+                build_block(built, plane, grid, stops->at[plane], (astar_point){x, y});
+            }
         }
     }
     return true;
 }
 
-void astar_lanes_update(lanes *updated, const astar_grid *grid, const uint8_t stops[256],
+void astar_lanes_update(lanes *updated, const astar_grid *grid, const lane_stops *stops,
                         astar_point point) {
-    const direction_set stopped = stops_at(grid, stops, grid_cell(grid, point));
-    for (direction way = NORTH; way <= WEST; way++) {
-        const uint32_t position = lane_position(updated, way, point);
-        uint8_t *const byte = &updated->bits[position / 8];
-        const uint32_t bit = 1U << position % 8;
-        *byte = (uint8_t)(includes(stopped, way) ? *byte | bit : *byte & ~bit);
+    for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+        const direction_set stopped = stops_at(grid, stops->at[plane], grid_cell(grid, point));
+        for (direction way = NORTH; way <= WEST; way++) {
+            const uint32_t position = lane_position(updated, way, point);
+            uint8_t *const byte = &lane_plane(updated, plane)[position / 8];
+            const uint32_t bit = 1U << position % 8;
+            *byte = (uint8_t)(includes(stopped, way) ? *byte | bit : *byte & ~bit);
+        }
     }
 }

@@ -14,6 +14,17 @@ enum {
     LANE_WINDOW = 56
 };
 
+/* Lanes come in two planes, laid out alike, whose scans stop for different reasons. */
+enum {
+    PLANE_COUNT = 2
+};
+
+/* By plane and by a cell's surroundings: the directions in which scans stop there. They always
+ * stop at walls. */
+typedef struct lane_stops {
+    uint8_t at[PLANE_COUNT][256];
+} lane_stops;
+
 /* A cell's bit is at `origin + x * per_x + y * per_y`. Negative steps wrap around. */
 typedef struct lane_layout {
     uint32_t origin;
@@ -24,16 +35,20 @@ typedef struct lane_layout {
 
 typedef struct lanes {
     uint8_t *bits;
-    size_t bytes;
+    size_t plane_bytes;
     lane_layout layout[STRAIGHT_COUNT];
 } lanes;
 
-/* Scans stop at walls, and in the directions that `stops` gives for a cell's surroundings. */
-bool astar_lanes_build(lanes *built, const astar_grid *grid, const uint8_t stops[256]);
+/* False when out of memory. */
+bool astar_lanes_build(lanes *built, const astar_grid *grid, const lane_stops *stops);
 
 /* Rewrites the bits of one cell. */
-void astar_lanes_update(lanes *updated, const astar_grid *grid, const uint8_t stops[256],
+void astar_lanes_update(lanes *updated, const astar_grid *grid, const lane_stops *stops,
                         astar_point point);
+
+static inline uint8_t *lane_plane(const lanes *all, size_t plane) {
+    return all->bits + plane * all->plane_bytes;
+}
 
 static inline uint32_t lane_position(const lanes *all, direction way, astar_point point) {
     const lane_layout *const layout = &all->layout[way];

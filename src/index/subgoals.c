@@ -14,7 +14,8 @@ static bool can_step(direction_set surroundings, direction diagonal) {
 
 static bool is_subgoal(const subgoals *all, uint32_t cell) {
     const uint8_t surroundings = all->grid->surroundings[cell];
-    const uint32_t stops = all->stops[RISING][surroundings] | all->stops[FALLING][surroundings];
+    const uint32_t stops =
+        all->stops.at[RISING][surroundings] | all->stops.at[FALLING][surroundings];
     return (all->grid->costs[cell] != ASTAR_WALL ? stops : 0) != 0;
 }
 
@@ -23,7 +24,7 @@ void astar_subgoals_count(subgoals *all, const astar_grid *grid) {
     for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
         for (direction corner = NORTH_EAST; corner < NO_DIRECTION; corner++) {
             if (!includes(surroundings, corner) && can_step(surroundings | only(corner), corner)) {
-                all->stops[slant_of(corner) == RISING ? FALLING : RISING][surroundings] = 0xF;
+                all->stops.at[slant_of(corner) == RISING ? FALLING : RISING][surroundings] = 0xF;
             }
         }
     }
@@ -39,8 +40,7 @@ bool astar_subgoals_collect(subgoals *all) {
     all->places = malloc(((size_t)all->count + 1) * sizeof *all->places);
     all->slots = malloc(sizeof *all->slots << all->slot_bits);
     if (all->places == NULL || all->slots == NULL ||
-        !astar_lanes_build(&all->scans[RISING], grid, all->stops[RISING]) ||
-        !astar_lanes_build(&all->scans[FALLING], grid, all->stops[FALLING])) {
+        !astar_lanes_build(&all->scans, grid, &all->stops)) {
         return false;
     }
     memset(all->slots, 0xFF, sizeof *all->slots << all->slot_bits);
@@ -70,14 +70,13 @@ void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers) {
 void astar_subgoals_free(subgoals *all) {
     free(all->places);
     free(all->slots);
-    free(all->scans[RISING].bits);
-    free(all->scans[FALLING].bits);
+    free(all->scans.bits);
     *all = (subgoals){0};
 }
 
 size_t astar_subgoals_bytes(const subgoals *all) {
     return all->count * sizeof *all->places + (sizeof *all->slots << all->slot_bits) +
-           all->scans[RISING].bytes + all->scans[FALLING].bytes;
+           PLANE_COUNT * all->scans.plane_bytes;
 }
 
 /* A scan stops at a wall or a subgoal. This keeps only the latter, without a branch. */
@@ -108,7 +107,8 @@ FORCE_INLINE void advance_arm(const astar_grid *grid, const uint8_t *bits, arm *
 FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction diagonal,
                                 const uint32_t reach[STRAIGHT_COUNT], link_list *links) {
     const astar_grid *const grid = all->grid;
-    const lanes *const scans = &all->scans[slant_of(diagonal)];
+    const lanes *const scans = &all->scans;
+    const uint8_t *const bits = lane_plane(scans, slant_of(diagonal));
     arm arms[2];
     for (size_t i = 0; i < 2; i++) {
         const direction way = SIDES[diagonal][i];
@@ -118,24 +118,24 @@ FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction
     for (uint32_t cell = grid_cell(grid, from); can_step(grid->surroundings[cell], diagonal);) {
         cell += grid->offsets[diagonal];
         from = point_after(from, diagonal, 1);
-        if (all->stops[slant_of(diagonal)][grid->surroundings[cell]] != 0) {
+        if (all->stops.at[slant_of(diagonal)][grid->surroundings[cell]] != 0) {
             links->places[links->count++] = place_of(from);
             return;
         }
         links->work += 1 + (arms[0].reach + arms[1].reach) / LANE_WINDOW;
-        advance_arm(grid, scans->bits, &arms[0], from, links);
-        advance_arm(grid, scans->bits, &arms[1], from, links);
+        advance_arm(grid, bits, &arms[0], from, links);
+        advance_arm(grid, bits, &arms[1], from, links);
     }
 }
 
 static void link_toward(const subgoals *all, astar_point from, direction_set ways,
                         link_list *links) {
     link_list found = {links->places, 0, links->work};
-    uint32_t reach[SLANT_COUNT][STRAIGHT_COUNT];
+    uint32_t reach[PLANE_COUNT][STRAIGHT_COUNT];
     for (direction way = NORTH; way <= WEST; way++) {
-        const uint32_t position = lane_position(&all->scans[RISING], way, from);
-        reach[RISING][way] = lane_scan(all->scans[RISING].bits, position, UINT32_MAX);
-        reach[FALLING][way] = lane_scan(all->scans[FALLING].bits, position, UINT32_MAX);
+        const uint32_t position = lane_position(&all->scans, way, from);
+        reach[RISING][way] = lane_scan(lane_plane(&all->scans, RISING), position, UINT32_MAX);
+        reach[FALLING][way] = lane_scan(lane_plane(&all->scans, FALLING), position, UINT32_MAX);
         if (includes(ways, way)) {
             const uint32_t steps = MIN(reach[RISING][way], reach[FALLING][way]);
             link_unless_wall(all->grid, point_after(from, way, (int32_t)steps), &found);
@@ -157,7 +157,7 @@ void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *
 void astar_subgoals_link_node(const subgoals *all, uint32_t from, link_list *links) {
     const astar_point point = point_of(all->places[from]);
     const uint8_t surroundings = all->grid->surroundings[grid_cell(all->grid, point)];
-    const direction_set rising = all->stops[RISING][surroundings] != 0 ? only(NORTH_EAST) : 0;
-    const direction_set falling = all->stops[FALLING][surroundings] != 0 ? only(SOUTH_EAST) : 0;
+    const direction_set rising = all->stops.at[RISING][surroundings] != 0 ? only(NORTH_EAST) : 0;
+    const direction_set falling = all->stops.at[FALLING][surroundings] != 0 ? only(SOUTH_EAST) : 0;
     link_toward(all, point, only(EAST) | only(SOUTH) | rising | falling, links);
 }

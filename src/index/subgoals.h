@@ -15,8 +15,7 @@
 
 typedef enum slant {
     RISING,
-    FALLING,
-    SLANT_COUNT
+    FALLING
 } slant;
 
 typedef struct subgoal_slot {
@@ -26,8 +25,8 @@ typedef struct subgoal_slot {
 
 typedef struct subgoals {
     const astar_grid *grid;
-    uint8_t stops[SLANT_COUNT][256]; /* by surroundings: not 0 for a subgoal of that slant */
-    lanes scans[SLANT_COUNT];
+    lane_stops stops; /* a plane for each slant: not 0 for a subgoal of that slant */
+    lanes scans;
     uint32_t count;
     place *places;       /* by node */
     subgoal_slot *slots; /* a hash table from place to node */

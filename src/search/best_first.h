@@ -31,16 +31,16 @@ typedef void (*expander)(search *state, policy rules, astar_point cell, const no
 
 /* Keeps a route if it is the first or the cheapest so far to its cell, and opens that cell. */
 FORCE_INLINE void relax(search *state, policy rules, route offer) {
-    node *const known = node_at(state, rules, offer.cell);
-    if (node_is_seen(&state->store, known) &&
-        (known->g <= offer.g || (!rules.reopens && node_is_closed(known)))) {
+    const meeting met = meet_node(state, rules, offer.cell);
+    node *const known = met.known;
+    if (met.seen && (known->g <= offer.g || (!rules.reopens && node_is_closed(known)))) {
         return;
     }
     *known = (node){offer.g, place_of(offer.parent), state->store.stamp + offer.arrival};
 
     const uint64_t h = estimate(rules.heuristic, offer.cell, state->goal);
     const uint64_t f = (rules.counts_g ? offer.g : 0) + h;
-    open_push(&state->open, rules.open_by, (heap_entry){.key = f, .item = place_of(offer.cell)});
+    open_push(&state->open, rules.open_by, entry_for(state, rules, f, offer.cell, known));
     state->generated++;
     if (rules.watched) {
         report(state, ASTAR_EVENT_OPENED, offer.cell, known);
@@ -49,15 +49,16 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
 
 FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand,
                                     uint64_t pause_at) {
-    while (!open_is_empty(&state->open)) {
+    while (!open_is_empty(&state->open, rules.open_by)) {
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
         }
         if (!search_has_room(state, rules)) {
             return STOP_NEEDS_ROOM;
         }
-        const astar_point cell = point_of(open_pop(&state->open, rules.open_by));
-        node *const known = node_at(state, rules, cell);
+        const heap_entry best = open_pop(&state->open, rules.open_by);
+        const astar_point cell = point_of(best.item);
+        node *const known = node_of(state, rules, best);
 
         /* A cheaper route pushes the cell again instead of moving its old entry,
          * so a cell that is already closed here is a leftover. */
@@ -97,7 +98,7 @@ static inline bool is_plain(policy rules) {
 FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short, bool sparse) {
     return (policy){.heuristic = {per_long, per_short, false},
                     .counts_g = true,
-                    .open_by = sparse ? WITH_STACK : WITH_STACK_AND_CHAINS,
+                    .open_by = sparse ? WITH_SHORTLIST : WITH_STACK_AND_CHAINS,
                     .sparse = sparse,
                     .canonical = true,
                     .reopens = true};

@@ -46,7 +46,7 @@ search_stop astar_run_bfs(search *state, uint64_t pause_at) {
             state->layer_end = open->stack_count;
             state->layer++;
         }
-        if (!open_has_room(open, DIRECTION_COUNT)) {
+        if (!open_has_room(open, WITH_STACK, DIRECTION_COUNT)) {
             return STOP_NEEDS_ROOM;
         }
         const astar_point cell = point_of(open->stack[state->queue_head++]);

@@ -18,6 +18,15 @@ FORCE_INLINE astar_point point_of(place packed) {
     return (astar_point){(int32_t)(packed & 0xFFFFU), (int32_t)(packed >> 16)};
 }
 
+FORCE_INLINE place place_after(place from, direction way, int32_t steps) {
+    enum {
+        ROW = 1 << 16
+    };
+    static const int32_t step[DIRECTION_COUNT] = {-ROW,    ROW,     1,        -1,
+                                                  1 - ROW, ROW - 1, -ROW - 1, ROW + 1};
+    return from + (place)step[way] * (place)steps;
+}
+
 typedef struct node {
     uint64_t g; /* the cheapest known cost from the start */
     place parent;
@@ -76,13 +85,21 @@ FORCE_INLINE node_ticket *ticket_slot(const node_store *store, place where) {
     return &store->tickets[slot];
 }
 
-FORCE_INLINE node *sparse_node(node_store *store, place where) {
+/* A node, and whether this search has met it before. If not, it holds rubbish. */
+typedef struct meeting {
+    node *known;
+    bool seen;
+} meeting;
+
+FORCE_INLINE meeting meet_sparse_node(node_store *store, place where) {
     node_ticket *const ticket = ticket_slot(store, where);
-    if (ticket->number < store->first_ticket) {
-        *ticket = (node_ticket){where, store->next_ticket++};
-        store->nodes[ticket->number - store->first_ticket].mark = 0;
+    uint32_t number = ticket->number;
+    const bool seen = number >= store->first_ticket;
+    if (!seen) {
+        number = store->next_ticket++;
+        *ticket = (node_ticket){where, number};
     }
-    return &store->nodes[ticket->number - store->first_ticket];
+    return (meeting){&store->nodes[number - store->first_ticket], seen};
 }
 
 FORCE_INLINE bool node_is_seen(const node_store *store, const node *known) {

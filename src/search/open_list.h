@@ -1,13 +1,15 @@
 /* The open list: cells that are reached but not yet expanded, lowest f first.
  *
- * It is a binary heap, with two shortcuts for searches in which f never falls along a path.
+ * It is a binary heap, with shortcuts for searches in which f never falls along a path.
  *
  * A successor with the same f as the cell just taken is certain to be among the best, so it waits
  * on a stack and skips the heap. Taking the newest first also breaks ties toward the goal.
  *
  * A single step can raise f by only a few different amounts, and the cells that rise by the same
  * amount come in sorted order. They form a chain, and only the head of each chain is in the heap.
- */
+ *
+ * Jumps raise f by any amount, but leave few cells open. Those stay in a short sorted list, and
+ * the heap takes over when there are more. */
 #ifndef SEARCH_OPEN_LIST_H
 #define SEARCH_OPEN_LIST_H
 
@@ -19,10 +21,12 @@
 typedef enum shortcuts {
     HEAP_ONLY,
     WITH_STACK,
-    WITH_STACK_AND_CHAINS
+    WITH_STACK_AND_CHAINS,
+    WITH_SHORTLIST
 } shortcuts;
 
 enum {
+    SHORTLIST_LENGTH = 128,
     CHAIN_COUNT = 64,
     RISE_SHIFT = 21, /* tells apart rises that differ by an eighth of a step */
     NO_LINK = 0      /* link 0 is never used */
@@ -42,6 +46,9 @@ typedef struct open_list {
     size_t stack_count;
     size_t stack_capacity;
 
+    heap_entry *shortlist; /* highest f first, from 1 on; 0 holds a key above all others */
+    size_t shortlist_count;
+
     chain_link *links;
     size_t link_count;
     size_t link_capacity;
@@ -49,19 +56,20 @@ typedef struct open_list {
     uint32_t *chain_ends; /* CHAIN_COUNT of them, by rise */
 } open_list;
 
-FORCE_INLINE bool open_is_empty(const open_list *open) {
-    return open->stack_count == 0 && open->later.count == 0;
+FORCE_INLINE bool open_is_empty(const open_list *open, shortcuts use) {
+    return (use == WITH_SHORTLIST ? open->shortlist_count : open->stack_count) == 0 &&
+           open->later.count == 0;
 }
 
-FORCE_INLINE bool open_has_room(const open_list *open, size_t more) {
-    return heap_capacity_for(open->later.count + more) <= open->later.capacity &&
-           open->stack_count + more <= open->stack_capacity &&
-           open->link_count + more <= open->link_capacity;
+FORCE_INLINE bool open_has_room(const open_list *open, shortcuts use, size_t more) {
+    return heap_capacity_for(open->later.count + SHORTLIST_LENGTH + more) <= open->later.capacity &&
+           (use == WITH_SHORTLIST || (open->stack_count + more <= open->stack_capacity &&
+                                      open->link_count + more <= open->link_capacity));
 }
 
 static inline bool open_make_room(open_list *open, size_t more) {
     return ARRAY_RESERVE(open->later.entries, open->later.capacity,
-                         heap_capacity_for(open->later.count + more)) &&
+                         heap_capacity_for(open->later.count + SHORTLIST_LENGTH + more)) &&
            ARRAY_RESERVE(open->stack, open->stack_capacity, open->stack_count + more) &&
            ARRAY_RESERVE(open->links, open->link_capacity, open->link_count + more);
 }
@@ -71,6 +79,8 @@ static inline bool open_reset(open_list *open) {
     open->later.count = 0;
     open->current_f = UINT64_MAX;
     open->stack_count = 0;
+    open->shortlist_count = 0;
+    open->shortlist[0].key = UINT64_MAX;
     open->link_count = 1;
     open->spare_link = NO_LINK;
     memset(open->chain_ends, 0, CHAIN_COUNT * sizeof *open->chain_ends);
@@ -120,9 +130,29 @@ FORCE_INLINE uint32_t chain_pop(open_list *open) {
     return head.item;
 }
 
+/* No entry of the shortlist is above any of the heap. When it is full, it all goes there. */
+FORCE_INLINE void shortlist_push(open_list *open, heap_entry entry) {
+    if (UNLIKELY(open->shortlist_count == SHORTLIST_LENGTH)) {
+        while (open->shortlist_count > 0) {
+            heap_push(&open->later, open->shortlist[open->shortlist_count--]);
+        }
+    }
+    if (open->later.count > 0 && entry.key > open->later.entries[1].key) {
+        heap_push(&open->later, entry);
+        return;
+    }
+    heap_entry *hole = &open->shortlist[++open->shortlist_count];
+    for (; hole[-1].key < entry.key; hole--) {
+        hole[0] = hole[-1];
+    }
+    *hole = entry;
+}
+
 /* The caller has made room. */
 FORCE_INLINE void open_push(open_list *open, shortcuts use, heap_entry entry) {
-    if (use != HEAP_ONLY && entry.key == open->current_f) {
+    if (use == WITH_SHORTLIST) {
+        shortlist_push(open, entry);
+    } else if (use != HEAP_ONLY && entry.key == open->current_f) {
         open->stack[open->stack_count++] = entry.item;
     } else if (use == WITH_STACK_AND_CHAINS) {
         chain_push(open, entry);
@@ -131,12 +161,19 @@ FORCE_INLINE void open_push(open_list *open, shortcuts use, heap_entry entry) {
     }
 }
 
-FORCE_INLINE uint32_t open_pop(open_list *open, shortcuts use) {
-    if (open->stack_count > 0) {
-        return open->stack[--open->stack_count];
+FORCE_INLINE heap_entry open_pop(open_list *open, shortcuts use) {
+    if (use != WITH_SHORTLIST && open->stack_count > 0) {
+        return (heap_entry){.item = open->stack[--open->stack_count]};
     }
-    open->current_f = open->later.entries[1].key;
-    return use == WITH_STACK_AND_CHAINS ? chain_pop(open) : heap_pop(&open->later).item;
+    if (use == WITH_STACK_AND_CHAINS) {
+        open->current_f = open->later.entries[1].key;
+        return (heap_entry){.item = chain_pop(open)};
+    }
+    const bool listed = use == WITH_SHORTLIST && open->shortlist_count > 0;
+    const heap_entry least =
+        listed ? open->shortlist[open->shortlist_count--] : heap_pop(&open->later);
+    open->current_f = least.key;
+    return least;
 }
 
 #endif

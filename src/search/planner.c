@@ -17,6 +17,7 @@ astar_status astar_planner_create(const astar_grid *grid, astar_planner **planne
     made->state.moves = &made->moves;
     made->state.nearest = &made->nearest;
     made->state.open.chain_ends = made->chain_ends;
+    made->state.open.shortlist = made->shortlist;
     *planner = made;
     return ASTAR_OK;
 }

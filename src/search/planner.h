@@ -9,6 +9,7 @@ struct astar_planner {
     search state;
     search_loop loop; /* NULL while the index is to answer */
     move_table moves;
+    heap_entry shortlist[SHORTLIST_LENGTH + 1];
     uint32_t chain_ends[CHAIN_COUNT];
     nearest_watch nearest;
     index_workspace *index_scratch;

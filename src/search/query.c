@@ -26,6 +26,13 @@ static search_loop loop_for(const astar_options *options) {
     }
 }
 
+static shortcuts shortcuts_for(bool jumps, bool observed) {
+    if (jumps) {
+        return WITH_SHORTLIST;
+    }
+    return observed ? WITH_STACK : WITH_STACK_AND_CHAINS;
+}
+
 static policy policy_for(const astar_planner *planner, const astar_options *options) {
     const astar_grid *const grid = planner->state.grid;
     const bool jumps = planner->loop == astar_run_jps;
@@ -36,9 +43,7 @@ static policy policy_for(const astar_planner *planner, const astar_options *opti
     return (policy){
         .heuristic = estimator_for(heuristic, planner->state.weight * grid->cheapest),
         .counts_g = options->algorithm != ASTAR_ALGORITHM_GREEDY,
-        .open_by = !consistent                            ? HEAP_ONLY
-                   : (jumps || options->observer != NULL) ? WITH_STACK
-                                                          : WITH_STACK_AND_CHAINS,
+        .open_by = consistent ? shortcuts_for(jumps, options->observer != NULL) : HEAP_ONLY,
         .canonical = jumps || (consistent && grid->uniform && options->observer == NULL),
         /* Jumps depend on how a cell was reached, so a cheaper arrival may open new ground. */
         .reopens = jumps,

@@ -70,14 +70,34 @@ search_stop astar_run_neighbours(search *state, uint64_t pause_at);
 search_stop astar_run_jps(search *state, uint64_t pause_at);
 search_stop astar_run_theta(search *state, uint64_t pause_at);
 
+FORCE_INLINE meeting meet_node(search *state, policy rules, astar_point cell) {
+    if (rules.sparse) {
+        return meet_sparse_node(&state->store, place_of(cell));
+    }
+    node *const known = &state->store.nodes[grid_cell(state->grid, cell)];
+    return (meeting){known, node_is_seen(&state->store, known)};
+}
+
+/* The node of a cell that was opened. */
 FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
-    return rules.sparse ? sparse_node(&state->store, place_of(cell))
-                        : &state->store.nodes[grid_cell(state->grid, cell)];
+    return meet_node(state, rules, cell).known;
+}
+
+/* A sparse node's entry in the open list is tagged with its number, to save looking it up. */
+FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, astar_point cell,
+                                  const node *known) {
+    return (heap_entry){f, place_of(cell),
+                        rules.sparse ? (uint32_t)(known - state->store.nodes) : 0};
+}
+
+FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
+    return rules.sparse ? &state->store.nodes[entry.tag]
+                        : node_at(state, rules, point_of(entry.item));
 }
 
 /* Whether the next expansion is sure to fit. */
 FORCE_INLINE bool search_has_room(const search *state, policy rules) {
-    return open_has_room(&state->open, MOST_SUCCESSORS) &&
+    return open_has_room(&state->open, rules.open_by, MOST_SUCCESSORS) &&
            (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
 }
 

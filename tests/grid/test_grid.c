@@ -40,10 +40,8 @@ TEST(an_edited_grid_equals_a_new_one) {
         astar_grid *fresh = NULL;
         assert_ok(astar_grid_create(width, height, costs, &fresh));
         assert_memory_equal(edited->surroundings, fresh->surroundings, grid_padded_cells(fresh));
-        assert_memory_equal(edited->wall_lanes.bits, fresh->wall_lanes.bits,
-                            fresh->wall_lanes.bytes);
-        assert_memory_equal(edited->jump_lanes.bits, fresh->jump_lanes.bits,
-                            fresh->jump_lanes.bytes);
+        assert_memory_equal(edited->scans.bits, fresh->scans.bits,
+                            PLANE_COUNT * fresh->scans.plane_bytes);
         assert_int_equal(edited->cheapest, fresh->cheapest);
         assert_int_equal(edited->uniform, fresh->uniform);
         astar_grid_destroy(fresh);

@@ -71,7 +71,7 @@ TEST(bfs_takes_the_fewest_steps) {
     }
 }
 
-/* Scans go 56 bits at a time over bytes of 8, in rows padded by 2; sweeps stop after 64 steps. */
+/* Scans go 56 or 64 bits at a time, in rows padded by 2; sweeps stop after 56 steps. */
 TEST(jumps_are_right_around_every_word_boundary_and_after_edits) {
     static const int32_t sides[] = {1,  2,  5,  6,  7,  8,  9,   53,  54,  55,  56,  57,  58,
                                     61, 62, 63, 64, 65, 66, 111, 112, 113, 126, 127, 128, 129};
@@ -99,6 +99,34 @@ TEST(jumps_are_right_around_every_word_boundary_and_after_edits) {
             }
         }
         astar_planner_destroy(planner);
+        astar_grid_destroy(grid);
+    }
+}
+
+/* On a long map, a search takes short jumps until its path has grown. */
+TEST(jumps_are_right_over_open_ground_at_any_distance) {
+    for (uint64_t round = 0; round < 24; round++) {
+        uint64_t seed = round;
+        const astar_point size = round % 8 < 4 ? (astar_point){2400, 9} : (astar_point){170, 170};
+        astar_grid *grid = NULL;
+        astar_planner *planner = NULL;
+        assert_ok(astar_grid_create(size.x, size.y, NULL, &grid));
+        for (int32_t wall = draw(&seed, 10, 600); wall > 0; wall--) {
+            assert_ok(astar_grid_set_cost(grid, random_point(&seed, grid), ASTAR_WALL));
+        }
+        assert_ok(astar_planner_create(grid, &planner));
+        astar_options options =
+            options_for(ASTAR_ALGORITHM_JPS, (int32_t)(round % MOVE_RULE_COUNT));
+        const astar_point start = random_free_point(&seed, grid);
+        double *const costs = reference_costs(grid, &options, start);
+        for (int32_t query = 0; query < 60; query++) {
+            astar_point goal = random_point(&seed, grid);
+            goal.x = start.x + (goal.x - start.x) / (1 + query % 30);
+            options.heuristic = query % 7 == 0 ? ASTAR_HEURISTIC_ZERO : ASTAR_HEURISTIC_DEFAULT;
+            assert_query(planner, grid, &options, start, goal, costs);
+        }
+        astar_planner_destroy(planner);
+        free(costs);
         astar_grid_destroy(grid);
     }
 }
@@ -149,6 +177,7 @@ int main(void) {
         cmocka_unit_test(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise),
         cmocka_unit_test(bfs_takes_the_fewest_steps),
         cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
+        cmocka_unit_test(jumps_are_right_over_open_ground_at_any_distance),
         cmocka_unit_test(long_searches_outgrow_the_first_heap_and_table),
         cmocka_unit_test(on_an_empty_map_astar_expands_only_its_path),
     };

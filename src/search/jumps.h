@@ -1,0 +1,188 @@
+/* Finding the jump points that follow a cell.
+ *
+ * A straight move "jumps" to the next cell where a wall at the side ends. A diagonal move "sweeps":
+ * at each step it jumps along both of its sides, and keeps what those jumps find. Under 4
+ * neighbours the horizontal moves sweep, with vertical jumps.
+ *
+ * A move may also stop early, at any cell: the search goes on from there if it ever takes that
+ * cell. That bounds the work of one expansion, so time limits hold on any map.
+ *
+ * The functions write what they find at `found`, and return the end of it. */
+#ifndef SEARCH_JUMPS_H
+#define SEARCH_JUMPS_H
+
+#include "grid/grid.h"
+#include "search/legs.h"
+
+enum {
+    LONGEST_SWEEP = LANE_WINDOW,
+    MOST_LEAPS = STRAIGHT_COUNT * (2 * LONGEST_SWEEP + 2)
+};
+
+typedef struct jumper {
+    const astar_grid *grid;
+    const move_table *moves;
+    astar_point goal;
+    uint32_t longest_jump;
+    uint32_t longest_sweep;
+} jumper;
+
+/* The legs of the way to a jump point, packed so that a sweep and a jump add up. */
+typedef uint32_t leap;
+
+FORCE_INLINE leap swept(direction way, uint32_t steps) {
+    return steps << 8 | way << 4;
+}
+
+FORCE_INLINE leap jumped(direction way, uint32_t steps) {
+    return steps << 16 | way;
+}
+
+FORCE_INLINE legs leap_legs(leap packed) {
+    return (legs){(direction)(packed >> 4 & 0xF), (direction)(packed & 0xF),
+                  (int32_t)(packed >> 8 & 0xFF), (int32_t)(packed >> 16)};
+}
+
+/* A jump also stops at the goal. One that meets a wall is written but not counted, which takes no
+ * branch. */
+FORCE_INLINE leap *jump(jumper by, bool cuts_corners, astar_point from, direction way, leap so_far,
+                        leap *found) {
+    const astar_grid *const grid = by.grid;
+    const uint8_t *const stops = lane_plane(&grid->scans, JUMP_PLANE);
+    const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
+    const uint32_t position = lane_position(&grid->scans, way, from);
+    uint32_t steps = lane_scan(stops, position, by.longest_jump);
+    if (cuts_corners && steps == 1 && !lane_bit(walls, position + 1)) {
+        /* The opening just ahead is the turn of the cell that we are leaving. */
+        steps += lane_scan(stops, position + 1, by.longest_jump);
+    }
+    const uint32_t steps_to_goal = lane_position(&grid->scans, way, by.goal) - position;
+    const uint32_t early_stop = MIN(steps_to_goal - 1, by.longest_jump - 1) + 1;
+    if (UNLIKELY(early_stop < steps)) {
+        *found = so_far + jumped(way, early_stop);
+        return found + 1;
+    }
+    if (!cuts_corners) {
+        *found = so_far + jumped(way, steps);
+        return found + !lane_bit(walls, position + steps);
+    }
+    /* A path that may cut corners turns one cell sooner, beside the last cell of the wall. */
+    const uint32_t before = grid_cell(grid, point_after(from, way, (int32_t)steps - 1));
+    *found = so_far + jumped(way, steps - 1);
+    return found + (steps > 1 && by.moves->onward[way][grid->surroundings[before]] != 0);
+}
+
+/* A sweep stops where it comes level with the goal, so its own jumps need not look for that. */
+FORCE_INLINE uint32_t sweep_limit(jumper by, astar_point from, direction way) {
+    const int32_t across = (by.goal.x - from.x) * STEP_X[way];
+    const int32_t down = is_diagonal(way) ? (by.goal.y - from.y) * STEP_Y[way] : across;
+    const int32_t level_after = MIN(across, down);
+    return level_after > 0 ? MIN((uint32_t)level_after, by.longest_sweep) : by.longest_sweep;
+}
+
+/* The sweep for any move rule, from the table of moves. */
+FORCE_INLINE leap *sweep_by_table(jumper by, bool cuts_corners, astar_point here, direction way,
+                                  leap *found) {
+    const direction_set natural = only(way) | only(SIDES[way][0]) | only(SIDES[way][1]);
+    const uint32_t limit = sweep_limit(by, here, way);
+    direction_set onward = natural;
+    for (uint32_t steps = 1; includes(onward, way); steps++) {
+        here = point_after(here, way, 1);
+        onward = by.moves->onward[way][by.grid->surroundings[grid_cell(by.grid, here)]];
+        if (steps == limit || (onward & ~natural) != 0) {
+            *found = swept(way, steps) + jumped(way, 0);
+            return found + 1;
+        }
+        found = jump(by, cuts_corners, here, SIDES[way][0], swept(way, steps), found);
+        found = jump(by, cuts_corners, here, SIDES[way][1], swept(way, steps), found);
+    }
+    return found;
+}
+
+FORCE_INLINE leap *leap_by_any_rule(jumper by, astar_point from, direction_set moves, leap *found) {
+    const bool eight = by.moves->neighbours == ASTAR_NEIGHBOURS_8;
+    const bool cuts_corners = eight && by.moves->cut_corners != ASTAR_CUT_NEVER;
+    for (; moves != 0; moves &= moves - 1) {
+        const direction way = (direction)lowest_bit(moves);
+        found = way >= (eight ? NORTH_EAST : EAST)
+                    ? sweep_by_table(by, cuts_corners, from, way, found)
+                    : jump(by, cuts_corners, from, way, 0, found);
+    }
+    return found;
+}
+
+/* What a sweep sees along one of its sides: a word of the lanes, which moves a row on with each
+ * step. A sweep is short enough that its place never runs off the end of the word. */
+typedef struct side_view {
+    const uint8_t *stops;
+    ptrdiff_t bytes_a_row;
+    uint64_t ahead; /* the bit of the next cell along this side */
+    uint64_t wall;  /* the bit of the first stop from there on, if that is a wall in view */
+} side_view;
+
+FORCE_INLINE side_view view_from(const lanes *all, astar_point from, direction way,
+                                 direction side) {
+    const uint32_t position = lane_position(all, side, from);
+    const int32_t bits_a_row = (int32_t)(all->layout[side].per_step[way] - 1);
+    return (side_view){lane_plane(all, JUMP_PLANE) + position / 8, bits_a_row / 8,
+                       UINT64_C(2) << position % 8, 0};
+}
+
+/* Most jumps end at a wall nearby. Adding to the inverted stops carries up to the first of them,
+ * which tells that without finding out where. */
+FORCE_INLINE leap *jump_aside(side_view *view, size_t to_walls, leap so_far, leap *found) {
+    view->ahead *= 2;
+    view->wall = (~load_word(view->stops) + view->ahead) & load_word(view->stops + to_walls);
+    if (view->wall != 0) {
+        return found;
+    }
+    const uint8_t *at = view->stops;
+    uint64_t stops = load_word(at) & -view->ahead;
+    uint32_t steps = 1 - lowest_bit(view->ahead);
+    while (UNLIKELY(stops == 0)) {
+        at += sizeof stops;
+        steps += 8 * sizeof stops;
+        stops = load_word(at);
+    }
+    const uint32_t stop = lowest_bit(stops);
+    *found = so_far + jumped(0, steps + stop);
+    return found + (~load_word(at + to_walls) >> stop & 1);
+}
+
+/* The sweep for diagonals that cut no corner, the usual rule. It reads nothing but the lanes. */
+NEVER_INLINE leap *sweep_by_lanes(const lanes *all, astar_point from, direction way, uint32_t limit,
+                                  leap *found) {
+    const size_t to_walls = (WALL_PLANE - JUMP_PLANE) * all->plane_bytes;
+    side_view left = view_from(all, from, way, SIDES[way][0]);
+    side_view right = view_from(all, from, way, SIDES[way][1]);
+    leap so_far = swept(way, 0);
+    do {
+        left.stops += left.bytes_a_row;
+        right.stops += right.bytes_a_row;
+        so_far += swept(0, 1);
+        if ((load_word(left.stops + to_walls) & left.ahead) != 0) {
+            return found;
+        }
+        if (so_far == swept(way, limit)) {
+            *found = so_far + jumped(way, 0);
+            return found + 1;
+        }
+        found = jump_aside(&left, to_walls, so_far + jumped(SIDES[way][0], 0), found);
+        found = jump_aside(&right, to_walls, so_far + jumped(SIDES[way][1], 0), found);
+    } while (((left.wall & left.ahead) | (right.wall & right.ahead)) == 0);
+    return found;
+}
+
+FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set moves,
+                                      leap *found) {
+    for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
+        found = jump(by, false, from, (direction)lowest_bit(left), 0, found);
+    }
+    for (direction_set left = moves & ~STRAIGHT_MOVES; left != 0; left &= left - 1) {
+        const direction way = (direction)lowest_bit(left);
+        found = sweep_by_lanes(&by.grid->scans, from, way, sweep_limit(by, from, way), found);
+    }
+    return found;
+}
+
+#endif
