@@ -53,9 +53,6 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
         }
-        if (!search_has_room(state, rules)) {
-            return STOP_NEEDS_ROOM;
-        }
         const heap_entry best = open_pop(&state->open, rules.open_by);
         const astar_point cell = point_of(best.item);
         node *const known = node_of(state, rules, best);
@@ -78,11 +75,18 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
     return STOP_EXHAUSTED;
 }
 
-/* Runs the loop on a local copy of the state, which the compiler can keep in registers. */
+/* Runs the loop on a local copy of the state, which the compiler can keep in registers, and in
+ * spells for which there is sure to be room. */
 FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander expand,
                                         uint64_t pause_at) {
     search local = *state;
-    const search_stop stop = best_first(&local, rules, expand, pause_at);
+    const uint64_t spell = rules.sparse ? 1 : MOST_SUCCESSORS / DIRECTION_COUNT;
+    search_stop stop = STOP_PAUSED;
+    while (stop == STOP_PAUSED && local.expanded < pause_at) {
+        stop = search_has_room(&local, rules)
+                   ? best_first(&local, rules, expand, MIN(pause_at, local.expanded + spell))
+                   : STOP_NEEDS_ROOM;
+    }
     *state = local;
     return stop;
 }

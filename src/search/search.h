@@ -95,7 +95,7 @@ FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
                         : node_at(state, rules, point_of(entry.item));
 }
 
-/* Whether the next expansion is sure to fit. */
+/* Whether MOST_SUCCESSORS more cells are sure to fit. */
 FORCE_INLINE bool search_has_room(const search *state, policy rules) {
     return open_has_room(&state->open, rules.open_by, MOST_SUCCESSORS) &&
            (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
