@@ -8,9 +8,9 @@ from typing import Any
 DEFAULT_ASTAR = Path(__file__).resolve().parents[1] / "build" / "astar"
 
 
-def output_of(*command: object, folder: Path | None = None, timeout: float | None = None) -> str:
+def output_of(*command: object, folder: Path | None = None) -> str:
     words = [str(word) for word in command]
-    done = subprocess.run(words, cwd=folder, timeout=timeout, capture_output=True, text=True, check=False)
+    done = subprocess.run(words, cwd=folder, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise SystemExit(f"{' '.join(words)} failed:\n{done.stderr}")
     return done.stdout

@@ -17,6 +17,8 @@ from typing import Any
 
 from common import DEFAULT_ASTAR, output_of, print_heading, print_row, result_of
 
+TIMED_OUT = 124
+
 Timer = Callable[[], float]
 Row = Sequence[float | None]
 
@@ -61,10 +63,11 @@ def preprocess_sgch(program: Path, job: Job, patience: float) -> tuple[float, fl
     store = job.scenario.parent / "index_data"
     store.mkdir()
     started = time.perf_counter()
-    try:
-        output_of(program, "-pre", job.map, folder=store.parent, timeout=patience)
-    except subprocess.TimeoutExpired:
+    # Python's own timeout polls, which would add to the time.
+    done = subprocess.run(["timeout", str(patience), program, "-pre", job.map], cwd=store.parent, capture_output=True, check=False)
+    if done.returncode == TIMED_OUT:
         return None
+    done.check_returncode()
     return 1e3 * (time.perf_counter() - started), sum(file.stat().st_size for file in store.iterdir()) / 1e6
 
 
