@@ -44,9 +44,10 @@ static void build_block(const lanes *built, size_t plane, const astar_grid *grid
 }
 
 static lane_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
-    lane_layout layout = {origin, per_x, per_y, {0}};
+    lane_layout layout = {.origin = origin, .per_x = per_x, .per_y = per_y};
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         layout.per_step[way] = (uint32_t)STEP_X[way] * per_x + (uint32_t)STEP_Y[way] * per_y;
+        layout.bytes_to_next_row[way] = (int32_t)(layout.per_step[way] - 1) / 8;
     }
     return layout;
 }

@@ -31,6 +31,7 @@ typedef struct lane_layout {
     uint32_t per_x;
     uint32_t per_y;
     uint32_t per_step[DIRECTION_COUNT];
+    int32_t bytes_to_next_row[DIRECTION_COUNT]; /* for the diagonals that run with this lane */
 } lane_layout;
 
 typedef struct lanes {
@@ -53,6 +54,21 @@ static inline uint8_t *lane_plane(const lanes *all, size_t plane) {
 static inline uint32_t lane_position(const lanes *all, direction way, astar_point point) {
     const lane_layout *const layout = &all->layout[way];
     return layout->origin + (uint32_t)point.x * layout->per_x + (uint32_t)point.y * layout->per_y;
+}
+
+/* A cell's position in all four lanes, for less work than finding each. */
+typedef struct lane_spot {
+    uint32_t at[STRAIGHT_COUNT];
+} lane_spot;
+
+FORCE_INLINE lane_spot lane_spot_of(const lanes *all, astar_point point) {
+    const lane_layout *const layout = all->layout;
+    const uint32_t in_rows = (uint32_t)point.y * layout[EAST].per_y + (uint32_t)point.x;
+    const uint32_t in_columns = (uint32_t)point.x * layout[SOUTH].per_x + (uint32_t)point.y;
+    return (lane_spot){{[NORTH] = layout[NORTH].origin - in_columns,
+                        [SOUTH] = layout[SOUTH].origin + in_columns,
+                        [EAST] = layout[EAST].origin + in_rows,
+                        [WEST] = layout[WEST].origin - in_rows}};
 }
 
 /* The bits from a position on, the first one lowest. */

@@ -12,54 +12,58 @@ enum {
 };
 
 /* Short moves suit a short path: it then costs no more on a large map than on a small one. */
-FORCE_INLINE jumper jumper_for(const search *state) {
+FORCE_INLINE jumper jumper_for(const search *state, uint8_t cell_cost) {
     const astar_grid *const grid = state->grid;
     const uint64_t side = (uint64_t)MAX(grid->width, grid->height);
-    const bool is_short =
-        state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * grid->cheapest;
+    const bool is_short = state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
     return (jumper){grid, state->moves, state->goal, is_short ? SHORT_JUMP : ASTAR_MAX_SIDE,
                     is_short ? 1 : LONGEST_SWEEP};
 }
 
-FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, astar_point cell,
-                                  const node *known) {
+FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, uint8_t cell_cost,
+                                  astar_point cell, const node *known) {
     const astar_grid *const grid = state->grid;
     const uint64_t g = known->g;
     const direction_set moves =
         state->moves->onward[node_arrival(known)][grid->surroundings[grid_cell(grid, cell)]];
+    const jumper by = jumper_for(state, cell_cost);
     leap found[MOST_LEAPS];
-    const leap *const end = usual_rule ? leap_by_usual_rule(jumper_for(state), cell, moves, found)
-                                       : leap_by_any_rule(jumper_for(state), cell, moves, found);
+    const leap *const end = usual_rule ? leap_by_usual_rule(by, cell, moves, found)
+                                       : leap_by_any_rule(by, cell, moves, found);
     for (const leap *each = found; each < end; each++) {
         const legs way = leap_legs(*each);
-        const astar_point next =
-            point_of(place_after(place_after(place_of(cell), way.sweep_way, way.sweep_steps),
-                                 way.jump_way, way.jump_steps));
+        const place turn = place_after(place_of(cell), way.sweep_way, way.sweep_steps);
+        const astar_point next = point_of(place_after(turn, way.jump_way, way.jump_steps));
+        const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_cost(way.sweep_way, 1);
         const uint64_t length =
-            (uint64_t)way.sweep_steps * (usual_rule ? DIAGONAL_COST : step_cost(way.sweep_way, 1)) +
-            (uint64_t)way.jump_steps * STRAIGHT_COST;
+            (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
         __builtin_prefetch(&grid->surroundings[grid_cell(grid, next)]);
-        relax(state, rules, (route){next, cell, way.jump_way, g + length * grid->cheapest});
+        relax(state, rules, (route){next, cell, way.jump_way, g + length * cell_cost});
     }
 }
 
-FORCE_INLINE void expand_by_usual_rule(search *state, policy rules, astar_point cell,
-                                       const node *known) {
-    expand_by_leaps(state, rules, true, cell, known);
+static bool is_usual(const move_table *moves) {
+    return moves->neighbours == ASTAR_NEIGHBOURS_8 && moves->cut_corners == ASTAR_CUT_NEVER;
 }
 
-FORCE_INLINE void expand_by_any_rule(search *state, policy rules, astar_point cell,
-                                     const node *known) {
-    expand_by_leaps(state, rules, false, cell, known);
+FORCE_INLINE void expand_by_default(search *state, policy rules, astar_point cell,
+                                    const node *known) {
+    expand_by_leaps(state, rules, true, ASTAR_FREE, cell, known);
 }
 
+FORCE_INLINE void expand_in_general(search *state, policy rules, astar_point cell,
+                                    const node *known) {
+    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->cheapest, cell, known);
+}
+
+/* The default options, on free cells that cost 1, get a loop compiled for them alone. */
 search_stop astar_run_jps(search *state, uint64_t pause_at) {
     const policy rules = state->rules;
-    if (is_plain(rules) && state->moves->neighbours == ASTAR_NEIGHBOURS_8 &&
-        state->moves->cut_corners == ASTAR_CUT_NEVER) {
-        const policy plain =
-            plain_policy(rules.heuristic.per_long, rules.heuristic.per_short, true);
-        return run_best_first(state, plain, expand_by_usual_rule, pause_at);
+    const policy octile = plain_policy(STRAIGHT_COST, DIAGONAL_COST - STRAIGHT_COST, true);
+    if (is_plain(rules) && is_usual(state->moves) && state->grid->cheapest == ASTAR_FREE &&
+        rules.heuristic.per_long == octile.heuristic.per_long &&
+        rules.heuristic.per_short == octile.heuristic.per_short) {
+        return run_best_first(state, octile, expand_by_default, pause_at);
     }
-    return run_best_first(state, rules, expand_by_any_rule, pause_at);
+    return run_best_first(state, rules, expand_in_general, pause_at);
 }

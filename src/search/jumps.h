@@ -43,8 +43,18 @@ FORCE_INLINE legs leap_legs(leap packed) {
                   (int32_t)(packed >> 8 & 0xFF), (int32_t)(packed >> 16)};
 }
 
-/* A jump also stops at the goal. One that meets a wall is written but not counted, which takes no
- * branch. */
+/* `steps` if it is from 1 to `most`, else `most`. A negative number has wrapped around. */
+FORCE_INLINE uint32_t steps_within(uint32_t steps, uint32_t most) {
+    return MIN(steps - 1, most - 1) + 1;
+}
+
+/* A jump that meets a wall is written but not counted, which takes no branch. */
+FORCE_INLINE leap *land(const uint8_t *walls, uint32_t position, leap whole, leap *found) {
+    *found = whole;
+    return found + !lane_bit(walls, position);
+}
+
+/* A jump also stops at the goal. */
 FORCE_INLINE leap *jump(jumper by, bool cuts_corners, astar_point from, direction way, leap so_far,
                         leap *found) {
     const astar_grid *const grid = by.grid;
@@ -57,14 +67,13 @@ FORCE_INLINE leap *jump(jumper by, bool cuts_corners, astar_point from, directio
         steps += lane_scan(stops, position + 1, by.longest_jump);
     }
     const uint32_t steps_to_goal = lane_position(&grid->scans, way, by.goal) - position;
-    const uint32_t early_stop = MIN(steps_to_goal - 1, by.longest_jump - 1) + 1;
+    const uint32_t early_stop = steps_within(steps_to_goal, by.longest_jump);
     if (UNLIKELY(early_stop < steps)) {
         *found = so_far + jumped(way, early_stop);
         return found + 1;
     }
     if (!cuts_corners) {
-        *found = so_far + jumped(way, steps);
-        return found + !lane_bit(walls, position + steps);
+        return land(walls, position + steps, so_far + jumped(way, steps), found);
     }
     /* A path that may cut corners turns one cell sooner, beside the last cell of the wall. */
     const uint32_t before = grid_cell(grid, point_after(from, way, (int32_t)steps - 1));
@@ -73,18 +82,17 @@ FORCE_INLINE leap *jump(jumper by, bool cuts_corners, astar_point from, directio
 }
 
 /* A sweep stops where it comes level with the goal, so its own jumps need not look for that. */
-FORCE_INLINE uint32_t sweep_limit(jumper by, astar_point from, direction way) {
+FORCE_INLINE uint32_t sweep_limit(jumper by, astar_point from, direction way, bool diagonal) {
     const int32_t across = (by.goal.x - from.x) * STEP_X[way];
-    const int32_t down = is_diagonal(way) ? (by.goal.y - from.y) * STEP_Y[way] : across;
-    const int32_t level_after = MIN(across, down);
-    return level_after > 0 ? MIN((uint32_t)level_after, by.longest_sweep) : by.longest_sweep;
+    const int32_t down = diagonal ? (by.goal.y - from.y) * STEP_Y[way] : across;
+    return steps_within((uint32_t)MIN(across, down), by.longest_sweep);
 }
 
 /* The sweep for any move rule, from the table of moves. */
 FORCE_INLINE leap *sweep_by_table(jumper by, bool cuts_corners, astar_point here, direction way,
                                   leap *found) {
     const direction_set natural = only(way) | only(SIDES[way][0]) | only(SIDES[way][1]);
-    const uint32_t limit = sweep_limit(by, here, way);
+    const uint32_t limit = sweep_limit(by, here, way, is_diagonal(way));
     direction_set onward = natural;
     for (uint32_t steps = 1; includes(onward, way); steps++) {
         here = point_after(here, way, 1);
@@ -120,12 +128,10 @@ typedef struct side_view {
     uint64_t wall;  /* the bit of the first stop from there on, if that is a wall in view */
 } side_view;
 
-FORCE_INLINE side_view view_from(const lanes *all, astar_point from, direction way,
+FORCE_INLINE side_view view_from(const lanes *all, uint32_t position, direction way,
                                  direction side) {
-    const uint32_t position = lane_position(all, side, from);
-    const int32_t bits_a_row = (int32_t)(all->layout[side].per_step[way] - 1);
-    return (side_view){lane_plane(all, JUMP_PLANE) + position / 8, bits_a_row / 8,
-                       UINT64_C(2) << position % 8, 0};
+    return (side_view){lane_plane(all, JUMP_PLANE) + position / 8,
+                       all->layout[side].bytes_to_next_row[way], UINT64_C(2) << position % 8, 0};
 }
 
 /* Most jumps end at a wall nearby. Adding to the inverted stops carries up to the first of them,
@@ -150,11 +156,11 @@ FORCE_INLINE leap *jump_aside(side_view *view, size_t to_walls, leap so_far, lea
 }
 
 /* The sweep for diagonals that cut no corner, the usual rule. It reads nothing but the lanes. */
-NEVER_INLINE leap *sweep_by_lanes(const lanes *all, astar_point from, direction way, uint32_t limit,
-                                  leap *found) {
+NEVER_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t right_at,
+                                  direction way, uint32_t limit, leap *found) {
     const size_t to_walls = (WALL_PLANE - JUMP_PLANE) * all->plane_bytes;
-    side_view left = view_from(all, from, way, SIDES[way][0]);
-    side_view right = view_from(all, from, way, SIDES[way][1]);
+    side_view left = view_from(all, left_at, way, SIDES[way][0]);
+    side_view right = view_from(all, right_at, way, SIDES[way][1]);
     leap so_far = swept(way, 0);
     do {
         left.stops += left.bytes_a_row;
@@ -175,12 +181,25 @@ NEVER_INLINE leap *sweep_by_lanes(const lanes *all, astar_point from, direction 
 
 FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set moves,
                                       leap *found) {
-    for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
-        found = jump(by, false, from, (direction)lowest_bit(left), 0, found);
+    const lanes *const all = &by.grid->scans;
+    const lane_spot spot = lane_spot_of(all, from);
+    if (UNLIKELY(by.longest_jump < ASTAR_MAX_SIDE || from.x == by.goal.x || from.y == by.goal.y)) {
+        for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
+            found = jump(by, false, from, (direction)lowest_bit(left), 0, found);
+        }
+    } else {
+        /* No jump can stop early, or meet the goal. */
+        for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
+            const direction way = (direction)lowest_bit(left);
+            const uint32_t steps = lane_scan(lane_plane(all, JUMP_PLANE), spot.at[way], UINT32_MAX);
+            found =
+                land(lane_plane(all, WALL_PLANE), spot.at[way] + steps, jumped(way, steps), found);
+        }
     }
     for (direction_set left = moves & ~STRAIGHT_MOVES; left != 0; left &= left - 1) {
         const direction way = (direction)lowest_bit(left);
-        found = sweep_by_lanes(&by.grid->scans, from, way, sweep_limit(by, from, way), found);
+        found = sweep_by_lanes(all, spot.at[SIDES[way][0]], spot.at[SIDES[way][1]], way,
+                               sweep_limit(by, from, way, true), found);
     }
     return found;
 }

@@ -29,9 +29,10 @@ FORCE_INLINE legs legs_between(astar_neighbours neighbours, astar_point from, as
                   abs(across - down)};
 }
 
-/* Cells are written this many at a time, so a path needs that much spare room after its end. */
+/* Cells are written many at a time, so a path needs spare room after its end. */
 enum {
-    LONGEST_RUN = 8
+    LONGEST_RUN = 8,
+    SPARE_POINTS = 16
 };
 
 /* clang-format off */
@@ -52,15 +53,24 @@ FORCE_INLINE void write_run(astar_point *restrict last, astar_point from, direct
     }
 }
 
-/* These write the cells after `last`, which holds `from`, and return the new last one. */
+/* These write the cells after `last`, which holds `from`, and return the new last one. They too
+ * write past the end. */
 
 FORCE_INLINE astar_point *write_leg(astar_point *last, astar_point from, direction way,
                                     int32_t steps) {
-    int32_t written = 0;
+    typedef int32_t two_points __attribute__((vector_size(2 * sizeof(astar_point))));
+    const astar_point two_steps = RUN_OFFSETS[way][1];
+    two_points pair;
+    memcpy(&pair, RUN_OFFSETS[way], sizeof pair);
+    pair += (two_points){from.x, from.y, from.x, from.y};
+    const astar_point *const end = last + steps;
+    astar_point *next = last + 1;
     do {
-        write_run(last + written, point_after(from, way, written), way);
-        written += LONGEST_RUN;
-    } while (written < steps);
+        for (size_t i = 0; i < SPARE_POINTS / 2; i++, next += 2) {
+            memcpy(next, &pair, sizeof pair);
+            pair += (two_points){two_steps.x, two_steps.y, two_steps.x, two_steps.y};
+        }
+    } while (next <= end);
     return last + steps;
 }
 

@@ -49,11 +49,11 @@ bool astar_path_trace_cells(path *found, search *state, astar_point end) {
         return true;
     }
     /* The jump points step aside, to beyond the cells that are written between them. */
-    if (!ARRAY_RESERVE(found->points, found->capacity, count + LONGEST_RUN + turns)) {
+    if (!ARRAY_RESERVE(found->points, found->capacity, count + SPARE_POINTS + turns)) {
         return false;
     }
     const astar_point *const jump_points =
-        memcpy(found->points + count + LONGEST_RUN, found->points, turns * sizeof *found->points);
+        memcpy(found->points + count + SPARE_POINTS, found->points, turns * sizeof *found->points);
     astar_point *last = found->points;
     for (size_t i = 1; i < turns; i++) {
         last = write_legs(last, neighbours, jump_points[i - 1], jump_points[i]);
