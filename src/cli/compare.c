@@ -1,4 +1,5 @@
 /* astar compare: several algorithms on the same queries. */
+#include "cli/advice.h"
 #include "cli/commands.h"
 #include "cli/escape.h"
 #include "cli/picture.h"
@@ -110,6 +111,10 @@ static void run_all(comparison *work, const world *place, ends query, standing *
         }
         run_until_stable(&entry, planner,
                          is_given(asked, OPTION_SEEDS) ? REPEAT_EACH_SEED_FOR_US : REPEAT_FOR_US);
+        if (i == 0 && standings[i].sum.queries == 0 && ends_check(place, asked, &query) &&
+            entry.result.path_count == 0) {
+            advise(asked, &entry);
+        }
         entry.excess = excess_over(optimum, record_cost(&entry));
         tally_result(&standings[i], &entry);
         if (asked->format != FORMAT_TEXT) {

@@ -83,7 +83,11 @@ static bool choose_end(const world *place, const settings *asked, option_id opti
     if (is_goal ? map->has_goal : map->has_start) {
         *cell = is_goal ? map->goal : map->start;
     } else {
+        /* Where the radius leaves no cell, one on the floor lets the message name that cause. */
         *cell = outermost_free(place->grid, is_goal);
+        if (astar_grid_cost(place->grid, *cell) == ASTAR_WALL) {
+            *cell = outermost_free(map->grid, is_goal);
+        }
     }
     *position = position_of(place, *cell);
     return true;
@@ -103,9 +107,10 @@ bool ends_check(const world *place, const settings *asked, const ends *query) {
     const int32_t height = astar_grid_height(place->grid);
     const astar_point first = {0, place->metric ? height - 1 : 0};
     const astar_point last = {width - 1, place->metric ? 0 : height - 1};
-    return REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32 " cells run from %s to %s%s",
+    return REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32 " cells run from %s to %s%s%s",
                   OPTIONS[option].name, asked->given[option], width, height,
                   position_text(position_of(place, first)).text,
                   position_text(position_of(place, last)).text,
+                  place->metric && place->map->frame.yaw != 0 ? ", turned by its yaw," : "",
                   place->metric ? " in metres (--units cells counts cells instead)" : "");
 }

@@ -18,7 +18,7 @@ static const command_help HELP[COMMAND_COUNT] = {
          "  astar --map maze --size 41x15 --algo bfs --explored\n"
          "  astar --map random --size 500 --algo jps --format json\n"
          "  astar --map rooms --size 60 --image search.gif\n"
-         "  astar --map office.yaml --from 1,1 --to 7,4 --radius 0.2 --smooth\n"},
+         "  astar --map maps/office.yaml --from 1,1 --to 8.5,1 --radius 0.2 --smooth\n"},
     [COMMAND_COMPARE] =
         {"compare [--map MAP]...", "algorithms side by side, in one table",
          "--map may be repeated, or be all; the default is rooms. --algo takes a list; the\n"
@@ -31,14 +31,14 @@ static const command_help HELP[COMMAND_COUNT] = {
         {"batch [--map MAP] FILE...", "many queries, from scenarios or lists",
          "A FILE is a Moving AI scenario, or has x1 y1 x2 y2 on each line; - is standard\n"
          "input. --algo takes a list, and --map may be repeated. The default format is csv.\n",
-         "  astar batch --check --algo jps --summary rooms.map.scen\n"
+         "  astar batch --check --algo jps --summary maps/rooms.map.scen\n"
          "  echo 0 0 19 19 | astar batch --map rooms --format json --paths -\n"
          "  astar batch --map city.map --algo index --shard 2/8 queries.csv\n"},
     [COMMAND_MAP] = {"map --map MAP", "print or convert a map",
                      "Walls and costs always read back the same.\n",
                      "  astar map --map maze --size 31x11 --seed 4\n"
                      "  astar map --map floor.png --format movingai > floor.map\n"
-                     "  astar map --map office.yaml --radius 0.2 --image office.png > /dev/null\n"},
+                     "  astar map --map maps/office.yaml --radius 0.2 --image office.png\n"},
     [COMMAND_VIEW] = {
         "view [--map MAP]", "watch the search, live, in the terminal",
         "The default map is rooms. A list for --algo races them. Press ? for the keys.\n",

@@ -24,12 +24,18 @@ astar_status astar_map_from_bare_image(image *pixels, const astar_read_options *
                                        astar_map **map) {
     const size_t count = (size_t)pixels->width * (size_t)pixels->height;
     size_t unmapped = 0;
+    bool has_light = false;
     for (size_t i = 0; i < count; i++) {
         /* As a viewer shows it: over white. */
         const int32_t alpha = pixels->alpha != NULL ? pixels->alpha[i] : UINT8_MAX;
         const int32_t darkness = (UINT8_MAX - pixels->grey[i]) * alpha / UINT8_MAX;
         unmapped += pixels->grey[i] == UNMAPPED_GREY;
         pixels->grey[i] = darkness >= 128 ? ASTAR_WALL : ASTAR_FREE;
+        has_light |= darkness < 128;
+    }
+    if (!has_light) {
+        note(options,
+             "no pixel reaches half brightness, so every cell is a wall; make the floor white");
     }
     if (unmapped > count / 100) {
         note(

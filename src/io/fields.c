@@ -58,6 +58,17 @@ static bool is_wordy(char c) {
     return is_letter(c) || (uint8_t)c >= 0x80;
 }
 
+bool astar_is_missing_number(span word) {
+    static const char *const words[] = {"nan",    "inf",    "-inf",  "n/a",   "#n/a",    "#div/0!",
+                                        "#name?", "#null!", "#num!", "#ref!", "#spill!", "#value!"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (span_is(word, words[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool astar_is_title(span line) {
     size_t letters = 0;
     size_t map_marks = 0;
@@ -71,7 +82,7 @@ bool astar_is_title(span line) {
     span rest = line;
     for (span word; (word = span_take_word(&rest, FIELD_PUNCTUATION)).length > 0;) {
         double value = 0;
-        const bool is_number = parse_number(word, &value);
+        const bool is_number = parse_number(word, &value) || astar_is_missing_number(word);
         starts_with_number |= is_number && words + numbers == 0;
         numbers += is_number;
         words += !is_number;

@@ -23,6 +23,9 @@ static inline bool is_empty_row(span line) {
     return span_trim(line, FIELD_PUNCTUATION).length == 0;
 }
 
+/* Whether a word stands where a number is missing: NaN, inf, or an error such as #DIV/0!. */
+bool astar_is_missing_number(span word);
+
 /* Whether a line is words, such as a title or a header, and not a row with a slip in it. */
 bool astar_is_title(span line);
 

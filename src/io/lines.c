@@ -54,7 +54,8 @@ static astar_status hand_out(line_reader *lines, span line, astar_error *error) 
     const char *const zero = memchr(line.text, '\0', line.length);
     if (zero != NULL || span_starts_with(line, "\xFF\xFE") || span_starts_with(line, "\xFE\xFF")) {
         return MALFORMED(error, lines->number, zero != NULL ? (uint64_t)(zero - line.text) + 1 : 1,
-                         "this is binary or UTF-16; save text as ASCII or UTF-8");
+                         "this is binary or UTF-16; unpack it, or save it as ASCII or UTF-8 text "
+                         "(CSV, numpy.savetxt), or a picture as PNG");
     }
     line = span_from(line, span_starts_with(line, "\xEF\xBB\xBF") ? 3 : 0);
     while (line.length > 0 && is_blank(line.text[line.length - 1])) {

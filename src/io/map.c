@@ -27,7 +27,7 @@ static astar_status read_characters(map_reader *reader, lone_word title) {
     const astar_status status = astar_read_ascii(reader);
     if (status == ASTAR_OK && title.length == (size_t)reader->width) {
         return MALFORMED(reader->error, title.line, 1,
-                         "this could be a title or a row of unknown cells; remove it, put an empty "
+                         "that may be no title but a row of unknown cells; remove it, put an empty "
                          "line below it, or give its characters costs with --terrain");
     }
     return status;
@@ -64,6 +64,30 @@ static bool is_ascii_map(const map_reader *reader) {
     return astar_starts_ascii(reader) && !(reader->says_costs && astar_starts_matrix(reader));
 }
 
+/* A matrix whose first cell is at fault, such as NaN, still has this. */
+static bool ends_in_number(span line) {
+    field_reader fields = astar_fields_of(line);
+    size_t count = 0;
+    span last = {0};
+    for (span field; astar_fields_next(&fields, &field); count++) {
+        last = field;
+    }
+    double value = 0;
+    return count > 1 && (parse_number(last, &value) || astar_is_missing_number(last));
+}
+
+/* A table with row labels has a header over every column but the first. */
+static bool lacks_only_first_field(span line) {
+    field_reader fields = astar_fields_of(line);
+    size_t count = 0;
+    for (span field; astar_fields_next(&fields, &field); count++) {
+        if ((field.length == 0) != (count == 0)) {
+            return false;
+        }
+    }
+    return count > 2 && fields.separator != '\t';
+}
+
 static astar_status read_rows(map_reader *reader) {
     astar_status status = astar_rows_next_line(reader);
     lone_word title = {0};
@@ -78,12 +102,18 @@ static astar_status read_rows(map_reader *reader) {
         if (astar_starts_nested_list(line)) {
             return read_numbers(reader, astar_read_nested_list);
         }
+        if (lacks_only_first_field(line)) {
+            return MALFORMED_AT(reader, line.text,
+                                "an empty cell; if this column labels the rows, remove it (pandas: "
+                                "index=False, header=False)");
+        }
         const span bare = span_trim(line, FIELD_PUNCTUATION);
         const bool is_mask = span_starts_with(bare, "true") || span_starts_with(bare, "false");
         if (titles == MOST_TITLE_LINES || !astar_is_title(line) ||
             (is_mask && astar_starts_matrix(reader))) {
-            return astar_starts_matrix(reader) ? read_numbers(reader, astar_read_matrix)
-                                               : read_characters(reader, title);
+            const bool is_matrix = astar_starts_matrix(reader) || ends_in_number(line);
+            return is_matrix ? read_numbers(reader, astar_read_matrix)
+                             : read_characters(reader, title);
         }
         status = skip_title(reader, &title);
     }

@@ -173,6 +173,9 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
     if (first.length == 0) {
         return ASTAR_OK;
     }
+    if (first.text[0] == '#' && astar_is_missing_number(first)) {
+        return refuse_field(reader, first, "a number", error);
+    }
     if (first.text[0] == '#') {
         /* numpy.savetxt writes its header as a comment. */
         if (!reader->has_queries && reader->header_fields == 0) {
@@ -195,6 +198,10 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
     split(reader, line);
     if (take_header(reader) || skip_title(reader, line)) {
         return ASTAR_OK;
+    }
+    if (!reader->has_queries && reader->header_fields == 0 && span_is(line, "0,1,2,3")) {
+        note(&reader->options,
+             "read the first line, 0,1,2,3, as a query; remove it if it numbers the columns");
     }
     *is_query = true;
     return reader->is_scenario || looks_like_scenario(reader) ? read_scenario_line(reader, error)

@@ -30,6 +30,11 @@ class Scenarios(Case):
         self.write("c.scen", scenario((0, 2, "2.004"), (0, 2, "2"), (0, 1, "0"), (0, 4, "0"), (0, 4, "4"), (1, 1, "0")))
         self.assertSays("batch --check c.scen", "line 2 ", "line 4 ", "line 6 ", "6 results: 3 wrong", status=1)
 
+    def test_a_limit_is_no_wrong_length(self):
+        self.write("c.map", CORRIDOR)
+        self.write("c.scen", scenario((0, 1, 1), (0, 2, 2)))
+        self.assertSays("batch --check --max-expansions 2 c.scen", "1 results: 0 wrong", "1 more reached a limit", status=0)
+
     def test_check_refuses_what_it_cannot_hold(self):
         for options in ("--neighbours 4", "--cut-corners one", "--radius 1"):
             self.assertSays(f"batch --check {options} '{MAPS}/rooms.map.scen'", "--check")
@@ -74,6 +79,9 @@ class Lists(Case):
         done = self.astar("batch --map empty -", "0 0 1 1\n0 0 1\n0 0 2 2\n", status=2)
         self.assertIn("line 2", done.stderr)
         self.assertEqual(len(csv_rows(done.stdout)), 1)
+
+    def test_a_first_line_that_may_number_the_columns_is_noted(self):
+        self.assertSays("batch --map empty -", "numbers the columns", stdin="0,1,2,3\n0,0,1,1\n", status=0)
 
     def test_paths_on_request(self):
         self.assertNotIn("path", self.result("batch --map empty -", "0 0 1 1\n"))

@@ -43,6 +43,10 @@ class Compare(Case):
         self.assertEqual([result["status"] for result in results], ["unsupported", "found", "off-map", "off-map"])
         self.assertFields(self.result("compare --algo astar --max-expansions 2"), status="limit")
 
+    def test_a_bad_end_is_explained(self):
+        self.assertSays("compare --to 70,0", "20x20", status=0)
+        self.assertSays("compare --to 7,0", "nearest free cell", status=0)
+
     def test_a_weight_goes_to_those_that_use_it(self):
         results = self.results("compare --algo dijkstra,astar --weight 2")
         self.assertEqual([(result["weight"], result["optimal"]) for result in results], [(1, True), (2, False)])

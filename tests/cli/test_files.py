@@ -62,5 +62,8 @@ class Images(Case):
         self.write("m.png", (self.folder / "m.png").read_bytes()[:45])
         self.assertSays("--map m.png", "32768")
 
+    def test_an_image_without_light_is_noted(self):
+        self.assertSays("map --map -", "half brightness", stdin="P2 2 1 255 0 1\n", status=0)
+
     def test_a_bare_ros_image_points_to_its_yaml(self):
         self.assertSays(f"map --map '{MAPS}/office.pgm'", "205", "YAML", status=0)

@@ -99,5 +99,6 @@ class Bodies(Case):
         self.assertSays("--map - --radius 1.5 --from 1,0", "too near", "2,0", stdin="#....\n", status=1)
         self.assertSays("--map - --radius 1", "narrow", stdin=".S.\n...\n#.#\n...\n.G.\n", status=1)
         self.assertSays(f"{OFFICE} --from 0,0", "unknown", status=1)
+        self.assertSays(f"{OFFICE} --radius 9", "too near", status=1)
         self.assertSays("--map rooms --radius 0.2 --cut-corners one", "radius")
         self.assertSays("--map rooms --radius -1", "--radius")

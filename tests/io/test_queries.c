@@ -80,6 +80,8 @@ TEST(a_bad_line_is_an_error_with_its_number) {
                                         "\n1 2 3 nan\n",
                                         "\n1 2 x 4\n",
                                         "\nversion 2\n",
+                                        "\n#DIV/0!,2,3,4\n",
+                                        "\nnan nan nan nan\n",
                                         "\ntype octile\n",
                                         "version 1\n0 a.map 9 9 1 2 3 4\n",
                                         "version 1\n0 a.map 9 9 1.5 2 3 4 1\n",

@@ -119,9 +119,11 @@ venue *atlas_find(atlas *maps, const char *scenario, const astar_query *query) {
             ", but %s; give the right one with --map or --map-dir",
             scenario, query->line, query->map_width, query->map_height, search.misfit);
     } else {
-        say("%s, line %" PRIu64 ": cannot find the map %s as written, beside the scenario%s; give "
+        say("%s, line %" PRIu64 ": cannot find the map %s as written%s; give "
             "it with --map, or its folder with --map-dir",
-            scenario, query->line, query->map, folders->count > 0 ? " or in --map-dir" : "");
+            scenario, query->line, query->map,
+            folders->count > 0 ? ", beside the scenario or in --map-dir"
+                               : " or beside the scenario");
     }
     return NULL;
 }

@@ -36,6 +36,7 @@ typedef struct batch {
     chunk **ring;
     uint64_t delivered;
     uint64_t results;
+    uint64_t limited;
     uint64_t wrong;
     bool shows_progress;
     bool shares_terminal; /* rows and progress go to the same screen */
@@ -79,7 +80,10 @@ static void hand_in(batch *run, chunk *work, uint64_t number) {
         if (run->shares_terminal) {
             progress_erase();
         }
-        run->results += (*oldest)->job_count * run->asked->algorithm_count;
+        for (size_t i = 0; i < (*oldest)->job_count * run->asked->algorithm_count; i++) {
+            run->results++;
+            run->limited += (*oldest)->sums[i].limited;
+        }
         run->wrong += chunk_deliver(*oldest, run->asked);
         *oldest = NULL;
         run->delivered++;
@@ -139,7 +143,10 @@ static exit_status conclude(const batch *run) {
         say("--check found no queries to check");
         return EXIT_BAD_INPUT;
     }
-    say("checked %" PRIu64 " results: %" PRIu64 " wrong", run->results, run->wrong);
+    say("checked %" PRIu64 " results: %" PRIu64 " wrong", run->results - run->limited, run->wrong);
+    if (run->limited > 0) {
+        say("%" PRIu64 " more reached a limit, and could not be checked", run->limited);
+    }
     return run->wrong > 0 ? EXIT_NO_PATH : EXIT_DONE;
 }
 

@@ -22,11 +22,13 @@ static double promised_bound(const astar_options *options) {
 
 const char *check_result(const record *entry, double tolerance) {
     const astar_outcome outcome = entry->result.outcome;
+    if (outcome == ASTAR_LIMIT) {
+        return NULL;
+    }
     const ends *const query = &entry->query;
     const double apart = hypot(query->to.x - query->from.x, query->to.y - query->from.y);
     if (entry->expected <= 0 && (apart > 0 || outcome == ASTAR_START_BLOCKED)) {
-        const bool unreachable =
-            entry->obstacle == NULL && outcome != ASTAR_FOUND && outcome != ASTAR_LIMIT;
+        const bool unreachable = entry->obstacle == NULL && outcome != ASTAR_FOUND;
         return unreachable ? NULL : "no path, as its length is";
     }
     if (outcome != ASTAR_FOUND) {

@@ -13,6 +13,11 @@ typedef struct patch {
     colour fill;
 } patch;
 
+/* Panes with no gap between them are told apart by a tint, or without one by reverse video. */
+static bool is_tinted(const screen *view, size_t racer_number) {
+    return racer_number % 2 == 1 && view->pane_pitch == camera_used_columns(&view->eye);
+}
+
 static patch patch_of(const screen *view, size_t racer_number, block area) {
     const scene *const shown = &view->live.racers[racer_number].search.shown;
     const tally held = scene_tally(shown, area, SAMPLES_A_DOT);
@@ -26,10 +31,8 @@ static patch patch_of(const screen *view, size_t racer_number, block area) {
         return (patch){glyph,
                        shade_colour(tone < SHADE_TOO_NEAR ? tone - tone % TONE_COUNT : tone)};
     }
-    /* Panes with no gap between them are told apart by a tint. */
-    const bool tinted =
-        racer_number % 2 == 1 && view->pane_pitch == camera_used_columns(&view->eye);
-    return (patch){glyph, colour_blend(tally_colour(shown, held), COLOUR_INK, tinted ? 0.14 : 0)};
+    return (patch){glyph, colour_blend(tally_colour(shown, held), COLOUR_INK,
+                                       is_tinted(view, racer_number) ? 0.14 : 0)};
 }
 
 look pane_look(const screen *view, char glyph, colour ground) {
@@ -60,7 +63,9 @@ static void draw_dots(const screen *view, size_t racer_number, astar_point at, b
         upper.height *= 2;
         const patch both = patch_of(view, racer_number, upper);
         look style = pane_look(view, both.glyph, both.fill);
-        style.flags |= has_cursor ? LOOK_REVERSE : 0;
+        const bool is_reversed =
+            view->shape.palette != PALETTE_RICH && is_tinted(view, racer_number);
+        style.flags |= has_cursor != is_reversed ? LOOK_REVERSE : 0;
         terminal_put(at, (uint8_t)both.glyph, style);
         return;
     }

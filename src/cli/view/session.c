@@ -146,6 +146,10 @@ void session_next_neighbours(session *live) {
 }
 
 void session_next_corner_rule(session *live) {
+    if (live->asked.radius > 0 && live->place.cut_corners == ASTAR_CUT_NEVER) {
+        say("a cut corner would come nearer to a wall than --radius");
+        return;
+    }
     const astar_cut_corners next = live->place.cut_corners + 1;
     live->place.cut_corners = astar_cut_corners_name(next) != NULL ? next : ASTAR_CUT_NEVER;
     live->asked.search.cut_corners = live->place.cut_corners;
