@@ -75,7 +75,7 @@ typedef struct astar_options {
     astar_cut_corners cut_corners;
     astar_heuristic heuristic;
     double weight;           /* at least 1: the cost is at most this times the cheapest */
-    double timeout_seconds;  /* of searching, pauses not counted; 0 for no limit */
+    double timeout_seconds;  /* of searching, not pauses or smoothing; 0 for no limit */
     uint64_t max_expansions; /* 0 for no limit */
     bool nearest;            /* settle for the reachable cell nearest to the goal */
     bool smooth;             /* straighten the path into waypoints */
@@ -138,8 +138,8 @@ ASTAR_API astar_status astar_begin(astar_planner *planner, astar_point start, as
                                    const astar_options *options);
 
 /* Expands at most `budget` more cells. However it is sliced, a search gives the same result.
- * A query of an index is too short to slice, and ends in its first step. After an error, begin
- * again. */
+ * A query of an index ends in its first step, whatever the budget or timeout. After an error,
+ * begin again. */
 ASTAR_API astar_status astar_step(astar_planner *planner, uint64_t budget, astar_result *result);
 
 /* The least distance, in cells, from any point of the last path to a wall; on an inflated grid, to
@@ -154,7 +154,7 @@ ASTAR_API astar_status astar_options_check(const astar_grid *grid, const astar_o
 /* What an algorithm can do, or NULL past the last one. */
 ASTAR_API const astar_capabilities *astar_algorithm_capabilities(astar_algorithm algorithm);
 
-/* The heuristic that a search with these options uses. */
+/* The heuristic that a search with these options uses; NULL options are the defaults. */
 ASTAR_API astar_heuristic astar_options_heuristic(const astar_options *options);
 
 /* A heuristic's name on the command line, or NULL past the last one. */

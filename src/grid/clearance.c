@@ -6,6 +6,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    FAR_FROM_WALLS = 16
+};
+
 static double squared_to_square(astar_point point, astar_point wall) {
     const double dx = MAX(fabs((double)(point.x - wall.x)) - 0.5, 0);
     const double dy = MAX(fabs((double)(point.y - wall.y)) - 0.5, 0);
@@ -109,6 +113,30 @@ static bool goes_straight_on(astar_point a, astar_point b, astar_point c) {
     return b.x - a.x == c.x - b.x && b.y - a.y == c.y - b.y;
 }
 
+static size_t end_of_straight_run(const astar_point *path, size_t count, size_t from) {
+    size_t to = from + 1;
+    while (to + 1 < count && goes_straight_on(path[to - 1], path[to], path[to + 1])) {
+        to++;
+    }
+    return to;
+}
+
+/* How far a stretch of the path strays from its chord, the segment between its ends. */
+static double stray_of(const astar_point *first, const astar_point *last) {
+    const double dx = last->x - first->x;
+    const double dy = last->y - first->y;
+    double squared = 0;
+    for (const astar_point *point = first; point < last; point++) {
+        const double x = point->x - first->x;
+        const double y = point->y - first->y;
+        const double share = fmin(fmax((x * dx + y * dy) / fmax(dx * dx + dy * dy, 1), 0), 1);
+        squared = fmax(squared, pow(x - share * dx, 2) + pow(y - share * dy, 2));
+    }
+    return sqrt(squared);
+}
+
+/* Far from the walls, measuring each turn would scan a wide area again and again. But a stretch's
+ * clearance is within its stray of its chord's, which lets most stretches be skipped whole. */
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell) {
     for (size_t i = 0; keeps_half_a_cell && i < count; i++) {
@@ -117,12 +145,25 @@ double astar_path_clearance(const astar_grid *grid, const astar_point *path, siz
         }
     }
     double least = astar_segment_clearance(grid, path[0], path[0], HUGE_VAL);
-    size_t from = 0;
-    for (size_t to = 1; to < count && least > 0; to++) {
-        if (to + 1 == count || !goes_straight_on(path[to - 1], path[to], path[to + 1])) {
+    size_t span = count;
+    for (size_t from = 0; from + 1 < count && least > 0 && least < HUGE_VAL;) {
+        const size_t straight_to = end_of_straight_run(path, count, from);
+        size_t to = MIN(from + span, count - 1);
+        if (least < FAR_FROM_WALLS || to <= straight_to) {
+            to = straight_to;
             least = astar_segment_clearance(grid, path[from], path[to], least);
-            from = to;
+        } else {
+            const double stray = stray_of(path + from, path + to);
+            const double chord = astar_segment_clearance(grid, path[from], path[to], least + stray);
+            if (chord < least + stray) {
+                /* A bound that an exact measurement is sure to beat later. */
+                least = fmin(least, chord + stray + 1);
+                span = (to - from) / 2;
+                continue;
+            }
         }
+        span = 2 * (to - from);
+        from = to;
     }
     return least;
 }

@@ -204,7 +204,8 @@ bool astar_grid_nearest_free(const astar_grid *grid, astar_point point, astar_po
     }
     /* Rows in order of distance, each searched outward only as far as could still be nearer. */
     int64_t best = INT64_MAX;
-    for (int32_t turn = 0; turn < 2 * grid->height; turn++) {
+    for (int32_t turn = 0; turn < 2 * grid->height && (int64_t)(turn / 2) * (turn / 2) < best;
+         turn++) {
         const int32_t dy = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
         const uint8_t *const row = astar_grid_row(grid, point.y + dy);
         for (int32_t dx = 0; row != NULL && dx < grid->width; dx++) {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
-                            astar_point to) {
+                            astar_point to, uint8_t dearest) {
     const uint8_t *const terrain = grid->terrain;
     const int32_t across = abs(to.x - from.x);
     const int32_t down = abs(to.y - from.y);
@@ -24,7 +24,7 @@ uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corner
         }
         cell += (lean >= 0 ? step_x : 0) + (lean <= 0 ? step_y : 0);
         lean += (lean >= 0 ? -2 * down : 0) + (lean <= 0 ? 2 * across : 0);
-        if (terrain[cell] == ASTAR_WALL) {
+        if (terrain[cell] == ASTAR_WALL || terrain[cell] > dearest) {
             return ASTAR_WALL;
         }
         highest = MAX(highest, terrain[cell]);
@@ -41,6 +41,6 @@ double astar_segment_cost(const astar_grid *grid, astar_cut_corners cut_corners,
     if (astar_grid_cost(grid, from) == ASTAR_WALL || astar_grid_cost(grid, to) == ASTAR_WALL) {
         return HUGE_VAL;
     }
-    const uint8_t highest = astar_line_of_sight(grid, cut_corners, from, to);
+    const uint8_t highest = astar_line_of_sight(grid, cut_corners, from, to, UINT8_MAX);
     return highest == ASTAR_WALL ? HUGE_VAL : highest * sqrt((double)squared_distance(from, to));
 }

@@ -10,12 +10,12 @@
 #define DISTANCE_TOLERANCE 1e-9
 
 /* The highest cost among the cells entered between two usable cells, or ASTAR_WALL where a wall,
- * the corner rule or the radius forbids the segment. */
+ * a cost above `dearest`, the corner rule or the radius forbids the segment. */
 uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
-                            astar_point to);
+                            astar_point to, uint8_t dearest);
 
-/* The distance from a segment that enters no wall to the nearest one, or `limit` if that is less.
- */
+/* The distance from a segment to the nearest wall, or `limit` if that is less. Where the segment
+ * enters a wall, it is some number below 1. */
 double astar_segment_clearance(const astar_grid *grid, astar_point from, astar_point to,
                                double limit);
 

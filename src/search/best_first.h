@@ -83,9 +83,13 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
     const uint64_t spell = rules.sparse ? 1 : MOST_SUCCESSORS / DIRECTION_COUNT;
     search_stop stop = STOP_PAUSED;
     while (stop == STOP_PAUSED && local.expanded < pause_at) {
-        stop = search_has_room(&local, rules)
-                   ? best_first(&local, rules, expand, MIN(pause_at, local.expanded + spell))
-                   : STOP_NEEDS_ROOM;
+        if (!search_has_room(&local, rules)) {
+            stop = STOP_NEEDS_ROOM;
+        } else if (search_is_thrashing(&local, rules)) {
+            stop = STOP_THRASHING;
+        } else {
+            stop = best_first(&local, rules, expand, MIN(pause_at, local.expanded + spell));
+        }
     }
     *state = local;
     return stop;
@@ -98,7 +102,7 @@ static inline bool is_plain(policy rules) {
 }
 
 /* A plain policy, as constants. With a consistent heuristic no cheaper route ever reaches an
- * expanded cell, so `reopens` only saves the test. */
+ * expanded cell, so setting `reopens` just spares `relax` a test. */
 FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short, bool sparse) {
     return (policy){.heuristic = {per_long, per_short, false},
                     .counts_g = true,

@@ -27,7 +27,8 @@ typedef struct jumper {
     uint32_t longest_sweep;
 } jumper;
 
-/* The legs of the way to a jump point, packed so that a sweep and a jump add up. */
+/* The legs of the way to a jump point, packed so that a sweep and a jump add up. From the top: 16
+ * bits of the jump's steps, 8 of the sweep's, 4 of the sweep's direction and 4 of the jump's. */
 typedef uint32_t leap;
 
 FORCE_INLINE leap swept(direction way, uint32_t steps) {
@@ -121,6 +122,7 @@ FORCE_INLINE leap *leap_by_any_rule(jumper by, astar_point from, direction_set m
 
 /* What a sweep sees along one of its sides: a word of the lanes, which moves a row on with each
  * step. A sweep is short enough that its place never runs off the end of the word. */
+_Static_assert(8 + (LONGEST_SWEEP - 1) < 64, "the first bit ahead, and one more for each step");
 typedef struct side_view {
     const uint8_t *stops;
     ptrdiff_t bytes_a_row;
@@ -144,7 +146,7 @@ FORCE_INLINE leap *jump_aside(side_view *view, size_t to_walls, leap so_far, lea
     }
     const uint8_t *at = view->stops;
     uint64_t stops = load_word(at) & -view->ahead;
-    uint32_t steps = 1 - lowest_bit(view->ahead);
+    uint32_t steps = 1 - lowest_bit(view->ahead); /* to bit 0 of the word; behind us, it wraps */
     while (UNLIKELY(stops == 0)) {
         at += sizeof stops;
         steps += 8 * sizeof stops;
@@ -175,6 +177,7 @@ NEVER_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t r
         }
         found = jump_aside(&left, to_walls, so_far + jumped(SIDES[way][0], 0), found);
         found = jump_aside(&right, to_walls, so_far + jumped(SIDES[way][1], 0), found);
+        /* A wall right at either side is a corner that the next step may not cut. */
     } while (((left.wall & left.ahead) | (right.wall & right.ahead)) == 0);
     return found;
 }

@@ -40,7 +40,9 @@ void astar_nodes_forget_all(node_store *store) {
     }
     /* No search takes half of all numbers. */
     if (store->next_ticket > UINT32_MAX / 2) {
-        memset(store->tickets, 0, sizeof *store->tickets << store->ticket_bits);
+        if (store->tickets != NULL) {
+            memset(store->tickets, 0, sizeof *store->tickets << store->ticket_bits);
+        }
         store->next_ticket = 0;
     }
     store->first_ticket = ++store->next_ticket;

@@ -66,9 +66,14 @@ bool astar_nodes_make_room(node_store *store, size_t more);
 void astar_nodes_forget_all(node_store *store);
 void astar_nodes_free(node_store *store);
 
+/* The cells that a sparse search has met. */
+FORCE_INLINE uint32_t nodes_met(const node_store *store) {
+    return store->next_ticket - store->first_ticket;
+}
+
 /* Whether a sparse search may meet `more` new cells. */
 FORCE_INLINE bool nodes_have_room(const node_store *store, size_t more) {
-    return 2 * (store->next_ticket - store->first_ticket + more) <= (size_t)1 << store->ticket_bits;
+    return 2 * (nodes_met(store) + more) <= (size_t)1 << store->ticket_bits;
 }
 
 FORCE_INLINE uint32_t ticket_hash(const node_store *store, place where) {

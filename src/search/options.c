@@ -75,6 +75,8 @@ const char *astar_outcome_name(astar_outcome outcome) {
 }
 
 astar_heuristic astar_options_heuristic(const astar_options *options) {
+    static const astar_options defaults = ASTAR_OPTIONS_INIT;
+    options = options != NULL ? options : &defaults;
     const astar_capabilities *const can = astar_algorithm_capabilities(options->algorithm);
     if (can == NULL || !can->takes_heuristic) {
         return can != NULL && can->any_angle ? ASTAR_HEURISTIC_EUCLIDEAN : ASTAR_HEURISTIC_ZERO;

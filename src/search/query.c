@@ -151,6 +151,13 @@ bool astar_query_advance(astar_planner *planner, search_stop stop) {
     if (stop == STOP_AT_GOAL) {
         return arrive(planner, planner->state.goal);
     }
+    if (stop == STOP_THRASHING) {
+        /* An exact search keeps every promise, and expands each cell once. */
+        astar_options exact = *options;
+        exact.heuristic = ASTAR_HEURISTIC_DEFAULT;
+        exact.weight = 1;
+        return launch(planner, &exact, planner->state.goal);
+    }
     if (!options->nearest) {
         planner->outcome = ASTAR_NO_PATH;
         return true;

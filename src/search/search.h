@@ -53,6 +53,7 @@ typedef struct search {
 typedef enum search_stop {
     STOP_PAUSED,
     STOP_NEEDS_ROOM, /* the loops never allocate: make room, and call again */
+    STOP_THRASHING,  /* an overestimate makes it expand the same cells again and again */
     STOP_AT_GOAL,
     STOP_EXHAUSTED
 } search_stop;
@@ -99,6 +100,11 @@ FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
 FORCE_INLINE bool search_has_room(const search *state, policy rules) {
     return open_has_room(&state->open, rules.open_by, MOST_SUCCESSORS) &&
            (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
+}
+
+FORCE_INLINE bool search_is_thrashing(const search *state, policy rules) {
+    return rules.sparse && rules.open_by == HEAP_ONLY &&
+           state->expanded > 2 * (uint64_t)nodes_met(&state->store) + MOST_SUCCESSORS;
 }
 
 /* False when out of memory. */

@@ -1,6 +1,7 @@
 /* Smoothing chooses waypoints among a path's points. It first takes the longest segments that it
  * can find, then drops or slides each waypoint while that helps, which pulls the path taut. */
 #include "astar/robot.h"
+#include "grid/sight.h"
 #include "search/path.h"
 
 #define MOST_ROUNDS 4
@@ -22,8 +23,11 @@ typedef struct smoother {
 /* The cost of the segment between two of the points, if it is at most `most`; else infinity. */
 static double segment_within(const smoother *work, size_t from, size_t to, double most) {
     const astar_point *const points = work->rough->points;
-    const double cost = astar_segment_cost(work->grid, work->cut_corners, points[from], points[to]);
-    return cost <= most + COST_TOLERANCE ? cost : HUGE_VAL;
+    const double length = sqrt((double)squared_distance(points[from], points[to]));
+    const uint8_t dearest = (uint8_t)fmin(fmax((most + COST_TOLERANCE) / length, 0), UINT8_MAX);
+    const uint8_t highest =
+        astar_line_of_sight(work->grid, work->cut_corners, points[from], points[to], dearest);
+    return highest != ASTAR_WALL ? highest * length : HUGE_VAL;
 }
 
 static double shortcut(const smoother *work, size_t from, size_t to) {

@@ -24,7 +24,8 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
         if (node_is_seen(&state->store, rival) && (node_is_closed(rival) || rival->g <= direct_g)) {
             continue;
         }
-        if (astar_line_of_sight(grid, state->moves->cut_corners, parent, next) == grid->cheapest) {
+        if (astar_line_of_sight(grid, state->moves->cut_corners, parent, next, grid->cheapest) !=
+            ASTAR_WALL) {
             relax(state, rules, (route){next, parent, way, direct_g});
         } else {
             relax(state, rules,

@@ -82,10 +82,38 @@ TEST(every_point_of_every_path_keeps_the_radius) {
     }
 }
 
+TEST(the_clearance_of_a_winding_path_far_from_walls_is_exact) {
+    enum {
+        SIDE = 120
+    };
+    static uint8_t costs[SIDE * SIDE];
+    for (uint64_t round = 0; round < 60; round++) {
+        uint64_t seed = round;
+        for (size_t i = 0; i < COUNT_OF(costs); i++) {
+            costs[i] = (uint8_t)draw(&seed, 1, 9);
+        }
+        for (uint64_t wall = 0; wall <= round % 3; wall++) {
+            costs[draw(&seed, 0, SIDE * SIDE - 1)] = ASTAR_WALL;
+        }
+        astar_grid *grid = NULL;
+        assert_ok(astar_grid_create(SIDE, SIDE, costs, &grid));
+        trial test = {.terrain = grid, .grid = grid, .start = random_free_point(&seed, grid)};
+        test.goal = random_free_point(&seed, grid);
+        astar_options options =
+            options_for(ASTAR_ALGORITHM_ASTAR, (int32_t)(round % MOVE_RULE_COUNT));
+        options.smooth = round % 5 == 0;
+        assert_ok(astar_planner_create(grid, &test.planner));
+        assert_true(assert_drivable(&test, &options) < HUGE_VAL);
+        astar_planner_destroy(test.planner);
+        astar_grid_destroy(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_segments_obey_the_corner_rule_and_never_cost_more),
         cmocka_unit_test(every_point_of_every_path_keeps_the_radius),
+        cmocka_unit_test(the_clearance_of_a_winding_path_far_from_walls_is_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

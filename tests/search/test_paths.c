@@ -154,6 +154,28 @@ TEST(long_searches_outgrow_the_first_heap_and_table) {
     astar_grid_destroy(grid);
 }
 
+TEST(weighted_jps_does_not_thrash_behind_a_long_wall) {
+    const astar_generate_options shape = {sizeof shape, 200, 200, 1, 0.2};
+    const astar_point start = {0, 0};
+    const astar_point goal = {199, 199};
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, &shape, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    for (int32_t x = 8; x < 200; x++) {
+        assert_ok(astar_grid_set_cost(grid, (astar_point){x, 185}, ASTAR_WALL));
+    }
+    astar_options options = options_for(ASTAR_ALGORITHM_JPS, 1);
+    double *const costs = reference_costs(grid, &options, start);
+    const uint64_t exact = assert_query(planner, grid, &options, start, goal, costs).expanded;
+    options.weight = 2;
+    assert_in_range(assert_query(planner, grid, &options, start, goal, costs).expanded, 1,
+                    4 * exact);
+    free(costs);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
 TEST(on_an_empty_map_astar_expands_only_its_path) {
     astar_grid *grid = NULL;
     astar_planner *planner = NULL;
@@ -179,6 +201,7 @@ int main(void) {
         cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
         cmocka_unit_test(jumps_are_right_over_open_ground_at_any_distance),
         cmocka_unit_test(long_searches_outgrow_the_first_heap_and_table),
+        cmocka_unit_test(weighted_jps_does_not_thrash_behind_a_long_wall),
         cmocka_unit_test(on_an_empty_map_astar_expands_only_its_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -171,6 +171,23 @@ TEST(stamps_and_tickets_wrap_around) {
     finish(&rooms);
 }
 
+TEST(tickets_wrap_around_on_a_planner_that_never_used_them) {
+    fixture rooms = in_rooms();
+    rooms.planner->state.store.next_ticket = UINT32_MAX / 2 + 1;
+    assert_ok(cross(&rooms));
+    assert_near(rooms.result.cost, 30.9705627);
+    finish(&rooms);
+}
+
+TEST(a_finished_search_takes_no_more_time) {
+    fixture rooms = in_rooms();
+    assert_ok(cross(&rooms));
+    const double time_us = rooms.result.time_us;
+    assert_ok(astar_step(rooms.planner, 1, &rooms.result));
+    assert_true(time_us > 0 && rooms.result.time_us == time_us);
+    finish(&rooms);
+}
+
 TEST(misuse_is_refused) {
     fixture rooms = in_rooms();
     assert_int_equal(astar_step(rooms.planner, 1, &rooms.result), ASTAR_ERROR_ARGUMENT);
@@ -209,6 +226,8 @@ int main(void) {
         cmocka_unit_test(an_edit_makes_a_paused_search_stale_but_not_the_planner),
         cmocka_unit_test(regions_answer_a_cut_off_goal_without_searching),
         cmocka_unit_test(stamps_and_tickets_wrap_around),
+        cmocka_unit_test(tickets_wrap_around_on_a_planner_that_never_used_them),
+        cmocka_unit_test(a_finished_search_takes_no_more_time),
         cmocka_unit_test(misuse_is_refused),
         cmocka_unit_test(structs_from_an_older_header_are_not_overrun),
     };
