@@ -76,6 +76,12 @@ static double row_clearance(const astar_grid *grid, astar_point top, astar_point
     return limit;
 }
 
+double astar_row_clearance(const astar_grid *grid, astar_point from, astar_point to, int32_t y,
+                           double limit) {
+    return from.y <= to.y ? row_clearance(grid, from, to, y, limit)
+                          : row_clearance(grid, to, from, y, limit);
+}
+
 static bool has_walls(const astar_grid *grid) {
     return grid_is_inflated(grid) ? grid->terrain_has_walls : grid->cost_counts[ASTAR_WALL] > 0;
 }

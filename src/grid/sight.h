@@ -19,7 +19,12 @@ uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corner
 double astar_segment_clearance(const astar_grid *grid, astar_point from, astar_point to,
                                double limit);
 
-/* The same for a whole path. `keeps_half_a_cell` is a promise that allows an early answer. */
+/* The same, to the walls of one row of the grid. */
+double astar_row_clearance(const astar_grid *grid, astar_point from, astar_point to, int32_t y,
+                           double limit);
+
+/* The same for a whole path, to any wall. `keeps_half_a_cell` is a promise that allows an early
+ * answer. */
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell);
 

@@ -58,6 +58,28 @@ TEST(line_of_sight_equals_geometry) {
     }
 }
 
+TEST(a_segment_is_allowed_exactly_where_it_keeps_the_radius) {
+    for (uint64_t round = 0; round < 400; round++) {
+        uint64_t seed = round;
+        const double radius = draw(&seed, 1, 100) / 20.0;
+        astar_grid *terrain = NULL;
+        astar_grid *grid = NULL;
+        assert_ok(astar_grid_create(24, 24, NULL, &terrain));
+        for (uint64_t wall = 0; wall <= round % 4; wall++) {
+            assert_ok(astar_grid_set_cost(terrain, random_point(&seed, terrain), ASTAR_WALL));
+        }
+        assert_ok(astar_grid_inflate(terrain, radius, 0, &grid));
+        for (int32_t i = 0; i < 100; i++) {
+            const astar_point from = random_point(&seed, grid);
+            const astar_point to = random_point(&seed, grid);
+            assert_int_equal(astar_segment_cost(grid, ASTAR_CUT_NEVER, from, to) < HUGE_VAL,
+                             distance_to_walls(terrain, from, to) >= radius - 1e-9);
+        }
+        astar_grid_destroy(grid);
+        astar_grid_destroy(terrain);
+    }
+}
+
 TEST(a_frame_has_y_up_and_turns_about_its_origin) {
     astar_grid *const grid = grid_from("....\n....\n");
     astar_point cell;
@@ -80,6 +102,7 @@ int main(void) {
         cmocka_unit_test(inflation_equals_brute_force),
         cmocka_unit_test(the_edge_is_no_wall_and_bad_distances_are_refused),
         cmocka_unit_test(line_of_sight_equals_geometry),
+        cmocka_unit_test(a_segment_is_allowed_exactly_where_it_keeps_the_radius),
         cmocka_unit_test(a_frame_has_y_up_and_turns_about_its_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
