@@ -36,17 +36,22 @@ class TerminalCase(Case):
     def wait_for(self, *texts):
         return self.wait_until(lambda screen: all(text in screen for text in texts))
 
+    def whole_frame(self):
+        """A capture may catch half a frame. After the help page, one is whole when its last line is back."""
+        self.press("?")
+        self.wait_until(lambda screen: "Any key goes back" in screen and "? help" not in screen)
+        self.press("Space")
+        return self.wait_for("? help")
+
     def press(self, *keys):
         self.tmux("send-keys", *keys)
 
-    def mouse(self, button, x, y, action="M"):
-        """At a cell of a map that is drawn two columns to the cell."""
-        self.press("-l", f"\033[<{button};{2 * x + 1};{y + 2}{action}")
+    def mouse(self, *reports):
+        """Sends them in one piece, as a slow link does. The map is drawn two columns to the cell."""
+        self.press("-l", "".join(f"\033[<{button};{2 * x + 1};{y + 2}{action}" for button, (x, y), action in reports))
 
     def drag(self, first, last):
-        self.mouse(0, *first)
-        self.mouse(32, *last)
-        self.mouse(0, *last, "m")
+        self.mouse((0, first, "M"), (32, last, "M"), (0, last, "m"))
 
     def pid(self):
         return int((self.folder / "pid").read_text())
@@ -55,7 +60,8 @@ class TerminalCase(Case):
 class Watching(TerminalCase):
     def test_the_search_runs_to_a_green_path_at_80x24(self):
         self.view()
-        screen = self.wait_for(ROOMS_COST)
+        self.wait_for(ROOMS_COST)
+        screen = self.whole_frame()
         for text in ("rooms | astar | 8-way", "frontier", "expanded", "space pause"):
             self.assertIn(text, screen)
         shown = ["".join(line.ljust(40)[:40:2]) for line in screen.splitlines()[1:21]]
@@ -87,7 +93,8 @@ class Watching(TerminalCase):
     def test_a_race_has_a_pane_for_each(self):
         self.view("--algo dijkstra,astar,greedy,jps")
         self.press("Enter")
-        lines = self.wait_until(lambda screen: "searching" not in screen).splitlines()
+        self.wait_until(lambda screen: "searching" not in screen)
+        lines = self.whole_frame().splitlines()
         self.assertEqual(re.findall(r"\w+", lines[1]), ["dijkstra", "astar", "greedy", "jps"])
         self.assertEqual(lines[3].count(ROOMS_COST), 3)
 
@@ -100,10 +107,11 @@ class Watching(TerminalCase):
     def test_a_large_map_is_fitted_zoomed_and_panned(self):
         self.view("--map maze --size 1024")
         self.press("Enter")
-        fitted = self.wait_for("| cost ", "▀")
+        self.wait_for("| cost ", "▀")
+        fitted = self.whole_frame()
         self.press(*"zzzzzz")
-        zoomed = self.wait_for("S ", "##", "0,0 g=0.00")
-        self.assertNotIn("▀", zoomed)
+        self.wait_until(lambda screen: "▀" not in screen)
+        self.wait_for("S<", "##", "0,0 g=0.00")
         self.press("L", "L")
         self.wait_until(lambda screen: "0,0 g=0.00" not in screen)
         self.press("f")
@@ -151,6 +159,19 @@ class Editing(TerminalCase):
         self.wait_for("cost 10.000000")
         self.drag((0, 0), (5, 0))
         self.wait_for("cost 1.000000")
+
+    def test_clicks_that_arrive_together_all_count(self):
+        self.view("--map empty --neighbours 4 --to 6,0")
+        self.mouse(*((0, (3, y), action) for y in range(3) for action in "Mm"))
+        self.wait_for("cost 12.000000")
+        self.mouse((2, (1, 0), "M"), (2, (1, 0), "m"))
+        self.wait_for("cost 1.000000")
+
+    def test_the_wheel_zooms(self):
+        self.view("--map empty --size 400")
+        self.wait_for("▀")
+        self.mouse(*[(64, (0, 0), "M")] * 6)
+        self.wait_until(lambda screen: "▀" not in screen)
 
     def test_saving_asks_before_it_overwrites(self):
         old = self.write("old.txt", "precious")

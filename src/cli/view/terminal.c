@@ -17,9 +17,15 @@
 #define MOTION_ON "\033[?1003h"
 #define MOTION_OFF "\033[?1003l"
 
+/* No clicks: ncurses would make one of a press and a release that arrive together. */
+#define MOUSE_EVENTS                                                                               \
+    (BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED |   \
+     BUTTON5_PRESSED | REPORT_MOUSE_POSITION)
+
 enum {
     FIRST_RICH_COLOUR = 16,
-    RICH_COLOURS = 240
+    RICH_COLOURS = 240,
+    MOST_MOUSE_EVENTS = 8 /* what ncurses queues */
 };
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
@@ -29,6 +35,8 @@ static struct {
     FILE *keyboard;
     terminal_palette palette;
     bool has_mouse;
+    MEVENT mouse_events[MOST_MOUSE_EVENTS]; /* not yet read, the newest first */
+    size_t mouse_event_count;
     sigset_t waiting_mask; /* signals are let in only while it waits, so none is missed */
     colour rich[RICH_COLOURS];
 } terminal;
@@ -98,7 +106,7 @@ bool terminal_open(bool coloured) {
     set_escdelay(50);
     curs_set(0);
     mouseinterval(0);
-    terminal.has_mouse = mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL) != 0;
+    terminal.has_mouse = mousemask(MOUSE_EVENTS, NULL) != 0;
     report_motion(true);
     if (coloured && has_colors() && start_color() == OK && use_default_colors() == OK) {
         terminal.palette = COLORS == 256 && COLOR_PAIRS > 256 ? PALETTE_RICH : PALETTE_BASIC;
@@ -122,11 +130,20 @@ void terminal_close(void) {
     }
 }
 
-static input read_mouse(void) {
-    MEVENT event;
-    if (getmouse(&event) != OK) {
+/* One KEY_MOUSE stands for all events that arrived together, and getmouse gives the newest first.
+ */
+static void collect_mouse_events(void) {
+    while (terminal.mouse_event_count < MOST_MOUSE_EVENTS &&
+           getmouse(&terminal.mouse_events[terminal.mouse_event_count]) == OK) {
+        terminal.mouse_event_count++;
+    }
+}
+
+static input next_mouse_event(void) {
+    if (terminal.mouse_event_count == 0) {
         return (input){0};
     }
+    const MEVENT event = terminal.mouse_events[--terminal.mouse_event_count];
     input read = {.kind = INPUT_MOTION, .at = {event.x, event.y}};
     if ((event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0) {
         read.kind = INPUT_WHEEL;
@@ -135,7 +152,7 @@ static input read_mouse(void) {
         read.kind = INPUT_PRESS;
     } else if ((event.bstate & BUTTON3_PRESSED) != 0) {
         read.kind = INPUT_RIGHT_PRESS;
-    } else if ((event.bstate & (BUTTON1_RELEASED | BUTTON1_CLICKED)) != 0) {
+    } else if ((event.bstate & BUTTON1_RELEASED) != 0) {
         read.kind = INPUT_RELEASE;
     }
     return read;
@@ -151,7 +168,8 @@ static input translate(int key) {
         }
     }
     if (key == KEY_MOUSE) {
-        return read_mouse();
+        collect_mouse_events();
+        return next_mouse_event();
     }
     if (key == KEY_BACKSPACE || key == 127 || key == KEY_ENTER) {
         return (input){.kind = INPUT_CHARACTER,
@@ -170,6 +188,9 @@ static void suspend(void) {
 }
 
 input terminal_read(double seconds) {
+    if (terminal.mouse_event_count > 0) {
+        return next_mouse_event();
+    }
     int key = getch();
     if (key == ERR) {
         const struct timespec wait = {(time_t)seconds,
