@@ -21,6 +21,7 @@ struct astar_query_reader {
     size_t map_name_capacity;
     int32_t titles;
     bool has_queries;
+    bool has_noted_comment;
     bool is_scenario;
     size_t header_fields; /* 0 without a header that names the columns */
     size_t columns[COORDINATE_COUNT];
@@ -147,6 +148,26 @@ static bool take_header(astar_query_reader *reader) {
     return true;
 }
 
+static void read_comment(astar_query_reader *reader, span line) {
+    if (!reader->has_queries && reader->header_fields == 0) {
+        /* numpy.savetxt writes its header as a comment. */
+        split(reader, span_trim(line, "# \t"));
+        if (reader->field_count == COORDINATE_COUNT) {
+            take_header(reader);
+        }
+    } else if (reader->header_fields > COORDINATE_COUNT && !reader->has_noted_comment) {
+        /* A row whose first column is a label, such as #1, looks like a comment. */
+        split(reader, line);
+        if (read_list_line(reader, line, NULL) == ASTAR_OK) {
+            reader->has_noted_comment = true;
+            note(&reader->options,
+                 "skipped line %" PRIu64 ", and any like it, as a comment; remove its # if it is a "
+                 "query",
+                 reader->lines.number);
+        }
+    }
+}
+
 static bool skip_title(astar_query_reader *reader, span line) {
     if (reader->has_queries || reader->header_fields > 0 || reader->titles++ >= MOST_TITLE_LINES ||
         !astar_is_title(line)) {
@@ -177,13 +198,7 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
         return refuse_field(reader, first, "a number", error);
     }
     if (first.text[0] == '#') {
-        /* numpy.savetxt writes its header as a comment. */
-        if (!reader->has_queries && reader->header_fields == 0) {
-            split(reader, span_trim(line, "# \t"));
-            if (reader->field_count == COORDINATE_COUNT) {
-                take_header(reader);
-            }
-        }
+        read_comment(reader, line);
         return ASTAR_OK;
     }
     double version = 0;

@@ -83,6 +83,13 @@ class Lists(Case):
     def test_a_first_line_that_may_number_the_columns_is_noted(self):
         self.assertSays("batch --map empty -", "numbers the columns", stdin="0,1,2,3\n0,0,1,1\n", status=0)
 
+    def test_rows_whose_labels_look_like_comments_are_noted_once(self):
+        done = self.astar("batch --map empty -", stdin='id,sx,sy,gx,gy\n# words\n#1,0,0,5,5\n"#2",0,0,3,3\n3,0,0,2,2\n')
+        self.assertEqual([row["to_x"] for row in csv_rows(done.stdout)], ["2"])
+        self.assertRegex(done.stderr, r"\A.*skipped line 3, and any like it, as a comment.*\n\Z")
+        done = self.astar("batch --map empty -", stdin="sx,sy,gx,gy,id\n#0,0,5,5,1\n0,0,2,2,#2\n")
+        self.assertEqual((len(csv_rows(done.stdout)), done.stderr), (1, ""))
+
     def test_paths_on_request(self):
         self.assertNotIn("path", self.result("batch --map empty -", "0 0 1 1\n"))
         self.assertFields(self.result("batch --map empty --paths -", "0 0 1 1\n"), path=[[0, 0], [1, 1]])
