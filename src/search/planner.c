@@ -59,7 +59,7 @@ static astar_status adopt_aids(const astar_grid *grid, astar_options *options) {
 }
 
 static astar_status begin(astar_planner *planner, astar_point start, astar_point goal,
-                          const astar_options *options, int64_t started_at) {
+                          const astar_options *options) {
     search *const state = &planner->state;
     planner->begun = false;
     planner->found.count = 0;
@@ -86,9 +86,6 @@ static astar_status begin(astar_planner *planner, astar_point start, astar_point
     planner->optimal = false;
     planner->nanoseconds = 0;
     planner->begun = astar_query_open(planner);
-    if (planner->outcome != ASTAR_SEARCHING) {
-        planner->nanoseconds = clock_nanoseconds() - started_at;
-    }
     return planner->begun ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
@@ -183,7 +180,7 @@ static astar_status resume(astar_planner *planner, uint64_t budget, int64_t resu
 astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
                          const astar_options *options) {
     const int64_t started_at = clock_nanoseconds();
-    const astar_status status = begin(planner, start, goal, options, started_at);
+    const astar_status status = begin(planner, start, goal, options);
     planner->nanoseconds = clock_nanoseconds() - started_at;
     return status;
 }
@@ -195,7 +192,11 @@ astar_status astar_step(astar_planner *planner, uint64_t budget, astar_result *r
 astar_status astar_find(astar_planner *planner, astar_point start, astar_point goal,
                         const astar_options *options, astar_result *result) {
     const int64_t started_at = clock_nanoseconds();
-    const astar_status status = begin(planner, start, goal, options, started_at);
+    const astar_status status = begin(planner, start, goal, options);
+    if (planner->outcome != ASTAR_SEARCHING) {
+        /* `resume` times only a search that is still running. */
+        planner->nanoseconds = clock_nanoseconds() - started_at;
+    }
     return status == ASTAR_OK ? resume(planner, UINT64_MAX, started_at, result) : status;
 }
 
