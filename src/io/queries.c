@@ -148,8 +148,12 @@ static bool take_header(astar_query_reader *reader) {
     return true;
 }
 
+static bool is_above_table(const astar_query_reader *reader) {
+    return !reader->has_queries && reader->header_fields == 0;
+}
+
 static void read_comment(astar_query_reader *reader, span line) {
-    if (!reader->has_queries && reader->header_fields == 0) {
+    if (is_above_table(reader)) {
         /* numpy.savetxt writes its header as a comment. */
         split(reader, span_trim(line, "# \t"));
         if (reader->field_count == COORDINATE_COUNT) {
@@ -169,8 +173,7 @@ static void read_comment(astar_query_reader *reader, span line) {
 }
 
 static bool skip_title(astar_query_reader *reader, span line) {
-    if (reader->has_queries || reader->header_fields > 0 || reader->titles++ >= MOST_TITLE_LINES ||
-        !astar_is_title(line)) {
+    if (!is_above_table(reader) || reader->titles++ >= MOST_TITLE_LINES || !astar_is_title(line)) {
         return false;
     }
     note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->lines.number,
@@ -214,7 +217,7 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
     if (take_header(reader) || skip_title(reader, line)) {
         return ASTAR_OK;
     }
-    if (!reader->has_queries && reader->header_fields == 0 && span_is(line, "0,1,2,3")) {
+    if (is_above_table(reader) && span_is(line, "0,1,2,3")) {
         note(&reader->options,
              "read the first line, 0,1,2,3, as a query; remove it if it numbers the columns");
     }
