@@ -37,7 +37,8 @@ function(astar_add_library target public_name)
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-astar_add_library(astar astar base grid search index generate io)
+astar_add_library(astar astar base grid geometry core search index route planner generate
+                  io/text io/maps io/queries)
 target_link_libraries(astar PUBLIC m)
 
 astar_add_library(astar_formats formats formats)
@@ -50,7 +51,7 @@ endif()
 
 if(ASTAR_BUILD_PROGRAM)
   find_package(Threads REQUIRED)
-  astar_sources(sources render cli cli/batch)
+  astar_sources(sources render cli cli/args cli/commands cli/output cli/batch)
   add_executable(astar_program ${sources})
   astar_configure(astar_program)
   set_target_properties(astar_program PROPERTIES OUTPUT_NAME astar)

@@ -1,7 +1,7 @@
 #include "cli/ends.h"
 
+#include "cli/args/options.h"
 #include "cli/messages.h"
-#include "cli/options.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_ENDS_H
 #define CLI_ENDS_H
 
-#include "cli/world.h"
+#include "cli/loaded_map.h"
 
 typedef struct ends {
     astar_position from; /* as given */

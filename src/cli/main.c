@@ -1,5 +1,5 @@
-#include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/args/options.h"
+#include "cli/commands/commands.h"
 
 #include <locale.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "cli/messages.h"
 
-#include "cli/escape.h"
+#include "cli/output/escape.h"
 
 #include <errno.h>
 #include <inttypes.h>

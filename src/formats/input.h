@@ -2,8 +2,8 @@
 #ifndef FORMATS_INPUT_H
 #define FORMATS_INPUT_H
 
-#include "io/report.h"
-#include "io/span.h"
+#include "io/text/report.h"
+#include "io/text/span.h"
 
 enum {
     INPUT_CAPACITY = 1 << 16

@@ -2,8 +2,8 @@
  * node, again and again. Where the only shortest way between two of its neighbours led through it,
  * a shortcut takes its place, so all distances among the remaining nodes stay as they were. */
 #include "base/array.h"
+#include "core/heap.h"
 #include "index/build.h"
-#include "search/heap.h"
 
 enum {
     HIGHEST_DEGREE = 160, /* a node with more arcs would need too many shortcuts */

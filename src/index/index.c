@@ -1,10 +1,10 @@
 /* Building an index, stage by stage. */
 #include "base/clock.h"
 #include "base/sized.h"
+#include "core/heuristic.h"
 #include "grid/regions.h"
 #include "index/build.h"
 #include "index/query.h"
-#include "search/heuristic.h"
 
 build_limits astar_index_limits(const astar_grid *grid) {
     const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;

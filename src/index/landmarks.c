@@ -1,7 +1,7 @@
 /* Measures the distances from an uncontracted core to a few far-flung landmarks, which bound all
  * other distances from below (Goldberg and Harrelson, SODA 2005). */
+#include "core/heap.h"
 #include "index/build.h"
-#include "search/heap.h"
 
 #include <stdlib.h>
 

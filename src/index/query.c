@@ -1,7 +1,7 @@
 /* A query links each end to the subgoals in its sight, climbs the hierarchy from both, joins the
  * climbs below or across the core, and writes out the trails of the arcs that it took. */
+#include "core/legs.h"
 #include "index/workspace.h"
-#include "search/legs.h"
 
 static bool leg_is_open(const astar_grid *grid, uint32_t *cell, direction way, int32_t steps) {
     const direction_set needed =

@@ -2,7 +2,7 @@
 #ifndef INDEX_QUERY_H
 #define INDEX_QUERY_H
 
-#include "search/path.h"
+#include "core/path.h"
 
 /* A planner's scratch memory for queries. It is made at the first, and fits itself to the index. */
 typedef struct index_workspace index_workspace;

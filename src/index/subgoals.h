@@ -8,8 +8,8 @@
 #ifndef INDEX_SUBGOALS_H
 #define INDEX_SUBGOALS_H
 
+#include "core/nodes.h"
 #include "grid/grid.h"
-#include "search/nodes.h"
 
 #define NO_NODE UINT32_MAX
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/compiler.h"
-#include "search/legs.h"
+#include "core/legs.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Breadth-first search. Cells leave a plain queue in the order that they came, which is the order
  * of their distance in steps. So the first route to a cell has the fewest steps, and is kept. */
-#include "search/search.h"
+#include "core/search.h"
 
 static void report_step(search *state, astar_event_kind kind, astar_point cell, uint64_t steps) {
     if (state->observer != NULL) {

@@ -1,7 +1,7 @@
 /* Jump point search (Harabor and Grastien, AAAI 2011, and "Improving Jump Point Search", ICAPS
  * 2014). A canonical path has no choice to make until it passes the end of a wall. So instead of
  * opening each cell on the way, a successor jumps straight to the next such "jump point". */
-#include "search/best_first.h"
+#include "core/best_first.h"
 #include "search/jumps.h"
 
 _Static_assert((int)MOST_LEAPS <= (int)MOST_SUCCESSORS, "the open list's room");

@@ -11,8 +11,8 @@
 #ifndef SEARCH_JUMPS_H
 #define SEARCH_JUMPS_H
 
+#include "core/legs.h"
 #include "grid/grid.h"
-#include "search/legs.h"
 
 enum {
     LONGEST_SWEEP = LANE_WINDOW,

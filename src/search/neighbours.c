@@ -1,5 +1,5 @@
 /* Dijkstra, greedy search and A*: best-first search whose successors are a cell's neighbours. */
-#include "search/best_first.h"
+#include "core/best_first.h"
 
 FORCE_INLINE void expand_neighbours(search *state, policy rules, astar_point cell,
                                     const node *known) {

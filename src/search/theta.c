@@ -1,7 +1,7 @@
 /* Theta* (Nash, Daniel, Koenig and Felner, AAAI 2007): A* in which a neighbour that can see the
  * expanded cell's parent takes that parent as its own, so paths run at any angle. */
-#include "grid/sight.h"
-#include "search/best_first.h"
+#include "core/best_first.h"
+#include "geometry/sight.h"
 
 static uint64_t straight_line_cost(const astar_grid *grid, astar_point from, astar_point to) {
     const double length = sqrt((double)squared_distance(from, to));

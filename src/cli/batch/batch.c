@@ -7,7 +7,7 @@
 #include "cli/batch/check.h"
 #include "cli/batch/chunk.h"
 #include "cli/batch/machine.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_BATCH_CHECK_H
 #define CLI_BATCH_CHECK_H
 
-#include "cli/record.h"
+#include "cli/output/record.h"
 
 /* Whether the rules are those that the lengths assume. If not, it says so. */
 bool check_rules(const settings *asked);

@@ -2,8 +2,8 @@
 #ifndef CLI_BATCH_FEED_H
 #define CLI_BATCH_FEED_H
 
-#include "cli/batch/atlas.h"
-#include "cli/batch/ledger.h"
+#include "cli/batch/map_cache.h"
+#include "cli/batch/summary.h"
 
 #include <limits.h>
 

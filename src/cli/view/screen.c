@@ -1,7 +1,7 @@
 /* The screen's layout and its lines of text. */
 #include "cli/view/screen.h"
 
-#include "cli/escape.h"
+#include "cli/output/escape.h"
 #include "render/ascii.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 #include "cli/view/session.h"
 
 #include "base/clock.h"
-#include "cli/map_writer.h"
-#include "cli/options.h"
-#include "cli/output_file.h"
+#include "cli/args/options.h"
+#include "cli/output/file.h"
+#include "cli/output/map_writer.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,0 +1,76 @@
+#include "cli/batch/summary.h"
+
+#include "cli/messages.h"
+#include "cli/output/table.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+account *ledger_account(ledger *book, const char *map) {
+    account **link = &book->first;
+    while (*link != NULL && strcmp((*link)->map, map) != 0) {
+        link = &(*link)->next;
+    }
+    if (*link == NULL) {
+        *link = must_have(calloc(1, sizeof **link));
+        (*link)->map = must_have(strdup(map));
+    }
+    return *link;
+}
+
+static void put_totals(row *line, const settings *asked, const account *entry, size_t algorithm) {
+    const totals *const sum = &entry->sums[algorithm];
+    const bool is_table = line->style >= ROW_TABLE;
+    put_text(line, "map", entry->map);
+    put_text(line, "algorithm", astar_algorithm_capabilities(asked->algorithms[algorithm])->name);
+    put_count(line, "queries", true, sum->queries);
+    put_count(line, "solved", true, sum->solved);
+    put_count(line, "no_path", true, sum->searched - sum->solved - sum->limited);
+    put_count(line, "limit", true, sum->limited);
+    put_count(line, "not_run", true, sum->queries - sum->searched);
+    put_decimal(line, "cost", sum->cost, is_table ? 2 : 6);
+    put_count(line, "expanded", true, sum->expanded);
+    put_decimal(line, "time_us", sum->time_us, is_table ? 0 : 3);
+    put_decimal(line, "mean_us", mean(sum->time_us, sum->searched), is_table ? 1 : 3);
+    bool has_columns = !is_table;
+    for (size_t i = 0; i < asked->algorithm_count; i++) {
+        has_columns |= asked->algorithms[i] == ASTAR_ALGORITHM_INDEX;
+    }
+    if (has_columns) {
+        const bool indexed =
+            asked->algorithms[algorithm] == ASTAR_ALGORITHM_INDEX && entry->index_bytes > 0;
+        put_decimal(line, "build_ms", indexed ? entry->build_ms : (double)NAN, is_table ? 1 : 3);
+        put_count(line, "index_bytes", indexed, entry->index_bytes);
+    }
+    row_end(line);
+}
+
+void ledger_print(const ledger *book, const settings *asked) {
+    memo table = {0};
+    row line = {stdout, asked->format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0};
+    if (asked->format == FORMAT_TEXT) {
+        memo_open(&table);
+        line = (row){table.out, ROW_TABLE, 0};
+        put_totals(&(row){table.out, ROW_TABLE_HEADER, 0}, asked, &(account){0}, 0);
+    } else if (asked->format == FORMAT_CSV && !is_given(asked, OPTION_NO_HEADER)) {
+        put_totals(&(row){stdout, ROW_CSV_HEADER, 0}, asked, &(account){0}, 0);
+    }
+    for (const account *entry = book->first; entry != NULL; entry = entry->next) {
+        for (size_t algorithm = 0; algorithm < asked->algorithm_count; algorithm++) {
+            put_totals(&line, asked, entry, algorithm);
+        }
+    }
+    if (table.out != NULL) {
+        table_print(&table, asked->coloured);
+    }
+}
+
+void ledger_free(ledger *book) {
+    while (book->first != NULL) {
+        account *const closed = book->first;
+        book->first = closed->next;
+        free(closed->map);
+        free(closed);
+    }
+}

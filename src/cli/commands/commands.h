@@ -1,0 +1,14 @@
+/* The commands. */
+#ifndef CLI_COMMANDS_COMMANDS_H
+#define CLI_COMMANDS_COMMANDS_H
+
+#include "cli/args/settings.h"
+#include "cli/messages.h"
+
+exit_status command_plan(const settings *asked);
+exit_status command_compare(const settings *asked);
+exit_status command_batch(const settings *asked);
+exit_status command_map(const settings *asked);
+exit_status command_view(const settings *asked);
+
+#endif

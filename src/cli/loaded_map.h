@@ -1,0 +1,43 @@
+/* A map made ready for searching: loaded or generated, inflated, and with its units and rules. */
+#ifndef CLI_LOADED_MAP_H
+#define CLI_LOADED_MAP_H
+
+#include "cli/args/settings.h"
+#include "render/scene.h"
+
+typedef struct world {
+    const char *name;
+    astar_map *map;
+    astar_grid *inflated;   /* NULL without a radius or a margin */
+    const astar_grid *grid; /* the one to search */
+    bool generated;
+    uint64_t seed;
+    astar_cut_corners cut_corners;
+    bool metric;
+    double unit; /* the length of a cell in what the user reads and types */
+    astar_regions *regions;
+    astar_index *index;
+} world;
+
+/* Opens a generator's map, a file, or "-". False after saying why not. Close it either way. */
+bool world_open(world *opened, const settings *asked, const char *name, uint64_t seed);
+void world_close(world *closed);
+
+/* Inflates it again after an edit of its map. */
+void world_inflate(world *edited, const settings *asked);
+
+/* Builds its index if that algorithm is asked for and can serve. */
+void world_prepare_index(world *indexed, const settings *asked);
+
+/* The options for one algorithm here, less those that it has no use for. */
+astar_options world_options(const world *place, const settings *asked, astar_algorithm algorithm);
+
+/* Whether a search can be served. If not, it says why. */
+bool world_serves(const world *place, const astar_options *options);
+
+/* Whether writing to `name` would replace one of the map's own files. If so, it says so. */
+bool world_is_read_from(const world *place, const char *name);
+
+scene world_scene(const world *place);
+
+#endif

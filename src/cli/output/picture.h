@@ -1,0 +1,23 @@
+/* The file that --image asks for. */
+#ifndef CLI_OUTPUT_PICTURE_H
+#define CLI_OUTPUT_PICTURE_H
+
+#include "cli/args/settings.h"
+#include "cli/output/file.h"
+#include "render/image.h"
+
+typedef struct picture {
+    const image_format *format;
+    output_file file;
+} picture;
+
+/* Opens the file, so that a bad name is refused before any long search. Without --image it does
+ * nothing. Each returns false after saying why. Abandon `file` in the end. */
+bool picture_open(picture *wanted, const settings *asked);
+
+/* Lays the figure out: its panels need their maps, and no more. */
+bool picture_fit(const picture *wanted, const settings *asked, figure *sheet);
+
+bool picture_write(picture *wanted, const figure *sheet);
+
+#endif

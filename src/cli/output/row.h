@@ -1,0 +1,50 @@
+/* Rows of named fields. The code that lists a row's fields serves every format, and the header. */
+#ifndef CLI_OUTPUT_ROW_H
+#define CLI_OUTPUT_ROW_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum row_style {
+    ROW_LINES, /* "name: value" lines */
+    ROW_JSON,
+    ROW_CSV,
+    ROW_CSV_HEADER,
+    ROW_TABLE, /* with tabs between, for table_print */
+    ROW_TABLE_HEADER
+} row_style;
+
+typedef struct row {
+    FILE *out;
+    row_style style;
+    size_t field_count;
+} row;
+
+void row_end(row *line);
+
+/* A field without a value, for NULL text or a number that is not finite. */
+void put_text(row *line, const char *name, const char *text);
+void put_decimal(row *line, const char *name, double number, int decimals);
+void put_number(row *line, const char *name, double number);
+void put_count(row *line, const char *name, bool present, uint64_t count);
+
+/* A value that needs no quotes in any format; NULL for none. */
+void put_word(row *line, const char *name, const char *word);
+
+/* Starts a field, and says whether the caller is to write its value. */
+bool put_name(row *line, const char *name, bool present);
+
+/* Text that is gathered in memory. */
+typedef struct memo {
+    FILE *out;
+    char *text;
+    size_t length;
+} memo;
+
+void memo_open(memo *kept);
+
+/* After this, `text` is complete, and the caller frees it. */
+void memo_close(memo *kept);
+
+#endif

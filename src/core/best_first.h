@@ -1,0 +1,115 @@
+/* Best-first search: the one loop behind Dijkstra, greedy search, A*, JPS and Theta*.
+ *
+ * Every reached cell has g, the cost of the cheapest known route from the start, and h, an estimate
+ * of the cost from there to the goal. The loop always expands the open cell with the lowest f:
+ *
+ *     Dijkstra  f = g        the cheapest first, so it spreads evenly
+ *     greedy    f = h        the most promising first, whatever it cost to get there
+ *     A*        f = g + h    the cheapest whole path that is still possible
+ *
+ * If h never overestimates, then when the goal is taken no open cell can lead to a cheaper path.
+ * That is why the goal is tested when it is taken from the open list, not when it is put there.
+ *
+ * The functions are inlined into each caller, so the parts of a policy that are constant there
+ * cost nothing. */
+#ifndef CORE_BEST_FIRST_H
+#define CORE_BEST_FIRST_H
+
+#include "core/search.h"
+#include "core/watch.h"
+
+/* A way to reach `cell`. */
+typedef struct route {
+    astar_point cell;
+    astar_point parent;
+    direction arrival;
+    uint64_t g;
+} route;
+
+/* Offers every successor of a cell to `relax`. */
+typedef void (*expander)(search *state, policy rules, astar_point cell, const node *known);
+
+/* Keeps a route if it is the first or the cheapest so far to its cell, and opens that cell. */
+FORCE_INLINE void relax(search *state, policy rules, route offer) {
+    const meeting met = meet_node(state, rules, offer.cell);
+    node *const known = met.known;
+    if (met.seen && (known->g <= offer.g || (!rules.reopens && node_is_closed(known)))) {
+        return;
+    }
+    *known = (node){offer.g, place_of(offer.parent), state->store.stamp + offer.arrival};
+
+    const uint64_t h = estimate(rules.heuristic, offer.cell, state->goal);
+    const uint64_t f = (rules.counts_g ? offer.g : 0) + h;
+    open_push(&state->open, rules.open_by, entry_for(state, rules, f, offer.cell, known));
+    state->generated++;
+    if (rules.watched) {
+        report(state, ASTAR_EVENT_OPENED, offer.cell, known);
+    }
+}
+
+FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand,
+                                    uint64_t pause_at) {
+    while (!open_is_empty(&state->open, rules.open_by)) {
+        if (state->expanded == pause_at) {
+            return STOP_PAUSED;
+        }
+        const heap_entry best = open_pop(&state->open, rules.open_by);
+        const astar_point cell = point_of(best.item);
+        node *const known = node_of(state, rules, best);
+
+        /* A cheaper route pushes the cell again instead of moving its old entry,
+         * so a cell that is already closed here is a leftover. */
+        if (node_is_closed(known)) {
+            continue;
+        }
+        known->mark |= NODE_CLOSED;
+        state->expanded++;
+        if (rules.watched && watch_expansion(state, cell, known) == NEAREST_IS_KNOWN) {
+            return STOP_EXHAUSTED;
+        }
+        if (same_point(cell, state->goal)) {
+            return STOP_AT_GOAL;
+        }
+        expand(state, rules, cell, known);
+    }
+    return STOP_EXHAUSTED;
+}
+
+/* Runs the loop on a local copy of the state, which the compiler can keep in registers, and in
+ * spells for which there is sure to be room. */
+FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander expand,
+                                        uint64_t pause_at) {
+    search local = *state;
+    const uint64_t spell = rules.sparse ? 1 : MOST_SUCCESSORS / DIRECTION_COUNT;
+    search_stop stop = STOP_PAUSED;
+    while (stop == STOP_PAUSED && local.expanded < pause_at) {
+        if (!search_has_room(&local, rules)) {
+            stop = STOP_NEEDS_ROOM;
+        } else if (search_is_thrashing(&local, rules)) {
+            stop = STOP_THRASHING;
+        } else {
+            stop = best_first(&local, rules, expand, MIN(pause_at, local.expanded + spell));
+        }
+    }
+    *state = local;
+    return stop;
+}
+
+/* Whether a search is of the commonest kind, which gets a loop compiled for it alone. */
+static inline bool is_plain(policy rules) {
+    return rules.canonical && rules.open_by != HEAP_ONLY && !rules.heuristic.euclidean &&
+           !rules.watched;
+}
+
+/* A plain policy, as constants. With a consistent heuristic no cheaper route ever reaches an
+ * expanded cell, so setting `reopens` just spares `relax` a test. */
+FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short, bool sparse) {
+    return (policy){.heuristic = {per_long, per_short, false},
+                    .counts_g = true,
+                    .open_by = sparse ? WITH_SHORTLIST : WITH_STACK_AND_CHAINS,
+                    .sparse = sparse,
+                    .canonical = true,
+                    .reopens = true};
+}
+
+#endif

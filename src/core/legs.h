@@ -1,0 +1,85 @@
+/* The canonical way between two points on open ground, and the writing of its cells. */
+#ifndef CORE_LEGS_H
+#define CORE_LEGS_H
+
+#include "base/compiler.h"
+#include "grid/moves.h"
+
+#include <stdlib.h>
+
+/* First the sweep, then the straight jump. Either may have no steps. */
+typedef struct legs {
+    direction sweep_way;
+    direction jump_way;
+    int32_t sweep_steps;
+    int32_t jump_steps;
+} legs;
+
+FORCE_INLINE legs legs_between(astar_neighbours neighbours, astar_point from, astar_point to) {
+    static const direction diagonals[2][2] = {{SOUTH_EAST, SOUTH_WEST}, {NORTH_EAST, NORTH_WEST}};
+    static const direction straights[2][2] = {{SOUTH, NORTH}, {EAST, WEST}};
+    const bool back[2] = {to.y < from.y, to.x < from.x};
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = abs(to.y - from.y);
+    if (neighbours == ASTAR_NEIGHBOURS_4) {
+        return (legs){straights[1][back[1]], straights[0][back[0]], across, down};
+    }
+    const bool wide = across > down;
+    return (legs){diagonals[back[0]][back[1]], straights[wide][back[wide]], MIN(across, down),
+                  abs(across - down)};
+}
+
+/* Cells are written many at a time, so a path needs spare room after its end. */
+enum {
+    LONGEST_RUN = 8,
+    SPARE_POINTS = 16
+};
+
+/* clang-format off */
+#define RUN_TOWARD(x, y) {{x, y}, {2 * (x), 2 * (y)}, {3 * (x), 3 * (y)}, {4 * (x), 4 * (y)}, \
+    {5 * (x), 5 * (y)}, {6 * (x), 6 * (y)}, {7 * (x), 7 * (y)}, {8 * (x), 8 * (y)}}
+/* clang-format on */
+
+static const astar_point RUN_OFFSETS[DIRECTION_COUNT][LONGEST_RUN] = {
+    RUN_TOWARD(0, -1), RUN_TOWARD(0, 1),  RUN_TOWARD(1, 0),   RUN_TOWARD(-1, 0),
+    RUN_TOWARD(1, -1), RUN_TOWARD(-1, 1), RUN_TOWARD(-1, -1), RUN_TOWARD(1, 1)};
+
+/* Always writes a longest run after `last`, and lets the caller keep what it needs. That is a few
+ * vector stores, and no branch on the length. */
+FORCE_INLINE void write_run(astar_point *restrict last, astar_point from, direction way) {
+    const astar_point *const offsets = RUN_OFFSETS[way];
+    for (size_t step = 0; step < LONGEST_RUN; step++) {
+        last[1 + step] = (astar_point){from.x + offsets[step].x, from.y + offsets[step].y};
+    }
+}
+
+/* These write the cells after `last`, which holds `from`, and return the new last one. They too
+ * write past the end. */
+
+FORCE_INLINE astar_point *write_leg(astar_point *last, astar_point from, direction way,
+                                    int32_t steps) {
+    typedef int32_t two_points __attribute__((vector_size(2 * sizeof(astar_point))));
+    const astar_point two_steps = RUN_OFFSETS[way][1];
+    two_points pair;
+    memcpy(&pair, RUN_OFFSETS[way], sizeof pair);
+    pair += (two_points){from.x, from.y, from.x, from.y};
+    const astar_point *const end = last + steps;
+    astar_point *next = last + 1;
+    do {
+        for (size_t i = 0; i < SPARE_POINTS / 2; i++, next += 2) {
+            memcpy(next, &pair, sizeof pair);
+            pair += (two_points){two_steps.x, two_steps.y, two_steps.x, two_steps.y};
+        }
+    } while (next <= end);
+    return last + steps;
+}
+
+FORCE_INLINE astar_point *write_legs(astar_point *last, astar_neighbours neighbours,
+                                     astar_point from, astar_point to) {
+    const legs way = legs_between(neighbours, from, to);
+    return write_leg(write_leg(last, from, way.sweep_way, way.sweep_steps),
+                     point_after(from, way.sweep_way, way.sweep_steps), way.jump_way,
+                     way.jump_steps);
+}
+
+#endif

@@ -1,0 +1,175 @@
+/* The exact distance from segments to walls. Along a row, a cell's distance to a segment falls and
+ * then rises, so only two walls of each row matter: the first on either side of the segment. */
+#include "geometry/sight.h"
+#include "grid/grid.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    FAR_FROM_WALLS = 16
+};
+
+static double squared_to_square(astar_point point, astar_point wall) {
+    const double dx = MAX(fabs((double)(point.x - wall.x)) - 0.5, 0);
+    const double dy = MAX(fabs((double)(point.y - wall.y)) - 0.5, 0);
+    return dx * dx + dy * dy;
+}
+
+/* The two are nearest at an end of the segment, or at a corner of the wall. */
+static double distance_to_wall(astar_point from, astar_point to, astar_point wall) {
+    const double dx = to.x - from.x;
+    const double dy = to.y - from.y;
+    const double span = dx * dx + dy * dy;
+    double squared = MIN(squared_to_square(from, wall), squared_to_square(to, wall));
+    for (direction corner = NORTH_EAST; corner < NO_DIRECTION; corner++) {
+        const double x = wall.x - from.x + 0.5 * STEP_X[corner];
+        const double y = wall.y - from.y + 0.5 * STEP_Y[corner];
+        const double along = x * dx + y * dy;
+        if (along > 0 && along < span) {
+            const double aside = x * dy - y * dx;
+            squared = MIN(squared, aside * aside / span);
+        }
+    }
+    return sqrt(squared);
+}
+
+/* The last wall from `first` to `last`, or NULL. */
+static const uint8_t *last_wall(const uint8_t *first, const uint8_t *last) {
+    enum {
+        BLOCK = 64
+    };
+    for (const uint8_t *end = last + 1; end > first;) {
+        const size_t count = (size_t)MIN(end - first, BLOCK);
+        if (memchr(end - count, ASTAR_WALL, count) != NULL) {
+            while (*--end != ASTAR_WALL) {
+            }
+            return end;
+        }
+        end -= count;
+    }
+    return NULL;
+}
+
+static double row_clearance(const astar_grid *grid, astar_point top, astar_point bottom, int32_t y,
+                            double limit) {
+    const double height = bottom.y - top.y;
+    const double slope = height > 0 ? (bottom.x - top.x) / height : 0;
+    const double down = y - top.y;
+    const double reach = limit + 0.5;
+    /* Only the part of the segment within reach of this row can come nearer than the limit. */
+    const double near_top = top.x + slope * MAX(down - reach, 0);
+    const double near_bottom = bottom.x - slope * MAX(height - down - reach, 0);
+    const int32_t middle = (int32_t)(top.x + slope * MIN(MAX(down, 0), height) + 0.5);
+    const int32_t left = (int32_t)MAX(MIN(near_top, near_bottom) - reach, 0);
+    const int32_t right = (int32_t)MIN(MAX(near_top, near_bottom) + reach, grid->width - 1);
+    const uint8_t *const row = grid->terrain + grid_cell(grid, (astar_point){0, y});
+    const uint8_t *const walls[2] = {
+        last_wall(row + left, row + middle),
+        memchr(row + middle, ASTAR_WALL, (size_t)MAX(right - middle + 1, 0))};
+    for (size_t side = 0; side < 2; side++) {
+        if (walls[side] != NULL) {
+            const astar_point wall = {(int32_t)(walls[side] - row), y};
+            limit = fmin(limit, distance_to_wall(top, bottom, wall));
+        }
+    }
+    return limit;
+}
+
+double astar_row_clearance(const astar_grid *grid, astar_point from, astar_point to, int32_t y,
+                           double limit) {
+    return from.y <= to.y ? row_clearance(grid, from, to, y, limit)
+                          : row_clearance(grid, to, from, y, limit);
+}
+
+static bool has_walls(const astar_grid *grid) {
+    return grid_is_inflated(grid) ? grid->terrain_has_walls : grid->cost_counts[ASTAR_WALL] > 0;
+}
+
+double astar_segment_clearance(const astar_grid *grid, astar_point from, astar_point to,
+                               double limit) {
+    if (!has_walls(grid)) {
+        return limit;
+    }
+    const astar_point top = from.y <= to.y ? from : to;
+    const astar_point bottom = from.y <= to.y ? to : from;
+    limit = MIN(limit, 2.0 * ASTAR_MAX_SIDE);
+    for (int32_t y = top.y; y < grid->height && y - bottom.y - 0.5 < limit; y++) {
+        limit = row_clearance(grid, top, bottom, y, limit);
+    }
+    for (int32_t y = top.y - 1; y >= 0 && top.y - y - 0.5 < limit; y--) {
+        limit = row_clearance(grid, top, bottom, y, limit);
+    }
+    return limit;
+}
+
+static bool is_beside_wall(const astar_grid *grid, astar_point point) {
+    const direction_set surroundings = grid->surroundings[grid_cell(grid, point)];
+    for (direction way = NORTH; way <= WEST; way++) {
+        const astar_point beside = point_after(point, way, 1);
+        if (!includes(surroundings, way) && astar_grid_contains(grid, beside) &&
+            grid->terrain[grid_cell(grid, beside)] == ASTAR_WALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool goes_straight_on(astar_point a, astar_point b, astar_point c) {
+    return b.x - a.x == c.x - b.x && b.y - a.y == c.y - b.y;
+}
+
+static size_t end_of_straight_run(const astar_point *path, size_t count, size_t from) {
+    size_t to = from + 1;
+    while (to + 1 < count && goes_straight_on(path[to - 1], path[to], path[to + 1])) {
+        to++;
+    }
+    return to;
+}
+
+/* How far a stretch of the path strays from its chord, the segment between its ends. */
+static double stray_of(const astar_point *first, const astar_point *last) {
+    const double dx = last->x - first->x;
+    const double dy = last->y - first->y;
+    double squared = 0;
+    for (const astar_point *point = first; point < last; point++) {
+        const double x = point->x - first->x;
+        const double y = point->y - first->y;
+        const double share = fmin(fmax((x * dx + y * dy) / fmax(dx * dx + dy * dy, 1), 0), 1);
+        squared = fmax(squared, pow(x - share * dx, 2) + pow(y - share * dy, 2));
+    }
+    return sqrt(squared);
+}
+
+/* Far from the walls, measuring each turn would scan a wide area again and again. But a stretch's
+ * clearance is within its stray of its chord's, which lets most stretches be skipped whole. */
+double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
+                            bool keeps_half_a_cell) {
+    for (size_t i = 0; keeps_half_a_cell && i < count; i++) {
+        if (is_beside_wall(grid, path[i])) {
+            return 0.5;
+        }
+    }
+    double least = astar_segment_clearance(grid, path[0], path[0], HUGE_VAL);
+    size_t span = count;
+    for (size_t from = 0; from + 1 < count && least > 0 && least < HUGE_VAL;) {
+        const size_t straight_to = end_of_straight_run(path, count, from);
+        size_t to = MIN(from + span, count - 1);
+        if (least < FAR_FROM_WALLS || to <= straight_to) {
+            to = straight_to;
+            least = astar_segment_clearance(grid, path[from], path[to], least);
+        } else {
+            const double stray = stray_of(path + from, path + to);
+            const double chord = astar_segment_clearance(grid, path[from], path[to], least + stray);
+            if (chord < least + stray) {
+                /* A bound that an exact measurement is sure to beat later. */
+                least = fmin(least, chord + stray + 1);
+                span = (to - from) / 2;
+                continue;
+            }
+        }
+        span = 2 * (to - from);
+        from = to;
+    }
+    return least;
+}

@@ -1,0 +1,96 @@
+/* Collects a map's rows, and holds them to one width and to the size limits. */
+#include "base/array.h"
+#include "io/maps/map_reader.h"
+#include "io/text/fields.h"
+
+#include <inttypes.h>
+
+astar_status astar_rows_next_line(map_reader *reader) {
+    line_reader *const lines = &reader->lines;
+    const uint64_t previous = lines->number;
+    astar_status status = ASTAR_OK;
+    do {
+        status = astar_lines_next(lines, true, reader->error);
+    } while (status == ASTAR_OK && has_line(reader) && is_empty_row(lines->line));
+    if (has_line(reader) && lines->number > previous + 1 && reader->height > 0 &&
+        !reader->noted_a_gap) {
+        note(&reader->options, "skipped empty lines between the rows, first line %" PRIu64,
+             previous + 1);
+        reader->noted_a_gap = true;
+    }
+    return status;
+}
+
+static size_t cells_in_row(const map_reader *reader) {
+    return reader->count - (size_t)reader->width * (size_t)reader->height;
+}
+
+static astar_status make_room(map_reader *reader, size_t more) {
+    const size_t width = cells_in_row(reader) + more;
+    if (width > ASTAR_MAX_SIDE) {
+        return check_size(reader->error, reader->lines.number, (double)width, reader->height + 1);
+    }
+    return ARRAY_RESERVE(reader->costs, reader->capacity, reader->count + more)
+               ? ASTAR_OK
+               : failed(reader->error, ASTAR_ERROR_MEMORY);
+}
+
+astar_status astar_rows_add_cell(map_reader *reader, uint8_t cost) {
+    const astar_status status = make_room(reader, 1);
+    if (status == ASTAR_OK) {
+        reader->costs[reader->count++] = cost;
+    }
+    return status;
+}
+
+astar_status astar_rows_end(map_reader *reader) {
+    const int32_t width = (int32_t)cells_in_row(reader);
+    if (reader->width > 0 && width != reader->width) {
+        const span line = reader->lines.line;
+        return MALFORMED_AT(reader, line.text + line.length,
+                            "this row has %" PRId32 " cells, but the map is %" PRId32 " wide",
+                            width, reader->width);
+    }
+    reader->width = width;
+    reader->height++;
+    return check_size(reader->error, reader->lines.number, width, reader->height);
+}
+
+static astar_status take_mark(map_reader *reader, const char *character, int16_t mark) {
+    astar_map *const extras = &reader->extras;
+    bool *const has_mark = mark == START_MARK ? &extras->has_start : &extras->has_goal;
+    if (*has_mark) {
+        return MALFORMED_AT(reader, character,
+                            "a second '%c'; keep one, or make it terrain with --terrain %c=COST",
+                            *character, *character);
+    }
+    *has_mark = true;
+    *(mark == START_MARK ? &extras->start : &extras->goal) =
+        (astar_point){(int32_t)cells_in_row(reader), reader->height};
+    return ASTAR_OK;
+}
+
+static astar_status refuse_character(map_reader *reader, const char *character, const char *cells) {
+    const uint8_t byte = (uint8_t)*character;
+    if (byte < ' ' || byte > '~') {
+        return MALFORMED_AT(reader, character,
+                            "stray byte 0x%02X; text is ASCII or UTF-8, and the cells are %s", byte,
+                            cells);
+    }
+    return MALFORMED_AT(reader, character,
+                        "unknown cell '%c'; the cells are %s, and those of --terrain", byte, cells);
+}
+
+astar_status astar_rows_add_characters(map_reader *reader, span row, size_t stride,
+                                       const legend *key, const char *cells) {
+    astar_status status = make_room(reader, (row.length + stride - 1) / stride);
+    for (size_t i = 0; status == ASTAR_OK && i < row.length; i += stride) {
+        const int16_t meaning = key->meanings[(uint8_t)row.text[i]];
+        if (meaning < 0) {
+            status = meaning == NOT_A_CELL ? refuse_character(reader, row.text + i, cells)
+                                           : take_mark(reader, row.text + i, meaning);
+        }
+        reader->costs[reader->count++] = meaning < 0 ? ASTAR_FREE : (uint8_t)meaning;
+    }
+    return status == ASTAR_OK ? astar_rows_end(reader) : status;
+}

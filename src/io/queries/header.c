@@ -1,0 +1,65 @@
+#include "io/queries/header.h"
+
+/* A column's end is told by its order: starts have the lowest, goals the highest, x0 and x1 their
+ * digits. */
+enum {
+    NO_END = -1,
+    START_END = 0,
+    GOAL_END = 11
+};
+
+static int32_t end_named(span name) {
+    static const char *const starts[] = {"from", "start", "s", "src", "source", "origin", "begin"};
+    static const char *const goals[] = {"to",     "goal", "g",   "end",  "e",
+                                        "target", "t",    "dst", "dest", "destination"};
+    name = span_trim(name, " _-.");
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (span_is(name, starts[i])) {
+            return START_END;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(goals); i++) {
+        if (span_is(name, goals[i])) {
+            return GOAL_END;
+        }
+    }
+    return name.length == 1 && is_digit(name.text[0]) ? 1 + name.text[0] - '0' : NO_END;
+}
+
+/* The end of a name that has `axis` before or after it. */
+static int32_t end_on_axis(span name, const char *axis) {
+    const size_t length = strlen(axis);
+    if (name.length <= length) {
+        return NO_END;
+    }
+    if (span_starts_with(name, axis)) {
+        return end_named(span_from(name, length));
+    }
+    const span front = {name.text, name.length - length};
+    return span_is(span_from(name, front.length), axis) ? end_named(front) : NO_END;
+}
+
+bool astar_query_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]) {
+    static const char *const axes[2][3] = {{"x", "col", "column"}, {"y", "row", "row"}};
+    for (size_t axis = 0; axis < 2; axis++) {
+        size_t found = 0;
+        size_t places[2] = {0, 0};
+        int32_t ends[2] = {NO_END, NO_END};
+        for (size_t column = 0; column < count; column++) {
+            int32_t end = NO_END;
+            for (size_t i = 0; end == NO_END && i < COUNT_OF(axes[axis]); i++) {
+                end = end_on_axis(span_trim(names[column], "# "), axes[axis][i]);
+            }
+            if (end != NO_END) {
+                places[found % 2] = column;
+                ends[found++ % 2] = end;
+            }
+        }
+        if (found != 2 || ends[0] == ends[1]) {
+            return false;
+        }
+        columns[axis] = places[ends[0] > ends[1]];
+        columns[2 + axis] = places[ends[0] < ends[1]];
+    }
+    return true;
+}

@@ -1,0 +1,32 @@
+/* The fields of a line, as spreadsheets and people separate them. */
+#ifndef IO_TEXT_FIELDS_H
+#define IO_TEXT_FIELDS_H
+
+#include "io/text/span.h"
+
+/* All that may stand between or around fields. */
+#define FIELD_PUNCTUATION " \t,;\""
+
+typedef struct field_reader {
+    span rest;
+    char separator; /* a space stands for any run of blanks */
+} field_reader;
+
+/* Chooses the separator by the line. Those that end the line are dropped. */
+field_reader astar_fields_of(span line);
+
+/* Gives the next field without its blanks and quotes. False after the last. */
+bool astar_fields_next(field_reader *fields, span *field);
+
+/* Whether a line has nothing but separators, like a spreadsheet's empty row. */
+static inline bool is_empty_row(span line) {
+    return span_trim(line, FIELD_PUNCTUATION).length == 0;
+}
+
+/* Whether a word stands where a number is missing: NaN, inf, or an error such as #DIV/0!. */
+bool astar_is_missing_number(span word);
+
+/* Whether a line is words, such as a title or a header, and not a row with a slip in it. */
+bool astar_is_title(span line);
+
+#endif

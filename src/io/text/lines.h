@@ -1,0 +1,32 @@
+/* Splits a source into lines, whatever their endings, in bounded memory. */
+#ifndef IO_TEXT_LINES_H
+#define IO_TEXT_LINES_H
+
+#include "io/text/report.h"
+#include "io/text/span.h"
+
+typedef struct line_reader {
+    astar_source source;
+    char *buffer;
+    size_t capacity;
+    size_t start; /* of the bytes not yet handed out */
+    size_t end;
+    bool at_end;
+    bool after_carriage_return;
+    bool in_long_line;
+
+    span line; /* without its ending, a byte-order mark or trailing blanks; NULL text for none */
+    uint64_t number;
+    uint64_t columns_before; /* in earlier pieces of a long line */
+} line_reader;
+
+/* Moves to the next line. There is none at the end, nor without `may_wait` where the source would
+ * have to be called. A very long list in brackets comes in pieces, each ending with one. */
+astar_status astar_lines_next(line_reader *lines, bool may_wait, astar_error *error);
+
+/* The column of a character in the current line. */
+static inline uint64_t column_of(const line_reader *lines, const char *character) {
+    return lines->columns_before + (uint64_t)(character - lines->line.text) + 1;
+}
+
+#endif
