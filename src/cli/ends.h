@@ -20,21 +20,21 @@ typedef struct short_text {
 short_text number_text(double number);
 short_text position_text(astar_position position);
 
-astar_position position_of(const world *place, astar_point cell);
+astar_position position_of(const loaded_map *loaded, astar_point cell);
 
 /* False if a number is a fraction where cells are the unit. */
-bool position_is_valid(const world *place, astar_position position);
+bool position_is_valid(const loaded_map *loaded, astar_position position);
 
-ends ends_at(const world *place, astar_position from, astar_position to);
+ends ends_at(const loaded_map *loaded, astar_position from, astar_position to);
 
 /* From --from and --to, else the map's marks or free cells. False after saying what is wrong. */
-bool ends_choose(const world *place, const settings *asked, ends *chosen);
+bool ends_choose(const loaded_map *loaded, const settings *asked, ends *chosen);
 
 static inline bool ends_are_on_map(const ends *query) {
     return query->start.x >= 0 && query->goal.x >= 0;
 }
 
 /* The same, but it says which end is off the map, and where the map lies. */
-bool ends_check(const world *place, const settings *asked, const ends *query);
+bool ends_check(const loaded_map *loaded, const settings *asked, const ends *query);
 
 #endif

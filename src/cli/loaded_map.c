@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool generate(world *opened, const settings *asked, astar_generator generator) {
+static bool generate(loaded_map *opened, const settings *asked, astar_generator generator) {
     astar_generate_options options = asked->generate;
     options.seed = opened->seed;
     astar_grid *grid = NULL;
@@ -23,7 +23,7 @@ static bool generate(world *opened, const settings *asked, astar_generator gener
     return true;
 }
 
-static bool load(world *opened, const settings *asked) {
+static bool load(loaded_map *opened, const settings *asked) {
     const char *const name = opened->name;
     int descriptor = input_open(name);
     if (descriptor < 0) {
@@ -47,8 +47,8 @@ static bool load(world *opened, const settings *asked) {
     return status == ASTAR_OK;
 }
 
-bool world_open(world *opened, const settings *asked, const char *name, uint64_t seed) {
-    *opened = (world){.name = name, .seed = seed, .cut_corners = asked->search.cut_corners};
+bool loaded_map_open(loaded_map *opened, const settings *asked, const char *name, uint64_t seed) {
+    *opened = (loaded_map){.name = name, .seed = seed, .cut_corners = asked->search.cut_corners};
     astar_generator generator;
     opened->generated = generator_named(name, &generator);
     if (!(opened->generated ? generate(opened, asked, generator) : load(opened, asked))) {
@@ -59,11 +59,11 @@ bool world_open(world *opened, const settings *asked, const char *name, uint64_t
     }
     opened->metric = opened->map->has_frame && !asked->in_cells;
     opened->unit = opened->metric ? opened->map->frame.resolution : 1;
-    world_inflate(opened, asked);
+    loaded_map_inflate(opened, asked);
     return true;
 }
 
-void world_inflate(world *edited, const settings *asked) {
+void loaded_map_inflate(loaded_map *edited, const settings *asked) {
     astar_grid_destroy(edited->inflated);
     edited->inflated = NULL;
     if (asked->radius > 0 || asked->margin > 0) {
@@ -73,12 +73,12 @@ void world_inflate(world *edited, const settings *asked) {
     edited->grid = edited->inflated != NULL ? edited->inflated : edited->map->grid;
 }
 
-void world_close(world *closed) {
+void loaded_map_close(loaded_map *closed) {
     astar_index_destroy(closed->index);
     astar_regions_destroy(closed->regions);
     astar_grid_destroy(closed->inflated);
     astar_map_destroy(closed->map);
-    *closed = (world){0};
+    *closed = (loaded_map){0};
 }
 
 static void show_build(void *next_at, double share_done) {
@@ -89,12 +89,12 @@ static void show_build(void *next_at, double share_done) {
     }
 }
 
-void world_prepare_index(world *indexed, const settings *asked) {
+void loaded_map_prepare_index(loaded_map *indexed, const settings *asked) {
     bool wanted = false;
     for (size_t i = 0; i < asked->algorithm_count; i++) {
         wanted |= asked->algorithms[i] == ASTAR_ALGORITHM_INDEX;
     }
-    const astar_options options = world_options(indexed, asked, ASTAR_ALGORITHM_INDEX);
+    const astar_options options = loaded_map_options(indexed, asked, ASTAR_ALGORITHM_INDEX);
     if (wanted && astar_options_check(indexed->grid, &options, NULL) == ASTAR_OK) {
         double next_at = clock_seconds() + 0.1;
         const astar_index_options build = {sizeof build, show_build, &next_at};
@@ -103,43 +103,44 @@ void world_prepare_index(world *indexed, const settings *asked) {
     }
 }
 
-astar_options world_options(const world *place, const settings *asked, astar_algorithm algorithm) {
+astar_options loaded_map_options(const loaded_map *loaded, const settings *asked,
+                                 astar_algorithm algorithm) {
     const astar_capabilities *const can = astar_algorithm_capabilities(algorithm);
     astar_options options = asked->search;
     options.algorithm = algorithm;
-    options.cut_corners = place->cut_corners;
+    options.cut_corners = loaded->cut_corners;
     options.heuristic = can->takes_heuristic ? options.heuristic : ASTAR_HEURISTIC_DEFAULT;
     options.weight = can->takes_weight ? options.weight : 1;
-    options.regions = place->regions;
-    options.index = place->index;
+    options.regions = loaded->regions;
+    options.index = loaded->index;
     return options;
 }
 
-bool world_serves(const world *place, const astar_options *options) {
+bool loaded_map_serves(const loaded_map *loaded, const astar_options *options) {
     const char *reason = NULL;
-    if (astar_options_check(place->grid, options, &reason) == ASTAR_OK) {
+    if (astar_options_check(loaded->grid, options, &reason) == ASTAR_OK) {
         return true;
     }
     const astar_capabilities *const can = astar_algorithm_capabilities(options->algorithm);
-    const bool is_weighted = !can->serves_weighted_terrain && !astar_grid_is_uniform(place->grid);
-    return REFUSE("%s cannot run on %s: %s%s%s", can->name, place->name, reason,
+    const bool is_weighted = !can->serves_weighted_terrain && !astar_grid_is_uniform(loaded->grid);
+    return REFUSE("%s cannot run on %s: %s%s%s", can->name, loaded->name, reason,
                   is_weighted && can->any_angle ? " with --smooth" : "",
-                  is_weighted && astar_grid_is_uniform(place->map->grid)
+                  is_weighted && astar_grid_is_uniform(loaded->map->grid)
                       ? " (--margin gives cells costs)"
                       : "");
 }
 
-bool world_is_read_from(const world *place, const char *name) {
-    const char *const image = place->map->image_path;
-    const char *const file = strcmp(place->name, "-") == 0 ? "/dev/stdin" : place->name;
+bool loaded_map_is_read_from(const loaded_map *loaded, const char *name) {
+    const char *const image = loaded->map->image_path;
+    const char *const file = strcmp(loaded->name, "-") == 0 ? "/dev/stdin" : loaded->name;
     const bool clashes =
-        !place->generated && (same_file(name, file) || (image != NULL && same_file(name, image)));
+        !loaded->generated && (same_file(name, file) || (image != NULL && same_file(name, image)));
     if (clashes) {
         say("%s is the map itself; choose another name, so that it is not lost", name);
     }
     return clashes;
 }
 
-scene world_scene(const world *place) {
-    return scene_of(place->map->grid, place->grid, place->map->unknown);
+scene loaded_map_scene(const loaded_map *loaded) {
+    return scene_of(loaded->map->grid, loaded->grid, loaded->map->unknown);
 }

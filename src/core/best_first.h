@@ -36,7 +36,7 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
     if (met.seen && (known->g <= offer.g || (!rules.reopens && node_is_closed(known)))) {
         return;
     }
-    *known = (node){offer.g, place_of(offer.parent), state->store.stamp + offer.arrival};
+    *known = (node){offer.g, pack_point(offer.parent), state->store.stamp + offer.arrival};
 
     const uint64_t h = estimate(rules.heuristic, offer.cell, state->goal);
     const uint64_t f = (rules.counts_g ? offer.g : 0) + h;
@@ -54,7 +54,7 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
             return STOP_PAUSED;
         }
         const heap_entry best = open_pop(&state->open, rules.open_by);
-        const astar_point cell = point_of(best.item);
+        const astar_point cell = unpack_point(best.item);
         node *const known = node_of(state, rules, best);
 
         /* A cheaper route pushes the cell again instead of moving its old entry,

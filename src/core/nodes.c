@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    FEWEST_TICKET_BITS = 13
+    FEWEST_SLOT_BITS = 13
 };
 
 /* The system maps a large block's zeroed pages only when they are first touched. */
@@ -17,17 +17,17 @@ bool astar_nodes_make_room(node_store *store, size_t more) {
         return true;
     }
     node_store grown = *store;
-    grown.ticket_bits = MAX(store->ticket_bits + 1, FEWEST_TICKET_BITS);
-    grown.tickets = calloc((size_t)1 << grown.ticket_bits, sizeof *grown.tickets);
-    if (grown.tickets == NULL) {
+    grown.slot_bits = MAX(store->slot_bits + 1, FEWEST_SLOT_BITS);
+    grown.slots = calloc((size_t)1 << grown.slot_bits, sizeof *grown.slots);
+    if (grown.slots == NULL) {
         return false;
     }
-    for (size_t i = 0; store->tickets != NULL && i < (size_t)1 << store->ticket_bits; i++) {
-        if (store->tickets[i].number >= store->first_ticket) {
-            *ticket_slot(&grown, store->tickets[i].holder) = store->tickets[i];
+    for (size_t i = 0; store->slots != NULL && i < (size_t)1 << store->slot_bits; i++) {
+        if (store->slots[i].number >= store->first_number) {
+            *slot_for(&grown, store->slots[i].holder) = store->slots[i];
         }
     }
-    free(store->tickets);
+    free(store->slots);
     *store = grown;
     return true;
 }
@@ -39,16 +39,16 @@ void astar_nodes_forget_all(node_store *store) {
         store->stamp = NODE_STAMP_STEP;
     }
     /* No search takes half of all numbers. */
-    if (store->next_ticket > UINT32_MAX / 2) {
-        if (store->tickets != NULL) {
-            memset(store->tickets, 0, sizeof *store->tickets << store->ticket_bits);
+    if (store->next_number > UINT32_MAX / 2) {
+        if (store->slots != NULL) {
+            memset(store->slots, 0, sizeof *store->slots << store->slot_bits);
         }
-        store->next_ticket = 0;
+        store->next_number = 0;
     }
-    store->first_ticket = ++store->next_ticket;
+    store->first_number = ++store->next_number;
 }
 
 void astar_nodes_free(node_store *store) {
     free(store->nodes);
-    free(store->tickets);
+    free(store->slots);
 }

@@ -8,28 +8,28 @@
 #include <string.h>
 
 /* A point in 32 bits. */
-typedef uint32_t place;
+typedef uint32_t packed_point;
 
-FORCE_INLINE place place_of(astar_point point) {
+FORCE_INLINE packed_point pack_point(astar_point point) {
     return (uint32_t)point.y << 16 | (uint32_t)point.x;
 }
 
-FORCE_INLINE astar_point point_of(place packed) {
+FORCE_INLINE astar_point unpack_point(packed_point packed) {
     return (astar_point){(int32_t)(packed & 0xFFFFU), (int32_t)(packed >> 16)};
 }
 
-FORCE_INLINE place place_after(place from, direction way, int32_t steps) {
+FORCE_INLINE packed_point packed_after(packed_point from, direction way, int32_t steps) {
     enum {
         ROW = 1 << 16
     };
     static const int32_t step[DIRECTION_COUNT] = {-ROW,    ROW,     1,        -1,
                                                   1 - ROW, ROW - 1, -ROW - 1, ROW + 1};
-    return from + (place)step[way] * (place)steps;
+    return from + (packed_point)step[way] * (packed_point)steps;
 }
 
 typedef struct node {
     uint64_t g; /* the cheapest known cost from the start */
-    place parent;
+    packed_point parent;
     uint32_t mark; /* the search's stamp, plus NODE_CLOSED, plus the direction of arrival */
 } node;
 
@@ -39,10 +39,10 @@ enum {
     NODE_STAMP_STEP = 0x20
 };
 
-typedef struct node_ticket {
-    place holder;
-    uint32_t number; /* counts up through all searches; one below `first_ticket` has expired */
-} node_ticket;
+typedef struct node_slot {
+    packed_point holder;
+    uint32_t number; /* counts up through all searches; one below `first_number` has expired */
+} node_slot;
 
 /* A node with an older stamp counts as unseen, so a new search clears nothing.
  *
@@ -53,10 +53,10 @@ typedef struct node_store {
     node *nodes;
     size_t node_count;
     uint32_t stamp;
-    node_ticket *tickets;
-    uint32_t ticket_bits; /* the table has two to this power of slots */
-    uint32_t first_ticket;
-    uint32_t next_ticket;
+    node_slot *slots;
+    uint32_t slot_bits; /* the table has two to this power of slots */
+    uint32_t first_number;
+    uint32_t next_number;
 } node_store;
 
 /* These two return false when out of memory. */
@@ -68,26 +68,25 @@ void astar_nodes_free(node_store *store);
 
 /* The cells that a sparse search has met. */
 FORCE_INLINE uint32_t nodes_met(const node_store *store) {
-    return store->next_ticket - store->first_ticket;
+    return store->next_number - store->first_number;
 }
 
 /* Whether a sparse search may meet `more` new cells. */
 FORCE_INLINE bool nodes_have_room(const node_store *store, size_t more) {
-    return 2 * (nodes_met(store) + more) <= (size_t)1 << store->ticket_bits;
+    return 2 * (nodes_met(store) + more) <= (size_t)1 << store->slot_bits;
 }
 
-FORCE_INLINE uint32_t ticket_hash(const node_store *store, place where) {
-    return where * 0x9E3779B1U >> (32 - store->ticket_bits);
+FORCE_INLINE uint32_t slot_hash(const node_store *store, packed_point where) {
+    return where * 0x9E3779B1U >> (32 - store->slot_bits);
 }
 
-/* The slot that holds a cell's ticket, or the expired one where it would go. */
-FORCE_INLINE node_ticket *ticket_slot(const node_store *store, place where) {
-    uint32_t slot = ticket_hash(store, where);
-    while (store->tickets[slot].number >= store->first_ticket &&
-           store->tickets[slot].holder != where) {
-        slot = (slot + 1) & ((1U << store->ticket_bits) - 1);
+/* The slot that holds a cell's number, or the expired one where it would go. */
+FORCE_INLINE node_slot *slot_for(const node_store *store, packed_point where) {
+    uint32_t slot = slot_hash(store, where);
+    while (store->slots[slot].number >= store->first_number && store->slots[slot].holder != where) {
+        slot = (slot + 1) & ((1U << store->slot_bits) - 1);
     }
-    return &store->tickets[slot];
+    return &store->slots[slot];
 }
 
 /* A node, and whether this search has met it before. If not, it holds rubbish. */
@@ -96,15 +95,15 @@ typedef struct meeting {
     bool seen;
 } meeting;
 
-FORCE_INLINE meeting meet_sparse_node(node_store *store, place where) {
-    node_ticket *const ticket = ticket_slot(store, where);
-    uint32_t number = ticket->number;
-    const bool seen = number >= store->first_ticket;
+FORCE_INLINE meeting meet_sparse_node(node_store *store, packed_point where) {
+    node_slot *const slot = slot_for(store, where);
+    uint32_t number = slot->number;
+    const bool seen = number >= store->first_number;
     if (!seen) {
-        number = store->next_ticket++;
-        *ticket = (node_ticket){where, number};
+        number = store->next_number++;
+        *slot = (node_slot){where, number};
     }
-    return (meeting){&store->nodes[number - store->first_ticket], seen};
+    return (meeting){&store->nodes[number - store->first_number], seen};
 }
 
 FORCE_INLINE bool node_is_seen(const node_store *store, const node *known) {

@@ -4,7 +4,7 @@
 #include "core/legs.h"
 
 static astar_point parent_of(search *state, astar_point cell) {
-    return point_of(node_at(state, state->rules, cell)->parent);
+    return unpack_point(node_at(state, state->rules, cell)->parent);
 }
 
 /* Writes the start, `end`, and the parents between them. */

@@ -73,7 +73,7 @@ search_stop astar_run_theta(search *state, uint64_t pause_at);
 
 FORCE_INLINE meeting meet_node(search *state, policy rules, astar_point cell) {
     if (rules.sparse) {
-        return meet_sparse_node(&state->store, place_of(cell));
+        return meet_sparse_node(&state->store, pack_point(cell));
     }
     node *const known = &state->store.nodes[grid_cell(state->grid, cell)];
     return (meeting){known, node_is_seen(&state->store, known)};
@@ -87,13 +87,13 @@ FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
 /* A sparse node's entry in the open list is tagged with its number, to save looking it up. */
 FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, astar_point cell,
                                   const node *known) {
-    return (heap_entry){f, place_of(cell),
+    return (heap_entry){f, pack_point(cell),
                         rules.sparse ? (uint32_t)(known - state->store.nodes) : 0};
 }
 
 FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
     return rules.sparse ? &state->store.nodes[entry.tag]
-                        : node_at(state, rules, point_of(entry.item));
+                        : node_at(state, rules, unpack_point(entry.item));
 }
 
 /* Whether MOST_SUCCESSORS more cells are sure to fit. */

@@ -18,8 +18,8 @@ FORCE_INLINE void report(const search *state, astar_event_kind kind, astar_point
     const double g = cost_as_number(known->g);
     const double weighted_h = cost_as_number(estimate(state->rules.heuristic, cell, state->goal));
     const double f = (state->rules.counts_g ? g : 0) + weighted_h;
-    const astar_event event = {kind, cell, point_of(known->parent), g, weighted_h / state->weight,
-                               f};
+    const astar_event event = {
+        kind, cell, unpack_point(known->parent), g, weighted_h / state->weight, f};
     state->observer(state->observer_context, &event);
 }
 

@@ -40,7 +40,7 @@ static uint64_t estimate_rest(const astar_index *index, const goal_bounds *goal,
         most = (int16_t)MAX(most, either);
     }
     const uint64_t by_landmarks = (uint64_t)(most - 1) * index->landmark_unit;
-    const uint64_t by_sight = octile_cost(point_of(index->nodes.places[from]), goal->cell);
+    const uint64_t by_sight = octile_cost(unpack_point(index->nodes.points[from]), goal->cell);
     return MAX(by_landmarks, by_sight);
 }
 

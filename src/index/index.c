@@ -23,10 +23,10 @@ static bool within_limits(const builder *work, const link_list *links) {
 
 static bool add_links(builder *work, uint32_t from, const link_list *links) {
     astar_index *const index = work->index;
-    const astar_point here = point_of(index->nodes.places[from]);
+    const astar_point here = unpack_point(index->nodes.points[from]);
     for (size_t i = 0; i < links->count; i++) {
-        const astar_point there = point_of(links->places[i]);
-        arc link = {octile_cost(here, there), subgoal_node(&index->nodes, links->places[i]), 0};
+        const astar_point there = unpack_point(links->points[i]);
+        arc link = {octile_cost(here, there), subgoal_node(&index->nodes, links->points[i]), 0};
         if (!astar_trail_between(&index->trails, here, there, &link.steps) ||
             !astar_graph_add_edge(&work->whole, from, link)) {
             return false;
@@ -38,8 +38,8 @@ static bool add_links(builder *work, uint32_t from, const link_list *links) {
 /* Makes the subgoal graph, and says whether all of it fitted. */
 static bool link_subgoals(builder *work, bool *complete) {
     subgoals *const nodes = &work->index->nodes;
-    link_list links = {.places = malloc(subgoals_most_links(nodes->grid) * sizeof(place))};
-    bool has_memory = links.places != NULL && astar_subgoals_collect(nodes) &&
+    link_list links = {.points = malloc(subgoals_most_links(nodes->grid) * sizeof(packed_point))};
+    bool has_memory = links.points != NULL && astar_subgoals_collect(nodes) &&
                       astar_graph_init(&work->whole, nodes->count);
     for (uint32_t from = 0; has_memory && from < nodes->count && within_limits(work, &links);
          from++) {
@@ -50,7 +50,7 @@ static bool link_subgoals(builder *work, bool *complete) {
         }
     }
     *complete = within_limits(work, &links);
-    free(links.places);
+    free(links.points);
     return has_memory;
 }
 

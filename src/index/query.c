@@ -43,9 +43,9 @@ static void climb_from(const astar_index *index, index_workspace *work, climb *s
                        astar_point end) {
     astar_subgoals_link_cell(&index->nodes, end, &work->links);
     for (size_t i = 0; i < work->links.count; i++) {
-        const place where = work->links.places[i];
+        const packed_point where = work->links.points[i];
         offer(work, side->visits, subgoal_node(&index->nodes, where),
-              (visit){octile_cost(end, point_of(where)), NO_NODE, 0});
+              (visit){octile_cost(end, unpack_point(where)), NO_NODE, 0});
     }
     side->count = 0;
     side->core_at = 0;
@@ -164,7 +164,7 @@ static bool write_path(const astar_index *index, index_workspace *work, const se
     if (first == NO_NODE || !open_path(found, state, best.cost)) {
         return false;
     }
-    astar_point *last = write_link(found->points, point_of(index->nodes.places[first]));
+    astar_point *last = write_link(found->points, unpack_point(index->nodes.points[first]));
     if (!astar_trails_walk(&index->trails, &work->trails, &last)) {
         return false;
     }

@@ -37,9 +37,9 @@ bool astar_subgoals_collect(subgoals *all) {
     const astar_grid *const grid = all->grid;
     for (all->slot_bits = 1; (1U << all->slot_bits) < 2 * all->count; all->slot_bits++) {
     }
-    all->places = malloc(((size_t)all->count + 1) * sizeof *all->places);
+    all->points = malloc(((size_t)all->count + 1) * sizeof *all->points);
     all->slots = malloc(sizeof *all->slots << all->slot_bits);
-    if (all->places == NULL || all->slots == NULL ||
+    if (all->points == NULL || all->slots == NULL ||
         !astar_lanes_build(&all->scans, grid, &all->stops)) {
         return false;
     }
@@ -48,9 +48,9 @@ bool astar_subgoals_collect(subgoals *all) {
     for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
         for (point.x = 0; point.x < grid->width; point.x++) {
             if (is_subgoal(all, grid_cell(grid, point))) {
-                const place where = place_of(point);
+                const packed_point where = pack_point(point);
                 all->slots[subgoal_slot_for(all, where)] = (subgoal_slot){where, count};
-                all->places[count++] = where;
+                all->points[count++] = where;
             }
         }
     }
@@ -62,26 +62,26 @@ void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers) {
         subgoal_slot *const slot = &all->slots[i];
         if (slot->node != NO_NODE) {
             slot->node = numbers[slot->node];
-            all->places[slot->node] = slot->where;
+            all->points[slot->node] = slot->where;
         }
     }
 }
 
 void astar_subgoals_free(subgoals *all) {
-    free(all->places);
+    free(all->points);
     free(all->slots);
     free(all->scans.bits);
     *all = (subgoals){0};
 }
 
 size_t astar_subgoals_bytes(const subgoals *all) {
-    return all->count * sizeof *all->places + (sizeof *all->slots << all->slot_bits) +
+    return all->count * sizeof *all->points + (sizeof *all->slots << all->slot_bits) +
            PLANE_COUNT * all->scans.plane_bytes;
 }
 
 /* A scan stops at a wall or a subgoal. This keeps only the latter, without a branch. */
 FORCE_INLINE void link_unless_wall(const astar_grid *grid, astar_point stop, link_list *links) {
-    links->places[links->count] = place_of(stop);
+    links->points[links->count] = pack_point(stop);
     links->count += grid->costs[grid_cell(grid, stop)] != ASTAR_WALL;
 }
 
@@ -119,7 +119,7 @@ FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction
         cell += grid->offsets[diagonal];
         from = point_after(from, diagonal, 1);
         if (all->stops.at[slant_of(diagonal)][grid->surroundings[cell]] != 0) {
-            links->places[links->count++] = place_of(from);
+            links->points[links->count++] = pack_point(from);
             return;
         }
         links->work += 1 + (arms[0].reach + arms[1].reach) / LANE_WINDOW;
@@ -130,7 +130,7 @@ FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction
 
 static void link_toward(const subgoals *all, astar_point from, direction_set ways,
                         link_list *links) {
-    link_list found = {links->places, 0, links->work};
+    link_list found = {links->points, 0, links->work};
     uint32_t reach[PLANE_COUNT][STRAIGHT_COUNT];
     for (direction way = NORTH; way <= WEST; way++) {
         const uint32_t position = lane_position(&all->scans, way, from);
@@ -155,7 +155,7 @@ void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *
 }
 
 void astar_subgoals_link_node(const subgoals *all, uint32_t from, link_list *links) {
-    const astar_point point = point_of(all->places[from]);
+    const astar_point point = unpack_point(all->points[from]);
     const uint8_t surroundings = all->grid->surroundings[grid_cell(all->grid, point)];
     const direction_set rising = all->stops.at[RISING][surroundings] != 0 ? only(NORTH_EAST) : 0;
     const direction_set falling = all->stops.at[FALLING][surroundings] != 0 ? only(SOUTH_EAST) : 0;

@@ -19,7 +19,7 @@ typedef enum slant {
 } slant;
 
 typedef struct subgoal_slot {
-    place where;
+    packed_point where;
     uint32_t node;
 } subgoal_slot;
 
@@ -28,14 +28,14 @@ typedef struct subgoals {
     lane_stops stops; /* a plane for each slant: not 0 for a subgoal of that slant */
     lanes scans;
     uint32_t count;
-    place *places;       /* by node */
-    subgoal_slot *slots; /* a hash table from place to node */
+    packed_point *points; /* by node */
+    subgoal_slot *slots;  /* a hash table from place to node */
     uint32_t slot_bits;
 } subgoals;
 
 /* The subgoals that a scan found. It needs room for subgoals_most_links of them. */
 typedef struct link_list {
-    place *places;
+    packed_point *points;
     size_t count;
     uint64_t work; /* steps and words looked at, over all scans */
 } link_list;
@@ -63,7 +63,7 @@ void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *
 /* The same for a subgoal, but each link of the graph is found from only one of its ends. */
 void astar_subgoals_link_node(const subgoals *all, uint32_t from, link_list *links);
 
-static inline uint32_t subgoal_slot_for(const subgoals *all, place where) {
+static inline uint32_t subgoal_slot_for(const subgoals *all, packed_point where) {
     const uint32_t mask = (1U << all->slot_bits) - 1;
     uint32_t slot = (uint32_t)(where * UINT64_C(0x9E3779B97F4A7C15) >> 32) >> (32 - all->slot_bits);
     while (all->slots[slot].where != where && all->slots[slot].node != NO_NODE) {
@@ -72,7 +72,7 @@ static inline uint32_t subgoal_slot_for(const subgoals *all, place where) {
     return slot;
 }
 
-static inline uint32_t subgoal_node(const subgoals *all, place where) {
+static inline uint32_t subgoal_node(const subgoals *all, packed_point where) {
     return all->slots[subgoal_slot_for(all, where)].node;
 }
 

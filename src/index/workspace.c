@@ -24,9 +24,9 @@ bool astar_index_workspace_fit(index_workspace **workspace, const astar_index *i
     made->waiting = calloc(count / 64 + 1, sizeof *made->waiting);
     made->waiting_words = calloc(count / 64 / 64 + 1, sizeof *made->waiting_words);
     made->hub_costs = malloc((MIN(count, MOST_HUBS) + 1) * sizeof *made->hub_costs);
-    made->links.places = malloc(subgoals_most_links(index->nodes.grid) * sizeof(place));
+    made->links.points = malloc(subgoals_most_links(index->nodes.grid) * sizeof(packed_point));
     if (made->hub_costs == NULL || made->waiting == NULL || made->waiting_words == NULL ||
-        made->links.places == NULL || !climb_init(&made->up, count) ||
+        made->links.points == NULL || !climb_init(&made->up, count) ||
         !climb_init(&made->down, count)) {
         astar_index_workspace_destroy(made);
         return false;
@@ -46,7 +46,7 @@ void astar_index_workspace_destroy(index_workspace *workspace) {
     free(workspace->hub_costs);
     free(workspace->waiting);
     free(workspace->waiting_words);
-    free(workspace->links.places);
+    free(workspace->links.points);
     free(workspace->open.entries);
     free(workspace->trails.trails);
     free(workspace);

@@ -6,7 +6,7 @@ static void report_step(search *state, astar_event_kind kind, astar_point cell, 
     if (state->observer != NULL) {
         const node *const known = node_at(state, state->rules, cell);
         const astar_event event = {
-            kind, cell, point_of(known->parent), cost_as_number(known->g), 0, (double)steps};
+            kind, cell, unpack_point(known->parent), cost_as_number(known->g), 0, (double)steps};
         state->observer(state->observer_context, &event);
     }
 }
@@ -22,9 +22,9 @@ static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
         node *const known = &state->store.nodes[there];
         if (!node_is_seen(&state->store, known)) {
             const astar_point next = point_after(cell, way, 1);
-            *known = (node){g + step_cost(way, grid->costs[there]), place_of(cell),
+            *known = (node){g + step_cost(way, grid->costs[there]), pack_point(cell),
                             state->store.stamp + way};
-            state->open.stack[state->open.stack_count++] = place_of(next);
+            state->open.stack[state->open.stack_count++] = pack_point(next);
             state->generated++;
             report_step(state, ASTAR_EVENT_OPENED, next, steps + 1);
         }
@@ -41,7 +41,7 @@ search_stop astar_run_bfs(search *state, uint64_t pause_at) {
             /* A new layer, one step further out. The queue drops the old one, and stays short. */
             open->stack_count -= state->queue_head;
             memmove(open->stack, open->stack + state->queue_head,
-                    open->stack_count * sizeof(place));
+                    open->stack_count * sizeof(packed_point));
             state->queue_head = 0;
             state->layer_end = open->stack_count;
             state->layer++;
@@ -49,7 +49,7 @@ search_stop astar_run_bfs(search *state, uint64_t pause_at) {
         if (!open_has_room(open, WITH_STACK, DIRECTION_COUNT)) {
             return STOP_NEEDS_ROOM;
         }
-        const astar_point cell = point_of(open->stack[state->queue_head++]);
+        const astar_point cell = unpack_point(open->stack[state->queue_head++]);
         state->expanded++;
         report_step(state, ASTAR_EVENT_EXPANDED, cell, state->layer);
         if (same_point(cell, state->goal)) {

@@ -32,8 +32,8 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
                                        : leap_by_any_rule(by, cell, moves, found);
     for (const leap *each = found; each < end; each++) {
         const legs way = leap_legs(*each);
-        const place turn = place_after(place_of(cell), way.sweep_way, way.sweep_steps);
-        const astar_point next = point_of(place_after(turn, way.jump_way, way.jump_steps));
+        const packed_point turn = packed_after(pack_point(cell), way.sweep_way, way.sweep_steps);
+        const astar_point next = unpack_point(packed_after(turn, way.jump_way, way.jump_steps));
         const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_cost(way.sweep_way, 1);
         const uint64_t length =
             (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;

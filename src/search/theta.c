@@ -11,7 +11,7 @@ static uint64_t straight_line_cost(const astar_grid *grid, astar_point from, ast
 FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell,
                                    const node *known) {
     const astar_grid *const grid = state->grid;
-    const astar_point parent = point_of(known->parent);
+    const astar_point parent = unpack_point(known->parent);
     const uint64_t parent_g = node_at(state, rules, parent)->g;
     direction_set moves =
         state->moves->onward[NO_DIRECTION][grid->surroundings[grid_cell(grid, cell)]];

@@ -164,7 +164,7 @@ TEST(stamps_and_tickets_wrap_around) {
         assert_near(rooms.result.cost, 30.9705627);
         if (query == 1) {
             rooms.planner->state.store.stamp = UINT32_MAX - 3 * NODE_STAMP_STEP + 1;
-            rooms.planner->state.store.next_ticket = UINT32_MAX / 2 - 5;
+            rooms.planner->state.store.next_number = UINT32_MAX / 2 - 5;
         }
     }
     assert_true(rooms.planner->state.store.stamp < 12 * NODE_STAMP_STEP);
@@ -173,7 +173,7 @@ TEST(stamps_and_tickets_wrap_around) {
 
 TEST(tickets_wrap_around_on_a_planner_that_never_used_them) {
     fixture rooms = in_rooms();
-    rooms.planner->state.store.next_ticket = UINT32_MAX / 2 + 1;
+    rooms.planner->state.store.next_number = UINT32_MAX / 2 + 1;
     assert_ok(cross(&rooms));
     assert_near(rooms.result.cost, 30.9705627);
     finish(&rooms);

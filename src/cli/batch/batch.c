@@ -133,7 +133,7 @@ static exit_status conclude(const batch *run) {
         return EXIT_BAD_INPUT;
     }
     if (is_given(run->asked, OPTION_SUMMARY)) {
-        ledger_print(&run->source.book, run->asked);
+        summary_print(&run->source.report, run->asked);
         must_flush();
     }
     if (!is_given(run->asked, OPTION_CHECK)) {

@@ -14,7 +14,7 @@ chunk *chunk_take(feed *source, size_t most) {
     /* Stopping at a change of a scenario's map keeps few maps open at a time. */
     while (count < most &&
            (count < 2 || source->asked->maps.count > 0 ||
-            work->jobs[count - 1].site == work->jobs[0].site) &&
+            work->jobs[count - 1].shared == work->jobs[0].shared) &&
            feed_next(source, count == 0, &work->jobs[count])) {
         count++;
     }
@@ -45,7 +45,8 @@ static void check(FILE *complaints, const job *task, const record *entry) {
 static void answer(chunk *work, const settings *asked, size_t number, astar_planner *planner) {
     const job *const task = &work->jobs[number];
     for (size_t i = 0; i < asked->algorithm_count; i++) {
-        record entry = record_begin(&task->site->place, asked, asked->algorithms[i], task->query);
+        record entry =
+            record_begin(&task->shared->loaded, asked, asked->algorithms[i], task->query);
         entry.map = task->totals->map;
         entry.has_id = true;
         entry.id = task->id;
@@ -67,13 +68,13 @@ void chunk_answer(chunk *work, const settings *asked) {
     memo_open(&work->complaints);
     for (size_t next = 0; next < work->job_count;) {
         const size_t first = next;
-        venue *const site = work->jobs[first].site;
-        astar_planner *const planner = venue_borrow_planner(site);
-        while (next < work->job_count && work->jobs[next].site == site) {
+        shared_map *const shared = work->jobs[first].shared;
+        astar_planner *const planner = shared_map_borrow_planner(shared);
+        while (next < work->job_count && work->jobs[next].shared == shared) {
             answer(work, asked, next++, planner);
         }
-        venue_return_planner(site, planner);
-        site->holders -= next - first;
+        shared_map_return_planner(shared, planner);
+        shared->holders -= next - first;
     }
     memo_close(&work->rows);
     memo_close(&work->complaints);

@@ -11,15 +11,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static stop stop_at(feed *source, venue *site, const char *name) {
-    const bool is_new = !site->is_prepared;
-    venue_prepare(site, source->asked);
-    account *const entry = ledger_account(&source->book, name);
-    if (is_new && site->place.index != NULL) {
-        entry->build_ms += 1e3 * astar_index_build_seconds(site->place.index);
-        entry->index_bytes = astar_index_bytes(site->place.index);
+static stop stop_at(feed *source, shared_map *shared, const char *name) {
+    const bool is_new = !shared->is_prepared;
+    shared_map_prepare(shared, source->asked);
+    map_totals *const entry = summary_for(&source->report, name);
+    if (is_new && shared->loaded.index != NULL) {
+        entry->build_ms += 1e3 * astar_index_build_seconds(shared->loaded.index);
+        entry->index_bytes = astar_index_bytes(shared->loaded.index);
     }
-    return (stop){site, entry};
+    return (stop){shared, entry};
 }
 
 bool feed_open(feed *source, const settings *asked, uint64_t threads) {
@@ -32,15 +32,16 @@ bool feed_open(feed *source, const settings *asked, uint64_t threads) {
         }
     }
     for (size_t i = 0; i < asked->maps.count; i++) {
-        venue *const site = source->given[i].site = venue_open(asked, asked->maps.names[i]);
-        if (site == NULL) {
+        shared_map *const shared = source->given[i].shared =
+            shared_map_open(asked, asked->maps.names[i]);
+        if (shared == NULL) {
             return false;
         }
-        if (is_given(asked, OPTION_CHECK) && site->place.cut_corners != ASTAR_CUT_NEVER) {
+        if (is_given(asked, OPTION_CHECK) && shared->loaded.cut_corners != ASTAR_CUT_NEVER) {
             return REFUSE("--check needs --cut-corners never, which is not the default on %s",
-                          site->path);
+                          shared->path);
         }
-        source->given[i] = stop_at(source, site, site->path);
+        source->given[i] = stop_at(source, shared, shared->path);
     }
     return true;
 }
@@ -55,12 +56,12 @@ static void close_file(feed *source) {
 
 void feed_close(feed *source) {
     close_file(source);
-    for (const stop *each = source->given; each->site != NULL; each++) {
-        venue_close(each->site);
+    for (const stop *each = source->given; each->shared != NULL; each++) {
+        shared_map_close(each->shared);
     }
     free(source->given);
-    atlas_free(&source->maps);
-    ledger_free(&source->book);
+    map_cache_free(&source->maps);
+    summary_free(&source->report);
 }
 
 static const char *current_file(const feed *source) {
@@ -120,34 +121,34 @@ static bool find_named_map(feed *source) {
     if (query->map == NULL) {
         return refuse_query(source, "a query list names no map; give one with --map");
     }
-    if (last->site == NULL || strcmp(last->totals->map, query->map) != 0 ||
-        !venue_fits(last->site, query)) {
-        venue *const site = atlas_find(&source->maps, current_file(source), query);
-        *last = site != NULL ? stop_at(source, site, query->map) : (stop){0};
+    if (last->shared == NULL || strcmp(last->totals->map, query->map) != 0 ||
+        !shared_map_fits(last->shared, query)) {
+        shared_map *const shared = map_cache_find(&source->maps, current_file(source), query);
+        *last = shared != NULL ? stop_at(source, shared, query->map) : (stop){0};
     }
-    return last->site != NULL;
+    return last->shared != NULL;
 }
 
-static bool check_query(const feed *source, const venue *site) {
+static bool check_query(const feed *source, const shared_map *shared) {
     const astar_query *const query = source->query;
-    const world *const place = &site->place;
+    const loaded_map *const loaded = &shared->loaded;
     if (query->map == NULL && is_given(source->asked, OPTION_CHECK)) {
         return refuse_query(source, "--check needs a scenario's lengths, and this is a query list");
     }
-    if (query->map != NULL && !venue_fits(site, query)) {
+    if (query->map != NULL && !shared_map_fits(shared, query)) {
         char why[400];
         snprintf(why, sizeof why,
                  "the scenario is for a map of %" PRId32 "x%" PRId32 ", but %.256s is %" PRId32
                  "x%" PRId32,
-                 query->map_width, query->map_height, site->path, astar_grid_width(place->grid),
-                 astar_grid_height(place->grid));
+                 query->map_width, query->map_height, shared->path, astar_grid_width(loaded->grid),
+                 astar_grid_height(loaded->grid));
         return refuse_query(source, why);
     }
-    if (query->map != NULL && place->metric) {
+    if (query->map != NULL && loaded->metric) {
         return refuse_query(source,
                             "a scenario is in cells, and this map in metres; add --units cells");
     }
-    return (position_is_valid(place, query->from) && position_is_valid(place, query->to)) ||
+    return (position_is_valid(loaded, query->from) && position_is_valid(loaded, query->to)) ||
            refuse_query(source, "on this map a point is a cell, so X and Y are whole numbers");
 }
 
@@ -158,16 +159,16 @@ bool feed_next(feed *source, bool may_wait, job *next) {
     }
     const size_t given_count = source->asked->maps.count;
     const stop *const at = given_count > 0 ? &source->given[source->next_map] : &source->named;
-    if ((given_count == 0 && !find_named_map(source)) || !check_query(source, at->site)) {
+    if ((given_count == 0 && !find_named_map(source)) || !check_query(source, at->shared)) {
         source->failed = true;
         return false;
     }
     const astar_query *const query = source->query;
-    at->site->holders++;
+    at->shared->holders++;
     *next = (job){.id = source->query_count - 1,
-                  .site = at->site,
+                  .shared = at->shared,
                   .totals = at->totals,
-                  .query = ends_at(&at->site->place, query->from, query->to),
+                  .query = ends_at(&at->shared->loaded, query->from, query->to),
                   .expected = query->map != NULL ? query->expected : (double)NAN,
                   .tolerance = query->tolerance,
                   .file = current_file(source),

@@ -9,8 +9,8 @@
 
 typedef struct job {
     uint64_t id;
-    venue *site; /* the job is one of its holders */
-    account *totals;
+    shared_map *shared; /* the job is one of its holders */
+    map_totals *totals;
     ends query;
     double expected; /* NAN outside a scenario */
     double tolerance;
@@ -19,14 +19,14 @@ typedef struct job {
 } job;
 
 typedef struct stop {
-    venue *site;
-    account *totals;
+    shared_map *shared;
+    map_totals *totals;
 } stop;
 
 typedef struct feed {
     const settings *asked;
-    ledger book;
-    atlas maps;
+    summary report;
+    map_cache maps;
     stop *given; /* the maps of --map */
     stop named;  /* or the last that a scenario named */
     bool failed;

@@ -11,62 +11,63 @@
 #include <sys/stat.h>
 
 /* Closes the idle maps of earlier files, and this file's too once they hold too much memory. */
-static void close_idle(atlas *maps, const char *scenario) {
+static void close_idle(map_cache *maps, const char *scenario) {
     const uint64_t memory = machine_memory();
     const uint64_t most = MIN(memory / 4, UINT64_C(1) << 31);
     uint64_t bytes = 0;
     for (size_t i = 0; i < maps->count; i++) {
-        bytes += venue_bytes(maps->pages[i].site, maps->threads);
+        bytes += shared_map_bytes(maps->entries[i].shared, maps->threads);
     }
     size_t kept = 0;
     for (size_t i = 0; i < maps->count; i++) {
-        const atlas_page page = maps->pages[i];
-        if (page.site->holders == 0 && (page.scenario != scenario || bytes > most)) {
-            bytes -= venue_bytes(page.site, maps->threads);
-            venue_close(page.site);
+        const cached_map entry = maps->entries[i];
+        if (entry.shared->holders == 0 && (entry.scenario != scenario || bytes > most)) {
+            bytes -= shared_map_bytes(entry.shared, maps->threads);
+            shared_map_close(entry.shared);
         } else {
-            maps->pages[kept++] = page;
+            maps->entries[kept++] = entry;
         }
     }
     maps->count = kept;
 }
 
 typedef struct lookup {
-    atlas *maps;
+    map_cache *maps;
     const char *scenario;
     const astar_query *query;
-    venue *found;
+    shared_map *found;
     bool failed;
     char misfit[MESSAGE_SIZE / 2]; /* the first candidate of another size */
 } lookup;
 
-static venue *open_once(lookup *search, const char *path) {
-    atlas *const maps = search->maps;
-    venue *site = NULL;
-    for (size_t i = maps->count; site == NULL && i-- > 0;) {
-        if (strcmp(maps->pages[i].site->path, path) == 0) {
-            site = maps->pages[i].site;
-            memmove(maps->pages + i, maps->pages + i + 1,
-                    (--maps->count - i) * sizeof *maps->pages);
+static shared_map *open_once(lookup *search, const char *path) {
+    map_cache *const maps = search->maps;
+    shared_map *shared = NULL;
+    for (size_t i = maps->count; shared == NULL && i-- > 0;) {
+        if (strcmp(maps->entries[i].shared->path, path) == 0) {
+            shared = maps->entries[i].shared;
+            memmove(maps->entries + i, maps->entries + i + 1,
+                    (--maps->count - i) * sizeof *maps->entries);
         }
     }
     struct stat file;
-    if (site == NULL && stat(path, &file) == 0 && S_ISREG(file.st_mode)) {
+    if (shared == NULL && stat(path, &file) == 0 && S_ISREG(file.st_mode)) {
         close_idle(maps, search->scenario);
-        site = venue_open(maps->asked, path);
-        search->failed = site == NULL;
+        shared = shared_map_open(maps->asked, path);
+        search->failed = shared == NULL;
     }
-    if (site != NULL) {
-        must_work(ARRAY_RESERVE(maps->pages, maps->capacity, maps->count + 1) ? ASTAR_OK
-                                                                              : ASTAR_ERROR_MEMORY);
-        maps->pages[maps->count++] = (atlas_page){site, search->scenario};
+    if (shared != NULL) {
+        must_work(ARRAY_RESERVE(maps->entries, maps->capacity, maps->count + 1)
+                      ? ASTAR_OK
+                      : ASTAR_ERROR_MEMORY);
+        maps->entries[maps->count++] = (cached_map){shared, search->scenario};
     }
-    return site;
+    return shared;
 }
 
-bool venue_fits(const venue *site, const astar_query *query) {
-    return astar_grid_width(site->place.grid) == query->map_width &&
-           astar_grid_height(site->place.grid) == query->map_height;
+bool shared_map_fits(const shared_map *shared, const astar_query *query) {
+    return astar_grid_width(shared->loaded.grid) == query->map_width &&
+           astar_grid_height(shared->loaded.grid) == query->map_height;
 }
 
 static void try_in(lookup *search, const char *folder, size_t folder_length, const char *name) {
@@ -81,12 +82,12 @@ static void try_in(lookup *search, const char *folder, size_t folder_length, con
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s%.*s%s%s", is_reserved ? "./" : "", (int)folder_length, folder,
              needs_slash ? "/" : "", name);
-    venue *const site = open_once(search, path);
-    if (site != NULL && venue_fits(site, search->query)) {
-        search->found = site;
-    } else if (site != NULL && search->misfit[0] == '\0') {
+    shared_map *const shared = open_once(search, path);
+    if (shared != NULL && shared_map_fits(shared, search->query)) {
+        search->found = shared;
+    } else if (shared != NULL && search->misfit[0] == '\0') {
         snprintf(search->misfit, sizeof search->misfit, "%.900s is %" PRId32 "x%" PRId32, path,
-                 astar_grid_width(site->place.grid), astar_grid_height(site->place.grid));
+                 astar_grid_width(shared->loaded.grid), astar_grid_height(shared->loaded.grid));
     }
 }
 
@@ -98,7 +99,7 @@ static const char *base_name(const char *path) {
     return base;
 }
 
-venue *atlas_find(atlas *maps, const char *scenario, const astar_query *query) {
+shared_map *map_cache_find(map_cache *maps, const char *scenario, const astar_query *query) {
     lookup search = {.maps = maps, .scenario = scenario, .query = query};
     const name_list *const folders = &maps->asked->map_dirs;
     const char *const slash = strrchr(scenario, '/');
@@ -128,9 +129,9 @@ venue *atlas_find(atlas *maps, const char *scenario, const astar_query *query) {
     return NULL;
 }
 
-void atlas_free(atlas *maps) {
+void map_cache_free(map_cache *maps) {
     for (size_t i = 0; i < maps->count; i++) {
-        venue_close(maps->pages[i].site);
+        shared_map_close(maps->entries[i].shared);
     }
-    free(maps->pages);
+    free(maps->entries);
 }

@@ -4,25 +4,25 @@
 
 #include "cli/batch/shared_map.h"
 
-typedef struct atlas_page {
-    venue *site;
+typedef struct cached_map {
+    shared_map *shared;
     const char *scenario; /* the last file that named it */
-} atlas_page;
+} cached_map;
 
-typedef struct atlas {
+typedef struct map_cache {
     const settings *asked;
     uint64_t threads;
-    atlas_page *pages; /* the least recently used first */
+    cached_map *entries; /* the least recently used first */
     size_t count;
     size_t capacity;
-} atlas;
+} map_cache;
 
 /* The map of a scenario's query. NULL after saying why there is none. */
-venue *atlas_find(atlas *maps, const char *scenario, const astar_query *query);
+shared_map *map_cache_find(map_cache *maps, const char *scenario, const astar_query *query);
 
 /* Whether a map has the size that the query gives. */
-bool venue_fits(const venue *site, const astar_query *query);
+bool shared_map_fits(const shared_map *shared, const astar_query *query);
 
-void atlas_free(atlas *maps);
+void map_cache_free(map_cache *maps);
 
 #endif

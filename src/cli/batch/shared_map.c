@@ -11,78 +11,78 @@ enum {
     PLANNER_BYTES_A_CELL = 17 /* with some for its heap */
 };
 
-venue *venue_open(const settings *asked, const char *path) {
-    venue *const site = must_have(calloc(1, sizeof *site));
-    site->path = must_have(strdup(path));
-    pthread_mutex_init(&site->lock, NULL);
-    pthread_cond_init(&site->planner_returned, NULL);
-    if (!world_open(&site->place, asked, site->path, asked->generate.seed)) {
-        venue_close(site);
+shared_map *shared_map_open(const settings *asked, const char *path) {
+    shared_map *const shared = must_have(calloc(1, sizeof *shared));
+    shared->path = must_have(strdup(path));
+    pthread_mutex_init(&shared->lock, NULL);
+    pthread_cond_init(&shared->planner_returned, NULL);
+    if (!loaded_map_open(&shared->loaded, asked, shared->path, asked->generate.seed)) {
+        shared_map_close(shared);
         return NULL;
     }
-    return site;
+    return shared;
 }
 
-void venue_close(venue *closed) {
+void shared_map_close(shared_map *closed) {
     for (size_t i = 0; i < closed->idle_count; i++) {
         astar_planner_destroy(closed->idle[i]);
     }
     pthread_cond_destroy(&closed->planner_returned);
     pthread_mutex_destroy(&closed->lock);
-    world_close(&closed->place);
+    loaded_map_close(&closed->loaded);
     free(closed->path);
     free(closed);
 }
 
-uint64_t venue_bytes(const venue *site, uint64_t planners) {
-    const astar_grid *const grid = site->place.grid;
-    return sizeof *site + (uint64_t)astar_grid_width(grid) * (uint64_t)astar_grid_height(grid) *
-                              (MAP_BYTES_A_CELL + planners * PLANNER_BYTES_A_CELL);
+uint64_t shared_map_bytes(const shared_map *shared, uint64_t planners) {
+    const astar_grid *const grid = shared->loaded.grid;
+    return sizeof *shared + (uint64_t)astar_grid_width(grid) * (uint64_t)astar_grid_height(grid) *
+                                (MAP_BYTES_A_CELL + planners * PLANNER_BYTES_A_CELL);
 }
 
-void venue_prepare(venue *site, const settings *asked) {
-    if (site->is_prepared) {
+void shared_map_prepare(shared_map *shared, const settings *asked) {
+    if (shared->is_prepared) {
         return;
     }
-    site->is_prepared = true;
-    world *const place = &site->place;
+    shared->is_prepared = true;
+    loaded_map *const loaded = &shared->loaded;
     for (size_t i = 0; i < asked->algorithm_count; i++) {
-        const astar_options options = world_options(place, asked, asked->algorithms[i]);
-        world_serves(place, &options);
+        const astar_options options = loaded_map_options(loaded, asked, asked->algorithms[i]);
+        loaded_map_serves(loaded, &options);
     }
-    must_work(astar_regions_create(place->grid, asked->search.neighbours, place->cut_corners,
-                                   &place->regions));
-    world_prepare_index(place, asked);
-    if (place->index != NULL) {
-        say("%s: built the index in %.3f ms; it holds %zu bytes", place->name,
-            1e3 * astar_index_build_seconds(place->index), astar_index_bytes(place->index));
+    must_work(astar_regions_create(loaded->grid, asked->search.neighbours, loaded->cut_corners,
+                                   &loaded->regions));
+    loaded_map_prepare_index(loaded, asked);
+    if (loaded->index != NULL) {
+        say("%s: built the index in %.3f ms; it holds %zu bytes", loaded->name,
+            1e3 * astar_index_build_seconds(loaded->index), astar_index_bytes(loaded->index));
     }
     const uint64_t room = is_given(asked, OPTION_THREADS) ? UINT64_MAX : machine_memory() / 3 * 2;
-    site->unmade = MOST_THREADS;
-    while (site->unmade > 1 && venue_bytes(site, site->unmade) > room) {
-        site->unmade--;
+    shared->unmade = MOST_THREADS;
+    while (shared->unmade > 1 && shared_map_bytes(shared, shared->unmade) > room) {
+        shared->unmade--;
     }
 }
 
-astar_planner *venue_borrow_planner(venue *site) {
+astar_planner *shared_map_borrow_planner(shared_map *shared) {
     astar_planner *planner = NULL;
-    pthread_mutex_lock(&site->lock);
-    while (site->idle_count == 0 && site->unmade == 0) {
-        pthread_cond_wait(&site->planner_returned, &site->lock);
+    pthread_mutex_lock(&shared->lock);
+    while (shared->idle_count == 0 && shared->unmade == 0) {
+        pthread_cond_wait(&shared->planner_returned, &shared->lock);
     }
-    if (site->idle_count > 0) {
-        planner = site->idle[--site->idle_count];
+    if (shared->idle_count > 0) {
+        planner = shared->idle[--shared->idle_count];
     } else {
-        site->unmade--;
-        must_work(astar_planner_create(site->place.grid, &planner));
+        shared->unmade--;
+        must_work(astar_planner_create(shared->loaded.grid, &planner));
     }
-    pthread_mutex_unlock(&site->lock);
+    pthread_mutex_unlock(&shared->lock);
     return planner;
 }
 
-void venue_return_planner(venue *site, astar_planner *planner) {
-    pthread_mutex_lock(&site->lock);
-    site->idle[site->idle_count++] = planner;
-    pthread_cond_signal(&site->planner_returned);
-    pthread_mutex_unlock(&site->lock);
+void shared_map_return_planner(shared_map *shared, astar_planner *planner) {
+    pthread_mutex_lock(&shared->lock);
+    shared->idle[shared->idle_count++] = planner;
+    pthread_cond_signal(&shared->planner_returned);
+    pthread_mutex_unlock(&shared->lock);
 }

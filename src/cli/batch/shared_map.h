@@ -7,8 +7,8 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef struct venue {
-    world place;
+typedef struct shared_map {
+    loaded_map loaded;
     char *path;
     bool is_prepared;
     atomic_size_t holders; /* queries on it that are not answered yet */
@@ -18,20 +18,20 @@ typedef struct venue {
     astar_planner *idle[MOST_THREADS];
     size_t idle_count;
     size_t unmade; /* how many more planners memory would hold */
-} venue;
+} shared_map;
 
 /* NULL after saying why not. */
-venue *venue_open(const settings *asked, const char *path);
-void venue_close(venue *closed);
+shared_map *shared_map_open(const settings *asked, const char *path);
+void shared_map_close(shared_map *closed);
 
 /* Builds its regions and index, before its first query. */
-void venue_prepare(venue *site, const settings *asked);
+void shared_map_prepare(shared_map *shared, const settings *asked);
 
 /* Roughly the memory that it may come to hold, with this many planners. */
-uint64_t venue_bytes(const venue *site, uint64_t planners);
+uint64_t shared_map_bytes(const shared_map *shared, uint64_t planners);
 
 /* Waits for a planner if memory would not hold another. */
-astar_planner *venue_borrow_planner(venue *site);
-void venue_return_planner(venue *site, astar_planner *planner);
+astar_planner *shared_map_borrow_planner(shared_map *shared);
+void shared_map_return_planner(shared_map *shared, astar_planner *planner);
 
 #endif

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-account *ledger_account(ledger *book, const char *map) {
-    account **link = &book->first;
+map_totals *summary_for(summary *report, const char *map) {
+    map_totals **link = &report->first;
     while (*link != NULL && strcmp((*link)->map, map) != 0) {
         link = &(*link)->next;
     }
@@ -19,7 +19,8 @@ account *ledger_account(ledger *book, const char *map) {
     return *link;
 }
 
-static void put_totals(row *line, const settings *asked, const account *entry, size_t algorithm) {
+static void put_totals(row *line, const settings *asked, const map_totals *entry,
+                       size_t algorithm) {
     const totals *const sum = &entry->sums[algorithm];
     const bool is_table = line->style >= ROW_TABLE;
     put_text(line, "map", entry->map);
@@ -46,17 +47,17 @@ static void put_totals(row *line, const settings *asked, const account *entry, s
     row_end(line);
 }
 
-void ledger_print(const ledger *book, const settings *asked) {
+void summary_print(const summary *report, const settings *asked) {
     memo table = {0};
     row line = {stdout, asked->format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0};
     if (asked->format == FORMAT_TEXT) {
         memo_open(&table);
         line = (row){table.out, ROW_TABLE, 0};
-        put_totals(&(row){table.out, ROW_TABLE_HEADER, 0}, asked, &(account){0}, 0);
+        put_totals(&(row){table.out, ROW_TABLE_HEADER, 0}, asked, &(map_totals){0}, 0);
     } else if (asked->format == FORMAT_CSV && !is_given(asked, OPTION_NO_HEADER)) {
-        put_totals(&(row){stdout, ROW_CSV_HEADER, 0}, asked, &(account){0}, 0);
+        put_totals(&(row){stdout, ROW_CSV_HEADER, 0}, asked, &(map_totals){0}, 0);
     }
-    for (const account *entry = book->first; entry != NULL; entry = entry->next) {
+    for (const map_totals *entry = report->first; entry != NULL; entry = entry->next) {
         for (size_t algorithm = 0; algorithm < asked->algorithm_count; algorithm++) {
             put_totals(&line, asked, entry, algorithm);
         }
@@ -66,10 +67,10 @@ void ledger_print(const ledger *book, const settings *asked) {
     }
 }
 
-void ledger_free(ledger *book) {
-    while (book->first != NULL) {
-        account *const closed = book->first;
-        book->first = closed->next;
+void summary_free(summary *report) {
+    while (report->first != NULL) {
+        map_totals *const closed = report->first;
+        report->first = closed->next;
         free(closed->map);
         free(closed);
     }

@@ -4,23 +4,23 @@
 
 #include "cli/output/totals.h"
 
-/* An account never moves, so rows may point to it and to its name. */
-typedef struct account {
-    struct account *next;
+/* It never moves, so rows may point to it and to its name. */
+typedef struct map_totals {
+    struct map_totals *next;
     char *map; /* as it was named */
     double build_ms;
     uint64_t index_bytes;
     totals sums[MOST_ALGORITHMS];
-} account;
+} map_totals;
 
-typedef struct ledger {
-    account *first;
-} ledger;
+typedef struct summary {
+    map_totals *first;
+} summary;
 
-/* Opens the map's account if it has none. */
-account *ledger_account(ledger *book, const char *map);
+/* Adds the map if it is new. */
+map_totals *summary_for(summary *report, const char *map);
 
-void ledger_print(const ledger *book, const settings *asked);
-void ledger_free(ledger *book);
+void summary_print(const summary *report, const settings *asked);
+void summary_free(summary *report);
 
 #endif

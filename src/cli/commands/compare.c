@@ -17,8 +17,8 @@ enum {
 
 typedef struct comparison {
     const settings *asked;
-    standing *standings; /* by map, then by algorithm, as are the panels */
-    world *kept;         /* each map at its first seed, while a picture needs it */
+    comparison_row *rows; /* by map, then by algorithm, as are the panels */
+    loaded_map *kept;     /* each map at its first seed, while a picture needs it */
     figure sheet;
     bool has_begun;
 } comparison;
@@ -48,11 +48,11 @@ static void run_until_stable(record *entry, astar_planner *planner, double budge
 }
 
 /* The cost of the cheapest path on the grid; not finite if none is found within the limits. */
-static double find_optimum(const world *place, const settings *asked, ends query,
+static double find_optimum(const loaded_map *loaded, const settings *asked, ends query,
                            astar_planner *planner) {
-    const bool jumps = astar_grid_is_uniform(place->grid);
+    const bool jumps = astar_grid_is_uniform(loaded->grid);
     record best =
-        record_begin(place, asked, jumps ? ASTAR_ALGORITHM_JPS : ASTAR_ALGORITHM_ASTAR, query);
+        record_begin(loaded, asked, jumps ? ASTAR_ALGORITHM_JPS : ASTAR_ALGORITHM_ASTAR, query);
     best.options.heuristic = ASTAR_HEURISTIC_DEFAULT;
     best.options.weight = 1;
     best.options.smooth = false;
@@ -74,49 +74,49 @@ static void add_panel(comparison *work, const record *entry) {
              names_map ? entry->map : "");
     escape_into(part->title, sizeof part->title, title);
     part->excuse = entry->obstacle;
-    part->unit = entry->place->unit;
+    part->unit = entry->loaded->unit;
     part->search.options = entry->options;
-    part->search.shown = world_scene(entry->place);
+    part->search.shown = loaded_map_scene(entry->loaded);
     scene_set_ends(&part->search.shown, entry->query.start, entry->query.goal);
 }
 
-static void tally_result(standing *place_in_table, const record *entry) {
+static void tally_result(comparison_row *tallied, const record *entry) {
     const totals more = totals_of(entry);
-    totals_add(&place_in_table->sum, &more);
-    place_in_table->map = entry->map;
-    place_in_table->algorithm = entry->options.algorithm;
-    place_in_table->status = record_status(entry);
+    totals_add(&tallied->sum, &more);
+    tallied->map = entry->map;
+    tallied->algorithm = entry->options.algorithm;
+    tallied->status = record_status(entry);
     if (entry->options.algorithm == ASTAR_ALGORITHM_INDEX && entry->options.index != NULL) {
-        place_in_table->build_ms += 1e3 * astar_index_build_seconds(entry->options.index);
-        place_in_table->index_bytes += (double)astar_index_bytes(entry->options.index);
+        tallied->build_ms += 1e3 * astar_index_build_seconds(entry->options.index);
+        tallied->index_bytes += (double)astar_index_bytes(entry->options.index);
     }
 }
 
-static void run_all(comparison *work, const world *place, ends query, standing *standings) {
+static void run_all(comparison *work, const loaded_map *loaded, ends query, comparison_row *rows) {
     const settings *const asked = work->asked;
     astar_planner *planner = NULL;
-    must_work(astar_planner_create(place->grid, &planner));
-    const double optimum = find_optimum(place, asked, query, planner);
+    must_work(astar_planner_create(loaded->grid, &planner));
+    const double optimum = find_optimum(loaded, asked, query, planner);
     if (!work->has_begun) {
         record_print_header(asked);
         work->has_begun = true;
     }
     for (size_t i = 0; i < asked->algorithm_count; i++) {
-        record entry = record_begin(place, asked, asked->algorithms[i], query);
-        if (standings[i].sum.queries == 0) {
-            world_serves(place, &entry.options);
+        record entry = record_begin(loaded, asked, asked->algorithms[i], query);
+        if (rows[i].sum.queries == 0) {
+            loaded_map_serves(loaded, &entry.options);
             if (is_given(asked, OPTION_IMAGE)) {
                 add_panel(work, &entry);
             }
         }
         run_until_stable(&entry, planner,
                          is_given(asked, OPTION_SEEDS) ? REPEAT_EACH_SEED_FOR_US : REPEAT_FOR_US);
-        if (i == 0 && standings[i].sum.queries == 0 && ends_check(place, asked, &query) &&
+        if (i == 0 && rows[i].sum.queries == 0 && ends_check(loaded, asked, &query) &&
             entry.result.path_count == 0) {
             advise(asked, &entry);
         }
         entry.excess = excess_over(optimum, record_cost(&entry));
-        tally_result(&standings[i], &entry);
+        tally_result(&rows[i], &entry);
         if (asked->format != FORMAT_TEXT) {
             record_measure(&entry, planner);
             record_print(stdout, asked, &entry);
@@ -129,19 +129,19 @@ static void run_all(comparison *work, const world *place, ends query, standing *
 static bool compare_at_seed(comparison *work, size_t map, uint64_t seed, bool *has_seeds) {
     const settings *const asked = work->asked;
     const bool is_kept = is_given(asked, OPTION_IMAGE) && work->kept[map].map == NULL;
-    world passing;
-    world *const place = is_kept ? &work->kept[map] : &passing;
+    loaded_map passing;
+    loaded_map *const loaded = is_kept ? &work->kept[map] : &passing;
     ends query;
-    const bool ready = world_open(place, asked, asked->maps.names[map], seed) &&
-                       ends_choose(place, asked, &query) &&
-                       !(is_kept && world_is_read_from(place, asked->given[OPTION_IMAGE]));
+    const bool ready = loaded_map_open(loaded, asked, asked->maps.names[map], seed) &&
+                       ends_choose(loaded, asked, &query) &&
+                       !(is_kept && loaded_map_is_read_from(loaded, asked->given[OPTION_IMAGE]));
     if (ready) {
-        world_prepare_index(place, asked);
-        run_all(work, place, query, &work->standings[map * asked->algorithm_count]);
+        loaded_map_prepare_index(loaded, asked);
+        run_all(work, loaded, query, &work->rows[map * asked->algorithm_count]);
     }
-    *has_seeds = place->generated;
+    *has_seeds = loaded->generated;
     if (!is_kept) {
-        world_close(place);
+        loaded_map_close(loaded);
     }
     return ready;
 }
@@ -180,8 +180,8 @@ exit_status command_compare(const settings *asked) {
     const size_t rows = asked->maps.count * asked->algorithm_count;
     comparison work = {
         .asked = asked,
-        .standings = must_have(calloc(rows, sizeof(standing))),
-        .kept = must_have(calloc(asked->maps.count, sizeof(world))),
+        .rows = must_have(calloc(rows, sizeof(comparison_row))),
+        .kept = must_have(calloc(asked->maps.count, sizeof(loaded_map))),
         .sheet = {.panels = must_have(calloc(rows, sizeof(panel))), .labelled = true}};
     picture image;
     bool done = picture_open(&image, asked);
@@ -189,7 +189,7 @@ exit_status command_compare(const settings *asked) {
         done = compare_on(&work, map);
     }
     if (done && asked->format == FORMAT_TEXT) {
-        standings_print(asked, work.standings, rows);
+        comparison_print(asked, work.rows, rows);
         must_flush();
     }
     done = done && draw(&work, &image);
@@ -199,10 +199,10 @@ exit_status command_compare(const settings *asked) {
         spectator_free(&work.sheet.panels[i].search);
     }
     for (size_t map = 0; map < asked->maps.count; map++) {
-        world_close(&work.kept[map]);
+        loaded_map_close(&work.kept[map]);
     }
     free(work.sheet.panels);
     free(work.kept);
-    free(work.standings);
+    free(work.rows);
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }

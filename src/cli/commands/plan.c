@@ -10,16 +10,16 @@ typedef struct trace {
 } trace;
 
 static void put_event(row *line, const trace *log, const astar_event *event) {
-    const world *const place = log->entry->place;
-    const astar_position position = position_of(place, event->cell);
+    const loaded_map *const loaded = log->entry->loaded;
+    const astar_position position = position_of(loaded, event->cell);
     const bool counts_steps = log->entry->options.algorithm == ASTAR_ALGORITHM_BFS;
     put_count(line, "order", true, log->order);
     put_word(line, "kind", event->kind == ASTAR_EVENT_OPENED ? "opened" : "expanded");
     put_number(line, "x", position.x);
     put_number(line, "y", position.y);
-    put_decimal(line, "g", event->g * place->unit, 6);
-    put_decimal(line, "h", event->h * place->unit, 6);
-    put_decimal(line, "f", counts_steps ? event->f : event->f * place->unit, 6);
+    put_decimal(line, "g", event->g * loaded->unit, 6);
+    put_decimal(line, "h", event->h * loaded->unit, 6);
+    put_decimal(line, "f", counts_steps ? event->f : event->f * loaded->unit, 6);
     row_end(line);
 }
 
@@ -55,8 +55,8 @@ static bool check_options(const settings *asked) {
     return true;
 }
 
-static bool spares_map(const world *place, const settings *asked, option_id output) {
-    return !is_given(asked, output) || !world_is_read_from(place, asked->given[output]);
+static bool spares_map(const loaded_map *loaded, const settings *asked, option_id output) {
+    return !is_given(asked, output) || !loaded_map_is_read_from(loaded, asked->given[output]);
 }
 
 /* Only a search that someone is to see is observed: any other takes the faster loops. */
@@ -64,7 +64,7 @@ static bool search(const settings *asked, record *entry, spectator *watcher) {
     watcher->options = entry->options;
     if (!is_given(asked, OPTION_TRACE) && !is_given(asked, OPTION_EXPLORED) &&
         !is_given(asked, OPTION_IMAGE)) {
-        must_work(astar_planner_create(entry->place->grid, &watcher->planner));
+        must_work(astar_planner_create(entry->loaded->grid, &watcher->planner));
         record_run(entry, watcher->planner);
         return true;
     }
@@ -91,19 +91,19 @@ static exit_status status_of(astar_outcome outcome) {
     return outcome == ASTAR_LIMIT ? EXIT_LIMIT : EXIT_NO_PATH;
 }
 
-static exit_status plan_on(world *place, const settings *asked, picture *image) {
-    const astar_options options = world_options(place, asked, asked->algorithms[0]);
-    panel only = {.search.shown = world_scene(place)};
+static exit_status plan_on(loaded_map *loaded, const settings *asked, picture *image) {
+    const astar_options options = loaded_map_options(loaded, asked, asked->algorithms[0]);
+    panel only = {.search.shown = loaded_map_scene(loaded)};
     figure sheet = {.panels = &only, .count = 1};
     ends query;
-    if (!ends_choose(place, asked, &query) || !ends_check(place, asked, &query) ||
-        !world_serves(place, &options) || !spares_map(place, asked, OPTION_IMAGE) ||
-        !spares_map(place, asked, OPTION_TRACE) || !picture_fit(image, asked, &sheet)) {
+    if (!ends_choose(loaded, asked, &query) || !ends_check(loaded, asked, &query) ||
+        !loaded_map_serves(loaded, &options) || !spares_map(loaded, asked, OPTION_IMAGE) ||
+        !spares_map(loaded, asked, OPTION_TRACE) || !picture_fit(image, asked, &sheet)) {
         return EXIT_BAD_INPUT;
     }
-    world_prepare_index(place, asked);
+    loaded_map_prepare_index(loaded, asked);
     scene_set_ends(&only.search.shown, query.start, query.goal);
-    record entry = record_begin(place, asked, options.algorithm, query);
+    record entry = record_begin(loaded, asked, options.algorithm, query);
     exit_status status = EXIT_BAD_INPUT;
     if (search(asked, &entry, &only.search)) {
         record_measure(&entry, only.search.planner);
@@ -119,11 +119,11 @@ static exit_status plan_on(world *place, const settings *asked, picture *image) 
 
 exit_status command_plan(const settings *asked) {
     picture image = {0};
-    world place = {0};
+    loaded_map loaded = {0};
     const bool ready = check_options(asked) && picture_open(&image, asked) &&
-                       world_open(&place, asked, asked->maps.names[0], asked->generate.seed);
-    const exit_status status = ready ? plan_on(&place, asked, &image) : EXIT_BAD_INPUT;
+                       loaded_map_open(&loaded, asked, asked->maps.names[0], asked->generate.seed);
+    const exit_status status = ready ? plan_on(&loaded, asked, &image) : EXIT_BAD_INPUT;
     output_abandon(&image.file);
-    world_close(&place);
+    loaded_map_close(&loaded);
     return status;
 }

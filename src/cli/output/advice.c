@@ -5,12 +5,12 @@
 #include <inttypes.h>
 
 static void explain_blocked(const settings *asked, const record *entry, bool is_goal) {
-    const world *const place = entry->place;
+    const loaded_map *const loaded = entry->loaded;
     const astar_point cell = is_goal ? entry->query.goal : entry->query.start;
-    const scene shown = world_scene(place);
+    const scene shown = loaded_map_scene(loaded);
     const shade look = scene_shade(&shown, scene_tally(&shown, (block){cell, 1, 1}, 1));
     char cause[160] = "is a wall";
-    if (astar_grid_cost(place->map->grid, cell) != ASTAR_WALL) {
+    if (astar_grid_cost(loaded->map->grid, cell) != ASTAR_WALL) {
         snprintf(cause, sizeof cause, "is free floor, but too near a wall for --radius %s",
                  number_text(asked->radius).text);
     } else if (look == SHADE_UNKNOWN) {
@@ -18,10 +18,10 @@ static void explain_blocked(const settings *asked, const record *entry, bool is_
     }
     char way_out[160] = "the map has no usable cell";
     astar_point nearest;
-    if (astar_grid_nearest_free(place->grid, cell, &nearest)) {
+    if (astar_grid_nearest_free(loaded->grid, cell, &nearest)) {
         snprintf(way_out, sizeof way_out, "the nearest %s is %s%s",
                  asked->radius > 0 ? "usable point" : "free cell",
-                 position_text(position_of(place, nearest)).text,
+                 position_text(position_of(loaded, nearest)).text,
                  is_goal ? " (--nearest goes as near as it can)" : "");
     }
     say("the %s %s %s; %s", is_goal ? "goal" : "start",
@@ -39,15 +39,15 @@ static bool connects(const astar_grid *grid, astar_cut_corners cut_corners, cons
 
 /* Of all move rules, only `always` joins cells that straight steps do not. */
 static void explain_no_path(const settings *asked, const record *entry) {
-    const world *const place = entry->place;
+    const loaded_map *const loaded = entry->loaded;
     const char *cause = "walls cut the goal off; --nearest goes as near as it can";
-    if (asked->radius > 0 && connects(place->map->grid, ASTAR_CUT_NEVER, &entry->query)) {
+    if (asked->radius > 0 && connects(loaded->map->grid, ASTAR_CUT_NEVER, &entry->query)) {
         cause = "every way is too narrow for this --radius; a smaller one would pass";
-    } else if (asked->radius <= 0 && connects(place->grid, ASTAR_CUT_ALWAYS, &entry->query)) {
+    } else if (asked->radius <= 0 && connects(loaded->grid, ASTAR_CUT_ALWAYS, &entry->query)) {
         cause = entry->options.neighbours == ASTAR_NEIGHBOURS_4
                     ? "there is one with --neighbours 8 --cut-corners always"
                     : "there is one with --cut-corners always";
-    } else if (place->map->unknown != NULL && !asked->read.unknown_is_free) {
+    } else if (loaded->map->unknown != NULL && !asked->read.unknown_is_free) {
         cause = "walls or unknown space cut the goal off; try --unknown free, or --nearest";
     }
     say("no path from %s to %s: %s", position_text(entry->query.from).text,
@@ -68,7 +68,7 @@ void advise(const settings *asked, const record *entry) {
     case ASTAR_NEAREST:
         say("the goal %s is out of reach; the path ends at %s, the nearest to it",
             position_text(entry->query.to).text,
-            position_text(position_of(entry->place, result->path[result->path_count - 1])).text);
+            position_text(position_of(entry->loaded, result->path[result->path_count - 1])).text);
         break;
     case ASTAR_LIMIT:
         say("gave up after expanding %" PRIu64 " cells; raise %s to go on", result->expanded,

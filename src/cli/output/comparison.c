@@ -11,7 +11,7 @@ static void put_percentage(row *line, const char *name, double share) {
     }
 }
 
-static void put_standing(row *line, const standing *entry, bool has_means, bool has_index) {
+static void put_row(row *line, const comparison_row *entry, bool has_means, bool has_index) {
     const totals *const sum = &entry->sum;
     put_text(line, "map", entry->map);
     put_text(line, "algorithm", astar_algorithm_capabilities(entry->algorithm)->name);
@@ -35,7 +35,8 @@ static void put_standing(row *line, const standing *entry, bool has_means, bool 
 }
 
 /* An algorithm's totals, if it ran and found its path. */
-static const totals *solved_by(const standing *rows, size_t count, astar_algorithm algorithm) {
+static const totals *solved_by(const comparison_row *rows, size_t count,
+                               astar_algorithm algorithm) {
     for (size_t i = 0; i < count; i++) {
         if (rows[i].algorithm == algorithm && rows[i].sum.compared == 1) {
             return &rows[i].sum;
@@ -45,7 +46,7 @@ static const totals *solved_by(const standing *rows, size_t count, astar_algorit
 }
 
 /* Each remark is made only where the numbers bear it out. */
-static void print_lesson(const standing *rows, size_t count) {
+static void print_lesson(const comparison_row *rows, size_t count) {
     const totals *const bfs = solved_by(rows, count, ASTAR_ALGORITHM_BFS);
     const totals *const dijkstra = solved_by(rows, count, ASTAR_ALGORITHM_DIJKSTRA);
     const totals *const greedy = solved_by(rows, count, ASTAR_ALGORITHM_GREEDY);
@@ -74,7 +75,7 @@ static void print_lesson(const standing *rows, size_t count) {
            astar->expanded, jps->expanded);
 }
 
-void standings_print(const settings *asked, const standing *rows, size_t count) {
+void comparison_print(const settings *asked, const comparison_row *rows, size_t count) {
     const bool has_means = is_given(asked, OPTION_SEEDS);
     bool has_index = false;
     for (size_t i = 0; i < count; i++) {
@@ -82,9 +83,9 @@ void standings_print(const settings *asked, const standing *rows, size_t count) 
     }
     memo table;
     memo_open(&table);
-    put_standing(&(row){table.out, ROW_TABLE_HEADER, 0}, rows, has_means, has_index);
+    put_row(&(row){table.out, ROW_TABLE_HEADER, 0}, rows, has_means, has_index);
     for (size_t i = 0; i < count; i++) {
-        put_standing(&(row){table.out, ROW_TABLE, 0}, &rows[i], has_means, has_index);
+        put_row(&(row){table.out, ROW_TABLE, 0}, &rows[i], has_means, has_index);
     }
     table_print(&table, asked->coloured);
 

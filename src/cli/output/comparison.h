@@ -5,15 +5,15 @@
 #include "cli/output/totals.h"
 
 /* How one algorithm did on one map, over all its seeds. */
-typedef struct standing {
+typedef struct comparison_row {
     const char *map;
     astar_algorithm algorithm;
     const char *status; /* of its last result */
     totals sum;
     double build_ms; /* sums too, for the index */
     double index_bytes;
-} standing;
+} comparison_row;
 
-void standings_print(const settings *asked, const standing *rows, size_t count);
+void comparison_print(const settings *asked, const comparison_row *rows, size_t count);
 
 #endif

@@ -32,7 +32,7 @@ static void draw(FILE *out, scene shown, const record *entry, ascii_style style,
 }
 
 void drawing_print_whole(FILE *out, const settings *asked, const record *entry) {
-    const astar_grid *const grid = entry->place->map->grid;
+    const astar_grid *const grid = entry->loaded->map->grid;
     bool used[128] = {false};
     draw(out, scene_of(grid, grid, NULL), entry, (ascii_style){1, 1, asked->coloured}, used);
 }
@@ -63,7 +63,7 @@ static void print_path(FILE *out, const record *entry) {
             fputs(" ...", out);
             i = count - POINTS_AT_EACH_END;
         }
-        fprintf(out, " %s", position_text(position_of(entry->place, entry->result.path[i])).text);
+        fprintf(out, " %s", position_text(position_of(entry->loaded, entry->result.path[i])).text);
     }
     fputc('\n', out);
     if (shortened) {
@@ -73,7 +73,7 @@ static void print_path(FILE *out, const record *entry) {
 }
 
 void drawing_print_readable(FILE *out, const settings *asked, const record *entry) {
-    const scene shown = world_scene(entry->place);
+    const scene shown = loaded_map_scene(entry->loaded);
     const ascii_style style = readable_style(&shown, asked->coloured);
     bool used[128] = {false};
     draw(out, shown, entry, style, used);

@@ -5,17 +5,17 @@
 
 #include <math.h>
 
-record record_begin(const world *place, const settings *asked, astar_algorithm algorithm,
+record record_begin(const loaded_map *loaded, const settings *asked, astar_algorithm algorithm,
                     ends query) {
-    record entry = {.place = place,
-                    .map = place->name,
+    record entry = {.loaded = loaded,
+                    .map = loaded->name,
                     .query = query,
-                    .options = world_options(place, asked, algorithm),
+                    .options = loaded_map_options(loaded, asked, algorithm),
                     .result = ASTAR_RESULT_INIT,
                     .clearance = NAN,
                     .expected = NAN,
                     .excess = NAN};
-    if (astar_options_check(place->grid, &entry.options, NULL) != ASTAR_OK) {
+    if (astar_options_check(loaded->grid, &entry.options, NULL) != ASTAR_OK) {
         entry.obstacle = "unsupported";
     } else if (!ends_are_on_map(&query)) {
         entry.obstacle = "off-map";
@@ -32,7 +32,7 @@ void record_run(record *entry, astar_planner *planner) {
 
 void record_measure(record *entry, const astar_planner *planner) {
     if (entry->result.path_count > 0) {
-        entry->clearance = astar_planner_clearance(planner) * entry->place->unit;
+        entry->clearance = astar_planner_clearance(planner) * entry->loaded->unit;
     }
 }
 
@@ -41,7 +41,7 @@ const char *record_status(const record *entry) {
 }
 
 double record_cost(const record *entry) {
-    return entry->result.path_count > 0 ? entry->result.cost * entry->place->unit : (double)NAN;
+    return entry->result.path_count > 0 ? entry->result.cost * entry->loaded->unit : (double)NAN;
 }
 
 static void put_path(row *line, const record *entry, bool wanted) {
@@ -52,7 +52,7 @@ static void put_path(row *line, const record *entry, bool wanted) {
     fputs(is_csv ? "\"[" : "[", line->out);
     for (size_t i = 0; i < entry->result.path_count; i++) {
         fprintf(line->out, "%s[%s]", i > 0 ? "," : "",
-                position_text(position_of(entry->place, entry->result.path[i])).text);
+                position_text(position_of(entry->loaded, entry->result.path[i])).text);
     }
     fputs(is_csv ? "]\"" : "]", line->out);
 }
@@ -61,7 +61,7 @@ static void put_path(row *line, const record *entry, bool wanted) {
 static void put_fields(row *line, const settings *asked, const record *entry) {
     const astar_result *const result = &entry->result;
     const astar_options *const options = &entry->options;
-    const world *const place = entry->place;
+    const loaded_map *const loaded = entry->loaded;
     const bool ran = entry->obstacle == NULL;
     const bool has_path = result->path_count > 0;
     const bool is_brief = line->style == ROW_LINES;
@@ -79,7 +79,7 @@ static void put_fields(row *line, const settings *asked, const record *entry) {
     }
     put_text(line, "status", record_status(entry));
     put_decimal(line, "cost", record_cost(entry), 6);
-    put_decimal(line, "length", has_path ? result->length * place->unit : (double)NAN, 6);
+    put_decimal(line, "length", has_path ? result->length * loaded->unit : (double)NAN, 6);
     put_count(line, "steps", has_path, result->path_count - 1);
     put_count(line, "expanded", ran, result->expanded);
     put_count(line, "generated", ran, result->generated);
@@ -91,17 +91,17 @@ static void put_fields(row *line, const settings *asked, const record *entry) {
     put_text(line, "heuristic", astar_heuristic_name(astar_options_heuristic(options)));
     put_number(line, "weight", options->weight);
     put_decimal(line, "clearance", entry->clearance, 6);
-    if (place->metric || !is_brief) {
-        put_text(line, "units", place->metric ? "metres" : "cells");
+    if (loaded->metric || !is_brief) {
+        put_text(line, "units", loaded->metric ? "metres" : "cells");
     }
-    put_count(line, "seed", place->generated && !is_brief, place->seed);
+    put_count(line, "seed", loaded->generated && !is_brief, loaded->seed);
     put_decimal(line, "excess", entry->excess, 6);
     /* A batch reports each build once, not on every row. */
     const bool indexed =
-        options->algorithm == ASTAR_ALGORITHM_INDEX && place->index != NULL && !entry->has_id;
+        options->algorithm == ASTAR_ALGORITHM_INDEX && loaded->index != NULL && !entry->has_id;
     put_decimal(line, "build_ms",
-                indexed ? 1e3 * astar_index_build_seconds(place->index) : (double)NAN, 3);
-    put_count(line, "index_bytes", indexed, indexed ? astar_index_bytes(place->index) : 0);
+                indexed ? 1e3 * astar_index_build_seconds(loaded->index) : (double)NAN, 3);
+    put_count(line, "index_bytes", indexed, indexed ? astar_index_bytes(loaded->index) : 0);
     if (!is_brief) {
         put_path(line, entry,
                  is_given(asked, OPTION_PATHS) ||
@@ -112,8 +112,8 @@ static void put_fields(row *line, const settings *asked, const record *entry) {
 
 void record_print_header(const settings *asked) {
     if (asked->format == FORMAT_CSV && !is_given(asked, OPTION_NO_HEADER)) {
-        const world nowhere = {0};
-        put_fields(&(row){stdout, ROW_CSV_HEADER, 0}, asked, &(record){.place = &nowhere});
+        const loaded_map nowhere = {0};
+        put_fields(&(row){stdout, ROW_CSV_HEADER, 0}, asked, &(record){.loaded = &nowhere});
     }
 }
 
@@ -126,7 +126,7 @@ void record_print(FILE *out, const settings *asked, const record *entry) {
     case FORMAT_PATH:
         for (size_t i = 0; i < entry->result.path_count; i++) {
             fprintf(out, "%s\n",
-                    position_text(position_of(entry->place, entry->result.path[i])).text);
+                    position_text(position_of(entry->loaded, entry->result.path[i])).text);
         }
         break;
     case FORMAT_MAP:

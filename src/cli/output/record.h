@@ -8,7 +8,7 @@
 /* Numbers that do not apply are NAN. Distances are in the user's units, but for those in `result`.
  */
 typedef struct record {
-    const world *place;
+    const loaded_map *loaded;
     const char *map; /* as it was named */
     bool has_id;
     uint64_t id;
@@ -23,7 +23,7 @@ typedef struct record {
 } record;
 
 /* A record that is ready to run, or has its obstacle. */
-record record_begin(const world *place, const settings *asked, astar_algorithm algorithm,
+record record_begin(const loaded_map *loaded, const settings *asked, astar_algorithm algorithm,
                     ends query);
 
 /* Searches, unless there is an obstacle. The path lasts until the planner's next search. */

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 static bool is_wall(const screen *view, astar_point cell) {
-    return astar_grid_cost(view->live.place.map->grid, cell) == ASTAR_WALL;
+    return astar_grid_cost(view->live.loaded.map->grid, cell) == ASTAR_WALL;
 }
 
 /* An edit is as large as a dot, so that it can be seen at any zoom. */
@@ -35,7 +35,7 @@ static void paint(screen *view, astar_point from, astar_point to, bool walls) {
 static void put_end(screen *view, bool is_goal) {
     astar_point cell = view->cursor;
     if (view->eye.dots_a_cell == 1) {
-        astar_grid_nearest_free(view->live.place.grid, view->cursor, &cell);
+        astar_grid_nearest_free(view->live.loaded.grid, view->cursor, &cell);
     }
     session_move_end(&view->live, is_goal, cell);
 }
@@ -194,7 +194,7 @@ static bool point(screen *view, astar_point at, block *under) {
     *under = camera_block(&view->eye, column, 2 * row);
     if (row < 0 || row >= view->eye.rows || column >= view->eye.columns ||
         pane >= view->live.asked.algorithm_count ||
-        !astar_grid_contains(view->live.place.grid, under->corner)) {
+        !astar_grid_contains(view->live.loaded.grid, under->corner)) {
         return false;
     }
     under->height *= view->eye.dots_a_cell == 1 ? 2 : 1;

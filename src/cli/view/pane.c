@@ -14,12 +14,12 @@ typedef struct patch {
 } patch;
 
 /* Panes with no gap between them are told apart by a tint, or without one by reverse video. */
-static bool is_tinted(const screen *view, size_t racer_number) {
-    return racer_number % 2 == 1 && view->pane_pitch == camera_used_columns(&view->eye);
+static bool is_tinted(const screen *view, size_t pane_number) {
+    return pane_number % 2 == 1 && view->pane_pitch == camera_used_columns(&view->eye);
 }
 
-static patch patch_of(const screen *view, size_t racer_number, block area) {
-    const scene *const shown = &view->live.racers[racer_number].search.shown;
+static patch patch_of(const screen *view, size_t pane_number, block area) {
+    const scene *const shown = &view->live.panes[pane_number].search.shown;
     const tally held = scene_tally(shown, area, SAMPLES_A_DOT);
     const char glyph = ascii_glyph(shown, area, held);
     if (glyph == 'S' || glyph == 'G' || glyph == '*') {
@@ -32,7 +32,7 @@ static patch patch_of(const screen *view, size_t racer_number, block area) {
                        shade_colour(tone < SHADE_TOO_NEAR ? tone - tone % TONE_COUNT : tone)};
     }
     return (patch){glyph, colour_blend(tally_colour(shown, held), COLOUR_INK,
-                                       is_tinted(view, racer_number) ? 0.14 : 0)};
+                                       is_tinted(view, pane_number) ? 0.14 : 0)};
 }
 
 look pane_look(const screen *view, char glyph, colour ground) {
@@ -55,35 +55,35 @@ static bool is_on_map(const camera *eye, block area) {
     return area.corner.x < eye->map_width && area.corner.y < eye->map_height;
 }
 
-static void draw_dots(const screen *view, size_t racer_number, astar_point at, block upper,
+static void draw_dots(const screen *view, size_t pane_number, astar_point at, block upper,
                       block lower) {
-    const bool has_cursor = racer_number == view->focus &&
+    const bool has_cursor = pane_number == view->focus &&
                             (block_holds(upper, view->cursor) || block_holds(lower, view->cursor));
     if (!view->shape.has_half_blocks || has_cursor) {
         upper.height *= 2;
-        const patch both = patch_of(view, racer_number, upper);
+        const patch both = patch_of(view, pane_number, upper);
         look style = pane_look(view, both.glyph, both.fill);
         const bool is_reversed =
-            view->shape.palette != PALETTE_RICH && is_tinted(view, racer_number);
+            view->shape.palette != PALETTE_RICH && is_tinted(view, pane_number);
         style.flags |= has_cursor != is_reversed ? LOOK_REVERSE : 0;
         terminal_put(at, (uint8_t)both.glyph, style);
         return;
     }
-    look style = {.flags = LOOK_INK, .ink = patch_of(view, racer_number, upper).fill};
+    look style = {.flags = LOOK_INK, .ink = patch_of(view, pane_number, upper).fill};
     if (is_on_map(&view->eye, lower)) {
         style.flags |= LOOK_GROUND;
-        style.ground = patch_of(view, racer_number, lower).fill;
+        style.ground = patch_of(view, pane_number, lower).fill;
     }
     terminal_put(at, CHARACTER_HALF_BLOCK, style);
 }
 
 /* A cell shows its character once, at the left of its middle. Walls are filled. */
-static void draw_cell(const screen *view, size_t racer_number, astar_point at, astar_point within,
+static void draw_cell(const screen *view, size_t pane_number, astar_point at, astar_point within,
                       block cell) {
     const int32_t dots = view->eye.dots_a_cell;
-    const patch part = patch_of(view, racer_number, cell);
+    const patch part = patch_of(view, pane_number, cell);
     const bool on_middle_row = within.y == (dots / 2 - 1) / 2;
-    const bool has_cursor = racer_number == view->focus && block_holds(cell, view->cursor);
+    const bool has_cursor = pane_number == view->focus && block_holds(cell, view->cursor);
     look style = pane_look(view, part.glyph, part.fill);
     char glyph = ' ';
     if (part.glyph == '#' || (on_middle_row && within.x == dots / 2 - 1)) {
@@ -98,7 +98,7 @@ static void draw_cell(const screen *view, size_t racer_number, astar_point at, a
     terminal_put(at, (uint8_t)glyph, style);
 }
 
-void pane_draw(const screen *view, size_t racer_number, astar_point origin) {
+void pane_draw(const screen *view, size_t pane_number, astar_point origin) {
     const camera *const eye = &view->eye;
     for (int32_t row = 0; row < eye->rows; row++) {
         for (int32_t column = 0; column < eye->columns; column++) {
@@ -108,11 +108,11 @@ void pane_draw(const screen *view, size_t racer_number, astar_point origin) {
                 break;
             }
             if (eye->dots_a_cell == 1) {
-                draw_dots(view, racer_number, at, upper, camera_block(eye, column, 2 * row + 1));
+                draw_dots(view, pane_number, at, upper, camera_block(eye, column, 2 * row + 1));
             } else {
                 const astar_point within = {column % eye->dots_a_cell,
                                             row % (eye->dots_a_cell / 2)};
-                draw_cell(view, racer_number, at, within, upper);
+                draw_cell(view, pane_number, at, within, upper);
             }
         }
     }

@@ -56,7 +56,7 @@ static void write_text(astar_point at, int32_t width, uint32_t flags, const char
 
 /* Panes give up the gap between them where that lets the map be shown larger. */
 void screen_lay_out(screen *view) {
-    const scene *const shown = &view->live.racers[0].search.shown;
+    const scene *const shown = &view->live.panes[0].search.shown;
     const int32_t count = (int32_t)view->live.asked.algorithm_count;
     const int32_t top = 1 + (count > 1 ? RACE_HEADING_ROWS : 0);
     const int32_t rows = view->shape.rows - top - FOOTER_ROWS;
@@ -73,7 +73,7 @@ void screen_lay_out(screen *view) {
     view->cursor = camera_clamp(&view->eye, view->cursor);
 }
 
-static short_text outcome_text(const session *live, const racer *runner) {
+static short_text outcome_text(const session *live, const pane_search *runner) {
     const astar_result *const result = &runner->search.result;
     short_text made;
     if (runner->refusal != NULL) {
@@ -81,7 +81,7 @@ static short_text outcome_text(const session *live, const racer *runner) {
     } else if (result->path_count > 0) {
         snprintf(made.text, sizeof made.text, "%s %.6f",
                  result->outcome == ASTAR_FOUND ? "cost" : "nearest",
-                 result->cost * live->place.unit);
+                 result->cost * live->loaded.unit);
     } else {
         const bool waits = live->paused && result->outcome == ASTAR_SEARCHING;
         snprintf(made.text, sizeof made.text, "%s",
@@ -90,13 +90,13 @@ static short_text outcome_text(const session *live, const racer *runner) {
     return made;
 }
 
-static const char *algorithm_name(const racer *runner) {
+static const char *algorithm_name(const pane_search *runner) {
     return astar_algorithm_capabilities(runner->search.options.algorithm)->name;
 }
 
 static void draw_status(const screen *view) {
     const session *const live = &view->live;
-    const racer *const runner = &live->racers[view->focus];
+    const pane_search *const runner = &live->panes[view->focus];
     const astar_options *const options = &runner->search.options;
     const int32_t columns = view->shape.columns;
     char facts[160];
@@ -108,10 +108,10 @@ static void draw_status(const screen *view) {
                  runner->search.result.expanded, outcome_text(live, runner).text);
 
     /* The map's name gives way to the facts, and its size is added where there is always room. */
-    const char *const slash = strrchr(live->place.name, '/');
+    const char *const slash = strrchr(live->loaded.name, '/');
     char name[96];
     const int32_t length =
-        snprintf(name, sizeof name, "%.40s", slash != NULL ? slash + 1 : live->place.name);
+        snprintf(name, sizeof name, "%.40s", slash != NULL ? slash + 1 : live->loaded.name);
     if (columns - length >= WIDE_STATUS) {
         snprintf(name + length, sizeof name - (size_t)length, " %" PRId32 "x%" PRId32,
                  view->eye.map_width, view->eye.map_height);
@@ -120,8 +120,8 @@ static void draw_status(const screen *view) {
                MAX(4, columns - facts_length - 3), name, facts, columns, "");
 }
 
-static void draw_racer(const screen *view, size_t number) {
-    const racer *const runner = &view->live.racers[number];
+static void draw_pane(const screen *view, size_t number) {
+    const pane_search *const runner = &view->live.panes[number];
     const astar_point origin = {view->first_pane.x + (int32_t)number * view->pane_pitch,
                                 view->first_pane.y};
     if (view->live.asked.algorithm_count > 1) {
@@ -138,7 +138,7 @@ static void draw_racer(const screen *view, size_t number) {
 
 /* Returns the column after it. */
 static int32_t draw_legend(const screen *view, int32_t row) {
-    const scene *const shown = &view->live.racers[0].search.shown;
+    const scene *const shown = &view->live.panes[0].search.shown;
     const struct {
         char glyph;
         colour fill;
@@ -166,18 +166,18 @@ static int32_t draw_legend(const screen *view, int32_t row) {
 }
 
 static void describe_cursor(const screen *view, char *text, size_t size) {
-    const racer *const runner = &view->live.racers[view->focus];
-    const world *const place = &view->live.place;
+    const pane_search *const runner = &view->live.panes[view->focus];
+    const loaded_map *const loaded = &view->live.loaded;
     const scene *const shown = &runner->search.shown;
     const size_t cell = scene_cell(shown, view->cursor);
-    const uint8_t cost = astar_grid_cost(place->grid, view->cursor);
-    const short_text where = position_text(position_of(place, view->cursor));
+    const uint8_t cost = astar_grid_cost(loaded->grid, view->cursor);
+    const short_text where = position_text(position_of(loaded, view->cursor));
     if (shown->marks != NULL && (shown->marks[cell] & (MARK_FRONTIER | MARK_EXPANDED)) != 0) {
         const cell_values values = runner->values[cell];
         const double f_unit =
-            runner->search.options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : place->unit;
-        snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g * place->unit,
-                 (double)values.h * place->unit, (double)values.f * f_unit);
+            runner->search.options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : loaded->unit;
+        snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g * loaded->unit,
+                 (double)values.h * loaded->unit, (double)values.f * f_unit);
     } else if (cost == ASTAR_WALL) {
         snprintf(text, size, "%s blocked", where.text);
     } else {
@@ -206,7 +206,7 @@ static void draw_footer(const screen *view) {
     const int32_t top = view->shape.rows - FOOTER_ROWS;
     const astar_point first = {0, top + 1};
     const astar_point second = {0, top + 2};
-    const racer *const runner = &view->live.racers[view->focus];
+    const pane_search *const runner = &view->live.panes[view->focus];
     draw_legend_and_cursor(view, top);
     if (view->mode == MODE_NAMING) {
         write_text(first, columns, LOOK_BOLD, "Save the map as: %s_", view->file_name);
@@ -238,7 +238,7 @@ void screen_draw(screen *view) {
         }
     } else {
         for (size_t i = 0; i < view->live.asked.algorithm_count; i++) {
-            draw_racer(view, i);
+            draw_pane(view, i);
         }
         draw_footer(view);
     }

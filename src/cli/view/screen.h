@@ -29,7 +29,7 @@ typedef struct screen {
     camera eye;
     astar_point first_pane; /* its top left character */
     int32_t pane_pitch;
-    size_t focus; /* the racer under the cursor */
+    size_t focus; /* the pane under the cursor */
     astar_point cursor;
     screen_mode mode;
     drag dragging;
@@ -43,8 +43,8 @@ void screen_lay_out(screen *view);
 
 void screen_draw(screen *view);
 
-/* Draws a racer's map with its top left at a character. */
-void pane_draw(const screen *view, size_t racer_number, astar_point origin);
+/* Draws a pane's map with its top left at a character. */
+void pane_draw(const screen *view, size_t pane_number, astar_point origin);
 
 /* How a character of the map is drawn, on a cell of this colour. */
 look pane_look(const screen *view, char glyph, colour ground);

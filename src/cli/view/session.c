@@ -17,30 +17,32 @@ enum {
 };
 
 static void note_values(void *context, const astar_event *event) {
-    const racer *const runner = context;
+    const pane_search *const runner = context;
     runner->values[scene_cell(&runner->search.shown, event->cell)] =
         (cell_values){(float)event->g, (float)event->h, (float)event->f};
 }
 
-/* A planner belongs to its grid, so the racers go before the grid does. */
-static void dismiss_racers(session *live) {
+/* A planner belongs to its grid, so the panes go before the grid does. */
+static void dismiss_panes(session *live) {
     for (size_t i = 0; i < live->asked.algorithm_count; i++) {
-        spectator_free(&live->racers[i].search);
-        free(live->racers[i].values);
-        live->racers[i].values = NULL;
+        spectator_free(&live->panes[i].search);
+        free(live->panes[i].values);
+        live->panes[i].values = NULL;
     }
 }
 
 void session_restart(session *live) {
     for (size_t i = 0; i < live->asked.algorithm_count; i++) {
-        racer *const runner = &live->racers[i];
+        pane_search *const runner = &live->panes[i];
         spectator *const search = &runner->search;
-        search->shown = world_scene(&live->place);
+        search->shown = loaded_map_scene(&live->loaded);
         scene_set_ends(&search->shown, live->start, live->goal);
-        search->options = world_options(&live->place, &live->asked, live->asked.algorithms[i]);
+        search->options =
+            loaded_map_options(&live->loaded, &live->asked, live->asked.algorithms[i]);
         search->options.observer = note_values;
         search->options.observer_context = runner;
-        if (astar_options_check(live->place.grid, &search->options, &runner->refusal) != ASTAR_OK) {
+        if (astar_options_check(live->loaded.grid, &search->options, &runner->refusal) !=
+            ASTAR_OK) {
             spectator_free(search);
             continue;
         }
@@ -54,10 +56,10 @@ void session_restart(session *live) {
     live->owed = 0;
 }
 
-static bool enter_world(session *live) {
+static bool enter_map(session *live) {
     ends query;
-    if (!ends_choose(&live->place, &live->asked, &query) ||
-        !ends_check(&live->place, &live->asked, &query)) {
+    if (!ends_choose(&live->loaded, &live->asked, &query) ||
+        !ends_check(&live->loaded, &live->asked, &query)) {
         return false;
     }
     /* What was typed for the first map need not suit another. */
@@ -65,7 +67,7 @@ static bool enter_world(session *live) {
         live->asked.given[OPTION_UNITS] = NULL;
     live->start = query.start;
     live->goal = query.goal;
-    const astar_grid *const grid = live->place.grid;
+    const astar_grid *const grid = live->loaded.grid;
     const double free_cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                               astar_grid_count(grid, ASTAR_WALL);
     live->speed = exp2(round(log2(fmax(16, free_cells / SECONDS_TO_FLOOD))));
@@ -83,43 +85,43 @@ bool session_open(session *live, const settings *asked) {
                 can->name);
         }
     }
-    return world_open(&live->place, asked, asked->maps.names[0], asked->generate.seed) &&
-           enter_world(live);
+    return loaded_map_open(&live->loaded, asked, asked->maps.names[0], asked->generate.seed) &&
+           enter_map(live);
 }
 
 void session_close(session *live) {
-    dismiss_racers(live);
-    world_close(&live->place);
-    world_close(&live->first);
+    dismiss_panes(live);
+    loaded_map_close(&live->loaded);
+    loaded_map_close(&live->first);
 }
 
 void session_generate(session *live, astar_generator generator) {
-    dismiss_racers(live);
-    if (live->place.generated) {
-        world_close(&live->place);
+    dismiss_panes(live);
+    if (live->loaded.generated) {
+        loaded_map_close(&live->loaded);
     } else {
-        live->first = live->place;
+        live->first = live->loaded;
     }
-    if (world_open(&live->place, &live->asked, astar_generator_name(generator),
-                   live->asked.generate.seed)) {
-        enter_world(live);
+    if (loaded_map_open(&live->loaded, &live->asked, astar_generator_name(generator),
+                        live->asked.generate.seed)) {
+        enter_map(live);
     }
 }
 
 void session_reopen_file(session *live) {
     if (live->first.map != NULL) {
-        dismiss_racers(live);
-        world_close(&live->place);
-        live->place = live->first;
-        live->place.cut_corners = live->asked.search.cut_corners;
-        live->first = (world){0};
-        enter_world(live);
+        dismiss_panes(live);
+        loaded_map_close(&live->loaded);
+        live->loaded = live->first;
+        live->loaded.cut_corners = live->asked.search.cut_corners;
+        live->first = (loaded_map){0};
+        enter_map(live);
     }
 }
 
 void session_next_seed(session *live) {
     astar_generator generator;
-    if (!generator_named(live->place.name, &generator)) {
+    if (!generator_named(live->loaded.name, &generator)) {
         say("a file has no seed: 2 and 3 are the maps that do");
         return;
     }
@@ -127,11 +129,11 @@ void session_next_seed(session *live) {
     const double speed = live->speed;
     session_generate(live, generator);
     live->speed = speed;
-    say("seed %" PRIu64, live->place.seed);
+    say("seed %" PRIu64, live->loaded.seed);
 }
 
-void session_next_algorithm(session *live, size_t racer_number) {
-    astar_algorithm *const algorithm = &live->asked.algorithms[racer_number];
+void session_next_algorithm(session *live, size_t pane_number) {
+    astar_algorithm *const algorithm = &live->asked.algorithms[pane_number];
     do {
         *algorithm = astar_algorithm_capabilities(*algorithm + 1) != NULL ? *algorithm + 1
                                                                           : ASTAR_ALGORITHM_BFS;
@@ -146,13 +148,13 @@ void session_next_neighbours(session *live) {
 }
 
 void session_next_corner_rule(session *live) {
-    if (live->asked.radius > 0 && live->place.cut_corners == ASTAR_CUT_NEVER) {
+    if (live->asked.radius > 0 && live->loaded.cut_corners == ASTAR_CUT_NEVER) {
         say("a cut corner would come nearer to a wall than --radius");
         return;
     }
-    const astar_cut_corners next = live->place.cut_corners + 1;
-    live->place.cut_corners = astar_cut_corners_name(next) != NULL ? next : ASTAR_CUT_NEVER;
-    live->asked.search.cut_corners = live->place.cut_corners;
+    const astar_cut_corners next = live->loaded.cut_corners + 1;
+    live->loaded.cut_corners = astar_cut_corners_name(next) != NULL ? next : ASTAR_CUT_NEVER;
+    live->asked.search.cut_corners = live->loaded.cut_corners;
     session_restart(live);
 }
 
@@ -175,7 +177,7 @@ void session_move_end(session *live, bool is_goal, astar_point cell) {
 }
 
 void session_set_wall(session *live, astar_point cell, bool is_wall) {
-    astar_map *const map = live->place.map;
+    astar_map *const map = live->loaded.map;
     const bool is_end = (cell.x == live->start.x && cell.y == live->start.y) ||
                         (cell.x == live->goal.x && cell.y == live->goal.y);
     if ((is_wall && is_end) || is_wall == (astar_grid_cost(map->grid, cell) == ASTAR_WALL)) {
@@ -188,14 +190,14 @@ void session_set_wall(session *live, astar_point cell, bool is_wall) {
     }
     must_work(astar_grid_set_cost(map->grid, cell, is_wall ? ASTAR_WALL : floor));
     if (map->unknown != NULL) {
-        map->unknown[scene_cell(&live->racers[0].search.shown, cell)] = 0;
+        map->unknown[scene_cell(&live->panes[0].search.shown, cell)] = 0;
     }
 }
 
 void session_follow(session *live) {
-    if (live->place.inflated != NULL) {
-        dismiss_racers(live);
-        world_inflate(&live->place, &live->asked);
+    if (live->loaded.inflated != NULL) {
+        dismiss_panes(live);
+        loaded_map_inflate(&live->loaded, &live->asked);
     }
     rush(live);
 }
@@ -203,15 +205,15 @@ void session_follow(session *live) {
 bool session_is_searching(const session *live) {
     bool searching = false;
     for (size_t i = 0; i < live->asked.algorithm_count; i++) {
-        searching |= spectator_is_searching(&live->racers[i].search);
+        searching |= spectator_is_searching(&live->panes[i].search);
     }
     return searching;
 }
 
 void session_step(session *live, uint64_t budget) {
     for (size_t i = 0; i < live->asked.algorithm_count; i++) {
-        if (spectator_is_searching(&live->racers[i].search)) {
-            must_work(spectator_step(&live->racers[i].search, budget));
+        if (spectator_is_searching(&live->panes[i].search)) {
+            must_work(spectator_step(&live->panes[i].search, budget));
         }
     }
 }
@@ -228,7 +230,7 @@ void session_advance(session *live, double seconds) {
 }
 
 void session_save(const session *live, const char *name) {
-    const astar_grid *const grid = live->place.map->grid;
+    const astar_grid *const grid = live->loaded.map->grid;
     scene shown = scene_of(grid, grid, NULL);
     scene_set_ends(&shown, live->start, live->goal);
     const bool fits_ascii = shown.dearest <= map_format_dearest(FORMAT_MAP);
@@ -239,6 +241,6 @@ void session_save(const session *live, const char *name) {
     map_write(file.stream, &shown, fits_ascii ? FORMAT_MAP : FORMAT_CSV, false);
     if (output_commit(&file)) {
         say("saved %s as %s%s", name, fits_ascii ? "an ASCII map" : "a matrix of costs",
-            live->place.map->has_frame ? ", in cells" : "");
+            live->loaded.map->has_frame ? ", in cells" : "");
     }
 }

@@ -13,19 +13,19 @@ typedef struct cell_values {
     float f;
 } cell_values;
 
-typedef struct racer {
+typedef struct pane_search {
     spectator search;
     const char *refusal; /* why its algorithm cannot run here; else NULL */
     cell_values *values; /* for the cells that have a mark */
-} racer;
+} pane_search;
 
 typedef struct session {
     settings asked; /* as the keys have changed them */
-    world place;
-    world first; /* the file that it began with, while a generated map is shown */
+    loaded_map loaded;
+    loaded_map first; /* the file that it began with, while a generated map is shown */
     astar_point start;
     astar_point goal;
-    racer racers[MOST_ALGORITHMS];
+    pane_search panes[MOST_ALGORITHMS];
 
     bool paused;
     bool rushing; /* after an edit, the searches run at full speed */
@@ -42,7 +42,7 @@ void session_restart(session *live);
 void session_generate(session *live, astar_generator generator);
 void session_reopen_file(session *live);
 void session_next_seed(session *live);
-void session_next_algorithm(session *live, size_t racer_number);
+void session_next_algorithm(session *live, size_t pane_number);
 void session_next_neighbours(session *live);
 void session_next_corner_rule(session *live);
 void session_next_heuristic(session *live);
