@@ -37,7 +37,7 @@ function(astar_add_library target public_name)
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-astar_add_library(astar astar base grid geometry core search index route planner generate
+astar_add_library(astar astar base grid geometry core search field index route planner generate
                   io/text io/maps io/queries)
 target_link_libraries(astar PUBLIC m)
 

@@ -1,7 +1,7 @@
 """What the benchmarks share: running programs, and printing tables."""
 import json
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,11 @@ def result_of(*command: object) -> dict[str, Any]:
     """The one JSON object that an astar command prints."""
     result: dict[str, Any] = json.loads(output_of(*command, "--format", "json"))
     return result
+
+
+def best_of(rounds: int, *timers: Callable[[], float]) -> list[float]:
+    """The timers take turns."""
+    return [min(times) for times in zip(*([timer() for timer in timers] for _ in range(rounds)))]
 
 
 def rounded(number: float) -> str:

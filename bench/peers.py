@@ -15,11 +15,10 @@ from pathlib import Path
 from statistics import fmean, geometric_mean
 from typing import Any
 
-from common import DEFAULT_ASTAR, output_of, print_heading, print_row, result_of
+from common import DEFAULT_ASTAR, best_of, output_of, print_heading, print_row, result_of
 
 TIMED_OUT = 124
 
-Timer = Callable[[], float]
 Row = Sequence[float | None]
 
 
@@ -69,10 +68,6 @@ def preprocess_sgch(program: Path, job: Job, patience: float) -> tuple[float, fl
         return None
     done.check_returncode()
     return 1e3 * (time.perf_counter() - started), sum(file.stat().st_size for file in store.iterdir()) / 1e6
-
-
-def best_of(rounds: int, *timers: Timer) -> list[float]:
-    return [min(times) for times in zip(*([timer() for timer in timers] for _ in range(rounds)))]
 
 
 def search_row(asked: argparse.Namespace, algorithm: str, map_path: Path, folder: Path) -> Row:

@@ -22,10 +22,14 @@ typedef struct astar_generate_options {
     int32_t height;
     uint64_t seed;
     double density; /* the chance of a wall in a random map, from 0 to 1 */
+    const astar_allocator *allocator;
 } astar_generate_options;
 
 #define ASTAR_GENERATE_OPTIONS_INIT                                                                \
-    { sizeof(astar_generate_options), 20, 20, 1, 0.3 }
+    { sizeof(astar_generate_options), 20, 20, 1, 0.3, NULL }
+
+/* The same as the macro. `size` is the struct's, as the caller knows it. */
+ASTAR_API void astar_generate_options_init(astar_generate_options *options, size_t size);
 
 /* Makes a grid; NULL options are the defaults. */
 ASTAR_API astar_status astar_generate(astar_generator generator,

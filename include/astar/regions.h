@@ -14,10 +14,14 @@ ASTAR_API astar_status astar_regions_create(const astar_grid *grid, astar_neighb
 /* Frees regions. */
 ASTAR_API void astar_regions_destroy(astar_regions *regions);
 
-/* Whether the grid was edited since the regions were found. */
+/* Catches up with the grid's edits, in time for what they touch. No other thread may be using the
+ * regions. After a failure they are stale, and may be refreshed again. */
+ASTAR_API astar_status astar_regions_refresh(astar_regions *regions);
+
+/* Whether a wall went up or came down since the regions were found or refreshed. */
 ASTAR_API bool astar_regions_are_stale(const astar_regions *regions);
 
-/* Whether a path joined two points when the regions were found. Walls join nothing. */
+/* Whether a path joined two points at that time. Walls join nothing. */
 ASTAR_API bool astar_regions_connect(const astar_regions *regions, astar_point a, astar_point b);
 
 #endif

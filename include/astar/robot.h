@@ -8,13 +8,14 @@
  * are in cells. A cell is usable when its centre is at least `radius` from every point of every
  * wall; the grid's edge is no wall. Within `margin` beyond that, its cost is multiplied by a factor
  * that falls from 5 to 1. Every path planned on the result keeps the radius at every point. The
- * result does not depend on `grid`, which must not itself be inflated. */
+ * result does not depend on `grid`, which must not itself be derived. For one that follows its
+ * source's edits, see astar/unit.h. */
 ASTAR_API astar_status astar_grid_inflate(const astar_grid *grid, double radius, double margin,
                                           astar_grid **inflated);
 
 /* The cost of the straight segment between two cells' centres: its length times the highest cost
  * among the cells that it enters. INFINITY where a wall, the corner rule or the radius forbids it.
- * Smoothing and Theta* use this test. */
+ * Theta*, and smoothing under ASTAR_STEP_ENTER, use this. */
 ASTAR_API double astar_segment_cost(const astar_grid *grid, astar_cut_corners cut_corners,
                                     astar_point from, astar_point to);
 
@@ -23,7 +24,8 @@ typedef struct astar_position {
     double y;
 } astar_position;
 
-/* Where a grid lies in the world, by the convention of ROS: y points up. */
+/* Where a grid lies in the world, by the convention of ROS: y points up. A NULL frame stands for
+ * the grid's own coordinates, in which a cell's centre is at its x and y. */
 typedef struct astar_frame {
     double resolution;     /* metres a cell */
     astar_position origin; /* the outer corner of the bottom-left cell */
@@ -37,5 +39,11 @@ ASTAR_API bool astar_frame_cell(const astar_frame *frame, const astar_grid *grid
 /* The position of a cell's centre, in metres. */
 ASTAR_API astar_position astar_frame_position(const astar_frame *frame, const astar_grid *grid,
                                               astar_point cell);
+
+/* Any position in the grid's own coordinates, and back. */
+ASTAR_API astar_position astar_frame_to_grid(const astar_frame *frame, const astar_grid *grid,
+                                             astar_position position);
+ASTAR_API astar_position astar_frame_to_world(const astar_frame *frame, const astar_grid *grid,
+                                              astar_position position);
 
 #endif

@@ -2,9 +2,12 @@
 #ifndef ASTAR_SEARCH_H
 #define ASTAR_SEARCH_H
 
+#include "astar/field.h"
 #include "astar/grid.h"
 #include "astar/index.h"
 #include "astar/regions.h"
+
+#include "astar/robot.h"
 
 #include <stddef.h>
 
@@ -17,8 +20,19 @@ typedef enum astar_algorithm {
     ASTAR_ALGORITHM_ASTAR,
     ASTAR_ALGORITHM_JPS,
     ASTAR_ALGORITHM_THETA,
-    ASTAR_ALGORITHM_INDEX
+    ASTAR_ALGORITHM_INDEX,
+    ASTAR_ALGORITHM_BIDIRECTIONAL
 } astar_algorithm;
+
+/* Which of the open cells with the lowest f is taken. The last three run the textbook search, which
+ * opens every legal neighbour: up, down, right, left, up-right, down-left, up-left, down-right. */
+typedef enum astar_ties {
+    ASTAR_TIES_DEFAULT, /* any */
+    ASTAR_TIES_FASTEST, /* any, and an observer changes nothing about the search */
+    ASTAR_TIES_GOAL,    /* the lowest h, and of those the first opened */
+    ASTAR_TIES_FIRST,   /* the first opened */
+    ASTAR_TIES_LAST     /* the last opened */
+} astar_ties;
 
 typedef enum astar_heuristic {
     ASTAR_HEURISTIC_DEFAULT, /* the tightest that never overestimates */
@@ -47,6 +61,9 @@ typedef struct astar_capabilities {
     bool serves_every_move_rule; /* else only 8 neighbours with ASTAR_CUT_NEVER */
     bool any_angle;              /* its path is waypoints, not every cell */
     bool observable;             /* it reports cells to an observer */
+    bool takes_lists;            /* of starts and goals */
+    bool takes_ties;
+    bool takes_fewest_turns;
 } astar_capabilities;
 
 typedef enum astar_event_kind {
@@ -61,10 +78,12 @@ typedef struct astar_event {
     double g;           /* the cost from the start */
     double h;           /* the estimate to the goal, before any weight */
     double f;           /* the priority: g + weight * h; h for greedy; the steps for BFS */
+    bool backward;      /* from the goal's side of a bidirectional search, with the ends swapped */
 } astar_event;
 
-/* Watches a search. It must not edit the grid or call the planner. An observed search generates
- * every legal successor, so its counts, and its choice among equal paths, may differ. */
+/* Watches a search. It must not edit the grid or call the planner. Under ASTAR_TIES_DEFAULT
+ * an observed search opens every legal successor, so its counts, and its choice among equal paths,
+ * may differ. */
 typedef void (*astar_observer)(void *context, const astar_event *event);
 
 /* How to search. Start from ASTAR_OPTIONS_INIT: later versions append fields. */
@@ -83,12 +102,23 @@ typedef struct astar_options {
     const astar_index *index; /* needed by ASTAR_ALGORITHM_INDEX */
     astar_observer observer;
     void *observer_context;
+    astar_step_cost step_cost;
+    astar_ties ties;
+    astar_points via; /* to pass through, in order; limits cover the whole route */
+    double max_cost;  /* give up once no path can cost this or less, before smoothing; 0 for none */
+    bool partial;     /* at a limit, give the path to the expanded cell nearest to the goal */
+    bool fewest_turns; /* among the cheapest paths of each leg */
+    double tolerance;  /* in cells: how far a start may have to leave a wall, or a goal be moved */
+    /* NULL, or for each start or goal a position in its cell, to take the place of its centre. */
+    const astar_position *exact_starts;
+    const astar_position *exact_goals;
 } astar_options;
 
 #define ASTAR_OPTIONS_INIT                                                                         \
     {                                                                                              \
         sizeof(astar_options), ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,         \
-            ASTAR_HEURISTIC_DEFAULT, 1.0, 0.0, 0, false, false, NULL, NULL, NULL, NULL             \
+            ASTAR_HEURISTIC_DEFAULT, 1.0, 0.0, 0, false, false, NULL, NULL, NULL, NULL,            \
+            ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT, {NULL, 0}, 0.0, false, false, 0.0, NULL, NULL    \
     }
 
 typedef enum astar_outcome {
@@ -114,13 +144,23 @@ typedef struct astar_result {
     uint64_t expanded;  /* cells taken from the open list, the goal included */
     uint64_t generated; /* cells put on it */
     double time_us;     /* searching and building the path */
+    size_t start_index; /* which of the starts and goals the path joins; else 0 */
+    size_t goal_index;
+    size_t leg;           /* the via points passed: the leg that failed, if one did */
+    size_t way_out_steps; /* the first steps, which leave a wall under `tolerance` */
+    bool exact_start;     /* the path's first cell stands for the exact position */
+    bool exact_goal;
 } astar_result;
 
 #define ASTAR_RESULT_INIT                                                                          \
     {                                                                                              \
         sizeof(astar_result), ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0,  \
-            0, 0, 0.0                                                                              \
+            0, 0, 0.0, 0, 0, 0, 0, false, false                                                    \
     }
+
+/* The same as the macros, for callers without them. `size` is the struct's, as they know it. */
+ASTAR_API void astar_options_init(astar_options *options, size_t size);
+ASTAR_API void astar_result_init(astar_result *result, size_t size);
 
 /* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes. */
 ASTAR_API astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner);
@@ -128,14 +168,30 @@ ASTAR_API astar_status astar_planner_create(const astar_grid *grid, astar_planne
 /* Frees a planner and its last path. */
 ASTAR_API void astar_planner_destroy(astar_planner *planner);
 
+/* Turns a planner to another grid of the same size, and drops its search. */
+ASTAR_API astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *grid);
+
 /* Searches to the end; NULL options are the defaults. ASTAR_OK means that the search ran:
- * `result->outcome` says whether there is a path. */
+ * `result->outcome` says whether there is a path. After an error, it is ASTAR_NO_PATH. */
 ASTAR_API astar_status astar_find(astar_planner *planner, astar_point start, astar_point goal,
                                   const astar_options *options, astar_result *result);
 
 /* Sets up a search for astar_step, and drops any earlier one. The options are copied. */
 ASTAR_API astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
                                    const astar_options *options);
+
+/* The same two, from any start to any goal. Walls among them are passed over. */
+ASTAR_API astar_status astar_find_any(astar_planner *planner, astar_points starts,
+                                      astar_points goals, const astar_options *options,
+                                      astar_result *result);
+ASTAR_API astar_status astar_begin_any(astar_planner *planner, astar_points starts,
+                                       astar_points goals, const astar_options *options);
+
+/* Takes the path between a cell and its nearest end from a field of the planner's grid, in place
+ * of a search. Of the options, it uses `smooth`. */
+ASTAR_API astar_status astar_follow(astar_planner *planner, const astar_field *field,
+                                    astar_point cell, const astar_options *options,
+                                    astar_result *result);
 
 /* Expands at most `budget` more cells. However it is sliced, a search gives the same result.
  * A query of an index ends in its first step, whatever the budget or timeout. After an error,
@@ -145,6 +201,28 @@ ASTAR_API astar_status astar_step(astar_planner *planner, uint64_t budget, astar
 /* The least distance, in cells, from any point of the last path to a wall; on an inflated grid, to
  * a wall of its source. INFINITY without a path or without walls. */
 ASTAR_API double astar_planner_clearance(const astar_planner *planner);
+
+/* How often the last path changes direction. */
+ASTAR_API size_t astar_planner_turns(const astar_planner *planner);
+
+typedef struct astar_pose {
+    double x;
+    double y;
+    double yaw; /* toward the next pose; the last keeps the one before */
+} astar_pose;
+
+#define ASTAR_MAX_POSES 10000000
+
+/* The last path as poses in a frame, which may be NULL: its corners, and between them the fewest
+ * evenly spaced points that are at most `spacing` apart; with a spacing of 0, its own points. They
+ * are the planner's, until the next call. ASTAR_ERROR_TOO_LARGE past ASTAR_MAX_POSES. */
+ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_frame *frame,
+                                           double spacing, const astar_pose **poses, size_t *count);
+
+/* How many of a path's points can still be followed on the grid as it is now. If that is not all,
+ * the step to the next is the first that is no longer legal. NULL options are the defaults. */
+ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
+                                  const astar_options *options);
 
 /* Whether these options can be served on this grid, leaving aside their regions and index. If not,
  * `reason` (may be NULL) gets a static sentence. */
@@ -162,6 +240,10 @@ ASTAR_API const char *astar_heuristic_name(astar_heuristic heuristic);
 
 /* A corner rule's name on the command line, or NULL past the last one. */
 ASTAR_API const char *astar_cut_corners_name(astar_cut_corners cut_corners);
+
+/* A step cost's name, and a tie rule's, or NULL past the last one. */
+ASTAR_API const char *astar_step_cost_name(astar_step_cost step_cost);
+ASTAR_API const char *astar_ties_name(astar_ties ties);
 
 /* An outcome's name in results, or NULL past the last one. */
 ASTAR_API const char *astar_outcome_name(astar_outcome outcome);

@@ -2,14 +2,14 @@
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
 
-#include <stdbool.h>
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* Returns `items` with room for `needed` of them, or unchanged if there is no memory for that. */
-static inline void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+static inline void *array_grow(const astar_allocator *memory, void *items, size_t *capacity,
+                               size_t needed, size_t item_size) {
     const size_t doubled = *capacity * 2;
     const size_t wanted = needed > doubled ? needed : doubled;
-    void *const grown = realloc(items, wanted * item_size);
+    void *const grown = memory_resize(memory, items, *capacity, wanted, item_size);
     if (grown == NULL) {
         return items;
     }
@@ -18,15 +18,15 @@ static inline void *array_grow(void *items, size_t *capacity, size_t needed, siz
 }
 
 /* Gives back the room that an array will never need. */
-static inline void *array_trim(void *items, size_t bytes) {
-    void *const trimmed = bytes > 0 ? realloc(items, bytes) : NULL;
+static inline void *array_trim(const astar_allocator *memory, void *items, size_t bytes) {
+    void *const trimmed = bytes > 0 ? memory_resize(memory, items, bytes, bytes, 1) : NULL;
     return trimmed != NULL ? trimmed : items;
 }
 
 /* Makes room for `needed` items. False if there is no memory, and then the array is as it was. */
-#define ARRAY_RESERVE(items, capacity, needed)                                                     \
+#define ARRAY_RESERVE(memory, items, capacity, needed)                                             \
     ((needed) <= (capacity) ||                                                                     \
-     ((items) = array_grow((items), &(capacity), (needed), sizeof *(items)),                       \
+     ((items) = array_grow((memory), (items), &(capacity), (needed), sizeof *(items)),             \
       (needed) <= (capacity)))
 
 #endif

@@ -22,4 +22,13 @@ static inline bool sized_copy(void *target, const void *source) {
     return true;
 }
 
+/* Sets up a caller's struct, which it says has `size` bytes, from the defaults. */
+static inline void sized_init(void *target, size_t size, const void *defaults) {
+    memset(target, 0, size);
+    memcpy(target, &size, size < sizeof size ? size : sizeof size);
+    if (size > sizeof size) {
+        sized_copy(target, defaults);
+    }
+}
+
 #endif

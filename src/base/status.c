@@ -19,7 +19,9 @@ const char *astar_status_text(astar_status status) {
     case ASTAR_ERROR_FORMAT:
         return "the input is malformed";
     case ASTAR_ERROR_IO:
-        return "the input cannot be read";
+        return "a file cannot be read or written";
+    case ASTAR_ERROR_CANCELLED:
+        return "cancelled";
     }
     return "unknown status";
 }

@@ -97,7 +97,9 @@ void loaded_map_prepare_index(loaded_map *indexed, const settings *asked) {
     const astar_options options = loaded_map_options(indexed, asked, ASTAR_ALGORITHM_INDEX);
     if (wanted && astar_options_check(indexed->grid, &options, NULL) == ASTAR_OK) {
         double next_at = clock_seconds() + 0.1;
-        const astar_index_options build = {sizeof build, show_build, &next_at};
+        const astar_index_options build = {
+            sizeof build,       show_build,          &next_at,         NULL,
+            options.neighbours, options.cut_corners, options.step_cost};
         must_work(astar_index_create(indexed->grid, &build, &indexed->index));
         progress_erase();
     }

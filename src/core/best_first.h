@@ -1,4 +1,4 @@
-/* Best-first search: the one loop behind Dijkstra, greedy search, A*, JPS and Theta*.
+/* Best-first search: the one loop behind every search but BFS.
  *
  * Every reached cell has g, the cost of the cheapest known route from the start, and h, an estimate
  * of the cost from there to the goal. The loop always expands the open cell with the lowest f:
@@ -33,15 +33,17 @@ typedef void (*expander)(search *state, policy rules, astar_point cell, const no
 FORCE_INLINE void relax(search *state, policy rules, route offer) {
     const meeting met = meet_node(state, rules, offer.cell);
     node *const known = met.known;
-    if (met.seen && (known->g <= offer.g || (!rules.reopens && node_is_closed(known)))) {
+    const uint64_t to_beat = offer.g + (rules.prices.real ? ROUNDING : 0);
+    if (met.seen && (known->g <= to_beat || (!rules.reopens && node_is_closed(known)))) {
         return;
     }
     *known = (node){offer.g, pack_point(offer.parent), state->store.stamp + offer.arrival};
 
-    const uint64_t h = estimate(rules.heuristic, offer.cell, state->goal);
-    const uint64_t f = (rules.counts_g ? offer.g : 0) + h;
+    const uint64_t h = estimate_rest(state, rules, offer.cell);
+    const uint64_t f = rules.counts_g ? g_sum(rules.prices, offer.g, h) : h;
     open_push(&state->open, rules.open_by, entry_for(state, rules, f, offer.cell, known));
     state->generated++;
+    state->credit += rules.may_thrash && !met.seen ? 2 : 0;
     if (rules.watched) {
         report(state, ASTAR_EVENT_OPENED, offer.cell, known);
     }
@@ -62,12 +64,17 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         if (node_is_closed(known)) {
             continue;
         }
+        if (rules.watched && state->open.current_f > state->task->most_f) {
+            return STOP_OVER_BUDGET;
+        }
         known->mark |= NODE_CLOSED;
         state->expanded++;
-        if (rules.watched && watch_expansion(state, cell, known) == NEAREST_IS_KNOWN) {
-            return STOP_EXHAUSTED;
+        state->credit -= rules.may_thrash;
+        if (rules.watched) {
+            watch_expansion(state, cell, known);
         }
-        if (same_point(cell, state->goal)) {
+        if (is_goal(state, rules, cell)) {
+            state->goal = cell;
             return STOP_AT_GOAL;
         }
         expand(state, rules, cell, known);
@@ -80,12 +87,12 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
 FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander expand,
                                         uint64_t pause_at) {
     search local = *state;
-    const uint64_t spell = rules.sparse ? 1 : MOST_SUCCESSORS / DIRECTION_COUNT;
+    const uint64_t spell = rules.jumps || rules.may_thrash ? 1 : MOST_SUCCESSORS / DIRECTION_COUNT;
     search_stop stop = STOP_PAUSED;
     while (stop == STOP_PAUSED && local.expanded < pause_at) {
         if (!search_has_room(&local, rules)) {
             stop = STOP_NEEDS_ROOM;
-        } else if (search_is_thrashing(&local, rules)) {
+        } else if (rules.may_thrash && local.credit < 0) {
             stop = STOP_THRASHING;
         } else {
             stop = best_first(&local, rules, expand, MIN(pause_at, local.expanded + spell));
@@ -95,21 +102,36 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
     return stop;
 }
 
-/* Whether a search is of the commonest kind, which gets a loop compiled for it alone. */
+/* The commonest kinds of search get a loop compiled for them alone, from a policy of constants. */
 static inline bool is_plain(policy rules) {
-    return rules.canonical && rules.open_by != HEAP_ONLY && !rules.heuristic.euclidean &&
-           !rules.watched;
+    return (rules.canonical || rules.prices.real) && rules.open_by >= WITH_STACK_AND_CHAINS &&
+           !rules.heuristic.euclidean && !rules.watched;
 }
 
-/* A plain policy, as constants. With a consistent heuristic no cheaper route ever reaches an
- * expanded cell, so setting `reopens` just spares `relax` a test. */
-FORCE_INLINE policy plain_policy(uint64_t per_long, uint64_t per_short, bool sparse) {
-    return (policy){.heuristic = {per_long, per_short, false},
+/* With a consistent heuristic no cheaper route ever reaches an expanded cell, so setting `reopens`
+ * just spares `relax` a test. */
+FORCE_INLINE policy uniform_policy(uint64_t per_long, uint64_t per_short, bool jumps) {
+    return (policy){.prices.entering = 1,
+                    .heuristic = {per_long, per_short, false},
                     .counts_g = true,
-                    .open_by = sparse ? WITH_SHORTLIST : WITH_STACK_AND_CHAINS,
-                    .sparse = sparse,
+                    .open_by = jumps ? WITH_SHORTLIST : WITH_STACK_AND_CHAINS,
+                    .jumps = jumps,
+                    .sparse = jumps,
                     .canonical = true,
                     .reopens = true};
+}
+
+FORCE_INLINE policy terrain_policy(policy rules, bool real, guidance guided, bool jumps) {
+    return (policy){.prices = {real, rules.prices.leaving, 1, 0},
+                    .heuristic = {rules.heuristic.per_long, rules.heuristic.per_short, false},
+                    .guided = guided,
+                    .counts_g = true,
+                    .open_by = WITH_BUCKETS,
+                    .canonical = !real || rules.canonical,
+                    .reopens = true,
+                    .may_thrash = guided == BY_USUAL_COST,
+                    .jumps = jumps,
+                    .weighted = true};
 }
 
 #endif

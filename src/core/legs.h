@@ -58,17 +58,16 @@ FORCE_INLINE void write_run(astar_point *restrict last, astar_point from, direct
 
 FORCE_INLINE astar_point *write_leg(astar_point *last, astar_point from, direction way,
                                     int32_t steps) {
-    typedef int32_t two_points __attribute__((vector_size(2 * sizeof(astar_point))));
     const astar_point two_steps = RUN_OFFSETS[way][1];
-    two_points pair;
+    quad pair;
     memcpy(&pair, RUN_OFFSETS[way], sizeof pair);
-    pair += (two_points){from.x, from.y, from.x, from.y};
+    pair = QUAD_SUM(pair, QUAD(from.x, from.y, from.x, from.y));
     const astar_point *const end = last + steps;
     astar_point *next = last + 1;
     do {
         for (size_t i = 0; i < SPARE_POINTS / 2; i++, next += 2) {
             memcpy(next, &pair, sizeof pair);
-            pair += (two_points){two_steps.x, two_steps.y, two_steps.x, two_steps.y};
+            pair = QUAD_SUM(pair, QUAD(two_steps.x, two_steps.y, two_steps.x, two_steps.y));
         }
     } while (next <= end);
     return last + steps;

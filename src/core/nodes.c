@@ -7,18 +7,19 @@ enum {
 };
 
 /* The system maps a large block's zeroed pages only when they are first touched. */
-bool astar_nodes_init(node_store *store, size_t node_count) {
-    *store = (node_store){.nodes = calloc(node_count, sizeof(node)), .node_count = node_count};
+bool astar_nodes_init(node_store *store, const astar_allocator *memory, size_t node_count) {
+    *store = (node_store){.nodes = memory_zeroed(memory, node_count, sizeof(node)),
+                          .node_count = node_count};
     return store->nodes != NULL;
 }
 
-bool astar_nodes_make_room(node_store *store, size_t more) {
+bool astar_nodes_make_room(node_store *store, const astar_allocator *memory, size_t more) {
     if (nodes_have_room(store, more)) {
         return true;
     }
     node_store grown = *store;
     grown.slot_bits = MAX(store->slot_bits + 1, FEWEST_SLOT_BITS);
-    grown.slots = calloc((size_t)1 << grown.slot_bits, sizeof *grown.slots);
+    grown.slots = memory_zeroed(memory, (size_t)1 << grown.slot_bits, sizeof *grown.slots);
     if (grown.slots == NULL) {
         return false;
     }
@@ -27,7 +28,7 @@ bool astar_nodes_make_room(node_store *store, size_t more) {
             *slot_for(&grown, store->slots[i].holder) = store->slots[i];
         }
     }
-    free(store->slots);
+    memory_free(memory, store->slots);
     *store = grown;
     return true;
 }
@@ -48,7 +49,7 @@ void astar_nodes_forget_all(node_store *store) {
     store->first_number = ++store->next_number;
 }
 
-void astar_nodes_free(node_store *store) {
-    free(store->nodes);
-    free(store->slots);
+void astar_nodes_free(node_store *store, const astar_allocator *memory) {
+    memory_free(memory, store->nodes);
+    memory_free(memory, store->slots);
 }

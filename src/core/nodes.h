@@ -3,6 +3,7 @@
 #define CORE_NODES_H
 
 #include "base/compiler.h"
+#include "base/memory.h"
 #include "grid/moves.h"
 
 #include <string.h>
@@ -60,11 +61,11 @@ typedef struct node_store {
 } node_store;
 
 /* These two return false when out of memory. */
-bool astar_nodes_init(node_store *store, size_t node_count);
-bool astar_nodes_make_room(node_store *store, size_t more);
+bool astar_nodes_init(node_store *store, const astar_allocator *memory, size_t node_count);
+bool astar_nodes_make_room(node_store *store, const astar_allocator *memory, size_t more);
 
 void astar_nodes_forget_all(node_store *store);
-void astar_nodes_free(node_store *store);
+void astar_nodes_free(node_store *store, const astar_allocator *memory);
 
 /* The cells that a sparse search has met. */
 FORCE_INLINE uint32_t nodes_met(const node_store *store) {

@@ -1,36 +1,64 @@
 #include "core/path.h"
 
-#include "astar/robot.h"
 #include "core/legs.h"
 
-static astar_point parent_of(search *state, astar_point cell) {
-    return unpack_point(node_at(state, state->rules, cell)->parent);
-}
-
-/* Writes the start, `end`, and the parents between them. */
-static bool trace_parents(path *found, search *state, astar_point end) {
-    found->count = 0;
-    for (astar_point cell = end;; cell = parent_of(state, cell)) {
-        if (!ARRAY_RESERVE(found->points, found->capacity, found->count + 1)) {
-            return false;
-        }
-        found->points[found->count++] = cell;
-        if (same_point(cell, state->start)) {
-            break;
-        }
+bool astar_points_add(point_list *list, const astar_allocator *memory, astar_point point) {
+    if (!ARRAY_RESERVE(memory, list->points, list->capacity, list->count + 1)) {
+        return false;
     }
-    for (size_t low = 0, high = found->count - 1; low < high; low++, high--) {
-        const astar_point swapped = found->points[low];
-        found->points[low] = found->points[high];
-        found->points[high] = swapped;
-    }
+    list->points[list->count++] = point;
     return true;
 }
 
-bool astar_path_trace_cells(path *found, search *state, astar_point end) {
-    if (!trace_parents(found, state, end)) {
-        return false;
+astar_status astar_points_copy(point_list *list, const astar_grid *grid,
+                               const astar_allocator *memory, astar_points given) {
+    if (given.points == NULL && given.count > 0) {
+        return ASTAR_ERROR_ARGUMENT;
     }
+    for (size_t i = 0; i < given.count; i++) {
+        if (!astar_grid_contains(grid, given.points[i])) {
+            return ASTAR_ERROR_OFF_MAP;
+        }
+    }
+    if (!ARRAY_RESERVE(memory, list->points, list->capacity, given.count)) {
+        return ASTAR_ERROR_MEMORY;
+    }
+    for (list->count = 0; list->count < given.count; list->count++) {
+        list->points[list->count] = given.points[list->count];
+    }
+    return ASTAR_OK;
+}
+
+void astar_points_reverse(astar_point *points, size_t count) {
+    for (size_t low = 0, high = count; low + 1 < high; low++, high--) {
+        const astar_point swapped = points[low];
+        points[low] = points[high - 1];
+        points[high - 1] = swapped;
+    }
+}
+
+bool astar_path_add_parents(path *found, search *state, astar_point end) {
+    for (astar_point cell = end;;) {
+        if (!ARRAY_RESERVE(state->memory, found->points, found->capacity, found->count + 1)) {
+            return false;
+        }
+        found->points[found->count++] = cell;
+        const astar_point parent = unpack_point(node_at(state, state->rules, cell)->parent);
+        if (same_point(parent, cell)) {
+            return true;
+        }
+        cell = parent;
+    }
+}
+
+static bool trace_parents(path *found, search *state, astar_point end) {
+    found->count = 0;
+    const bool has_memory = astar_path_add_parents(found, state, end);
+    astar_points_reverse(found->points, found->count);
+    return has_memory;
+}
+
+bool astar_path_fill_in(path *found, const search *state) {
     const astar_neighbours neighbours = state->moves->neighbours;
     const size_t turns = found->count;
     size_t count = 1;
@@ -38,44 +66,66 @@ bool astar_path_trace_cells(path *found, search *state, astar_point end) {
     for (size_t i = 1; i < turns; i++) {
         const legs way = legs_between(neighbours, found->points[i - 1], found->points[i]);
         count += (size_t)(way.sweep_steps + way.jump_steps);
-        length += (uint64_t)way.sweep_steps * step_cost(way.sweep_way, 1) +
+        length += (uint64_t)way.sweep_steps * step_length(way.sweep_way) +
                   (uint64_t)way.jump_steps * STRAIGHT_COST;
     }
-    found->length = cost_as_number(length);
-    /* On a uniform grid the length decides: a reopened cell may have left the end's g too high. */
-    found->cost = cost_as_number(state->grid->uniform ? length * state->grid->cheapest
-                                                      : node_at(state, state->rules, end)->g);
-    if (count == turns) {
-        return true;
+    if (count > turns) {
+        /* The jump points step aside, to beyond the cells that are written between them. */
+        if (!ARRAY_RESERVE(state->memory, found->points, found->capacity,
+                           count + SPARE_POINTS + turns)) {
+            return false;
+        }
+        const astar_point *const jump_points = memcpy(found->points + count + SPARE_POINTS,
+                                                      found->points, turns * sizeof *found->points);
+        astar_point *last = found->points;
+        for (size_t i = 1; i < turns; i++) {
+            last = write_legs(last, neighbours, jump_points[i - 1], jump_points[i]);
+        }
+        found->count = count;
     }
-    /* The jump points step aside, to beyond the cells that are written between them. */
-    if (!ARRAY_RESERVE(found->points, found->capacity, count + SPARE_POINTS + turns)) {
-        return false;
+    /* The end's g will not do for the cost: a reopened cell may have left it too high. */
+    found->length = (double)length / (double)STRAIGHT_COST;
+    found->cost = found->length * state->grid->cheapest;
+    if (!state->grid->uniform) {
+        astar_path_measure_steps(found, state->grid, state->task->options->step_cost);
     }
-    const astar_point *const jump_points =
-        memcpy(found->points + count + SPARE_POINTS, found->points, turns * sizeof *found->points);
-    astar_point *last = found->points;
-    for (size_t i = 1; i < turns; i++) {
-        last = write_legs(last, neighbours, jump_points[i - 1], jump_points[i]);
-    }
-    found->count = count;
     return true;
+}
+
+bool astar_path_trace_cells(path *found, search *state, astar_point end) {
+    return trace_parents(found, state, end) && astar_path_fill_in(found, state);
 }
 
 bool astar_path_trace_waypoints(path *found, search *state, astar_point end) {
     if (!trace_parents(found, state, end)) {
         return false;
     }
-    astar_path_measure(found, state->grid, state->moves->cut_corners);
+    astar_path_measure(found, sight_of(state->grid, state->task->options));
     return true;
 }
 
-void astar_path_measure(path *found, const astar_grid *grid, astar_cut_corners cut_corners) {
+void astar_path_measure_steps(path *found, const astar_grid *grid, astar_step_cost step_cost) {
+    const pricing prices = terrain_pricing(grid, step_cost, false);
+    uint64_t g = 0;
+    uint64_t length = 0;
+    for (size_t i = 1; i < found->count; i++) {
+        const astar_point from = found->points[i - 1];
+        const astar_point to = found->points[i];
+        const direction way = direction_toward(to.x - from.x, to.y - from.y);
+        g = g_after(prices, grid->terrain, g, grid_cell(grid, from), grid_cell(grid, to), way, 1);
+        length += step_length(way);
+    }
+    found->cost = cost_of_g(prices, g);
+    found->length = (double)length / (double)STRAIGHT_COST;
+}
+
+void astar_path_measure(path *found, sight_rules rules) {
     found->cost = 0;
     found->length = 0;
     for (size_t i = 1; i < found->count; i++) {
-        const astar_point from = found->points[i - 1];
-        found->cost += astar_segment_cost(grid, cut_corners, from, found->points[i]);
-        found->length += sqrt((double)squared_distance(from, found->points[i]));
+        const segment_end from = end_at_centre(found->points[i - 1]);
+        const segment_end to = end_at_centre(found->points[i]);
+        found->cost += astar_price_segment(rules, from, to, HUGE_VAL);
+        found->length += distance_between(from.at, to.at);
     }
 }

@@ -3,6 +3,13 @@
 #define CORE_PATH_H
 
 #include "core/search.h"
+#include "geometry/sight.h"
+
+typedef struct point_list {
+    astar_point *points;
+    size_t count;
+    size_t capacity;
+} point_list;
 
 typedef struct path {
     astar_point *points;
@@ -10,24 +17,38 @@ typedef struct path {
     size_t capacity;
     double cost;
     double length;
-    struct waypoint *waypoints; /* scratch memory for smoothing */
-    size_t waypoint_capacity;
-    double *costs_so_far;
-    size_t costs_capacity;
 } path;
 
-/* Each returns false when out of memory. */
+static inline astar_points points_of(const point_list *list) {
+    return (astar_points){list->points, list->count};
+}
 
-/* Follows parents back from `end`, and fills in every cell that a jump passed over. */
+static inline sight_rules sight_of(const astar_grid *grid, const astar_options *options) {
+    return (sight_rules){grid, options->cut_corners, options->step_cost};
+}
+
+void astar_points_reverse(astar_point *points, size_t count);
+
+/* Takes a caller's points, if all are on the grid. On failure the list is as it was. */
+astar_status astar_points_copy(point_list *list, const astar_grid *grid,
+                               const astar_allocator *memory, astar_points given);
+
+/* Each of these returns false when out of memory. */
+
+bool astar_points_add(point_list *list, const astar_allocator *memory, astar_point point);
+
+/* Appends `end` and its parents, back to a start. */
+bool astar_path_add_parents(path *found, search *state, astar_point end);
+
+/* Fills in every cell between points that canonical legs join, and measures the path. */
+bool astar_path_fill_in(path *found, const search *state);
+
+/* The path to `end`, with every cell that a jump passed over; or with its parents alone. */
 bool astar_path_trace_cells(path *found, search *state, astar_point end);
-
-/* Follows parents back from `end`, and keeps only those. */
 bool astar_path_trace_waypoints(path *found, search *state, astar_point end);
 
-/* Drops the points that straight segments can pass by at no higher cost. */
-bool astar_path_smooth(path *found, const astar_grid *grid, astar_cut_corners cut_corners);
-
-/* Sets the cost and length from the segments between the points. */
-void astar_path_measure(path *found, const astar_grid *grid, astar_cut_corners cut_corners);
+/* These set the cost and length: of single steps on the terrain, or of any straight segments. */
+void astar_path_measure_steps(path *found, const astar_grid *grid, astar_step_cost step_cost);
+void astar_path_measure(path *found, sight_rules rules);
 
 #endif

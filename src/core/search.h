@@ -10,32 +10,56 @@
 
 /* How one search differs from another. */
 typedef struct policy {
+    pricing prices;
     estimator heuristic;
+    guidance guided;
     bool counts_g; /* f = g + h; greedy search has f = h */
     shortcuts open_by;
-    bool canonical; /* skip the successors that an equally short path reaches anyway */
-    bool reopens;   /* a cheaper route to an expanded cell expands it again */
-    bool sparse;    /* it opens few cells, far apart */
-    bool weighted;  /* cells differ in cost */
-    bool watched;   /* there is an observer, or a nearest_watch */
+    bool canonical;  /* skip the successors that an equally cheap path reaches anyway */
+    bool reopens;    /* a cheaper route to an expanded cell expands it again */
+    bool may_thrash; /* and that may happen again and again */
+    bool jumps;      /* one expansion may open many cells */
+    bool sparse;     /* it opens few cells, far apart */
+    bool weighted;   /* cells differ in cost */
+    bool watched;    /* there is an observer, a budget, a list of goals or a partial path */
 } policy;
 
-/* Looks out for the expanded cell nearest to a goal that may be out of reach. */
-typedef struct nearest_watch {
-    bool active;
-    int64_t least_gap; /* no reachable cell's squared distance is below this */
-    uint64_t slack;    /* no cell at that distance has a higher h */
-    int64_t gap;
-    uint64_t g;
-    astar_point cell;
-} nearest_watch;
+/* What a search is asked, and what only a watched or guided one needs. */
+typedef struct search_task {
+    astar_points starts; /* all free */
+    astar_points goals;
+    const astar_options *options;
+    astar_heuristic heuristic;
+    bool is_consistent; /* f never falls along a path */
+    bool is_cautious;   /* it thrashed before */
+    double weight;
+    double budget;
+    uint64_t most_f;
+    astar_observer observer;
+    guide known;
+    const uint8_t *goal_marks; /* by cell, not 0 at a goal; NULL where there is one goal */
+    uint8_t *marks;            /* by cell, for the search's own use; zeros between searches */
+
+    bool has_closest; /* the expanded cell nearest to a goal, for a partial path */
+    int64_t closest_gap;
+    astar_point closest;
+    bool has_arrived; /* where a search goes on past its first path: that path's g and its cell */
+    uint64_t arrival_g;
+    astar_point arrival;
+
+    bool is_cut_short; /* by a limit: only a partial path is wanted */
+    struct index_workspace *index_scratch;
+    struct path *leg;
+} search_task;
 
 typedef struct search {
     const astar_grid *grid;
     const move_table *moves;
+    const astar_allocator *memory;
+    search_task *task;
     policy rules;
-    astar_point start;
-    astar_point goal;
+    astar_point start; /* the first of them */
+    astar_point goal;  /* the first of them, and in the end the one that was reached */
     node_store store;
     open_list open;
     size_t queue_head; /* BFS uses the open list's stack as a queue, and reads it from here */
@@ -43,33 +67,74 @@ typedef struct search {
     uint64_t layer;
     uint64_t expanded;
     uint64_t generated;
-    double weight;
-    astar_observer observer;
-    void *observer_context;
-    nearest_watch *nearest;
+    int64_t credit; /* where it may thrash: the expansions that its new cells would justify */
+    struct search
+        *opposite; /* the other side of a bidirectional search; `layer` counts their turns */
+    bool backward;
 } search;
 
 /* Why a loop returned. */
 typedef enum search_stop {
     STOP_PAUSED,
     STOP_NEEDS_ROOM, /* the loops never allocate: make room, and call again */
-    STOP_THRASHING,  /* an overestimate makes it expand the same cells again and again */
+    STOP_NO_MEMORY,
+    STOP_OVER_BUDGET,
+    STOP_THRASHING, /* an overestimate makes it expand the same cells again and again */
     STOP_AT_GOAL,
     STOP_EXHAUSTED
 } search_stop;
 
 /* No expansion opens more cells than this. */
 enum {
-    MOST_SUCCESSORS = 1024
+    MOST_SUCCESSORS = 1024,
+    ROUNDING = 1024 /* real sums this few bits apart differ only by the order of adding */
 };
 
 /* Each loop runs until `state->expanded` reaches `pause_at`, or it has another reason to stop. */
 typedef search_stop (*search_loop)(search *state, uint64_t pause_at);
 
-search_stop astar_run_bfs(search *state, uint64_t pause_at);
-search_stop astar_run_neighbours(search *state, uint64_t pause_at);
-search_stop astar_run_jps(search *state, uint64_t pause_at);
-search_stop astar_run_theta(search *state, uint64_t pause_at);
+/* A search's memory. Creating it returns false when out of memory; free it either way. */
+bool astar_search_init(search *state, const astar_grid *grid, const astar_allocator *memory,
+                       open_tables *tables);
+void astar_search_free(search *state);
+
+/* Sets the policy that the task calls for. An algorithm may then adjust it. */
+void astar_search_choose_policy(search *state);
+
+/* Forgets the last search, and opens the starts. False when out of memory, as is the next. */
+bool astar_search_open(search *state, astar_points starts);
+bool astar_search_make_room(search *state);
+
+/* Takes the marks of the last task's goals off again. */
+void astar_search_unmark(search *state);
+
+/* Pruning relies on a detour costing more. Beside very high real costs, rounding may hide that. */
+static inline bool can_prune(const astar_grid *grid) {
+    return grid->dearest <= 1e6 * grid->cheapest;
+}
+
+FORCE_INLINE uint64_t estimate_rest(const search *state, policy rules, astar_point cell) {
+    const guide *const known = &state->task->known;
+    if (rules.guided == BY_NEAREST_BOX) {
+        return estimate_to_boxes(known, rules.heuristic, rules.prices.real, cell);
+    }
+    const uint64_t h = estimate(rules.heuristic, rules.prices.real, cell, state->goal);
+    if (rules.guided == BY_USUAL_COST) {
+        return MAX(h + known->savings, estimate(known->usual, false, cell, state->goal)) -
+               known->savings;
+    }
+    const uint64_t bound =
+        rules.guided == BY_LANDMARKS
+            ? estimate_by_landmarks(known, rules.prices.real, grid_cell(state->grid, cell))
+            : 0;
+    return MAX(h, bound);
+}
+
+FORCE_INLINE bool is_goal(const search *state, policy rules, astar_point cell) {
+    return rules.watched && state->task->goal_marks != NULL
+               ? state->task->goal_marks[grid_cell(state->grid, cell)] != 0
+               : same_point(cell, state->goal);
+}
 
 FORCE_INLINE meeting meet_node(search *state, policy rules, astar_point cell) {
     if (rules.sparse) {
@@ -84,11 +149,13 @@ FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
     return meet_node(state, rules, cell).known;
 }
 
-/* A sparse node's entry in the open list is tagged with its number, to save looking it up. */
+/* A sparse node's entry in the open list is tagged with its number, to save looking it up. Any
+ * other is tagged with its turn, for the tie rules. */
 FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, astar_point cell,
                                   const node *known) {
-    return (heap_entry){f, pack_point(cell),
-                        rules.sparse ? (uint32_t)(known - state->store.nodes) : 0};
+    const uint32_t turn = rules.open_by == BY_TIE_RULE ? (uint32_t)state->generated : 0;
+    return (heap_entry){rules.prices.real ? f & ~(uint64_t)(ROUNDING - 1) : f, pack_point(cell),
+                        rules.sparse ? (uint32_t)(known - state->store.nodes) : turn};
 }
 
 FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
@@ -100,26 +167,6 @@ FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
 FORCE_INLINE bool search_has_room(const search *state, policy rules) {
     return open_has_room(&state->open, rules.open_by, MOST_SUCCESSORS) &&
            (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
-}
-
-FORCE_INLINE bool search_is_thrashing(const search *state, policy rules) {
-    return rules.sparse && rules.open_by == HEAP_ONLY &&
-           state->expanded > 2 * (uint64_t)nodes_met(&state->store) + MOST_SUCCESSORS;
-}
-
-/* False when out of memory. */
-static inline bool search_make_room(search *state) {
-    return open_make_room(&state->open, MOST_SUCCESSORS) &&
-           (!state->rules.sparse || astar_nodes_make_room(&state->store, MOST_SUCCESSORS));
-}
-
-/* The cost of one step in direction `way` into a cell. */
-FORCE_INLINE uint64_t step_cost(direction way, uint8_t cell_cost) {
-    return (is_diagonal(way) ? DIAGONAL_COST : STRAIGHT_COST) * cell_cost;
-}
-
-static inline double cost_as_number(uint64_t cost) {
-    return (double)cost / (double)STRAIGHT_COST;
 }
 
 #endif

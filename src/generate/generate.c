@@ -3,7 +3,8 @@
 
 static bool generate_empty(astar_grid *grid, const astar_generate_options *options) {
     for (int32_t y = 0; y < options->height; y++) {
-        memset(grid->costs + grid_cell(grid, (astar_point){0, y}), ASTAR_FREE, (size_t)grid->width);
+        memset(grid->costs.bytes + grid_cell(grid, (astar_point){0, y}), ASTAR_FREE,
+               (size_t)grid->width);
     }
     return true;
 }
@@ -48,7 +49,7 @@ astar_status astar_generate(astar_generator generator, const astar_generate_opti
         !(full.density >= 0 && full.density <= 1)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    const astar_status status = astar_grid_allocate(full.width, full.height, grid);
+    const astar_status status = astar_grid_allocate(full.width, full.height, full.allocator, grid);
     if (status != ASTAR_OK) {
         return status;
     }
@@ -57,5 +58,10 @@ astar_status astar_generate(astar_generator generator, const astar_generate_opti
         *grid = NULL;
         return ASTAR_ERROR_MEMORY;
     }
-    return astar_grid_finish(grid);
+    astar_grid_end_change(*grid, grid_area(*grid));
+    return ASTAR_OK;
+}
+
+void astar_generate_options_init(astar_generate_options *options, size_t size) {
+    sized_init(options, size, &(astar_generate_options)ASTAR_GENERATE_OPTIONS_INIT);
 }

@@ -13,7 +13,7 @@ static void carve(astar_grid *grid, random_source *source) {
         TRAIL = 2
     };
     astar_point here = {0, 0};
-    grid->costs[grid_cell(grid, here)] = ASTAR_FREE;
+    grid->costs.bytes[grid_cell(grid, here)] = ASTAR_FREE;
     for (;;) {
         direction choices[STRAIGHT_COUNT];
         uint32_t count = 0;
@@ -22,12 +22,12 @@ static void carve(astar_grid *grid, random_source *source) {
                 choices[count++] = way;
             }
         }
-        uint8_t *const junction = &grid->costs[grid_cell(grid, here)];
+        uint8_t *const junction = &grid->costs.bytes[grid_cell(grid, here)];
         if (count > 0) {
             const direction way = choices[random_below(source, count)];
-            grid->costs[grid_cell(grid, point_after(here, way, 1))] = ASTAR_FREE;
+            grid->costs.bytes[grid_cell(grid, point_after(here, way, 1))] = ASTAR_FREE;
             here = point_after(here, way, 2);
-            grid->costs[grid_cell(grid, here)] = (uint8_t)(TRAIL + opposite(way));
+            grid->costs.bytes[grid_cell(grid, here)] = (uint8_t)(TRAIL + opposite(way));
         } else if (*junction >= TRAIL) {
             here = point_after(here, (direction)(*junction - TRAIL), 2);
             *junction = ASTAR_FREE;

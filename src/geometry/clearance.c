@@ -10,14 +10,14 @@ enum {
     FAR_FROM_WALLS = 16
 };
 
-static double squared_to_square(astar_point point, astar_point wall) {
-    const double dx = MAX(fabs((double)(point.x - wall.x)) - 0.5, 0);
-    const double dy = MAX(fabs((double)(point.y - wall.y)) - 0.5, 0);
+static double squared_to_square(astar_position point, astar_point wall) {
+    const double dx = MAX(fabs(point.x - wall.x) - 0.5, 0);
+    const double dy = MAX(fabs(point.y - wall.y) - 0.5, 0);
     return dx * dx + dy * dy;
 }
 
 /* The two are nearest at an end of the segment, or at a corner of the wall. */
-static double distance_to_wall(astar_point from, astar_point to, astar_point wall) {
+static double distance_to_wall(astar_position from, astar_position to, astar_point wall) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
     const double span = dx * dx + dy * dy;
@@ -51,8 +51,8 @@ static const uint8_t *last_wall(const uint8_t *first, const uint8_t *last) {
     return NULL;
 }
 
-static double row_clearance(const astar_grid *grid, astar_point top, astar_point bottom, int32_t y,
-                            double limit) {
+static double row_clearance(const astar_grid *grid, astar_position top, astar_position bottom,
+                            int32_t y, double limit) {
     const double height = bottom.y - top.y;
     const double slope = height > 0 ? (bottom.x - top.x) / height : 0;
     const double down = y - top.y;
@@ -60,10 +60,11 @@ static double row_clearance(const astar_grid *grid, astar_point top, astar_point
     /* Only the part of the segment within reach of this row can come nearer than the limit. */
     const double near_top = top.x + slope * MAX(down - reach, 0);
     const double near_bottom = bottom.x - slope * MAX(height - down - reach, 0);
-    const int32_t middle = (int32_t)(top.x + slope * MIN(MAX(down, 0), height) + 0.5);
+    const int32_t middle =
+        (int32_t)MIN(top.x + slope * MIN(MAX(down, 0), height) + 0.5, grid->width - 1);
     const int32_t left = (int32_t)MAX(MIN(near_top, near_bottom) - reach, 0);
     const int32_t right = (int32_t)MIN(MAX(near_top, near_bottom) + reach, grid->width - 1);
-    const uint8_t *const row = grid->terrain + grid_cell(grid, (astar_point){0, y});
+    const uint8_t *const row = grid->terrain.bytes + grid_cell(grid, (astar_point){0, y});
     const uint8_t *const walls[2] = {
         last_wall(row + left, row + middle),
         memchr(row + middle, ASTAR_WALL, (size_t)MAX(right - middle + 1, 0))};
@@ -76,28 +77,24 @@ static double row_clearance(const astar_grid *grid, astar_point top, astar_point
     return limit;
 }
 
-double astar_row_clearance(const astar_grid *grid, astar_point from, astar_point to, int32_t y,
-                           double limit) {
+double astar_row_clearance(const astar_grid *grid, astar_position from, astar_position to,
+                           int32_t y, double limit) {
     return from.y <= to.y ? row_clearance(grid, from, to, y, limit)
                           : row_clearance(grid, to, from, y, limit);
 }
 
-static bool has_walls(const astar_grid *grid) {
-    return grid_is_inflated(grid) ? grid->terrain_has_walls : grid->cost_counts[ASTAR_WALL] > 0;
-}
-
-double astar_segment_clearance(const astar_grid *grid, astar_point from, astar_point to,
+double astar_segment_clearance(const astar_grid *grid, astar_position from, astar_position to,
                                double limit) {
-    if (!has_walls(grid)) {
+    if (grid->terrain_walls == 0) {
         return limit;
     }
-    const astar_point top = from.y <= to.y ? from : to;
-    const astar_point bottom = from.y <= to.y ? to : from;
+    const astar_position top = from.y <= to.y ? from : to;
+    const astar_position bottom = from.y <= to.y ? to : from;
     limit = MIN(limit, 2.0 * ASTAR_MAX_SIDE);
-    for (int32_t y = top.y; y < grid->height && y - bottom.y - 0.5 < limit; y++) {
+    for (int32_t y = (int32_t)top.y; y < grid->height && y - bottom.y - 0.5 < limit; y++) {
         limit = row_clearance(grid, top, bottom, y, limit);
     }
-    for (int32_t y = top.y - 1; y >= 0 && top.y - y - 0.5 < limit; y--) {
+    for (int32_t y = (int32_t)top.y - 1; y >= 0 && top.y - y - 0.5 < limit; y--) {
         limit = row_clearance(grid, top, bottom, y, limit);
     }
     return limit;
@@ -108,7 +105,7 @@ static bool is_beside_wall(const astar_grid *grid, astar_point point) {
     for (direction way = NORTH; way <= WEST; way++) {
         const astar_point beside = point_after(point, way, 1);
         if (!includes(surroundings, way) && astar_grid_contains(grid, beside) &&
-            grid->terrain[grid_cell(grid, beside)] == ASTAR_WALL) {
+            grid->terrain.bytes[grid_cell(grid, beside)] == ASTAR_WALL) {
             return true;
         }
     }
@@ -150,17 +147,19 @@ double astar_path_clearance(const astar_grid *grid, const astar_point *path, siz
             return 0.5;
         }
     }
-    double least = astar_segment_clearance(grid, path[0], path[0], HUGE_VAL);
+    double least = astar_segment_clearance(grid, centre_of(path[0]), centre_of(path[0]), HUGE_VAL);
     size_t span = count;
     for (size_t from = 0; from + 1 < count && least > 0 && least < HUGE_VAL;) {
         const size_t straight_to = end_of_straight_run(path, count, from);
         size_t to = MIN(from + span, count - 1);
         if (least < FAR_FROM_WALLS || to <= straight_to) {
             to = straight_to;
-            least = astar_segment_clearance(grid, path[from], path[to], least);
+            least =
+                astar_segment_clearance(grid, centre_of(path[from]), centre_of(path[to]), least);
         } else {
             const double stray = stray_of(path + from, path + to);
-            const double chord = astar_segment_clearance(grid, path[from], path[to], least + stray);
+            const double chord = astar_segment_clearance(grid, centre_of(path[from]),
+                                                         centre_of(path[to]), least + stray);
             if (chord < least + stray) {
                 /* A bound that an exact measurement is sure to beat later. */
                 least = fmin(least, chord + stray + 1);

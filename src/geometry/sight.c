@@ -1,15 +1,75 @@
 #include "geometry/sight.h"
 
-#include "astar/robot.h"
 #include "grid/grid.h"
 
-#include <math.h>
-#include <stdlib.h>
+/* A walk counts in these parts of a cell, so that it tells exactly where it meets a corner. */
+enum {
+    CELL_PARTS = 4096
+};
 
-/* Checks the radius against the rows around `y`, leaving out those before `*next_row`, which a walk
- * from `from` has checked already. */
-static bool keeps_radius_around(const astar_grid *grid, astar_point from, astar_point to, int32_t y,
-                                int32_t *next_row) {
+/* A walk through the cells that a segment enters. */
+typedef struct walk {
+    uint32_t cell;
+    uint32_t last;
+    uint32_t step_x;
+    uint32_t step_y;
+    int64_t across; /* the segment's extent */
+    int64_t down;
+    int64_t to_edge_x; /* from its start to the next edges */
+    int64_t to_edge_y;
+    int64_t lean; /* its sign says which of those comes first; at 0 it meets the corner */
+} walk;
+
+FORCE_INLINE int64_t parts_off_centre(double at, int32_t centre) {
+    const int64_t parts = (int64_t)((at - centre) * CELL_PARTS);
+    return MAX(MIN(parts, CELL_PARTS / 2 - 1), 1 - CELL_PARTS / 2);
+}
+
+FORCE_INLINE walk walk_between(const astar_grid *grid, segment_end from, segment_end to) {
+    const int64_t x = parts_off_centre(from.at.x, from.cell.x);
+    const int64_t y = parts_off_centre(from.at.y, from.cell.y);
+    const int64_t dx =
+        (int64_t)(to.cell.x - from.cell.x) * CELL_PARTS + parts_off_centre(to.at.x, to.cell.x) - x;
+    const int64_t dy =
+        (int64_t)(to.cell.y - from.cell.y) * CELL_PARTS + parts_off_centre(to.at.y, to.cell.y) - y;
+    walk along = {.cell = grid_cell(grid, from.cell),
+                  .last = grid_cell(grid, to.cell),
+                  .step_x = grid->offsets[dx > 0 ? EAST : WEST],
+                  .step_y = grid->offsets[dy > 0 ? SOUTH : NORTH],
+                  .across = llabs(dx),
+                  .down = llabs(dy),
+                  .to_edge_x = CELL_PARTS / 2 - (dx > 0 ? x : -x),
+                  .to_edge_y = CELL_PARTS / 2 - (dy > 0 ? y : -y)};
+    along.lean = along.to_edge_y * along.across - along.to_edge_x * along.down;
+    return along;
+}
+
+/* The share of the segment that is behind it when it leaves its cell. */
+FORCE_INLINE double share_at_edge(const walk *along) {
+    return along->lean >= 0 ? (double)along->to_edge_x / (double)along->across
+                            : (double)along->to_edge_y / (double)along->down;
+}
+
+/* Enters the next cell. False where a wall or the corner rule forbids that. */
+FORCE_INLINE bool walk_on(walk *along, const uint8_t *terrain, astar_cut_corners cut_corners) {
+    const int64_t lean = along->lean;
+    if (lean == 0 &&
+        !corner_is_passable(cut_corners, terrain[along->cell + along->step_x] != ASTAR_WALL,
+                            terrain[along->cell + along->step_y] != ASTAR_WALL)) {
+        return false;
+    }
+    along->cell += (lean >= 0 ? along->step_x : 0) + (lean <= 0 ? along->step_y : 0);
+    along->lean += ((lean <= 0 ? along->across : 0) - (lean >= 0 ? along->down : 0)) * CELL_PARTS;
+    along->to_edge_x += lean >= 0 ? CELL_PARTS : 0;
+    along->to_edge_y += lean <= 0 ? CELL_PARTS : 0;
+    return terrain[along->cell] != ASTAR_WALL;
+}
+
+/* Checks the radius against the rows around a cell, leaving out those before `*next_row`, which a
+ * walk from `from` has checked already. */
+static bool keeps_radius_around(const astar_grid *grid, astar_position from, astar_position to,
+                                uint32_t cell, int32_t *next_row) {
+    const int32_t y = (int32_t)(cell / grid->stride) - 1;
     const bool downward = to.y > from.y;
     const int32_t bottom = grid->height - 1;
     const int32_t reach = (int32_t)MIN(grid->radius + 1, ASTAR_MAX_SIDE);
@@ -24,40 +84,69 @@ static bool keeps_radius_around(const astar_grid *grid, astar_point from, astar_
     return true;
 }
 
-uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
-                            astar_point to, uint8_t dearest) {
-    const uint8_t *const terrain = grid->terrain;
-    const int32_t across = abs(to.x - from.x);
-    const int32_t down = abs(to.y - from.y);
-    const uint32_t step_x = grid->offsets[to.x > from.x ? EAST : WEST];
-    const uint32_t step_y = grid->offsets[to.y > from.y ? SOUTH : NORTH];
-    const uint32_t last = grid_cell(grid, to);
+/* Every point of a cell keeps the radius if the cell and all its neighbours are usable. */
+FORCE_INLINE bool is_near_walls(const astar_grid *grid, uint32_t cell) {
+    return grid->surroundings[cell] != UINT8_MAX || grid->costs.bytes[cell] == ASTAR_WALL;
+}
+
+FORCE_INLINE bool is_clear(sight_rules rules, segment_end from, segment_end to) {
+    const astar_grid *const grid = rules.grid;
     const bool has_radius = grid->radius > 0;
     int32_t next_row = 0;
-    uint8_t highest = terrain[last];
-    /* Its sign says which edge of the cell the segment meets first; at 0 it meets the corner. */
-    int32_t lean = across - down;
-    for (uint32_t cell = grid_cell(grid, from);;) {
-        /* Every point of a cell keeps the radius if the cell and all its neighbours are usable. */
-        if (has_radius &&
-            (grid->surroundings[cell] != UINT8_MAX || grid->costs[cell] == ASTAR_WALL) &&
-            !keeps_radius_around(grid, from, to, (int32_t)(cell / grid->stride) - 1, &next_row)) {
-            return ASTAR_WALL;
+    for (walk along = walk_between(grid, from, to);;) {
+        if (has_radius && is_near_walls(grid, along.cell) &&
+            !keeps_radius_around(grid, from.at, to.at, along.cell, &next_row)) {
+            return false;
         }
-        if (cell == last) {
-            return highest;
+        if (along.cell == along.last) {
+            return true;
         }
-        if (lean == 0 && !corner_is_passable(cut_corners, terrain[cell + step_x] != ASTAR_WALL,
-                                             terrain[cell + step_y] != ASTAR_WALL)) {
-            return ASTAR_WALL;
+        if (!walk_on(&along, grid->terrain.bytes, rules.cut_corners)) {
+            return false;
         }
-        cell += (lean >= 0 ? step_x : 0) + (lean <= 0 ? step_y : 0);
-        lean += (lean >= 0 ? -2 * down : 0) + (lean <= 0 ? 2 * across : 0);
-        if (terrain[cell] == ASTAR_WALL || terrain[cell] > dearest) {
-            return ASTAR_WALL;
-        }
-        highest = MAX(highest, terrain[cell]);
     }
+}
+
+bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to) {
+    return is_clear(rules, end_at_centre(from), end_at_centre(to));
+}
+
+/* The cost for each unit of a segment's length, or INFINITY as soon as that is above `dearest`. */
+static double rate_along(sight_rules rules, segment_end from, segment_end to, double dearest) {
+    const cost_plane terrain = rules.grid->terrain;
+    const bool is_mean = rules.step_cost == ASTAR_STEP_MEAN;
+    walk along = walk_between(rules.grid, from, to);
+    double rate = 0;
+    double behind = 0;
+    while (along.cell != along.last) {
+        if (is_mean) {
+            const double share = share_at_edge(&along);
+            rate += (share - behind) * plane_cost(terrain, along.cell);
+            behind = share;
+        }
+        if (!walk_on(&along, terrain.bytes, rules.cut_corners) || rate > dearest) {
+            return HUGE_VAL;
+        }
+        rate = is_mean ? rate : MAX(rate, plane_cost(terrain, along.cell));
+    }
+    const double last = plane_cost(terrain, along.last);
+    return is_mean ? rate + (1 - behind) * last : MAX(rate, last);
+}
+
+double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double most) {
+    const astar_grid *const grid = rules.grid;
+    const double length = distance_between(from.at, to.at);
+    if (length * grid->cheapest > most) {
+        return HUGE_VAL;
+    }
+    /* Under a radius, a segment may pass through unusable cells of any cost. */
+    const bool has_one_cost = grid->uniform && (grid->radius == 0 || grid->derived.is_one_cost);
+    const double rate = has_one_cost
+                            ? grid->cheapest
+                            : rate_along(rules, from, to, length > 0 ? most / length : HUGE_VAL);
+    const bool is_allowed = rate < HUGE_VAL && rate * length <= most &&
+                            ((!has_one_cost && grid->radius == 0) || is_clear(rules, from, to));
+    return is_allowed ? rate * length : HUGE_VAL;
 }
 
 double astar_segment_cost(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
@@ -65,6 +154,6 @@ double astar_segment_cost(const astar_grid *grid, astar_cut_corners cut_corners,
     if (astar_grid_cost(grid, from) == ASTAR_WALL || astar_grid_cost(grid, to) == ASTAR_WALL) {
         return HUGE_VAL;
     }
-    const uint8_t highest = astar_line_of_sight(grid, cut_corners, from, to, UINT8_MAX);
-    return highest == ASTAR_WALL ? HUGE_VAL : highest * sqrt((double)squared_distance(from, to));
+    return astar_price_segment((sight_rules){grid, cut_corners, ASTAR_STEP_ENTER},
+                               end_at_centre(from), end_at_centre(to), HUGE_VAL);
 }

@@ -1,27 +1,53 @@
-/* Straight segments between cells' centres: what they cross, and how near they come to a wall. */
+/* Straight segments: what they cost, and how near they come to a wall. Positions count in cells,
+ * and a cell's centre is at its own x and y. */
 #ifndef GEOMETRY_SIGHT_H
 #define GEOMETRY_SIGHT_H
 
-#include "astar/grid.h"
+#include "astar/robot.h"
 
-#include <stddef.h>
+#include <math.h>
 
 /* Distances this close count as equal, so that 0.15 m at 0.05 m a cell is exactly 3 cells. */
 #define DISTANCE_TOLERANCE 1e-9
 
-/* The highest cost among the cells entered between two usable cells, or ASTAR_WALL where a wall,
- * a cost above `dearest`, the corner rule or the radius forbids the segment. */
-uint8_t astar_line_of_sight(const astar_grid *grid, astar_cut_corners cut_corners, astar_point from,
-                            astar_point to, uint8_t dearest);
+typedef struct sight_rules {
+    const astar_grid *grid;
+    astar_cut_corners cut_corners;
+    astar_step_cost step_cost;
+} sight_rules;
+
+/* A position, and the cell that it belongs to even where it is on an edge. */
+typedef struct segment_end {
+    astar_point cell;
+    astar_position at;
+} segment_end;
+
+static inline astar_position centre_of(astar_point cell) {
+    return (astar_position){cell.x, cell.y};
+}
+
+static inline segment_end end_at_centre(astar_point cell) {
+    return (segment_end){cell, centre_of(cell)};
+}
+
+static inline double distance_between(astar_position a, astar_position b) {
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+}
+
+/* Whether no wall, corner rule or radius forbids the segment between two usable cells. */
+bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to);
+
+/* The cost of such a segment; INFINITY where it is forbidden, or costs more than `most`. */
+double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double most);
 
 /* The distance from a segment to the nearest wall, or `limit` if that is less. Where the segment
  * enters a wall, it is some number below 1. */
-double astar_segment_clearance(const astar_grid *grid, astar_point from, astar_point to,
+double astar_segment_clearance(const astar_grid *grid, astar_position from, astar_position to,
                                double limit);
 
 /* The same, to the walls of one row of the grid. */
-double astar_row_clearance(const astar_grid *grid, astar_point from, astar_point to, int32_t y,
-                           double limit);
+double astar_row_clearance(const astar_grid *grid, astar_position from, astar_position to,
+                           int32_t y, double limit);
 
 /* The same for a whole path, to any wall. `keeps_half_a_cell` is a promise that allows an early
  * answer. */

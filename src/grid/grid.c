@@ -1,7 +1,5 @@
+/* A grid's memory, and reading its cells. */
 #include "grid/grid.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 astar_status astar_grid_check_size(int64_t width, int64_t height) {
     if (width < 1 || height < 1) {
@@ -19,26 +17,35 @@ static uint32_t padded(int32_t side) {
     return (((uint32_t)side + 2 + 7) / 8 | 1U) * 8;
 }
 
-astar_status astar_grid_allocate(int32_t width, int32_t height, astar_grid **grid) {
+astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allocator *memory,
+                                 astar_grid **grid) {
     *grid = NULL;
     const astar_status status = astar_grid_check_size(width, height);
     if (status != ASTAR_OK) {
         return status;
     }
-    astar_grid *const made = calloc(1, sizeof *made);
+    const astar_allocator own = memory_or_libc(memory);
+    astar_grid *const made = memory_zeroed(&own, 1, sizeof *made);
     if (made == NULL) {
         return ASTAR_ERROR_MEMORY;
     }
+    made->memory = own;
     made->width = width;
     made->height = height;
     made->stride = padded(width);
     made->padded_height = padded(height);
+    made->uniform = true;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         made->offsets[way] = (uint32_t)STEP_Y[way] * made->stride + (uint32_t)STEP_X[way];
     }
-    made->terrain = made->costs = calloc(grid_padded_cells(made), 1);
-    made->surroundings = calloc(grid_padded_cells(made), 1);
-    if (made->costs == NULL || made->surroundings == NULL) {
+    for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
+        made->stops.at[JUMP_PLANE][surroundings] = (uint8_t)ways_past_opening(surroundings);
+    }
+    made->terrain.bytes = made->costs.bytes = memory_zeroed(&own, grid_padded_cells(made), 1);
+    made->surroundings = memory_zeroed(&own, grid_padded_cells(made), 1);
+    made->unlike = memory_zeroed(&own, grid_padded_cells(made), 1);
+    if (made->costs.bytes == NULL || made->surroundings == NULL || made->unlike == NULL ||
+        !astar_lanes_allocate(&made->scans, made)) {
         astar_grid_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
@@ -46,127 +53,70 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, astar_grid **gri
     return ASTAR_OK;
 }
 
-/* Recomputes the surroundings of `count` cells in a row. */
-static void survey(astar_grid *grid, astar_point first, int32_t count) {
-    const uint32_t cell = grid_cell(grid, first);
-    uint8_t *restrict const surroundings = grid->surroundings + cell;
-    memset(surroundings, 0, (size_t)count);
-    for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        const uint8_t *restrict const beside = grid->costs + (uint32_t)(cell + grid->offsets[way]);
-        const uint8_t bit = (uint8_t)only(way);
-        for (int32_t i = 0; i < count; i++) {
-            surroundings[i] |= beside[i] != ASTAR_WALL ? bit : 0;
-        }
+static float *reals_from(const astar_grid *grid, const uint8_t *bytes) {
+    float *const reals = memory_zeroed(&grid->memory, grid_padded_cells(grid), sizeof *reals);
+    const size_t written = reals != NULL && grid->edits.revision > 0 ? grid_padded_cells(grid) : 0;
+    for (size_t cell = 0; cell < written; cell++) {
+        reals[cell] = bytes[cell];
     }
+    return reals;
 }
 
-static void count_costs(astar_grid *grid, const uint8_t *row) {
-    /* Most rows hold only these two, and counting them takes no table. */
-    uint32_t walls = 0;
-    uint32_t free_cells = 0;
-    for (int32_t x = 0; x < grid->width; x++) {
-        walls += row[x] == ASTAR_WALL;
-        free_cells += row[x] == ASTAR_FREE;
+bool astar_grid_make_real(astar_grid *grid) {
+    if (grid_is_real(grid)) {
+        return true;
     }
-    if (walls + free_cells == (uint32_t)grid->width) {
-        grid->cost_counts[ASTAR_WALL] += walls;
-        grid->cost_counts[ASTAR_FREE] += free_cells;
-        return;
+    float *const costs = reals_from(grid, grid->costs.bytes);
+    float *const terrain = costs != NULL && grid->terrain.bytes != grid->costs.bytes
+                               ? reals_from(grid, grid->terrain.bytes)
+                               : costs;
+    if (terrain == NULL) {
+        memory_free(&grid->memory, costs);
+        return false;
     }
-    for (int32_t x = 0; x < grid->width; x++) {
-        grid->cost_counts[row[x]]++;
-    }
-}
-
-static void summarise_costs(astar_grid *grid) {
-    uint32_t kinds = 0;
-    grid->cheapest = ASTAR_FREE;
-    for (uint8_t cost = UINT8_MAX; cost != ASTAR_WALL; cost--) {
-        if (grid->cost_counts[cost] > 0) {
-            grid->cheapest = cost;
-            kinds++;
-        }
-    }
-    grid->uniform = kinds <= 1;
-}
-
-astar_status astar_grid_finish(astar_grid **grid) {
-    astar_grid *const made = *grid;
-    for (int32_t y = 0; y < made->height; y++) {
-        survey(made, (astar_point){0, y}, made->width);
-        count_costs(made, astar_grid_row(made, y));
-    }
-    summarise_costs(made);
-    for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
-        for (direction way = NORTH; way <= WEST; way++) {
-            if (astar_passes_opening(way, surroundings)) {
-                made->stops.at[JUMP_PLANE][surroundings] |= (uint8_t)only(way);
-            }
-        }
-    }
-    if (!astar_lanes_build(&made->scans, made, &made->stops)) {
-        astar_grid_destroy(made);
-        *grid = NULL;
-        return ASTAR_ERROR_MEMORY;
-    }
-    return ASTAR_OK;
-}
-
-astar_status astar_grid_create(int32_t width, int32_t height, const uint8_t *costs,
-                               astar_grid **grid) {
-    const astar_status status = astar_grid_allocate(width, height, grid);
-    if (status != ASTAR_OK) {
-        return status;
-    }
-    for (int32_t y = 0; y < height; y++) {
-        uint8_t *const row = (*grid)->costs + grid_cell(*grid, (astar_point){0, y});
-        if (costs == NULL) {
-            memset(row, ASTAR_FREE, (size_t)width);
-        } else {
-            memcpy(row, costs + (size_t)y * (size_t)width, (size_t)width);
-        }
-    }
-    return astar_grid_finish(grid);
+    grid->costs.reals = costs;
+    grid->terrain.reals = terrain;
+    return true;
 }
 
 void astar_grid_destroy(astar_grid *grid) {
     if (grid == NULL) {
         return;
     }
-    if (grid_is_inflated(grid)) {
-        free(grid->terrain);
+    const astar_allocator memory = grid->memory;
+    if (grid->terrain.bytes != grid->costs.bytes) {
+        memory_free(&memory, grid->terrain.bytes);
+        memory_free(&memory, grid->terrain.reals);
     }
-    free(grid->costs);
-    free(grid->surroundings);
-    free(grid->scans.bits);
-    free(grid);
+    memory_free(&memory, grid->costs.bytes);
+    memory_free(&memory, grid->costs.reals);
+    memory_free(&memory, grid->surroundings);
+    memory_free(&memory, grid->unlike);
+    memory_free(&memory, grid->scans.bits);
+    memory_free(&memory, grid->derived.changes);
+    memory_free(&memory, grid->derived.scratch);
+    memory_free(&memory, grid);
 }
 
-astar_status astar_grid_set_cost(astar_grid *grid, astar_point point, uint8_t cost) {
-    if (!astar_grid_contains(grid, point)) {
-        return ASTAR_ERROR_OFF_MAP;
-    }
-    if (grid_is_inflated(grid)) {
-        return ASTAR_ERROR_UNSUPPORTED;
-    }
-    uint8_t *const edited = &grid->costs[grid_cell(grid, point)];
-    if (*edited == cost) {
-        return ASTAR_OK;
-    }
-    const bool last_of_its_cost = --grid->cost_counts[*edited] == 0;
-    const bool first_of_its_cost = ++grid->cost_counts[cost] == 1;
-    if (last_of_its_cost || first_of_its_cost) {
-        summarise_costs(grid);
-    }
-    *edited = cost;
-    grid->revision++;
-    for (int32_t y = MAX(point.y - 1, 0); y <= MIN(point.y + 1, grid->height - 1); y++) {
-        for (int32_t x = MAX(point.x - 1, 0); x <= MIN(point.x + 1, grid->width - 1); x++) {
-            survey(grid, (astar_point){x, y}, 1);
-            astar_lanes_update(&grid->scans, grid, &grid->stops, (astar_point){x, y});
-        }
-    }
-    return ASTAR_OK;
+double astar_grid_real_cost(const astar_grid *grid, astar_point point) {
+    return astar_grid_contains(grid, point) ? plane_cost(grid->costs, grid_cell(grid, point))
+                                            : ASTAR_WALL;
+}
+
+astar_array astar_grid_costs(const astar_grid *grid) {
+    const uint32_t first = grid_cell(grid, (astar_point){0, 0});
+    const int32_t stride = (int32_t)grid->stride;
+    astar_array view =
+        grid_is_real(grid)
+            ? packed_array(grid->costs.reals + first, ASTAR_TYPE_FLOAT, stride, grid->height)
+            : packed_array(grid->costs.bytes + first, ASTAR_TYPE_UINT8, stride, grid->height);
+    view.width = grid->width;
+    return view;
+}
+
+void astar_grid_cost_range(const astar_grid *grid, double *cheapest, double *dearest) {
+    *cheapest = grid->cheapest;
+    *dearest = grid->dearest;
 }
 
 int32_t astar_grid_width(const astar_grid *grid) {
@@ -182,12 +132,13 @@ bool astar_grid_contains(const astar_grid *grid, astar_point point) {
 }
 
 uint8_t astar_grid_cost(const astar_grid *grid, astar_point point) {
-    return astar_grid_contains(grid, point) ? grid->costs[grid_cell(grid, point)] : ASTAR_WALL;
+    return astar_grid_contains(grid, point) ? grid->costs.bytes[grid_cell(grid, point)]
+                                            : ASTAR_WALL;
 }
 
 const uint8_t *astar_grid_row(const astar_grid *grid, int32_t y) {
     const astar_point first = {0, y};
-    return astar_grid_contains(grid, first) ? grid->costs + grid_cell(grid, first) : NULL;
+    return astar_grid_contains(grid, first) ? grid->costs.bytes + grid_cell(grid, first) : NULL;
 }
 
 uint32_t astar_grid_count(const astar_grid *grid, uint8_t cost) {

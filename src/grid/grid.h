@@ -2,14 +2,34 @@
 #ifndef GRID_GRID_H
 #define GRID_GRID_H
 
-#include "astar/grid.h"
+#include "base/memory.h"
+#include "grid/array.h"
+#include "grid/edits.h"
 #include "grid/lanes.h"
 #include "grid/moves.h"
 
 enum {
-    JUMP_PLANE, /* scans stop at walls, and where a wall at the side ends */
+    JUMP_PLANE, /* scans stop at walls, where a wall at the side ends, and beside another cost */
     WALL_PLANE  /* at walls alone */
 };
+
+typedef struct cost_plane {
+    uint8_t *bytes;
+    float *reals; /* NULL unless the grid is real */
+} cost_plane;
+
+/* How a derived grid follows its source. */
+typedef struct derivation {
+    const astar_grid *source; /* NULL if the grid follows none */
+    uint64_t revision;
+    double margin;
+    int32_t square;
+    bool is_one_cost; /* all of the terrain is known to be, the unusable cells too */
+    struct astar_cost_change *changes;
+    size_t change_count;
+    uint8_t *scratch;
+    size_t scratch_bytes;
+} derivation;
 
 struct astar_grid {
     int32_t width;
@@ -17,22 +37,31 @@ struct astar_grid {
     uint32_t stride; /* the padded width */
     uint32_t padded_height;
     uint32_t offsets[DIRECTION_COUNT]; /* from a cell to its neighbours; negative ones wrap */
-    uint8_t *costs;
-    uint64_t revision;
+    cost_plane costs;
 
-    /* Derived from the costs, and kept right by astar_grid_set_cost. */
-    uint8_t *surroundings; /* a direction_set for each cell */
-    lane_stops stops;
+    /* These follow from the costs, and every change keeps them right. */
+    uint8_t *surroundings; /* a direction_set for each cell: its free neighbours */
+    uint8_t *unlike;       /* those of them that have another cost; untouched on a uniform grid */
     lanes scans;
-    uint32_t cost_counts[256];
-    uint8_t cheapest; /* the lowest cost of a free cell */
+    uint8_t cheapest_byte;
     bool uniform;
+    double cheapest; /* bounds on the costs of free cells */
+    double dearest;
+    uint64_t magnitude_sum; /* of their floats' bits, which grow as their logarithms do */
+    uint32_t cost_counts[256];
+    lane_stops stops;
 
-    /* On an inflated grid, `costs` makes walls of the cells too near one, and `terrain` does not.
-     * On any other, they are the same array. */
-    uint8_t *terrain;
-    bool terrain_has_walls; /* set only on an inflated grid */
+    /* With a radius, `costs` makes walls of the cells too near one, and `terrain` does not. On any
+     * other grid, they are the same arrays. */
+    cost_plane terrain;
+    uint32_t terrain_walls;
     double radius;
+    bool is_derived;
+    derivation derived;
+
+    astar_allocator memory;
+    edit_log edits;
+    edit_log wall_edits; /* those that put up or took down a wall */
 };
 
 /* A point's place in the padded arrays. */
@@ -44,14 +73,41 @@ static inline size_t grid_padded_cells(const astar_grid *grid) {
     return (size_t)grid->stride * grid->padded_height;
 }
 
-static inline bool grid_is_inflated(const astar_grid *grid) {
-    return grid->terrain != grid->costs;
+static inline astar_rectangle grid_area(const astar_grid *grid) {
+    return (astar_rectangle){0, 0, grid->width, grid->height};
 }
 
-/* A grid is built in three steps: allocate it, all walls; write its costs; finish it. */
-astar_status astar_grid_allocate(int32_t width, int32_t height, astar_grid **grid);
+static inline bool grid_is_real(const astar_grid *grid) {
+    return grid->costs.reals != NULL;
+}
 
-/* Derives the rest from the costs. On failure it destroys the grid, and sets it to NULL. */
-astar_status astar_grid_finish(astar_grid **grid);
+static inline bool grid_is_free(const astar_grid *grid, astar_point point) {
+    return grid->costs.bytes[grid_cell(grid, point)] != ASTAR_WALL;
+}
+
+FORCE_INLINE double plane_cost(cost_plane plane, uint32_t cell) {
+    return plane.reals != NULL ? (double)plane.reals[cell] : plane.bytes[cell];
+}
+
+FORCE_INLINE void plane_set(cost_plane plane, uint32_t cell, double cost) {
+    plane.bytes[cell] = nearest_byte(cost);
+    if (plane.reals != NULL) {
+        plane.reals[cell] = (float)cost;
+    }
+}
+
+/* Makes a grid of walls. Its first change is of the whole, and need not be begun. */
+astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allocator *memory,
+                                 astar_grid **grid);
+
+/* Adds the floats, if it has none. False when out of memory. */
+bool astar_grid_make_real(astar_grid *grid);
+
+/* Costs are written between these two, which keep all that follows from them right. */
+void astar_grid_begin_change(astar_grid *grid, astar_rectangle area);
+void astar_grid_end_change(astar_grid *grid, astar_rectangle area);
+
+/* About the geometric mean of the free cells' costs. */
+double astar_grid_typical_cost(const astar_grid *grid);
 
 #endif

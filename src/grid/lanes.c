@@ -2,12 +2,24 @@
 
 #include "grid/grid.h"
 
-#include <stdlib.h>
-
 #define LOW_BIT_OF_EACH_BYTE UINT64_C(0x0101010101010101)
 
-static direction_set stops_at(const astar_grid *grid, const uint8_t stops[256], uint32_t cell) {
-    return stops[grid->surroundings[cell]] | (grid->costs[cell] == ASTAR_WALL ? STRAIGHT_MOVES : 0);
+/* A byte of straight directions for each of eight cells: all of them where `bytes` is not 0. */
+static uint64_t stops_where_set(const uint8_t *bytes) {
+    const uint64_t word = load_word(bytes);
+    const uint64_t low_seven = LOW_BIT_OF_EACH_BYTE * 0x7F;
+    return (((((word & low_seven) + low_seven) | word) >> 7) & LOW_BIT_OF_EACH_BYTE) *
+           STRAIGHT_MOVES;
+}
+
+static uint64_t stops_at_eight(const astar_grid *grid, size_t plane, const uint8_t stops[256],
+                               uint32_t first) {
+    uint64_t eight_cells = ~stops_where_set(grid->costs.bytes + first);
+    for (uint32_t column = 0; column < 8; column++) {
+        eight_cells |= (uint64_t)stops[grid->surroundings[first + column]] << column * 8;
+    }
+    const bool has_borders = plane == JUMP_PLANE && !grid->uniform;
+    return eight_cells | (has_borders ? stops_where_set(grid->unlike + first) : 0);
 }
 
 /* The bit for `way` from each of eight bytes, left in the low bit of its byte. */
@@ -23,11 +35,7 @@ static void build_block(const lanes *built, size_t plane, const astar_grid *grid
     uint64_t northward = 0;
     for (int32_t row = 0; row < 8; row++) {
         const astar_point first = {corner.x, corner.y + row};
-        const uint32_t cell = grid_cell(grid, first);
-        uint64_t eight_cells = 0;
-        for (uint32_t column = 0; column < 8; column++) {
-            eight_cells |= (uint64_t)stops_at(grid, stops, cell + column) << column * 8;
-        }
+        const uint64_t eight_cells = stops_at_eight(grid, plane, stops, grid_cell(grid, first));
         /* A multiplication gathers the eight bits in the top byte, in order or reversed. */
         bits[lane_position(built, EAST, first) / 8] =
             (uint8_t)(bits_for(eight_cells, EAST) * UINT64_C(0x0102040810204080) >> 56);
@@ -52,7 +60,7 @@ static lane_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
     return layout;
 }
 
-bool astar_lanes_build(lanes *built, const astar_grid *grid, const lane_stops *stops) {
+bool astar_lanes_allocate(lanes *built, const astar_grid *grid) {
     const uint32_t across = grid->stride;
     const uint32_t down = grid->padded_height;
     const uint32_t area = across * down;
@@ -61,29 +69,18 @@ bool astar_lanes_build(lanes *built, const astar_grid *grid, const lane_stops *s
     built->layout[SOUTH] = layout_of(2 * area + down + 1, down, 1);
     built->layout[NORTH] = layout_of(4 * area - 1 - (down + 1), -down, -1U);
     built->plane_bytes = (size_t)area / 8 * STRAIGHT_COUNT + sizeof(uint64_t);
-    built->bits = calloc(PLANE_COUNT, built->plane_bytes);
-    if (built->bits == NULL) {
-        return false;
-    }
-    for (int32_t y = -1; y <= grid->height; y += 8) {
-        for (int32_t x = -1; x <= grid->width; x += 8) {
-            for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
-                build_block(built, plane, grid, stops->at[plane], (astar_point){x, y});
-            }
-        }
-    }
-    return true;
+    built->bits = memory_zeroed(&grid->memory, PLANE_COUNT, built->plane_bytes);
+    return built->bits != NULL;
 }
 
-void astar_lanes_update(lanes *updated, const astar_grid *grid, const lane_stops *stops,
-                        astar_point point) {
-    for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
-        const direction_set stopped = stops_at(grid, stops->at[plane], grid_cell(grid, point));
-        for (direction way = NORTH; way <= WEST; way++) {
-            const uint32_t position = lane_position(updated, way, point);
-            uint8_t *const byte = &lane_plane(updated, plane)[position / 8];
-            const uint32_t bit = 1U << position % 8;
-            *byte = (uint8_t)(includes(stopped, way) ? *byte | bit : *byte & ~bit);
+/* Blocks begin at the border, one cell before the map. */
+void astar_lanes_write(lanes *written, const astar_grid *grid, const lane_stops *stops,
+                       astar_rectangle area) {
+    for (int32_t y = area.y / 8 * 8 - 1; y <= area.y + area.height; y += 8) {
+        for (int32_t x = area.x / 8 * 8 - 1; x <= area.x + area.width; x += 8) {
+            for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+                build_block(written, plane, grid, stops->at[plane], (astar_point){x, y});
+            }
         }
     }
 }

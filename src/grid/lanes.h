@@ -41,11 +41,11 @@ typedef struct lanes {
 } lanes;
 
 /* False when out of memory. */
-bool astar_lanes_build(lanes *built, const astar_grid *grid, const lane_stops *stops);
+bool astar_lanes_allocate(lanes *built, const astar_grid *grid);
 
-/* Rewrites the bits of one cell. */
-void astar_lanes_update(lanes *updated, const astar_grid *grid, const lane_stops *stops,
-                        astar_point point);
+/* Writes the bits of an area, and of the cells around it. */
+void astar_lanes_write(lanes *written, const astar_grid *grid, const lane_stops *stops,
+                       astar_rectangle area);
 
 static inline uint8_t *lane_plane(const lanes *all, size_t plane) {
     return all->bits + plane * all->plane_bytes;

@@ -40,11 +40,15 @@ static forced_turn turn_toward(const move_table *rule, direction arrival, int32_
 
 void astar_move_table_build(move_table *table, astar_neighbours neighbours,
                             astar_cut_corners cut_corners) {
+    if (table->neighbours == neighbours && table->cut_corners == cut_corners) {
+        return;
+    }
     table->neighbours = neighbours;
     table->cut_corners = cut_corners;
     uint8_t *const legal = table->onward[NO_DIRECTION];
     for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
         legal[surroundings] = (uint8_t)legal_moves(table, surroundings);
+        table->needless[NO_DIRECTION][surroundings] = 0;
     }
     for (direction arrival = NORTH; arrival < NO_DIRECTION; arrival++) {
         const bool fans_out = arrival >= (neighbours == ASTAR_NEIGHBOURS_8 ? NORTH_EAST : EAST);
@@ -57,16 +61,9 @@ void astar_move_table_build(move_table *table, astar_neighbours neighbours,
                                          (includes(surroundings, right.bypass) ? 0 : right.turn);
             table->onward[arrival][surroundings] =
                 (uint8_t)(legal[surroundings] & (natural | forced));
+            const bool came_over_like_ground = includes(legal[surroundings], opposite(arrival));
+            table->needless[arrival][surroundings] =
+                (uint8_t)(came_over_like_ground ? legal[surroundings] & ~(natural | forced) : 0);
         }
     }
-}
-
-bool astar_passes_opening(direction way, direction_set surroundings) {
-    for (int32_t which = 0; which < 2; which++) {
-        const direction side = SIDES[way][which];
-        if (includes(surroundings, side) && !includes(surroundings, between(opposite(way), side))) {
-            return true;
-        }
-    }
-    return false;
 }

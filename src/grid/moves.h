@@ -36,8 +36,8 @@ static const direction SIDES[DIRECTION_COUNT][2] = {{EAST, WEST},   {EAST, WEST}
                                                     {NORTH, SOUTH}, {NORTH, EAST}, {SOUTH, WEST},
                                                     {NORTH, WEST},  {SOUTH, EAST}};
 
-/* Costs are integers, so ties are exact and every platform agrees. This ratio is the square root
- * of 2 to 15 digits, and the longest path at the highest cost still fits in 61 bits. */
+/* Lengths are integers, so ties are exact and every platform agrees. This ratio is the square root
+ * of 2 to 15 digits, and the longest path at the highest cost still fits in 62 bits. */
 #define STRAIGHT_COST UINT64_C(15994428)
 #define DIAGONAL_COST UINT64_C(22619537)
 #define INFINITE_COST UINT64_MAX
@@ -98,12 +98,32 @@ typedef struct move_table {
     astar_neighbours neighbours;
     astar_cut_corners cut_corners;
     uint8_t onward[DIRECTION_COUNT + 1][256];
+    /* By arrival, and by the neighbours that cost what the cell does: the moves that an equally
+     * cheap path makes needless. On terrain, cells of another cost count as walls for this. */
+    uint8_t needless[DIRECTION_COUNT + 1][256];
 } move_table;
 
+static inline direction_set terrain_moves(const move_table *table, direction arrival,
+                                          direction_set surroundings, direction_set unlike) {
+    return table->onward[NO_DIRECTION][surroundings] &
+           ~(direction_set)table->needless[arrival][surroundings ^ unlike];
+}
+
+/* Does nothing if the table is for this rule already. It starts as zeros. */
 void astar_move_table_build(move_table *table, astar_neighbours neighbours,
                             astar_cut_corners cut_corners);
 
-/* Whether, going straight in direction `way`, a wall at either side has just ended. */
-bool astar_passes_opening(direction way, direction_set surroundings);
+/* The straight directions in which, going that way, a wall at either side has just ended. */
+static inline direction_set ways_past_opening(direction_set surroundings) {
+    direction_set ways = 0;
+    for (direction corner = NORTH_EAST; corner < NO_DIRECTION; corner++) {
+        for (int32_t which = 0; which < 2 && !includes(surroundings, corner); which++) {
+            if (includes(surroundings, SIDES[corner][which])) {
+                ways |= only(opposite(SIDES[corner][1 - which]));
+            }
+        }
+    }
+    return ways;
+}
 
 #endif

@@ -12,6 +12,7 @@ typedef struct build_limits {
     uint64_t scan_work;
     uint64_t contraction_work;
     size_t label_entries;
+    uint64_t plane_bytes;
 } build_limits;
 
 typedef struct builder {
@@ -21,11 +22,15 @@ typedef struct builder {
     graph whole;
     uint32_t *ranks; /* by node: its place in the order of contraction */
     uint32_t contracted;
+    bool *cancelled; /* every stage then ends early */
 } builder;
 
 static inline void report_progress(const builder *work, double share_done) {
     if (work->options.progress != NULL) {
         work->options.progress(work->options.progress_context, share_done);
+    }
+    if (work->options.cancel != NULL && work->options.cancel(work->options.progress_context)) {
+        *work->cancelled = true;
     }
 }
 
@@ -46,5 +51,8 @@ bool astar_index_label(const builder *work);
 
 /* Where it did not: prepares the core that was left. */
 bool astar_index_place_landmarks(const builder *work);
+
+/* In place of all the others, where there can be no hierarchy. */
+bool astar_index_measure_terrain(const builder *work);
 
 #endif

@@ -142,7 +142,7 @@ static bool should_go_on(const contractor *self) {
     const build_limits *const limits = &self->build->limits;
     /* Labels answer much faster than a core, so the last few nodes are worth an overdraft. */
     const uint64_t allowed = limits->contraction_work * (self->queue.count <= LAST_FEW ? 4 : 1);
-    return self->queue.count > 0 && self->work < allowed &&
+    return self->queue.count > 0 && !*self->build->cancelled && self->work < allowed &&
            self->whole->pool_size < limits->most_arcs &&
            self->build->index->trails.size < limits->most_arcs * sizeof(trail) &&
            self->queue.entries[1].tag != NEVER_CONTRACT;
@@ -177,10 +177,12 @@ static bool contract_in_order(contractor *self) {
 bool astar_index_contract(builder *work) {
     const size_t count = work->whole.node_count;
     contractor self = {.build = work, .whole = &work->whole};
-    self.queue.entries = malloc(heap_capacity_for(count) * sizeof(heap_entry));
-    self.levels = calloc(count + 1, sizeof *self.levels);
-    self.distances = malloc((count + 1) * sizeof *self.distances);
-    self.needed = malloc(sizeof(shortcut) * HIGHEST_DEGREE * HIGHEST_DEGREE / 2);
+    self.queue.entries =
+        memory_take(&work->index->memory, heap_capacity_for(count), sizeof(heap_entry));
+    self.levels = memory_zeroed(&work->index->memory, count + 1, sizeof *self.levels);
+    self.distances = memory_take(&work->index->memory, (count + 1), sizeof *self.distances);
+    self.needed = memory_take(&work->index->memory, (size_t)HIGHEST_DEGREE * HIGHEST_DEGREE / 2,
+                              sizeof(shortcut));
     for (size_t i = 0; i < count; i++) {
         work->ranks[i] = NO_NODE;
     }
@@ -193,9 +195,9 @@ bool astar_index_contract(builder *work) {
             work->ranks[i] = next_rank++;
         }
     }
-    free(self.queue.entries);
-    free(self.levels);
-    free(self.distances);
-    free(self.needed);
+    memory_free(&work->index->memory, self.queue.entries);
+    memory_free(&work->index->memory, self.levels);
+    memory_free(&work->index->memory, self.distances);
+    memory_free(&work->index->memory, self.needed);
     return done;
 }

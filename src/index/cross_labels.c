@@ -29,7 +29,7 @@ static void prefetch_labels(const astar_index *index, const climb *side) {
     for (size_t i = side->core_at; i < side->count; i++) {
         const label hubs = label_of(index, side->reached[i]);
         for (ptrdiff_t at = 0; at < hubs.end - hubs.first; at += 8) {
-            __builtin_prefetch(hubs.first + at);
+            PREFETCH(hubs.first + at);
         }
     }
 }
@@ -48,7 +48,7 @@ static void spread_to_hubs(const astar_index *index, index_workspace *work) {
     for (size_t i = work->up.core_at; i < work->up.count; i++) {
         const label hubs = label_of(index, work->up.reached[i]);
         const uint64_t so_far = work->floor + work->up.visits[work->up.reached[i]].cost;
-#pragma GCC unroll 2
+        UNROLL(2)
         for (const label_entry *entry = hubs.first; entry < hubs.end; entry++) {
             uint64_t *const known = &hub_costs[entry_hub(*entry)];
             *known = MIN(*known, so_far + entry_cost(*entry));
@@ -58,7 +58,7 @@ static void spread_to_hubs(const astar_index *index, index_workspace *work) {
 
 static uint64_t least_through_hubs(const uint64_t *hub_costs, label hubs) {
     uint64_t least = UINT64_MAX;
-#pragma GCC unroll 2
+    UNROLL(2)
     for (const label_entry *entry = hubs.first; entry < hubs.end; entry++) {
         least = MIN(least, hub_costs[entry_hub(*entry)] + entry_cost(*entry));
     }

@@ -30,7 +30,7 @@ static goal_bounds locate_goal(const astar_index *index, const climb *down, asta
 }
 
 /* By the triangle inequality, with one unit off for the rounding. */
-static uint64_t estimate_rest(const astar_index *index, const goal_bounds *goal, uint32_t from) {
+static uint64_t estimate_in_core(const astar_index *index, const goal_bounds *goal, uint32_t from) {
     const landmark_distances *const here = &index->landmarks[from - index->core_start];
     int16_t most = 1;
     for (size_t i = 0; i < LANDMARK_COUNT; i++) {
@@ -49,11 +49,13 @@ static void open_node(const astar_index *index, index_workspace *work, const goa
                       uint32_t which) {
     const uint64_t cost = work->up.visits[which].cost;
     heap_push(&work->open,
-              (heap_entry){cost + estimate_rest(index, goal, which), which, (uint32_t)cost});
+              (heap_entry){cost + estimate_in_core(index, goal, which), which, (uint32_t)cost});
 }
 
-static bool make_room(heap *open, size_t more) {
-    return ARRAY_RESERVE(open->entries, open->capacity, heap_capacity_for(open->count + more));
+static bool make_room(index_workspace *work, size_t more) {
+    heap *const open = &work->open;
+    return ARRAY_RESERVE(work->memory, open->entries, open->capacity,
+                         heap_capacity_for(open->count + more));
 }
 
 bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search *state,
@@ -64,7 +66,7 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
     climb *const up = &work->up;
     const goal_bounds goal = locate_goal(index, &work->down, state->goal);
     work->open.count = 0;
-    if (!make_room(&work->open, up->count - up->core_at)) {
+    if (!make_room(work, up->count - up->core_at)) {
         return false;
     }
     for (size_t i = up->core_at; i < up->count; i++) {
@@ -83,7 +85,7 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
         }
         const arc *const end = index->arcs + index->first_arcs[from + 1];
         const arc *way = index->arcs + index->first_arcs[from];
-        if (!make_room(&work->open, (size_t)(end - way))) {
+        if (!make_room(work, (size_t)(end - way))) {
             return false;
         }
         for (; way < end; way++) {

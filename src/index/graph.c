@@ -9,11 +9,12 @@ enum {
     FIRST_ROOM = 4
 };
 
-bool astar_graph_init(graph *whole, uint32_t node_count) {
-    *whole = (graph){.node_count = node_count, .pool_size = (size_t)node_count * FIRST_ROOM};
-    whole->ranges = malloc(((size_t)node_count + 1) * sizeof *whole->ranges);
-    if (whole->ranges == NULL ||
-        !ARRAY_RESERVE(whole->pool, whole->pool_capacity, 2 * whole->pool_size + 1)) {
+bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count) {
+    *whole = (graph){
+        .memory = memory, .node_count = node_count, .pool_size = (size_t)node_count * FIRST_ROOM};
+    whole->ranges = memory_take(whole->memory, ((size_t)node_count + 1), sizeof *whole->ranges);
+    if (whole->ranges == NULL || !ARRAY_RESERVE(whole->memory, whole->pool, whole->pool_capacity,
+                                                2 * whole->pool_size + 1)) {
         return false;
     }
     for (uint32_t node = 0; node < node_count; node++) {
@@ -26,7 +27,8 @@ static bool add_arc(graph *whole, uint32_t from, arc added) {
     arc_range *const range = &whole->ranges[from];
     if (range->count == range->room) {
         const uint32_t room = 2 * range->room;
-        if (!ARRAY_RESERVE(whole->pool, whole->pool_capacity, whole->pool_size + room)) {
+        if (!ARRAY_RESERVE(whole->memory, whole->pool, whole->pool_capacity,
+                           whole->pool_size + room)) {
             return false;
         }
         memcpy(whole->pool + whole->pool_size, arcs_of(whole, from), range->count * sizeof(arc));
@@ -54,6 +56,9 @@ void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to) {
 }
 
 void astar_graph_free(graph *whole) {
-    free(whole->ranges);
-    free(whole->pool);
+    if (whole->memory == NULL) {
+        return;
+    }
+    memory_free(whole->memory, whole->ranges);
+    memory_free(whole->memory, whole->pool);
 }

@@ -18,6 +18,7 @@ typedef struct arc_range {
 } arc_range;
 
 typedef struct graph {
+    const astar_allocator *memory;
     uint32_t node_count;
     arc_range *ranges;
     arc *pool;
@@ -30,7 +31,7 @@ static inline arc *arcs_of(const graph *whole, uint32_t from) {
 }
 
 /* These two return false when out of memory. */
-bool astar_graph_init(graph *whole, uint32_t node_count);
+bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count);
 bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards);
 
 void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to);

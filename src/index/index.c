@@ -12,11 +12,12 @@ build_limits astar_index_limits(const astar_grid *grid) {
                           .most_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
                           .contraction_work = MIN(400 * cells, UINT64_C(1) << 32),
-                          .label_entries = (size_t)MIN(2 * cells, 1U << 24)};
+                          .label_entries = (size_t)MIN(2 * cells, 1U << 24),
+                          .plane_bytes = UINT64_C(1) << 29};
 }
 
 static bool within_limits(const builder *work, const link_list *links) {
-    return links->work <= work->limits.scan_work &&
+    return !*work->cancelled && links->work <= work->limits.scan_work &&
            work->whole.pool_size <= work->limits.most_arcs &&
            work->index->trails.size <= work->limits.most_arcs * sizeof(trail);
 }
@@ -37,10 +38,12 @@ static bool add_links(builder *work, uint32_t from, const link_list *links) {
 
 /* Makes the subgoal graph, and says whether all of it fitted. */
 static bool link_subgoals(builder *work, bool *complete) {
-    subgoals *const nodes = &work->index->nodes;
-    link_list links = {.points = malloc(subgoals_most_links(nodes->grid) * sizeof(packed_point))};
+    astar_index *const index = work->index;
+    subgoals *const nodes = &index->nodes;
+    link_list links = {.points = memory_take(&index->memory, subgoals_most_links(nodes->grid),
+                                             sizeof(packed_point))};
     bool has_memory = links.points != NULL && astar_subgoals_collect(nodes) &&
-                      astar_graph_init(&work->whole, nodes->count);
+                      astar_graph_init(&work->whole, &index->memory, nodes->count);
     for (uint32_t from = 0; has_memory && from < nodes->count && within_limits(work, &links);
          from++) {
         astar_subgoals_link_node(nodes, from, &links);
@@ -50,7 +53,7 @@ static bool link_subgoals(builder *work, bool *complete) {
         }
     }
     *complete = within_limits(work, &links);
-    free(links.points);
+    memory_free(&index->memory, links.points);
     return has_memory;
 }
 
@@ -58,7 +61,8 @@ static bool link_subgoals(builder *work, bool *complete) {
 static bool freeze(builder *work) {
     astar_index *const index = work->index;
     const graph *const whole = &work->whole;
-    uint32_t *const firsts = calloc((size_t)whole->node_count + 1, sizeof *firsts);
+    uint32_t *const firsts =
+        memory_zeroed(&index->memory, (size_t)whole->node_count + 1, sizeof *firsts);
     index->first_arcs = firsts;
     if (firsts == NULL) {
         return false;
@@ -82,7 +86,7 @@ static bool freeze(builder *work) {
         }
     }
     astar_subgoals_renumber(&index->nodes, work->ranks);
-    index->trails.bytes = array_trim(index->trails.bytes, index->trails.size);
+    index->trails.bytes = array_trim(&index->memory, index->trails.bytes, index->trails.size);
     index->core_start = work->contracted;
     index->core_count = whole->node_count - work->contracted;
     index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.size + arc_bytes +
@@ -92,18 +96,19 @@ static bool freeze(builder *work) {
 
 static bool build_hierarchy(builder *work, const astar_grid *grid) {
     astar_index *const index = work->index;
-    astar_subgoals_count(&index->nodes, grid);
+    astar_subgoals_count(&index->nodes, grid, &index->memory);
     bool complete = index->nodes.count <= work->limits.most_nodes;
     if (complete && !link_subgoals(work, &complete)) {
         return false;
     }
     if (!complete) {
         astar_subgoals_free(&index->nodes);
-        free(index->trails.bytes);
-        index->trails = (trail_store){0};
+        memory_free(&index->memory, index->trails.bytes);
+        index->trails = (trail_store){.memory = &index->memory};
         return true;
     }
-    work->ranks = malloc(((size_t)index->nodes.count + 1) * sizeof *work->ranks);
+    work->ranks =
+        memory_take(&index->memory, ((size_t)index->nodes.count + 1), sizeof *work->ranks);
     return work->ranks != NULL && astar_index_contract(work) && freeze(work) &&
            (index->core_count == 0 ? astar_index_label(work) : astar_index_place_landmarks(work));
 }
@@ -112,28 +117,40 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
                                build_limits limits, astar_index **index) {
     const double started_at = clock_seconds();
     *index = NULL;
-    builder work = {.options = ASTAR_INDEX_OPTIONS_INIT, .limits = limits};
-    if (!sized_copy(&work.options, options)) {
+    bool cancelled = false;
+    builder work = {.options = ASTAR_INDEX_OPTIONS_INIT, .limits = limits, .cancelled = &cancelled};
+    const astar_index_options *const rules = &work.options;
+    const bool is_set_up = sized_copy(&work.options, options);
+    /* An initialiser that lists only the first fields leaves the others 0. */
+    work.options.neighbours = rules->neighbours != 0 ? rules->neighbours : ASTAR_NEIGHBOURS_8;
+    if (!is_set_up || !move_rule_is_valid(rules->neighbours, rules->cut_corners) ||
+        (uint32_t)rules->step_cost > ASTAR_STEP_MEAN) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (!grid->uniform) {
-        return ASTAR_ERROR_UNSUPPORTED;
-    }
-    work.index = calloc(1, sizeof *work.index);
-    const bool built = work.index != NULL &&
-                       astar_regions_create(grid, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,
-                                            &work.index->regions) == ASTAR_OK &&
-                       build_hierarchy(&work, grid);
-    astar_graph_free(&work.whole);
-    free(work.ranks);
-    if (!built) {
-        astar_index_destroy(work.index);
+    astar_index *const made = work.index = memory_zeroed(&grid->memory, 1, sizeof *made);
+    if (made == NULL) {
         return ASTAR_ERROR_MEMORY;
     }
+    made->memory = grid->memory;
+    made->nodes.memory = made->trails.memory = &made->memory;
+    made->rules = *rules;
+    made->revision = grid->edits.revision;
+    const bool has_corners = grid->uniform && rules->neighbours == ASTAR_NEIGHBOURS_8 &&
+                             rules->cut_corners == ASTAR_CUT_NEVER;
+    const bool built =
+        astar_regions_create(grid, rules->neighbours, rules->cut_corners, &made->regions) ==
+            ASTAR_OK &&
+        (has_corners ? build_hierarchy(&work, grid) : astar_index_measure_terrain(&work));
+    astar_graph_free(&work.whole);
+    memory_free(&made->memory, work.ranks);
+    if (!built || cancelled) {
+        astar_index_destroy(made);
+        return cancelled ? ASTAR_ERROR_CANCELLED : ASTAR_ERROR_MEMORY;
+    }
     report_progress(&work, 1);
-    work.index->bytes += sizeof *work.index + work.index->regions->bytes;
-    work.index->build_seconds = clock_seconds() - started_at;
-    *index = work.index;
+    made->bytes += sizeof *made + astar_regions_bytes(made->regions);
+    made->build_seconds = clock_seconds() - started_at;
+    *index = made;
     return ASTAR_OK;
 }
 
@@ -142,24 +159,30 @@ astar_status astar_index_create(const astar_grid *grid, const astar_index_option
     return astar_index_build(grid, options, astar_index_limits(grid), index);
 }
 
+void astar_index_options_init(astar_index_options *options, size_t size) {
+    sized_init(options, size, &(astar_index_options)ASTAR_INDEX_OPTIONS_INIT);
+}
+
 void astar_index_destroy(astar_index *index) {
     if (index == NULL) {
         return;
     }
     astar_regions_destroy(index->regions);
     astar_subgoals_free(&index->nodes);
-    free(index->trails.bytes);
-    free(index->first_arcs);
-    free(index->arcs);
-    free(index->labels.firsts);
-    free(index->labels.entries);
-    free(index->labels.steps);
-    free(index->landmarks);
-    free(index);
+    memory_free(&index->memory, index->trails.bytes);
+    memory_free(&index->memory, index->first_arcs);
+    memory_free(&index->memory, index->arcs);
+    memory_free(&index->memory, index->labels.firsts);
+    memory_free(&index->memory, index->labels.entries);
+    memory_free(&index->memory, index->labels.steps);
+    memory_free(&index->memory, index->landmarks);
+    memory_free(&index->memory, index->planes);
+    const astar_allocator memory = index->memory;
+    memory_free(&memory, index);
 }
 
 bool astar_index_is_stale(const astar_index *index) {
-    return astar_regions_are_stale(index->regions);
+    return index->revision != index->regions->grid->edits.revision;
 }
 
 size_t astar_index_bytes(const astar_index *index) {
@@ -176,4 +199,12 @@ bool astar_index_has_graph(const astar_index *index) {
 
 const astar_regions *astar_index_regions(const astar_index *index) {
     return index->regions;
+}
+
+bool astar_index_serves(const astar_index *index, const astar_options *options) {
+    const astar_index_options *const rules = &index->rules;
+    return rules->neighbours == options->neighbours &&
+           (rules->cut_corners == options->cut_corners ||
+            rules->neighbours == ASTAR_NEIGHBOURS_4) &&
+           (rules->step_cost == options->step_cost || index->regions->grid->uniform);
 }

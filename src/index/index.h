@@ -1,4 +1,6 @@
-/* The inside of an index: a contraction hierarchy over a subgoal graph.
+/* The inside of an index. On terrain, and under the rarer move rules, it is landmarks for JPS: see
+ * terrain.c. On a uniform grid under the usual rule, it is a contraction hierarchy over a subgoal
+ * graph.
  *
  * Nodes are numbered by rank, and have arcs only to higher ones. Every shortest path climbs,
  * perhaps crosses the "core" of highest nodes, and descends. The core is one of two kinds:
@@ -28,7 +30,16 @@ typedef struct landmark_distances {
 #define UNREACHED (UINT64_C(1) << 60)
 
 struct astar_index {
+    astar_allocator memory;
+    astar_index_options rules;
+    uint64_t revision;
     astar_regions *regions;
+
+    /* A cost for each cell in each plane. Unless costs are the same both ways, even planes are from
+     * a landmark, and odd ones toward it. */
+    float *planes;
+    uint32_t plane_count;
+    bool is_symmetric;
     subgoals nodes;
     trail_store trails;
     uint32_t *first_arcs; /* node i has the arcs from first_arcs[i] up to first_arcs[i + 1] */

@@ -83,9 +83,12 @@ static bool label_from_top(labeller *self, const builder *work, uint32_t most_hu
         self->candidates[hub].cost = UNREACHED;
         self->kept[hub] = UNREACHED;
     }
-    for (uint32_t hub = 0; hub < most_hubs && self->count < most_entries; hub++) {
-        if (!ARRAY_RESERVE(labels->entries, self->entry_capacity, self->count + hub + 1) ||
-            !ARRAY_RESERVE(labels->steps, self->step_capacity, self->count + hub + 1)) {
+    for (uint32_t hub = 0; hub < most_hubs && self->count < most_entries && !*work->cancelled;
+         hub++) {
+        if (!ARRAY_RESERVE(&index->memory, labels->entries, self->entry_capacity,
+                           self->count + hub + 1) ||
+            !ARRAY_RESERVE(&index->memory, labels->steps, self->step_capacity,
+                           self->count + hub + 1)) {
             return false;
         }
         if (!make_label(self, hub)) {
@@ -107,18 +110,20 @@ bool astar_index_label(const builder *work) {
     hub_labels *const labels = &index->labels;
     const size_t most_hubs = MIN(index->nodes.count, MOST_HUBS);
     labeller self = {.index = index};
-    self.candidates = calloc(most_hubs + 1, sizeof *self.candidates);
-    self.is_candidate = calloc(most_hubs / 64 + 1, sizeof *self.is_candidate);
-    self.kept = calloc(most_hubs + 1, sizeof *self.kept);
-    labels->firsts = calloc(most_hubs + 1, sizeof *labels->firsts);
+    self.candidates = memory_zeroed(&index->memory, most_hubs + 1, sizeof *self.candidates);
+    self.is_candidate =
+        memory_zeroed(&index->memory, most_hubs / 64 + 1, sizeof *self.is_candidate);
+    self.kept = memory_zeroed(&index->memory, most_hubs + 1, sizeof *self.kept);
+    labels->firsts = memory_zeroed(&index->memory, most_hubs + 1, sizeof *labels->firsts);
     const bool done = self.candidates != NULL && self.is_candidate != NULL && self.kept != NULL &&
                       labels->firsts != NULL && label_from_top(&self, work, (uint32_t)most_hubs);
-    labels->entries = array_trim(labels->entries, self.count * sizeof *labels->entries);
-    labels->steps = array_trim(labels->steps, self.count * sizeof *labels->steps);
+    labels->entries =
+        array_trim(&index->memory, labels->entries, self.count * sizeof *labels->entries);
+    labels->steps = array_trim(&index->memory, labels->steps, self.count * sizeof *labels->steps);
     index->bytes += self.count * (sizeof *labels->entries + sizeof *labels->steps) +
                     most_hubs * sizeof *labels->firsts;
-    free(self.candidates);
-    free(self.is_candidate);
-    free(self.kept);
+    memory_free(&index->memory, self.candidates);
+    memory_free(&index->memory, self.is_candidate);
+    memory_free(&index->memory, self.kept);
     return done;
 }

@@ -74,7 +74,7 @@ static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, u
     measure_largest_part(index, queue, gaps);
     /* No two nodes are more than twice as far apart as the sample is from its farthest. */
     index->landmark_unit = 2 * gaps[farthest(gaps, count)] / INT16_MAX + 1;
-    for (size_t landmark = 0; landmark < wanted; landmark++) {
+    for (size_t landmark = 0; landmark < wanted && !*work->cancelled; landmark++) {
         measure_from(index, farthest(gaps, count), queue, costs);
         for (uint32_t i = 0; i < count; i++) {
             if (costs[i] != UNREACHED) {
@@ -90,15 +90,16 @@ static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, u
 bool astar_index_place_landmarks(const builder *work) {
     astar_index *const index = work->index;
     const size_t count = index->core_count;
-    heap queue = {.entries = malloc(heap_capacity_for(core_arcs(index) + 1) * sizeof(heap_entry))};
-    uint64_t *const scratch = calloc(2 * count, sizeof *scratch);
-    index->landmarks = calloc(count, sizeof *index->landmarks);
+    heap queue = {.entries = memory_take(&index->memory, heap_capacity_for(core_arcs(index) + 1),
+                                         sizeof(heap_entry))};
+    uint64_t *const scratch = memory_zeroed(&index->memory, 2 * count, sizeof *scratch);
+    index->landmarks = memory_zeroed(&index->memory, count, sizeof *index->landmarks);
     index->bytes += count * sizeof *index->landmarks;
     const bool has_memory = queue.entries != NULL && scratch != NULL && index->landmarks != NULL;
     if (has_memory) {
         place_landmarks(work, &queue, scratch, scratch + count);
     }
-    free(queue.entries);
-    free(scratch);
+    memory_free(&index->memory, queue.entries);
+    memory_free(&index->memory, scratch);
     return has_memory;
 }

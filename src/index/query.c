@@ -93,7 +93,7 @@ static astar_point *write_last_link(astar_point *last, astar_point goal) {
 }
 
 static bool push_trail(trail_stack *stack, trail steps) {
-    if (!ARRAY_RESERVE(stack->trails, stack->capacity, stack->count + 1)) {
+    if (!ARRAY_RESERVE(stack->memory, stack->trails, stack->capacity, stack->count + 1)) {
         return false;
     }
     stack->trails[stack->count++] = steps;
@@ -115,7 +115,7 @@ static bool push_way_to_hub(const astar_index *index, trail_stack *stack, uint32
                             uint32_t hub, bool turned) {
     const label_step *step = &index->labels.steps[astar_index_find_entry(index, from, hub)];
     for (; step->next != AT_HUB; step = &index->labels.steps[step->next]) {
-        __builtin_prefetch(index->trails.bytes + step->steps / 2);
+        PREFETCH(index->trails.bytes + step->steps / 2);
         if (!push_trail(stack, turned ? trail_reversed(step->steps) : step->steps)) {
             return false;
         }
@@ -149,12 +149,13 @@ static uint32_t stack_trails(const astar_index *index, index_workspace *work, cr
 }
 
 static bool open_path(path *found, const search *state, uint64_t cost) {
-    if (!ARRAY_RESERVE(found->points, found->capacity, cost / STRAIGHT_COST + 1 + SPARE_POINTS)) {
+    if (!ARRAY_RESERVE(state->memory, found->points, found->capacity,
+                       cost / STRAIGHT_COST + 1 + SPARE_POINTS)) {
         return false;
     }
     found->points[0] = state->start;
-    found->length = cost_as_number(cost);
-    found->cost = cost_as_number(cost * state->grid->cheapest);
+    found->length = (double)cost / (double)STRAIGHT_COST;
+    found->cost = found->length * state->grid->cheapest;
     return true;
 }
 
@@ -172,8 +173,8 @@ static bool write_path(const astar_index *index, index_workspace *work, const se
     return true;
 }
 
-bool astar_index_answer(const astar_index *index, index_workspace **workspace, search *state,
-                        path *found) {
+static bool answer(const astar_index *index, index_workspace **workspace, search *state,
+                   path *found) {
     if (in_plain_sight(state->grid, state->start, state->goal)) {
         if (!open_path(found, state, octile_cost(state->start, state->goal))) {
             return false;
@@ -181,7 +182,7 @@ bool astar_index_answer(const astar_index *index, index_workspace **workspace, s
         found->count = (size_t)(write_link(found->points, state->goal) - found->points) + 1;
         return true;
     }
-    if (!astar_index_workspace_fit(workspace, index)) {
+    if (!astar_index_workspace_fit(workspace, state->memory, index)) {
         return false;
     }
     index_workspace *const work = *workspace;
@@ -200,3 +201,40 @@ bool astar_index_answer(const astar_index *index, index_workspace **workspace, s
     forget(&work->down);
     return answered;
 }
+
+static bool has_graph(const search *state) {
+    return astar_index_has_graph(state->task->options->index);
+}
+
+static bool begin(search *state) {
+    search_task *const task = state->task;
+    if (has_graph(state)) {
+        return true;
+    }
+    task->heuristic = task->options->neighbours == ASTAR_NEIGHBOURS_4 ? ASTAR_HEURISTIC_MANHATTAN
+                                                                      : ASTAR_HEURISTIC_OCTILE;
+    astar_search_choose_policy(state);
+    if (astar_index_guide(task->options->index, state)) {
+        state->rules.guided = BY_LANDMARKS;
+        state->rules.may_thrash = false;
+    }
+    return astar_method_jps.begin(state);
+}
+
+static search_stop run(search *state, uint64_t pause_at) {
+    search_task *const task = state->task;
+    if (!has_graph(state)) {
+        return astar_method_jps.run(state, pause_at);
+    }
+    if (!answer(task->options->index, &task->index_scratch, state, task->leg)) {
+        return STOP_NO_MEMORY;
+    }
+    const uint64_t most = task->options->max_expansions;
+    return most > 0 && state->expanded > most ? STOP_OVER_BUDGET : STOP_AT_GOAL;
+}
+
+static bool trace(path *found, search *state, astar_point end) {
+    return has_graph(state) || astar_path_trace_cells(found, state, end);
+}
+
+const method astar_method_index = {begin, run, trace, true};

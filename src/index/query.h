@@ -2,19 +2,24 @@
 #ifndef INDEX_QUERY_H
 #define INDEX_QUERY_H
 
-#include "core/path.h"
+#include "search/methods.h"
 
 /* A planner's scratch memory for queries. It is made at the first, and fits itself to the index. */
 typedef struct index_workspace index_workspace;
 
-/* False if the map was past the bounds of a build. The index then has only its regions. */
+/* False where JPS answers: on terrain, under the rarer rules, or past the bounds of a build. */
 bool astar_index_has_graph(const astar_index *index);
 
 const astar_regions *astar_index_regions(const astar_index *index);
 
-/* Finds the path between the search's ends, which are in one region. False when out of memory. */
-bool astar_index_answer(const astar_index *index, index_workspace **workspace, search *state,
-                        path *found);
+/* Whether it was built for these options' move rule and step cost. */
+bool astar_index_serves(const astar_index *index, const astar_options *options);
+
+/* Points a search at the landmarks that know most of its ends. False if none does. */
+bool astar_index_guide(const astar_index *index, search *state);
+
+/* Its ends must be in one region. */
+extern const method astar_method_index;
 
 void astar_index_workspace_destroy(index_workspace *workspace);
 

@@ -16,11 +16,11 @@ static bool is_subgoal(const subgoals *all, uint32_t cell) {
     const uint8_t surroundings = all->grid->surroundings[cell];
     const uint32_t stops =
         all->stops.at[RISING][surroundings] | all->stops.at[FALLING][surroundings];
-    return (all->grid->costs[cell] != ASTAR_WALL ? stops : 0) != 0;
+    return (all->grid->costs.bytes[cell] != ASTAR_WALL ? stops : 0) != 0;
 }
 
-void astar_subgoals_count(subgoals *all, const astar_grid *grid) {
-    *all = (subgoals){.grid = grid};
+void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_allocator *memory) {
+    *all = (subgoals){.grid = grid, .memory = memory};
     for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
         for (direction corner = NORTH_EAST; corner < NO_DIRECTION; corner++) {
             if (!includes(surroundings, corner) && can_step(surroundings | only(corner), corner)) {
@@ -37,12 +37,12 @@ bool astar_subgoals_collect(subgoals *all) {
     const astar_grid *const grid = all->grid;
     for (all->slot_bits = 1; (1U << all->slot_bits) < 2 * all->count; all->slot_bits++) {
     }
-    all->points = malloc(((size_t)all->count + 1) * sizeof *all->points);
-    all->slots = malloc(sizeof *all->slots << all->slot_bits);
-    if (all->points == NULL || all->slots == NULL ||
-        !astar_lanes_build(&all->scans, grid, &all->stops)) {
+    all->points = memory_take(all->memory, ((size_t)all->count + 1), sizeof *all->points);
+    all->slots = memory_take(all->memory, ((size_t)1 << all->slot_bits), sizeof *all->slots);
+    if (all->points == NULL || all->slots == NULL || !astar_lanes_allocate(&all->scans, grid)) {
         return false;
     }
+    astar_lanes_write(&all->scans, grid, &all->stops, grid_area(grid));
     memset(all->slots, 0xFF, sizeof *all->slots << all->slot_bits);
     uint32_t count = 0;
     for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
@@ -68,10 +68,10 @@ void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers) {
 }
 
 void astar_subgoals_free(subgoals *all) {
-    free(all->points);
-    free(all->slots);
-    free(all->scans.bits);
-    *all = (subgoals){0};
+    memory_free(all->memory, all->points);
+    memory_free(all->memory, all->slots);
+    memory_free(all->memory, all->scans.bits);
+    *all = (subgoals){.memory = all->memory};
 }
 
 size_t astar_subgoals_bytes(const subgoals *all) {
@@ -82,7 +82,7 @@ size_t astar_subgoals_bytes(const subgoals *all) {
 /* A scan stops at a wall or a subgoal. This keeps only the latter, without a branch. */
 FORCE_INLINE void link_unless_wall(const astar_grid *grid, astar_point stop, link_list *links) {
     links->points[links->count] = pack_point(stop);
-    links->count += grid->costs[grid_cell(grid, stop)] != ASTAR_WALL;
+    links->count += grid->costs.bytes[grid_cell(grid, stop)] != ASTAR_WALL;
 }
 
 /* A straight scan that moves along with a diagonal walk. What lies as far out as an earlier stop is
@@ -141,7 +141,7 @@ static void link_toward(const subgoals *all, astar_point from, direction_set way
             link_unless_wall(all->grid, point_after(from, way, (int32_t)steps), &found);
         }
     }
-#pragma GCC unroll 4
+    UNROLL(4)
     for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
         if (includes(ways, way)) {
             link_quadrant(all, from, way, reach[slant_of(way)], &found);

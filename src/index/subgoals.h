@@ -25,6 +25,7 @@ typedef struct subgoal_slot {
 
 typedef struct subgoals {
     const astar_grid *grid;
+    const astar_allocator *memory;
     lane_stops stops; /* a plane for each slant: not 0 for a subgoal of that slant */
     lanes scans;
     uint32_t count;
@@ -45,7 +46,7 @@ static inline size_t subgoals_most_links(const astar_grid *grid) {
 }
 
 /* Counts the subgoals, and allocates nothing. */
-void astar_subgoals_count(subgoals *all, const astar_grid *grid);
+void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_allocator *memory);
 
 /* Then numbers them in reading order. False when out of memory. */
 bool astar_subgoals_collect(subgoals *all);

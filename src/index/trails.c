@@ -35,7 +35,8 @@ FORCE_INLINE uint8_t run_at(run_reader reader, size_t i) {
 /* Appends a header, and returns the room after it. */
 static uint8_t *open_trail(trail_store *store, size_t runs, size_t room, trail *made) {
     const run_count count = (run_count)runs;
-    if (!ARRAY_RESERVE(store->bytes, store->capacity, store->size + sizeof count + room)) {
+    if (!ARRAY_RESERVE(store->memory, store->bytes, store->capacity,
+                       store->size + sizeof count + room)) {
         return NULL;
     }
     uint8_t *const start = store->bytes + store->size;
@@ -108,7 +109,7 @@ bool astar_trails_walk(const trail_store *store, trail_stack *stack, astar_point
             *last = walk_runs(reader, *last);
             continue;
         }
-        if (!ARRAY_RESERVE(stack->trails, stack->capacity, stack->count + 2)) {
+        if (!ARRAY_RESERVE(stack->memory, stack->trails, stack->capacity, stack->count + 2)) {
             return false;
         }
         trail parts[2];

@@ -13,6 +13,7 @@
 typedef uint32_t trail;
 
 typedef struct trail_store {
+    const astar_allocator *memory;
     uint8_t *bytes;
     size_t size;
     size_t capacity;
@@ -20,6 +21,7 @@ typedef struct trail_store {
 
 /* Trails that wait to be walked; the last is next. */
 typedef struct trail_stack {
+    const astar_allocator *memory;
     trail *trails;
     size_t count;
     size_t capacity;

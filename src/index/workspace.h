@@ -21,6 +21,7 @@ typedef struct climb {
 } climb;
 
 struct index_workspace {
+    const astar_allocator *memory;
     uint32_t node_capacity;
     climb up;   /* from the start */
     climb down; /* from the goal */
@@ -45,7 +46,8 @@ typedef struct crossing {
 } crossing;
 
 /* Makes or remakes a workspace, so that it is large enough. False when out of memory. */
-bool astar_index_workspace_fit(index_workspace **workspace, const astar_index *index);
+bool astar_index_workspace_fit(index_workspace **workspace, const astar_allocator *memory,
+                               const astar_index *index);
 
 /* These two improve on `best` with the paths through the core. */
 void astar_index_cross_by_labels(const astar_index *index, index_workspace *work, crossing *best);

@@ -3,21 +3,24 @@
 
 #include "base/clock.h"
 #include "base/sized.h"
-#include "geometry/sight.h"
+#include "field/field.h"
 #include "grid/regions.h"
 
 astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner) {
     *planner = NULL;
-    astar_planner *const made = calloc(1, sizeof *made);
-    if (made == NULL || !astar_nodes_init(&made->state.store, grid_padded_cells(grid))) {
+    astar_planner *const made = memory_zeroed(&grid->memory, 1, sizeof *made);
+    if (made == NULL) {
+        return ASTAR_ERROR_MEMORY;
+    }
+    made->memory = grid->memory;
+    if (!astar_search_init(&made->state, grid, &made->memory, &made->tables)) {
         astar_planner_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
-    made->state.grid = grid;
+    made->size = grid_area(grid);
     made->state.moves = &made->moves;
-    made->state.nearest = &made->nearest;
-    made->state.open.chain_ends = made->chain_ends;
-    made->state.open.shortlist = made->shortlist;
+    made->state.task = &made->task;
+    made->task.leg = &made->leg;
     *planner = made;
     return ASTAR_OK;
 }
@@ -26,67 +29,150 @@ void astar_planner_destroy(astar_planner *planner) {
     if (planner == NULL) {
         return;
     }
-    astar_nodes_free(&planner->state.store);
-    free(planner->state.open.later.entries);
-    free(planner->state.open.stack);
-    free(planner->state.open.links);
-    free(planner->found.points);
-    free(planner->found.waypoints);
-    free(planner->found.costs_so_far);
-    astar_index_workspace_destroy(planner->index_scratch);
-    free(planner);
+    const astar_allocator memory = planner->memory;
+    if (planner->state.opposite != NULL) {
+        astar_search_free(planner->state.opposite);
+    }
+    astar_search_free(&planner->state);
+    astar_index_workspace_destroy(planner->task.index_scratch);
+    astar_regions_destroy(planner->own_regions);
+    void *const blocks[] = {planner->state.opposite,
+                            planner->task.marks,
+                            planner->starts.points,
+                            planner->goals.points,
+                            planner->via.points,
+                            planner->exact[0].positions,
+                            planner->exact[1].positions,
+                            planner->sources.points,
+                            planner->targets.points,
+                            planner->leg.points,
+                            planner->found.points,
+                            planner->smoothing.waypoints,
+                            planner->smoothing.costs_so_far,
+                            planner->poses,
+                            planner};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        memory_free(&memory, blocks[i]);
+    }
+}
+
+static void forget_query(astar_planner *planner) {
+    if (planner->task.goal_marks != NULL) {
+        /* The last grid may be gone by now, but this one has its size. */
+        astar_search_unmark(&planner->state);
+    }
+    if (planner->found.capacity > planner->leg.capacity) {
+        /* The first leg's array becomes the path's, so give it the larger. */
+        const path larger = planner->found;
+        planner->found = planner->leg;
+        planner->leg = larger;
+    }
+    planner->begun = planner->optimal = planner->task.is_cautious = false;
+    planner->outcome = ASTAR_SEARCHING;
+    planner->found.count = planner->leg_number = planner->way_out_steps = 0;
+    planner->found.cost = planner->found.length = planner->rough_cost = 0;
+    planner->end_numbers[0] = planner->end_numbers[1] = 0;
+    planner->ends.is_used[0] = planner->ends.is_used[1] = false;
+    planner->state.expanded = planner->state.generated = 0;
+    planner->nanoseconds = 0;
+}
+
+astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *grid) {
+    if (grid->width != planner->size.width || grid->height != planner->size.height) {
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    planner->state.grid = grid;
+    astar_regions_destroy(planner->own_regions);
+    planner->own_regions = NULL;
+    forget_query(planner);
+    return ASTAR_OK;
 }
 
 /* Checks the index and regions that came with the options. An index brings its own regions. */
 static astar_status adopt_aids(const astar_grid *grid, astar_options *options) {
-    if (options->algorithm == ASTAR_ALGORITHM_INDEX) {
-        if (options->index == NULL) {
-            return ASTAR_ERROR_ARGUMENT;
-        }
+    const bool needs_index = astar_algorithm_of(options)->needs_index;
+    if (needs_index && options->index == NULL) {
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    if (needs_index) {
         options->regions = astar_index_regions(options->index);
         options->observer = NULL;
+        options->ties = ASTAR_TIES_DEFAULT;
     }
     const astar_regions *const regions = options->regions;
     if (regions == NULL) {
         return ASTAR_OK;
+    }
+    if (needs_index && regions->grid == grid && !astar_index_serves(options->index, options)) {
+        return astar_index_is_stale(options->index) ? ASTAR_ERROR_STALE : ASTAR_ERROR_UNSUPPORTED;
     }
     if (regions->grid != grid ||
         regions->joins_diagonals !=
             rule_joins_diagonals(options->neighbours, options->cut_corners)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    return astar_regions_are_stale(regions) ? ASTAR_ERROR_STALE : ASTAR_OK;
+    return (needs_index ? astar_index_is_stale(options->index) : astar_regions_are_stale(regions))
+               ? ASTAR_ERROR_STALE
+               : ASTAR_OK;
 }
 
-static astar_status begin(astar_planner *planner, astar_point start, astar_point goal,
-                          const astar_options *options) {
-    search *const state = &planner->state;
-    planner->begun = false;
-    planner->found.count = 0;
-    planner->options = (astar_options)ASTAR_OPTIONS_INIT;
-    astar_status status = astar_options_check(state->grid, options, NULL);
-    if (status == ASTAR_OK) {
-        sized_copy(&planner->options, options);
-        status = adopt_aids(state->grid, &planner->options);
-    }
-    if (status != ASTAR_OK) {
+static astar_status copy_ends(astar_planner *planner, size_t end, astar_points cells,
+                              const astar_position *exact) {
+    position_list *const kept = &planner->exact[end];
+    const astar_status status =
+        cells.count > 0 ? astar_points_copy(end == 0 ? &planner->starts : &planner->goals,
+                                            planner->state.grid, &planner->memory, cells)
+                        : ASTAR_ERROR_ARGUMENT;
+    if (status != ASTAR_OK || exact == NULL) {
         return status;
     }
-    if (!astar_grid_contains(state->grid, start) || !astar_grid_contains(state->grid, goal)) {
-        return ASTAR_ERROR_OFF_MAP;
+    if (!ARRAY_RESERVE(&planner->memory, kept->positions, kept->capacity, cells.count)) {
+        return ASTAR_ERROR_MEMORY;
     }
-    state->start = start;
-    state->expanded = 0;
-    state->generated = 0;
-    state->observer = planner->options.observer;
-    state->observer_context = planner->options.observer_context;
-    planner->goal = goal;
-    planner->revision = state->grid->revision;
-    planner->outcome = ASTAR_SEARCHING;
-    planner->optimal = false;
-    planner->nanoseconds = 0;
-    planner->begun = astar_query_open(planner);
-    return planner->begun ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    for (size_t i = 0; i < cells.count; i++) {
+        kept->positions[i] = exact[i];
+        if (!(fabs(exact[i].x - cells.points[i].x) < 0.501 &&
+              fabs(exact[i].y - cells.points[i].y) < 0.501)) {
+            return ASTAR_ERROR_ARGUMENT;
+        }
+    }
+    return ASTAR_OK;
+}
+
+static astar_status take_query(astar_planner *planner, astar_points starts, astar_points goals,
+                               const astar_options *given) {
+    const astar_grid *const grid = planner->state.grid;
+    astar_options *const options = &planner->options;
+    const char *reason = NULL;
+    forget_query(planner);
+    *options = (astar_options)ASTAR_OPTIONS_INIT;
+    astar_status status = sized_copy(options, given)
+                              ? astar_options_validate(grid, options, &reason)
+                              : ASTAR_ERROR_ARGUMENT;
+    if (status == ASTAR_OK && MAX(starts.count, goals.count) > 1 &&
+        !astar_algorithm_of(options)->can.takes_lists) {
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
+    status = status == ASTAR_OK ? adopt_aids(grid, options) : status;
+    status = status == ASTAR_OK ? copy_ends(planner, 0, starts, options->exact_starts) : status;
+    status = status == ASTAR_OK ? copy_ends(planner, 1, goals, options->exact_goals) : status;
+    status = status == ASTAR_OK
+                 ? astar_points_copy(&planner->via, grid, &planner->memory, options->via)
+                 : status;
+    if (status == ASTAR_OK) {
+        astar_move_table_build(&planner->moves, options->neighbours, options->cut_corners);
+        planner->task.observer = options->observer;
+        options->max_cost = options->max_cost > 0 ? options->max_cost : HUGE_VAL;
+        planner->revision = grid->edits.revision;
+    }
+    return status;
+}
+
+static astar_status begin(astar_planner *planner, astar_points starts, astar_points goals,
+                          const astar_options *options) {
+    const astar_status status = take_query(planner, starts, goals, options);
+    planner->begun = status == ASTAR_OK && astar_query_open(planner);
+    return planner->begun || status != ASTAR_OK ? status : ASTAR_ERROR_MEMORY;
 }
 
 static bool past_limit(const astar_planner *planner, int64_t resumed_at) {
@@ -102,25 +188,10 @@ static bool past_limit(const astar_planner *planner, int64_t resumed_at) {
 static uint64_t next_slice(const astar_planner *planner, uint64_t budget) {
     const astar_options *const options = &planner->options;
     if (options->timeout_seconds > 0) {
-        const bool slow_steps = planner->loop == astar_run_jps || planner->loop == astar_run_theta;
-        budget = MIN(budget, slow_steps ? 8U : 512U);
+        budget = MIN(budget, planner->how->has_slow_steps ? 8U : 512U);
     }
     const uint64_t most = options->max_expansions > 0 ? options->max_expansions : UINT64_MAX;
-    return MIN(budget, most - planner->state.expanded);
-}
-
-static bool ask_index(astar_planner *planner) {
-    const uint64_t most = planner->options.max_expansions;
-    if (!astar_index_answer(planner->options.index, &planner->index_scratch, &planner->state,
-                            &planner->found)) {
-        return false;
-    }
-    if (most > 0 && planner->state.expanded > most) {
-        planner->found.count = 0;
-        planner->outcome = ASTAR_LIMIT;
-        return true;
-    }
-    return astar_query_advance(planner, STOP_AT_GOAL);
+    return MIN(budget, most - MIN(planner->state.expanded, most));
 }
 
 /* Returns false when out of memory. */
@@ -128,87 +199,151 @@ static bool run(astar_planner *planner, uint64_t budget, int64_t resumed_at) {
     search *const state = &planner->state;
     bool has_memory = true;
     while (has_memory && planner->outcome == ASTAR_SEARCHING && budget > 0) {
-        if (planner->loop == NULL) {
-            return ask_index(planner);
-        }
         const uint64_t before = state->expanded;
-        const search_stop stop = planner->loop(state, before + next_slice(planner, budget));
-        budget -= state->expanded - before;
+        const search_stop stop = planner->how->run(state, before + next_slice(planner, budget));
+        budget -= MIN(state->expanded - before, budget);
         if (stop == STOP_NEEDS_ROOM) {
-            has_memory = search_make_room(state);
+            has_memory = astar_search_make_room(state);
         } else if (stop != STOP_PAUSED) {
             has_memory = astar_query_advance(planner, stop);
         } else if (past_limit(planner, resumed_at)) {
-            planner->outcome = ASTAR_LIMIT;
+            has_memory = astar_query_advance(planner, STOP_OVER_BUDGET);
         }
     }
     return has_memory;
 }
 
-static astar_status resume(astar_planner *planner, uint64_t budget, int64_t resumed_at,
-                           astar_result *result) {
+static astar_status resume(astar_planner *planner, uint64_t budget, int64_t resumed_at) {
     if (!planner->begun) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (planner->outcome == ASTAR_SEARCHING) {
-        if (planner->revision != planner->state.grid->revision) {
-            return ASTAR_ERROR_STALE;
-        }
-        if (!run(planner, budget, resumed_at)) {
-            planner->begun = false;
-            planner->found.count = 0;
-            return ASTAR_ERROR_MEMORY;
-        }
-        planner->nanoseconds += clock_nanoseconds() - resumed_at;
+    if (planner->outcome != ASTAR_SEARCHING) {
+        return ASTAR_OK;
+    }
+    if (planner->revision != planner->state.grid->edits.revision) {
+        return ASTAR_ERROR_STALE;
+    }
+    planner->begun = run(planner, budget, resumed_at);
+    planner->nanoseconds += clock_nanoseconds() - resumed_at;
+    return planner->begun ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+}
+
+/* After an error, the result must not go on telling of the query before. */
+static astar_status conclude(astar_planner *planner, astar_status status, astar_result *result) {
+    if (status != ASTAR_OK) {
+        planner->found.count = 0;
+        sized_copy(result, &(astar_result){.size = sizeof *result,
+                                           .outcome = ASTAR_NO_PATH,
+                                           .cost = HUGE_VAL,
+                                           .length = HUGE_VAL});
+        return status;
     }
     const path *const found = &planner->found;
-    const bool has_path = found->count > 0;
+    const bool has_path = found->count > 0 && planner->outcome != ASTAR_SEARCHING;
     const astar_result full = {.size = sizeof full,
                                .outcome = planner->outcome,
                                .heuristic = astar_options_heuristic(&planner->options),
                                .optimal = planner->optimal,
                                .path = has_path ? found->points : NULL,
-                               .path_count = found->count,
+                               .path_count = has_path ? found->count : 0,
                                .cost = has_path ? found->cost : HUGE_VAL,
                                .length = has_path ? found->length : HUGE_VAL,
                                .expanded = planner->state.expanded,
                                .generated = planner->state.generated,
-                               .time_us = (double)planner->nanoseconds / 1e3};
+                               .time_us = (double)planner->nanoseconds / 1e3,
+                               .start_index = planner->end_numbers[0],
+                               .goal_index = planner->end_numbers[1],
+                               .leg = planner->leg_number,
+                               .way_out_steps = planner->way_out_steps,
+                               .exact_start = planner->ends.is_used[0],
+                               .exact_goal = planner->ends.is_used[1]};
     return sized_copy(result, &full) ? ASTAR_OK : ASTAR_ERROR_ARGUMENT;
 }
 
-astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
-                         const astar_options *options) {
+void astar_result_init(astar_result *result, size_t size) {
+    sized_init(result, size, &(astar_result)ASTAR_RESULT_INIT);
+}
+
+astar_status astar_begin_any(astar_planner *planner, astar_points starts, astar_points goals,
+                             const astar_options *options) {
     const int64_t started_at = clock_nanoseconds();
-    const astar_status status = begin(planner, start, goal, options);
+    const astar_status status = begin(planner, starts, goals, options);
     planner->nanoseconds = clock_nanoseconds() - started_at;
     return status;
 }
 
 astar_status astar_step(astar_planner *planner, uint64_t budget, astar_result *result) {
-    return resume(planner, budget, clock_nanoseconds(), result);
+    return conclude(planner, resume(planner, budget, clock_nanoseconds()), result);
 }
 
-astar_status astar_find(astar_planner *planner, astar_point start, astar_point goal,
-                        const astar_options *options, astar_result *result) {
+astar_status astar_find_any(astar_planner *planner, astar_points starts, astar_points goals,
+                            const astar_options *options, astar_result *result) {
     const int64_t started_at = clock_nanoseconds();
-    const astar_status status = begin(planner, start, goal, options);
+    const astar_status status = begin(planner, starts, goals, options);
     if (planner->outcome != ASTAR_SEARCHING) {
         /* `resume` times only a search that is still running. */
         planner->nanoseconds = clock_nanoseconds() - started_at;
     }
-    return status == ASTAR_OK ? resume(planner, UINT64_MAX, started_at, result) : status;
+    return conclude(planner, status == ASTAR_OK ? resume(planner, UINT64_MAX, started_at) : status,
+                    result);
 }
 
-double astar_planner_clearance(const astar_planner *planner) {
-    const astar_options *const options = &planner->options;
-    if (planner->found.count == 0) {
-        return HUGE_VAL;
+astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
+                         const astar_options *options) {
+    return astar_begin_any(planner, (astar_points){&start, 1}, (astar_points){&goal, 1}, options);
+}
+
+astar_status astar_find(astar_planner *planner, astar_point start, astar_point goal,
+                        const astar_options *options, astar_result *result) {
+    return astar_find_any(planner, (astar_points){&start, 1}, (astar_points){&goal, 1}, options,
+                          result);
+}
+
+static astar_status take_field_path(astar_planner *planner, const astar_field *field,
+                                    astar_point cell) {
+    const bool toward = field->options.toward;
+    path *const leg = &planner->leg;
+    astar_status status = astar_field_path(field, cell, leg->points, leg->capacity, &leg->count);
+    if (leg->count > leg->capacity) {
+        status = ARRAY_RESERVE(&planner->memory, leg->points, leg->capacity, leg->count)
+                     ? astar_field_path(field, cell, leg->points, leg->capacity, &leg->count)
+                     : ASTAR_ERROR_MEMORY;
     }
-    const bool any_angle =
-        options->smooth || astar_algorithm_capabilities(options->algorithm)->any_angle;
-    const bool cuts =
-        options->neighbours == ASTAR_NEIGHBOURS_8 && options->cut_corners != ASTAR_CUT_NEVER;
-    return astar_path_clearance(planner->state.grid, planner->found.points, planner->found.count,
-                                !any_angle && !cuts);
+    if (status != ASTAR_OK || leg->count == 0) {
+        const bool is_limited =
+            field->options.max_cost < HUGE_VAL || astar_field_horizon(field) < HUGE_VAL;
+        const astar_outcome blocked = toward ? ASTAR_START_BLOCKED : ASTAR_GOAL_BLOCKED;
+        const astar_outcome unreached = is_limited ? ASTAR_LIMIT : ASTAR_NO_PATH;
+        planner->outcome = grid_is_free(field->grid, cell) ? unreached : blocked;
+        return status;
+    }
+    astar_points_reverse(leg->points, toward ? 0 : leg->count);
+    astar_path_measure_steps(leg, field->grid, field->options.step_cost);
+    if (!astar_query_adopt_leg(planner)) {
+        return ASTAR_ERROR_MEMORY;
+    }
+    planner->optimal &= astar_field_cost(field, cell) < astar_field_horizon(field);
+    planner->end_numbers[toward] = (size_t)astar_field_nearest(field, cell);
+    return ASTAR_OK;
+}
+
+astar_status astar_follow(astar_planner *planner, const astar_field *field, astar_point cell,
+                          const astar_options *options, astar_result *result) {
+    const int64_t started_at = clock_nanoseconds();
+    astar_options given = ASTAR_OPTIONS_INIT;
+    astar_options rules = ASTAR_OPTIONS_INIT;
+    astar_status status = ASTAR_ERROR_ARGUMENT;
+    if (sized_copy(&given, options) && field->grid == planner->state.grid &&
+        field->ends.count > 0) {
+        rules.algorithm = ASTAR_ALGORITHM_DIJKSTRA;
+        rules.neighbours = field->options.neighbours;
+        rules.cut_corners = field->options.cut_corners;
+        rules.step_cost = field->options.step_cost;
+        rules.smooth = given.smooth;
+        status = take_query(planner, (astar_points){&cell, 1}, (astar_points){&cell, 1}, &rules);
+    }
+    status = status == ASTAR_OK ? take_field_path(planner, field, cell) : status;
+    planner->begun = status == ASTAR_OK;
+    planner->nanoseconds = clock_nanoseconds() - started_at;
+    return conclude(planner, status, result);
 }

@@ -1,173 +1,282 @@
-/* The course of a query: which search runs, under which policy, and what follows it.
- *
- * Only a search that expands cells one by one at their cheapest cost can tell which reachable cell
- * is nearest to a cut-off goal. So A* makes that "survey" for every algorithm, and one that does
- * not promise the cheapest path then plans its own way to the cell. */
-#include "core/best_first.h"
+/* The course of a query: which search runs next, and what becomes of its path. */
 #include "grid/regions.h"
-#include "planner/options.h"
 #include "planner/planner.h"
 
 /* Beyond this a weight changes next to nothing, and f could overflow. Its bound still holds. */
 #define HEAVIEST_WEIGHT 4096.0
 
-static search_loop loop_for(const astar_options *options) {
-    switch (options->algorithm) {
-    case ASTAR_ALGORITHM_BFS:
-        return astar_run_bfs;
-    case ASTAR_ALGORITHM_JPS:
-        return astar_run_jps;
-    case ASTAR_ALGORITHM_THETA:
-        return astar_run_theta;
-    case ASTAR_ALGORITHM_INDEX:
-        return astar_index_has_graph(options->index) ? NULL : astar_run_jps;
-    default:
-        return astar_run_neighbours;
-    }
-}
-
-static shortcuts shortcuts_for(bool jumps, bool observed) {
-    if (jumps) {
-        return WITH_SHORTLIST;
-    }
-    return observed ? WITH_STACK : WITH_STACK_AND_CHAINS;
-}
-
-static policy policy_for(const astar_planner *planner, const astar_options *options) {
-    const astar_grid *const grid = planner->state.grid;
-    const bool jumps = planner->loop == astar_run_jps;
-    const bool consistent = astar_options_are_consistent(options);
-    const astar_heuristic heuristic = options->algorithm == ASTAR_ALGORITHM_INDEX
-                                          ? ASTAR_HEURISTIC_OCTILE
-                                          : astar_options_heuristic(options);
-    return (policy){
-        .heuristic = estimator_for(heuristic, planner->state.weight * grid->cheapest),
-        .counts_g = options->algorithm != ASTAR_ALGORITHM_GREEDY,
-        .open_by = consistent ? shortcuts_for(jumps, options->observer != NULL) : HEAP_ONLY,
-        .canonical = jumps || (consistent && grid->uniform && options->observer == NULL),
-        /* Jumps depend on how a cell was reached, so a cheaper arrival may open new ground. */
-        .reopens = jumps,
-        .sparse = jumps,
-        .weighted = !grid->uniform,
-        .watched = options->observer != NULL || planner->nearest.active};
-}
-
-static bool launch(astar_planner *planner, const astar_options *options, astar_point goal) {
+static bool launch_by(astar_planner *planner, const astar_options *options, const method *how) {
     search *const state = &planner->state;
-    state->goal = goal;
-    planner->loop = loop_for(options);
-    if (planner->loop == NULL) {
-        return true;
+    search_task *const task = &planner->task;
+    if ((planner->targets.count > 1 || options->fewest_turns) && task->marks == NULL) {
+        task->marks = memory_zeroed(&planner->memory, grid_padded_cells(state->grid), 1);
+        if (task->marks == NULL) {
+            return false;
+        }
     }
-    if (planner->moves.neighbours != options->neighbours ||
-        planner->moves.cut_corners != options->cut_corners) {
-        astar_move_table_build(&planner->moves, options->neighbours, options->cut_corners);
+    planner->how = how;
+    task->starts = points_of(&planner->sources);
+    task->goals = points_of(&planner->targets);
+    task->options = options;
+    task->heuristic = astar_options_heuristic(options);
+    task->is_consistent = astar_options_are_consistent(options);
+    task->weight = MIN(options->weight, HEAVIEST_WEIGHT);
+    task->budget = MAX(options->max_cost * (1 + 1e-12) - planner->rough_cost, 0);
+    task->has_closest = task->has_arrived = task->is_cut_short = false;
+    state->start = task->starts.points[0];
+    state->goal = task->goals.points[0];
+    astar_search_choose_policy(state);
+    return how->begin(state);
+}
+
+static bool launch(astar_planner *planner, const astar_options *options) {
+    return launch_by(planner, options,
+                     options->fewest_turns ? &astar_method_fewest_turns
+                                           : astar_algorithm_of(options)->how);
+}
+
+/* An exact search keeps every promise. */
+static const astar_options *exact_options(astar_planner *planner, astar_algorithm algorithm) {
+    planner->in_force = planner->options;
+    planner->in_force.algorithm = algorithm;
+    planner->in_force.heuristic = ASTAR_HEURISTIC_DEFAULT;
+    planner->in_force.weight = 1;
+    return &planner->in_force;
+}
+
+static bool end_without_path(astar_planner *planner, astar_outcome outcome) {
+    planner->outcome = outcome;
+    planner->found.count = planner->way_out_steps = 0;
+    return true;
+}
+
+static bool is_last_leg(const astar_planner *planner) {
+    return planner->leg_number == planner->via.count;
+}
+
+static const astar_regions *regions_for(astar_planner *planner) {
+    const astar_options *const options = &planner->options;
+    astar_regions **const own = &planner->own_regions;
+    if (options->regions != NULL) {
+        return options->regions;
     }
-    state->weight = MIN(options->weight, HEAVIEST_WEIGHT);
-    state->rules = policy_for(planner, options);
-    astar_nodes_forget_all(&state->store);
-    if (!open_reset(&state->open) || !search_make_room(state)) {
+    if (*own != NULL && (*own)->joins_diagonals ==
+                            rule_joins_diagonals(options->neighbours, options->cut_corners)) {
+        return astar_regions_refresh(*own) == ASTAR_OK ? *own : NULL;
+    }
+    astar_regions_destroy(*own);
+    astar_regions_create(planner->state.grid, options->neighbours, options->cut_corners, own);
+    return *own;
+}
+
+/* The targets are out of reach, for this reason. Goals may then be moved. */
+static bool miss(astar_planner *planner, astar_outcome reason) {
+    const astar_options *const options = &planner->options;
+    if (!is_last_leg(planner) || !(options->nearest || options->tolerance > 0)) {
+        return end_without_path(planner, reason);
+    }
+    const astar_regions *const regions = regions_for(planner);
+    if (regions == NULL ||
+        !astar_query_find_substitutes(planner, regions,
+                                      options->nearest ? HUGE_VAL : options->tolerance)) {
         return false;
     }
-    relax(state, state->rules, (route){state->start, state->start, NO_DIRECTION, 0});
-    if (planner->loop == astar_run_bfs) {
-        state->open.stack[state->open.stack_count++] = heap_pop(&state->open.later).item;
-        state->queue_head = 0;
-        state->layer_end = 1;
-        state->layer = 0;
+    if (planner->targets.count == 0) {
+        return end_without_path(planner, reason);
+    }
+    const bool can_choose =
+        planner->targets.count == 1 || (astar_algorithm_of(options)->can.takes_lists &&
+                                        astar_options_find_cheapest(planner->state.grid, options));
+    planner->purpose = can_choose ? FOR_SUBSTITUTE : FOR_CHOICE;
+    return launch(planner, can_choose ? options : exact_options(planner, ASTAR_ALGORITHM_ASTAR));
+}
+
+/* Keeps the points that are no walls in a plane. */
+static bool keep_free(astar_planner *planner, point_list *kept, astar_points given,
+                      const uint8_t *cells) {
+    if (!ARRAY_RESERVE(&planner->memory, kept->points, kept->capacity, given.count)) {
+        return false;
+    }
+    kept->count = 0;
+    for (size_t i = 0; i < given.count; i++) {
+        kept->points[kept->count] = given.points[i];
+        kept->count += cells[grid_cell(planner->state.grid, given.points[i])] != ASTAR_WALL;
     }
     return true;
 }
 
-static bool can_survey(const astar_options *options) {
-    return loop_for(options) == astar_run_neighbours && astar_options_are_consistent(options);
-}
-
-static int64_t least_gap(const astar_planner *planner) {
-    if (planner->options.regions != NULL) {
-        return astar_regions_gap(planner->options.regions, planner->state.start, planner->goal);
+/* From the sources, or from the end of the path so far. */
+static bool open_leg(astar_planner *planner) {
+    const astar_options *const options = &planner->options;
+    const path *const found = &planner->found;
+    const astar_points ends = is_last_leg(planner)
+                                  ? points_of(&planner->goals)
+                                  : (astar_points){planner->via.points + planner->leg_number, 1};
+    if (found->count > 0) {
+        planner->sources.points[0] = found->points[found->count - 1];
+        planner->sources.count = 1;
     }
-    astar_point free_cell = planner->goal;
-    astar_grid_nearest_free(planner->state.grid, planner->goal, &free_cell);
-    return squared_distance(free_cell, planner->goal);
-}
-
-static bool launch_survey(astar_planner *planner) {
-    astar_options survey = planner->options;
-    if (!can_survey(&survey)) {
-        survey.algorithm = ASTAR_ALGORITHM_ASTAR;
-        survey.heuristic = ASTAR_HEURISTIC_DEFAULT;
-        survey.weight = 1;
-    }
-    planner->nearest =
-        (nearest_watch){.active = true, .least_gap = least_gap(planner), .gap = INT64_MAX};
-    if (!launch(planner, &survey, planner->goal)) {
+    if (!keep_free(planner, &planner->targets, ends, planner->state.grid->costs.bytes)) {
         return false;
     }
-    /* No heuristic is above Manhattan's, which is at most the straight distance times root 2. */
-    const double most_steps = ceil(sqrt(2.0 * (double)planner->nearest.least_gap));
-    planner->nearest.slack = (uint64_t)most_steps * planner->state.rules.heuristic.per_long;
-    return true;
+    if (planner->targets.count == 0) {
+        return miss(planner, ASTAR_GOAL_BLOCKED);
+    }
+    if (options->regions != NULL && !astar_query_is_joined(planner, options->regions)) {
+        return miss(planner, ASTAR_NO_PATH);
+    }
+    planner->purpose = FOR_LEG;
+    return launch(planner, options);
 }
 
 bool astar_query_open(astar_planner *planner) {
     const astar_grid *const grid = planner->state.grid;
-    const astar_options *const options = &planner->options;
-    const astar_point start = planner->state.start;
-    planner->nearest.active = false;
-    if (astar_grid_cost(grid, start) == ASTAR_WALL) {
-        planner->outcome = ASTAR_START_BLOCKED;
-        return true;
-    }
-    const bool walled = astar_grid_cost(grid, planner->goal) == ASTAR_WALL;
-    const bool cut_off = walled || (options->regions != NULL &&
-                                    !astar_regions_connect(options->regions, start, planner->goal));
-    if (options->nearest && (cut_off || can_survey(options))) {
-        return launch_survey(planner);
-    }
-    if (cut_off) {
-        planner->outcome = walled ? ASTAR_GOAL_BLOCKED : ASTAR_NO_PATH;
-        return true;
-    }
-    return launch(planner, options, planner->goal);
-}
-
-static bool arrive(astar_planner *planner, astar_point end) {
-    search *const state = &planner->state;
-    const astar_options *const options = &planner->options;
-    path *const found = &planner->found;
-    planner->outcome = same_point(end, planner->goal) ? ASTAR_FOUND : ASTAR_NEAREST;
-    planner->optimal = astar_options_find_cheapest(state->grid, options) && !options->smooth;
-    if (planner->loop != NULL &&
-        !(planner->loop == astar_run_theta ? astar_path_trace_waypoints(found, state, end)
-                                           : astar_path_trace_cells(found, state, end))) {
+    const astar_points starts = points_of(&planner->starts);
+    if (!keep_free(planner, &planner->sources, starts, grid->costs.bytes)) {
         return false;
     }
-    return !options->smooth || astar_path_smooth(found, state->grid, options->cut_corners);
+    if (planner->sources.count > 0) {
+        return open_leg(planner);
+    }
+    if (!keep_free(planner, &planner->sources, starts, grid->terrain.bytes) ||
+        !keep_free(planner, &planner->targets,
+                   (astar_points){planner->sources.points, MIN(planner->sources.count, 1)},
+                   grid->terrain.bytes)) {
+        return false;
+    }
+    if (planner->sources.count == 0 || planner->options.tolerance == 0) {
+        return end_without_path(planner, ASTAR_START_BLOCKED);
+    }
+    planner->purpose = FOR_WAY_OUT;
+    return launch_by(planner, exact_options(planner, ASTAR_ALGORITHM_DIJKSTRA),
+                     &astar_method_way_out);
+}
+
+static bool append_leg(astar_planner *planner, bool smooths) {
+    path *const leg = &planner->leg;
+    path *const found = &planner->found;
+    planner->rough_cost += leg->cost;
+    if (smooths && !astar_path_smooth(leg, sight_of(planner->state.grid, &planner->options),
+                                      &planner->smoothing, &planner->memory)) {
+        return false;
+    }
+    if (found->count == 0) {
+        const path whole = *leg;
+        *leg = *found;
+        *found = whole;
+        return true;
+    }
+    const size_t first = found->count - 1;
+    if (!ARRAY_RESERVE(&planner->memory, found->points, found->capacity, first + leg->count)) {
+        return false;
+    }
+    memcpy(found->points + first, leg->points, leg->count * sizeof *leg->points);
+    found->count = first + leg->count;
+    found->cost += leg->cost;
+    found->length += leg->length;
+    return true;
+}
+
+static size_t nearest_among(const point_list *ends, astar_point cell) {
+    size_t nearest = 0;
+    for (size_t i = 1; i < ends->count; i++) {
+        nearest =
+            squared_distance(ends->points[i], cell) < squared_distance(ends->points[nearest], cell)
+                ? i
+                : nearest;
+    }
+    return nearest;
+}
+
+static bool end_with_path(astar_planner *planner, astar_outcome outcome) {
+    const astar_options *const options = &planner->options;
+    path *const found = &planner->found;
+    const bool wants_exact[2] = {options->exact_starts != NULL,
+                                 options->exact_goals != NULL && outcome == ASTAR_FOUND};
+    planner->outcome = outcome;
+    planner->end_numbers[0] = nearest_among(&planner->starts, found->points[0]);
+    planner->end_numbers[1] = nearest_among(&planner->goals, found->points[found->count - 1]);
+    planner->optimal = outcome != ASTAR_LIMIT &&
+                       astar_options_find_cheapest(planner->state.grid, options) &&
+                       !options->smooth && planner->way_out_steps == 0;
+    for (size_t end = 0; end < 2; end++) {
+        if (wants_exact[end]) {
+            const double length = found->length;
+            if (!ARRAY_RESERVE(&planner->memory, found->points, found->capacity,
+                               found->count + 2)) {
+                return false;
+            }
+            astar_path_move_end(found, sight_of(planner->state.grid, options), &planner->ends, end,
+                                planner->exact[end].positions[planner->end_numbers[end]]);
+            planner->optimal &= fabs(found->length - length) < DISTANCE_TOLERANCE;
+        }
+    }
+    return true;
+}
+
+bool astar_query_adopt_leg(astar_planner *planner) {
+    planner->purpose = FOR_LEG;
+    return append_leg(planner, planner->options.smooth) && end_with_path(planner, ASTAR_FOUND);
+}
+
+static bool end_at_limit(astar_planner *planner) {
+    search_task *const task = &planner->task;
+    if (!planner->options.partial) {
+        return end_without_path(planner, ASTAR_LIMIT);
+    }
+    const bool is_leaving = planner->purpose == FOR_WAY_OUT;
+    task->is_cut_short = true;
+    return planner->how->trace(&planner->leg, &planner->state,
+                               task->has_closest && !is_leaving ? task->closest
+                                                                : planner->state.start) &&
+           append_leg(planner, planner->options.smooth && !is_leaving) &&
+           end_with_path(planner, ASTAR_LIMIT);
+}
+
+static bool arrive(astar_planner *planner) {
+    const astar_options *const options = &planner->options;
+    const search_purpose purpose = planner->purpose;
+    if (purpose == FOR_CHOICE) {
+        planner->targets.points[0] = planner->state.goal;
+        planner->targets.count = 1;
+        planner->purpose = FOR_SUBSTITUTE;
+        return launch(planner, options);
+    }
+    if (!planner->how->trace(&planner->leg, &planner->state, planner->state.goal)) {
+        return false;
+    }
+    if (planner->rough_cost + planner->leg.cost > options->max_cost * (1 + 2e-9)) {
+        return end_at_limit(planner);
+    }
+    if (!append_leg(planner, options->smooth && purpose != FOR_WAY_OUT)) {
+        return false;
+    }
+    if (purpose == FOR_WAY_OUT) {
+        planner->way_out_steps = planner->found.count - 1;
+        return open_leg(planner);
+    }
+    if (is_last_leg(planner)) {
+        return end_with_path(planner, purpose == FOR_LEG ? ASTAR_FOUND : ASTAR_NEAREST);
+    }
+    planner->leg_number++;
+    return open_leg(planner);
 }
 
 bool astar_query_advance(astar_planner *planner, search_stop stop) {
-    const astar_options *const options = &planner->options;
-    if (stop == STOP_AT_GOAL) {
-        return arrive(planner, planner->state.goal);
+    astar_search_unmark(&planner->state);
+    switch (stop) {
+    case STOP_AT_GOAL:
+        return arrive(planner);
+    case STOP_THRASHING:
+        planner->task.is_cautious = true;
+        return launch(planner, exact_options(planner, planner->task.options->algorithm));
+    case STOP_OVER_BUDGET:
+        return end_at_limit(planner);
+    case STOP_EXHAUSTED:
+        assert(planner->purpose <= FOR_LEG);
+        return planner->purpose == FOR_WAY_OUT ? end_without_path(planner, ASTAR_START_BLOCKED)
+                                               : miss(planner, ASTAR_NO_PATH);
+    default:
+        return false;
     }
-    if (stop == STOP_THRASHING) {
-        /* An exact search keeps every promise, and expands each cell once. */
-        astar_options exact = *options;
-        exact.heuristic = ASTAR_HEURISTIC_DEFAULT;
-        exact.weight = 1;
-        return launch(planner, &exact, planner->state.goal);
-    }
-    if (!options->nearest) {
-        planner->outcome = ASTAR_NO_PATH;
-        return true;
-    }
-    if (!planner->nearest.active) {
-        return launch_survey(planner);
-    }
-    planner->nearest.active = false;
-    if (astar_options_find_cheapest(planner->state.grid, options)) {
-        return arrive(planner, planner->nearest.cell);
-    }
-    return launch(planner, options, planner->nearest.cell);
 }

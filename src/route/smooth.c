@@ -1,151 +1,251 @@
-/* Smoothing chooses waypoints among a path's points. It first takes the longest segments that it
- * can find, then drops or slides each waypoint while that helps, which pulls the path taut. */
-#include "astar/robot.h"
-#include "core/path.h"
-#include "geometry/sight.h"
+/* Smoothing. It first takes the longest segments between the path's own points that it can find.
+ * Then it pulls the path taut: each waypoint is dropped, moved, or split in two, while that helps.
+ * Last, it spends what was saved on dropping waypoints that stand too close together to drive. */
+#include "route/route.h"
 
-#define MOST_ROUNDS 4
+enum {
+    MOST_ROUNDS = 8,
+    SHORTEST_SEGMENT = 3 /* in cells */
+};
 
 /* Sums of square roots differ in their last digits by the order of adding. */
-#define COST_TOLERANCE 1e-9
+#define COST_TOLERANCE 1e-12
+
+/* A second waypoint must save this many cells of the way. */
+#define LEAST_GAIN_OF_SPLIT 0.03
 
 typedef struct waypoint {
-    size_t at;   /* its place in the path */
-    double cost; /* of the segment that ends here */
+    astar_point cell;
+    double cost;     /* of the segment that ends here */
+    bool is_settled; /* nothing helped, and its neighbours have not changed since */
 } waypoint;
 
-typedef struct smoother {
-    const astar_grid *grid;
-    astar_cut_corners cut_corners;
-    const path *rough;
-} smoother;
-
-/* The cost of the segment between two of the points, if it is at most `most`; else infinity. */
-static double segment_within(const smoother *work, size_t from, size_t to, double most) {
-    const astar_point *const points = work->rough->points;
-    const double length = sqrt((double)squared_distance(points[from], points[to]));
-    const uint8_t dearest = (uint8_t)fmin(fmax((most + COST_TOLERANCE) / length, 0), UINT8_MAX);
-    const uint8_t highest =
-        astar_line_of_sight(work->grid, work->cut_corners, points[from], points[to], dearest);
-    return highest != ASTAR_WALL ? highest * length : HUGE_VAL;
+static double segment_within(sight_rules rules, astar_point from, astar_point to, double most) {
+    return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most);
 }
 
-static double shortcut(const smoother *work, size_t from, size_t to) {
-    const double *const so_far = work->rough->costs_so_far;
-    return segment_within(work, from, to, so_far[to] - so_far[from]);
+static double length_between(astar_point from, astar_point to) {
+    return sqrt((double)squared_distance(from, to));
 }
 
-/* Doubles the reach until a shortcut fails, then halves the gap. */
-static waypoint furthest_from(const smoother *work, size_t from) {
-    const size_t last = work->rough->count - 1;
-    const double to_last = shortcut(work, from, last);
-    if (isfinite(to_last)) {
-        return (waypoint){last, to_last};
-    }
-    waypoint good = {from + 1, segment_within(work, from, from + 1, HUGE_VAL)};
-    size_t bad = last;
-    while (good.at + 1 < bad) {
-        const size_t probe = MIN(2 * good.at - from, (good.at + bad) / 2);
-        const double cost = shortcut(work, from, probe);
-        if (isfinite(cost)) {
-            good = (waypoint){probe, cost};
+/* Doubles the reach until a shortcut fails, then halves the gap. Moves `*at` there. */
+static waypoint furthest_from(sight_rules rules, const path *rough, const double *so_far,
+                              size_t *at) {
+    const size_t from = *at;
+    size_t bad = rough->count;
+    double cost = segment_within(rules, rough->points[from], rough->points[++*at], HUGE_VAL);
+    for (size_t probe = rough->count - 1; *at + 1 < bad;
+         probe = MIN(2 * *at - from, (*at + bad) / 2)) {
+        const double shortcut = segment_within(rules, rough->points[from], rough->points[probe],
+                                               so_far[probe] * (1 + COST_TOLERANCE) - so_far[from]);
+        if (isfinite(shortcut)) {
+            *at = probe;
+            cost = shortcut;
         } else {
             bad = probe;
         }
     }
-    return good;
+    return (waypoint){rough->points[*at], cost, false};
 }
 
-static double least_cost_between(const smoother *work, size_t from, size_t to) {
-    const astar_point *const points = work->rough->points;
-    return sqrt((double)squared_distance(points[from], points[to])) * work->grid->cheapest;
-}
+/* A waypoint, or the two that take its place, between its neighbours. */
+typedef struct bend {
+    sight_rules rules;
+    astar_point before;
+    waypoint middle[2];
+    size_t count;
+    waypoint after;
+} bend;
 
-/* Moves `middle` to the point `at`, if that makes its two segments cheaper. */
-static bool try_move(const smoother *work, size_t before, waypoint *middle, waypoint *after,
-                     size_t at) {
-    const double most = middle->cost + after->cost - 2 * COST_TOLERANCE;
-    if (least_cost_between(work, before, at) + least_cost_between(work, at, after->at) > most) {
+/* Takes new waypoints for the middle, if they are usable and save more than `least_gain`. */
+static bool try_middle(bend *work, const astar_point *cells, size_t count, double least_gain) {
+    const astar_point chain[4] = {work->before, cells[0], count == 2 ? cells[1] : work->after.cell,
+                                  work->after.cell};
+    const double rate = work->rules.grid->cheapest;
+    double spare =
+        (work->middle[0].cost + work->after.cost) * (1 - 2 * COST_TOLERANCE) - least_gain;
+    double costs[3];
+    for (size_t i = 0; i <= count; i++) {
+        costs[i] = length_between(chain[i], chain[i + 1]) * rate;
+        spare -= costs[i];
+        if (costs[i] == 0 || astar_grid_cost(work->rules.grid, chain[i + 1]) == ASTAR_WALL) {
+            return false;
+        }
+    }
+    /* The segment that cuts across is the likeliest to fail. */
+    const size_t first = count == 2 || costs[1] < costs[0];
+    for (size_t turn = 0; turn <= count && spare > 0; turn++) {
+        const size_t i = (first + turn) % (count + 1);
+        spare += costs[i];
+        costs[i] = segment_within(work->rules, chain[i], chain[i + 1], spare);
+        spare -= costs[i];
+    }
+    if (spare <= 0) {
         return false;
     }
-    const double first = segment_within(work, before, at, most);
-    const double second =
-        isfinite(first) ? segment_within(work, at, after->at, most - first) : HUGE_VAL;
-    if (!isfinite(second)) {
-        return false;
+    for (size_t i = 0; i < count; i++) {
+        work->middle[i] = (waypoint){cells[i], costs[i], false};
     }
-    *middle = (waypoint){at, first};
-    after->cost = second;
+    work->count = count;
+    work->after.cost = costs[count];
     return true;
 }
 
-static bool slide(const smoother *work, size_t before, waypoint *middle, waypoint *after) {
+/* The cell some steps along a segment, rounded away from the inside of the bend. */
+static astar_point along(astar_point from, astar_point to, int32_t steps, astar_point inside) {
+    const int32_t dx = to.x - from.x;
+    const int32_t dy = to.y - from.y;
+    const int32_t span = MAX(abs(dx), abs(dy));
+    const int64_t side = (int64_t)dx * (inside.y - from.y) - (int64_t)dy * (inside.x - from.x);
+    const double x = (double)dx * steps / span;
+    const double y = (double)dy * steps / span;
+    return (astar_point){from.x + (int32_t)(side * dy > 0 ? ceil(x) : floor(x)),
+                         from.y + (int32_t)(side * dx < 0 ? ceil(y) : floor(y))};
+}
+
+static int32_t span_between(astar_point a, astar_point b) {
+    return MAX(abs(a.x - b.x), abs(a.y - b.y));
+}
+
+/* Slides the middle along each of its segments, and then nudges it to every side. */
+static bool move_middle(bend *work) {
+    const astar_point ends[2] = {work->before, work->after.cell};
+    const astar_point *const middle = &work->middle[0].cell;
     bool moved = false;
-    for (size_t stride = (after->at - before) / 2; stride > 0; stride /= 2) {
-        if ((middle->at > before + stride &&
-             try_move(work, before, middle, after, middle->at - stride)) ||
-            (middle->at + stride < after->at &&
-             try_move(work, before, middle, after, middle->at + stride))) {
-            moved = true;
+    for (size_t end = 0; end < 2; end++) {
+        for (int32_t steps = span_between(*middle, ends[end]) / 2; steps > 1; steps /= 2) {
+            const astar_point cell = along(*middle, ends[end], steps, ends[1 - end]);
+            moved |= try_middle(work, &cell, 1, 0);
         }
+    }
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        const astar_point cell = point_after(*middle, way, 1);
+        moved |= try_middle(work, &cell, 1, 0);
     }
     return moved;
 }
 
-/* One round over the inner waypoints. Returns whether it changed any. */
-static bool tighten(const smoother *work, waypoint *waypoints, size_t *count) {
-    bool changed = false;
-    size_t kept = 1;
-    for (size_t i = 1; i + 1 < *count; i++) {
-        const size_t before = waypoints[kept - 1].at;
-        waypoint *const after = &waypoints[i + 1];
-        const double direct =
-            segment_within(work, before, after->at, waypoints[i].cost + after->cost);
-        if (isfinite(direct)) {
-            after->cost = direct;
-            changed = true;
-        } else {
-            changed |= slide(work, before, &waypoints[i], after);
-            waypoints[kept++] = waypoints[i];
-        }
+static bool split_middle(bend *work) {
+    const astar_point middle = work->middle[0].cell;
+    const int32_t room =
+        MIN(span_between(middle, work->before), span_between(middle, work->after.cell));
+    bool split = false;
+    for (int32_t steps = room / 2; !split && steps > 1; steps /= 2) {
+        const astar_point cells[2] = {along(middle, work->before, steps, work->after.cell),
+                                      along(middle, work->after.cell, steps, work->before)};
+        split = try_middle(work, cells, 2, LEAST_GAIN_OF_SPLIT * work->rules.grid->cheapest);
     }
-    waypoints[kept] = waypoints[*count - 1];
-    *count = kept + 1;
-    return changed;
+    return split;
 }
 
-bool astar_path_smooth(path *found, const astar_grid *grid, astar_cut_corners cut_corners) {
-    if (found->count <= 2) {
+static bool improve(bend *work, bool may_split) {
+    const double direct =
+        segment_within(work->rules, work->before, work->after.cell,
+                       (work->middle[0].cost + work->after.cost) * (1 + COST_TOLERANCE));
+    if (isfinite(direct)) {
+        work->count = 0;
+        work->after.cost = direct;
         return true;
     }
-    if (!ARRAY_RESERVE(found->waypoints, found->waypoint_capacity, found->count) ||
-        !ARRAY_RESERVE(found->costs_so_far, found->costs_capacity, found->count)) {
+    return move_middle(work) || (may_split && split_middle(work));
+}
+
+/* One round from `old` into `fresh`, which has room for `most`. Returns the new count. */
+static size_t tighten(sight_rules rules, waypoint *old, size_t count, waypoint *fresh,
+                      size_t most) {
+    size_t kept = 1;
+    fresh[0] = old[0];
+    for (size_t i = 1; i + 1 < count; i++) {
+        bend work = {rules, fresh[kept - 1].cell, {old[i]}, 1, old[i + 1]};
+        if (!old[i].is_settled && improve(&work, kept + count - i < most)) {
+            fresh[kept - 1].is_settled = work.after.is_settled = false;
+        } else {
+            work.middle[0].is_settled = true;
+        }
+        for (size_t j = 0; j < work.count; j++) {
+            fresh[kept++] = work.middle[j];
+        }
+        old[i + 1] = work.after;
+    }
+    fresh[kept] = old[count - 1];
+    return kept + 1;
+}
+
+static bool is_short(astar_point from, astar_point to) {
+    return squared_distance(from, to) < (int64_t)SHORTEST_SEGMENT * SHORTEST_SEGMENT;
+}
+
+/* Drops the waypoints of short segments, each if it adds at most `dearest` to the cost. */
+static size_t thin_out(sight_rules rules, waypoint *all, size_t count, double *spare,
+                       double dearest) {
+    size_t kept = 1;
+    for (size_t i = 1; i + 1 < count; i++) {
+        const astar_point before = all[kept - 1].cell;
+        const double cost = all[i].cost + all[i + 1].cost;
+        const double direct =
+            is_short(before, all[i].cell) || is_short(all[i].cell, all[i + 1].cell)
+                ? segment_within(rules, before, all[i + 1].cell, cost + MIN(*spare, dearest))
+                : HUGE_VAL;
+        if (isfinite(direct)) {
+            *spare -= direct - cost;
+            all[i + 1].cost = direct;
+        } else {
+            all[kept++] = all[i];
+        }
+    }
+    all[kept] = all[count - 1];
+    return kept + 1;
+}
+
+static void sum_costs(sight_rules rules, const path *rough, double *so_far) {
+    const pricing prices = terrain_pricing(rules.grid, rules.step_cost, false);
+    so_far[0] = 0;
+    for (size_t i = 1; i < rough->count; i++) {
+        const astar_point from = rough->points[i - 1];
+        const astar_point to = rough->points[i];
+        const uint64_t step =
+            g_after(prices, rules.grid->costs, 0, grid_cell(rules.grid, from),
+                    grid_cell(rules.grid, to), direction_toward(to.x - from.x, to.y - from.y), 1);
+        so_far[i] = so_far[i - 1] + (squared_distance(from, to) <= 2
+                                         ? cost_of_g(prices, step)
+                                         : segment_within(rules, from, to, HUGE_VAL));
+    }
+}
+
+bool astar_path_smooth(path *found, sight_rules rules, smoothing_space *space,
+                       const astar_allocator *memory) {
+    const size_t most = found->count;
+    if (most <= 2) {
+        return true;
+    }
+    if (!ARRAY_RESERVE(memory, space->waypoints, space->waypoint_capacity, 2 * most) ||
+        !ARRAY_RESERVE(memory, space->costs_so_far, space->costs_capacity, most)) {
         return false;
     }
-    astar_point *const points = found->points;
-    found->costs_so_far[0] = 0;
-    for (size_t i = 1; i < found->count; i++) {
-        const bool one_step = squared_distance(points[i - 1], points[i]) <= 2;
-        const double cost = one_step
-                                ? sqrt((double)squared_distance(points[i - 1], points[i])) *
-                                      astar_grid_cost(grid, points[i])
-                                : astar_segment_cost(grid, cut_corners, points[i - 1], points[i]);
-        found->costs_so_far[i] = found->costs_so_far[i - 1] + cost;
-    }
-
-    const smoother work = {grid, cut_corners, found};
-    waypoint *const waypoints = found->waypoints;
+    sum_costs(rules, found, space->costs_so_far);
+    waypoint *all = space->waypoints;
     size_t count = 1;
-    for (waypoints[0] = (waypoint){0, 0}; waypoints[count - 1].at + 1 < found->count; count++) {
-        waypoints[count] = furthest_from(&work, waypoints[count - 1].at);
+    all[0] = (waypoint){found->points[0], 0, true};
+    for (size_t at = 0; at + 1 < most;) {
+        all[count++] = furthest_from(rules, found, space->costs_so_far, &at);
     }
-    for (int32_t round = 0; round < MOST_ROUNDS && tighten(&work, waypoints, &count); round++) {
+    for (int32_t round = 0; round < MOST_ROUNDS; round++) {
+        waypoint *const fresh = space->waypoints + (round % 2 == 0 ? most : 0);
+        count = tighten(rules, all, count, fresh, most);
+        all = fresh;
     }
-
-    for (size_t i = 0; i < count; i++) {
-        points[i] = points[waypoints[i].at];
+    double spare = space->costs_so_far[most - 1];
+    for (size_t i = 1; i < count; i++) {
+        spare -= all[i].cost;
     }
-    found->count = count;
-    astar_path_measure(found, grid, cut_corners);
+    for (int32_t round = 0; round < MOST_ROUNDS; round++) {
+        count = thin_out(rules, all, count, &spare, ldexp(rules.grid->cheapest, 2 * round - 4));
+    }
+    found->cost = found->length = 0;
+    for (found->count = 1; found->count < count; found->count++) {
+        found->points[found->count] = all[found->count].cell;
+        found->cost += all[found->count].cost;
+        found->length += length_between(all[found->count - 1].cell, all[found->count].cell);
+    }
     return true;
 }

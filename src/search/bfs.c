@@ -1,14 +1,28 @@
 /* Breadth-first search. Cells leave a plain queue in the order that they came, which is the order
  * of their distance in steps. So the first route to a cell has the fewest steps, and is kept. */
-#include "core/search.h"
+#include "core/watch.h"
+#include "search/methods.h"
 
 static void report_step(search *state, astar_event_kind kind, astar_point cell, uint64_t steps) {
-    if (state->observer != NULL) {
+    const search_task *const task = state->task;
+    if (task->observer != NULL) {
         const node *const known = node_at(state, state->rules, cell);
-        const astar_event event = {
-            kind, cell, unpack_point(known->parent), cost_as_number(known->g), 0, (double)steps};
-        state->observer(state->observer_context, &event);
+        const astar_event event = {kind,
+                                   cell,
+                                   unpack_point(known->parent),
+                                   cost_of_g(state->rules.prices, known->g),
+                                   0,
+                                   (double)steps,
+                                   false};
+        task->observer(task->options->observer_context, &event);
     }
+}
+
+FORCE_INLINE void enqueue(search *state, astar_point cell, node reached, uint64_t steps) {
+    state->store.nodes[grid_cell(state->grid, cell)] = reached;
+    state->open.stack[state->open.stack_count++] = pack_point(cell);
+    state->generated++;
+    report_step(state, ASTAR_EVENT_OPENED, cell, steps);
 }
 
 static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
@@ -19,20 +33,37 @@ static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
         const uint32_t there = here + grid->offsets[way];
-        node *const known = &state->store.nodes[there];
-        if (!node_is_seen(&state->store, known)) {
-            const astar_point next = point_after(cell, way, 1);
-            *known = (node){g + step_cost(way, grid->costs[there]), pack_point(cell),
-                            state->store.stamp + way};
-            state->open.stack[state->open.stack_count++] = pack_point(next);
-            state->generated++;
-            report_step(state, ASTAR_EVENT_OPENED, next, steps + 1);
+        if (!node_is_seen(&state->store, &state->store.nodes[there])) {
+            enqueue(state, point_after(cell, way, 1),
+                    (node){g_after(state->rules.prices, grid->costs, g, here, there, way, 1),
+                           pack_point(cell), state->store.stamp + way},
+                    steps + 1);
         }
     }
 }
 
-search_stop astar_run_bfs(search *state, uint64_t pause_at) {
+static bool begin(search *state) {
+    const astar_points starts = state->task->starts;
+    state->rules.open_by = WITH_STACK;
+    if (!astar_search_open(state, (astar_points){NULL, 0}) ||
+        !astar_open_make_room(&state->open, state->memory, starts.count)) {
+        return false;
+    }
+    for (const astar_point *start = starts.points; start < starts.points + starts.count; start++) {
+        if (!node_is_seen(&state->store, node_at(state, state->rules, *start))) {
+            enqueue(state, *start, (node){0, pack_point(*start), state->store.stamp + NO_DIRECTION},
+                    0);
+        }
+    }
+    state->queue_head = 0;
+    state->layer_end = state->open.stack_count;
+    state->layer = 0;
+    return true;
+}
+
+static search_stop run(search *state, uint64_t pause_at) {
     open_list *const open = &state->open;
+    const bool watched = state->rules.watched;
     while (state->queue_head < open->stack_count) {
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
@@ -50,12 +81,21 @@ search_stop astar_run_bfs(search *state, uint64_t pause_at) {
             return STOP_NEEDS_ROOM;
         }
         const astar_point cell = unpack_point(open->stack[state->queue_head++]);
+        if (watched && node_at(state, state->rules, cell)->g > state->task->most_f) {
+            return STOP_OVER_BUDGET;
+        }
+        if (watched && state->task->options->partial) {
+            keep_if_closest(state->task, cell);
+        }
         state->expanded++;
         report_step(state, ASTAR_EVENT_EXPANDED, cell, state->layer);
-        if (same_point(cell, state->goal)) {
+        if (is_goal(state, state->rules, cell)) {
+            state->goal = cell;
             return STOP_AT_GOAL;
         }
         visit_neighbours(state, cell, state->layer);
     }
     return STOP_EXHAUSTED;
 }
+
+const method astar_method_bfs = {begin, run, astar_path_trace_cells, false};

@@ -3,6 +3,7 @@
  * opening each cell on the way, a successor jumps straight to the next such "jump point". */
 #include "core/best_first.h"
 #include "search/jumps.h"
+#include "search/methods.h"
 
 _Static_assert((int)MOST_LEAPS <= (int)MOST_SUCCESSORS, "the open list's room");
 
@@ -16,8 +17,13 @@ FORCE_INLINE jumper jumper_for(const search *state, uint8_t cell_cost) {
     const astar_grid *const grid = state->grid;
     const uint64_t side = (uint64_t)MAX(grid->width, grid->height);
     const bool is_short = state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
-    return (jumper){grid, state->moves, state->goal, is_short ? SHORT_JUMP : ASTAR_MAX_SIDE,
-                    is_short ? 1 : LONGEST_SWEEP};
+    return (jumper){grid,
+                    state->moves,
+                    state->goal,
+                    is_short ? SHORT_JUMP : ASTAR_MAX_SIDE,
+                    is_short ? 1 : LONGEST_SWEEP,
+                    false,
+                    0};
 }
 
 FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, uint8_t cell_cost,
@@ -34,10 +40,10 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
         const legs way = leap_legs(*each);
         const packed_point turn = packed_after(pack_point(cell), way.sweep_way, way.sweep_steps);
         const astar_point next = unpack_point(packed_after(turn, way.jump_way, way.jump_steps));
-        const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_cost(way.sweep_way, 1);
+        const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_length(way.sweep_way);
         const uint64_t length =
             (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
-        __builtin_prefetch(&grid->surroundings[grid_cell(grid, next)]);
+        PREFETCH(&grid->surroundings[grid_cell(grid, next)]);
         relax(state, rules, (route){next, cell, way.jump_way, g + length * cell_cost});
     }
 }
@@ -53,17 +59,37 @@ FORCE_INLINE void expand_by_default(search *state, policy rules, astar_point cel
 
 FORCE_INLINE void expand_in_general(search *state, policy rules, astar_point cell,
                                     const node *known) {
-    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->cheapest, cell, known);
+    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->cheapest_byte, cell, known);
+}
+
+static bool begin(search *state) {
+    policy *const rules = &state->rules;
+    rules->jumps = true;
+    rules->canonical = can_prune(state->grid);
+    /* Jumps depend on how a cell was reached, so a cheaper arrival may open new ground. */
+    rules->reopens = true;
+    rules->may_thrash |= !state->task->is_consistent;
+    rules->sparse =
+        !rules->weighted && rules->open_by != BY_TIE_RULE && rules->guided != BY_LANDMARKS;
+    if (rules->open_by > BY_TIE_RULE) {
+        rules->open_by = rules->sparse ? WITH_SHORTLIST : WITH_BUCKETS;
+    }
+    return begin_at_starts(state);
 }
 
 /* The default options, on free cells that cost 1, get a loop compiled for them alone. */
-search_stop astar_run_jps(search *state, uint64_t pause_at) {
+static search_stop run(search *state, uint64_t pause_at) {
     const policy rules = state->rules;
-    const policy octile = plain_policy(STRAIGHT_COST, DIAGONAL_COST - STRAIGHT_COST, true);
-    if (is_plain(rules) && is_usual(state->moves) && state->grid->cheapest == ASTAR_FREE &&
+    if (rules.weighted || rules.guided == BY_LANDMARKS) {
+        return astar_run_terrain_jps(state, pause_at);
+    }
+    const policy octile = uniform_policy(STRAIGHT_COST, DIAGONAL_COST - STRAIGHT_COST, true);
+    if (is_plain(rules) && is_usual(state->moves) && state->grid->cheapest_byte == ASTAR_FREE &&
         rules.heuristic.per_long == octile.heuristic.per_long &&
         rules.heuristic.per_short == octile.heuristic.per_short) {
         return run_best_first(state, octile, expand_by_default, pause_at);
     }
     return run_best_first(state, rules, expand_in_general, pause_at);
 }
+
+const method astar_method_jps = {begin, run, astar_path_trace_cells, true};

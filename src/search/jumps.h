@@ -4,6 +4,8 @@
  * at each step it jumps along both of its sides, and keeps what those jumps find. Under 4
  * neighbours the horizontal moves sweep, with vertical jumps.
  *
+ * On terrain, both also stop at the first cell that has a neighbour of another cost.
+ *
  * A move may also stop early, at any cell: the search goes on from there if it ever takes that
  * cell. That bounds the work of one expansion, so time limits hold on any map.
  *
@@ -25,6 +27,8 @@ typedef struct jumper {
     astar_point goal;
     uint32_t longest_jump;
     uint32_t longest_sweep;
+    bool on_terrain;
+    direction_set outdone; /* the sides on which a cheaper path runs beside the sweeps */
 } jumper;
 
 /* The legs of the way to a jump point, packed so that a sweep and a jump add up. From the top: 16
@@ -64,6 +68,10 @@ FORCE_INLINE leap *jump(jumper by, bool cuts_corners, astar_point from, directio
     const uint32_t position = lane_position(&grid->scans, way, from);
     uint32_t steps = lane_scan(stops, position, by.longest_jump);
     if (cuts_corners && steps == 1 && !lane_bit(walls, position + 1)) {
+        if (by.on_terrain && grid->unlike[grid_cell(grid, point_after(from, way, 1))] != 0) {
+            *found = so_far + jumped(way, 1);
+            return found + 1;
+        }
         /* The opening just ahead is the turn of the cell that we are leaving. */
         steps += lane_scan(stops, position + 1, by.longest_jump);
     }
@@ -97,13 +105,19 @@ FORCE_INLINE leap *sweep_by_table(jumper by, bool cuts_corners, astar_point here
     direction_set onward = natural;
     for (uint32_t steps = 1; includes(onward, way); steps++) {
         here = point_after(here, way, 1);
-        onward = by.moves->onward[way][by.grid->surroundings[grid_cell(by.grid, here)]];
-        if (steps == limit || (onward & ~natural) != 0) {
+        const uint32_t cell = grid_cell(by.grid, here);
+        onward = by.moves->onward[way][by.grid->surroundings[cell]];
+        if (steps == limit || (onward & ~natural) != 0 ||
+            (by.on_terrain && by.grid->unlike[cell] != 0)) {
             *found = swept(way, steps) + jumped(way, 0);
             return found + 1;
         }
-        found = jump(by, cuts_corners, here, SIDES[way][0], swept(way, steps), found);
-        found = jump(by, cuts_corners, here, SIDES[way][1], swept(way, steps), found);
+        by.outdone = by.grid->surroundings[cell] == UINT8_MAX ? by.outdone : 0;
+        for (size_t side = 0; side < 2; side++) {
+            if (!includes(by.outdone, SIDES[way][side])) {
+                found = jump(by, cuts_corners, here, SIDES[way][side], swept(way, steps), found);
+            }
+        }
     }
     return found;
 }

@@ -1,11 +1,21 @@
 /* Theta* (Nash, Daniel, Koenig and Felner, AAAI 2007): A* in which a neighbour that can see the
  * expanded cell's parent takes that parent as its own, so paths run at any angle. */
 #include "core/best_first.h"
-#include "geometry/sight.h"
+#include "search/methods.h"
 
 static uint64_t straight_line_cost(const astar_grid *grid, astar_point from, astar_point to) {
     const double length = sqrt((double)squared_distance(from, to));
-    return (uint64_t)llround(length * (double)STRAIGHT_COST) * grid->cheapest;
+    return (uint64_t)llround(length * (double)STRAIGHT_COST) * grid->cheapest_byte;
+}
+
+/* Under a radius, a line may not pass through an unusable cell that is dearer than the others. */
+static bool sees(sight_rules rules, astar_point from, astar_point to) {
+    if (rules.grid->radius == 0 || rules.grid->derived.is_one_cost) {
+        return astar_line_of_sight(rules, from, to);
+    }
+    const double most =
+        distance_between(centre_of(from), centre_of(to)) * rules.grid->cheapest * (1 + 1e-12);
+    return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
 FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell,
@@ -24,16 +34,17 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
         if (node_is_seen(&state->store, rival) && (node_is_closed(rival) || rival->g <= direct_g)) {
             continue;
         }
-        if (astar_line_of_sight(grid, state->moves->cut_corners, parent, next, grid->cheapest) !=
-            ASTAR_WALL) {
+        if (sees(sight_of(grid, state->task->options), parent, next)) {
             relax(state, rules, (route){next, parent, way, direct_g});
         } else {
             relax(state, rules,
-                  (route){next, cell, way, known->g + step_cost(way, grid->cheapest)});
+                  (route){next, cell, way, known->g + step_length(way) * grid->cheapest_byte});
         }
     }
 }
 
-search_stop astar_run_theta(search *state, uint64_t pause_at) {
+static search_stop run(search *state, uint64_t pause_at) {
     return run_best_first(state, state->rules, expand_any_angle, pause_at);
 }
+
+const method astar_method_theta = {begin_at_starts, run, astar_path_trace_waypoints, true};

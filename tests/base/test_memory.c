@@ -73,7 +73,7 @@ static void fail_each_allocation(astar_status (*job)(int32_t variant, double *di
 #define THEN(call) (status = status == ASTAR_OK ? (call) : status)
 
 static astar_status plan(int32_t variant, double *digest) {
-    const astar_generate_options shape = {sizeof shape, 60, 60, 1, 0.2};
+    const astar_generate_options shape = {sizeof shape, 60, 60, 1, 0.2, NULL};
     astar_grid *terrain = NULL;
     astar_grid *grid = NULL;
     astar_regions *regions = NULL;

@@ -39,7 +39,7 @@ class Compare(Case):
         self.assertAlmostEqual(float(greedy["cost"]), mean(result["cost"] for result in results[::2]), 5)
 
     def test_rows_that_fail_say_so_and_the_rest_go_on(self):
-        results = self.results(f"compare --map '{MAPS}/marsh.txt' --map empty --algo jps,astar --to 25,0")
+        results = self.results(f"compare --map '{MAPS}/marsh.txt' --map empty --algo theta,astar --to 25,0")
         self.assertEqual([result["status"] for result in results], ["unsupported", "found", "off-map", "off-map"])
         self.assertFields(self.result("compare --algo astar --max-expansions 2"), status="limit")
 

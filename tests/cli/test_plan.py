@@ -144,7 +144,6 @@ class Messages(Case):
             "--map empty --heuristic zero --algo dijkstra": ["--heuristic"],
             "--map empty --neighbours 6": ["4", "8"],
             "--map empty --algo bfs,astar": ["compare"],
-            "--map empty --algo index --neighbours 4": ["index", "8"],
             "--map empty --algo index --explored": ["index"],
             "--map empty --check": ["--check", "batch"],
             "--map empty --bogus": ["--bogus"],
@@ -156,7 +155,7 @@ class Messages(Case):
                 self.assertSays(arguments, *words)
 
     def test_weighted_terrain_is_refused_with_the_algorithm_to_use(self):
-        for algorithm in ("jps", "theta", "index"):
+        for algorithm in ("theta",):
             self.assertSays(f"--map - --algo {algorithm}", algorithm, "astar", stdin=".5.\n")
 
     def test_a_bad_file_is_named_with_line_and_column(self):

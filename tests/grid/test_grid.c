@@ -83,7 +83,7 @@ TEST(regions_join_what_the_reference_reaches) {
                 !isinf(costs[i]));
         }
         assert_false(astar_regions_are_stale(regions));
-        assert_ok(astar_grid_set_cost(grid, start, 7));
+        assert_ok(astar_grid_set_cost(grid, start, astar_grid_cost(grid, start) == ASTAR_WALL));
         assert_true(astar_regions_are_stale(regions));
         astar_regions_destroy(regions);
         free(costs);

@@ -85,14 +85,21 @@ static void note_progress(void *last, double share_done) {
     *(double *)last = share_done;
 }
 
+static bool always(void *context) {
+    return context == NULL;
+}
+
 TEST(it_reports_progress_and_goes_stale_after_an_edit) {
     astar_grid *grid = NULL;
     astar_index *index = NULL;
     astar_planner *planner = NULL;
     double last = 0;
     assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, NULL, &grid));
-    assert_ok(astar_index_create(
-        grid, &(astar_index_options){sizeof(astar_index_options), note_progress, &last}, &index));
+    assert_ok(astar_index_create(grid,
+                                 &(astar_index_options){.size = sizeof(astar_index_options),
+                                                        .progress = note_progress,
+                                                        .progress_context = &last},
+                                 &index));
     assert_near(last, 1);
     assert_true(astar_index_bytes(index) > 0 && !astar_index_is_stale(index));
 
@@ -108,7 +115,11 @@ TEST(it_reports_progress_and_goes_stale_after_an_edit) {
     astar_index_destroy(index);
 
     assert_ok(astar_grid_set_cost(grid, corner, 2));
-    assert_int_equal(astar_index_create(grid, NULL, &index), ASTAR_ERROR_UNSUPPORTED);
+    const astar_index_options cancelled = {.size = sizeof cancelled, .cancel = always};
+    assert_int_equal(astar_index_create(grid, &cancelled, &index), ASTAR_ERROR_CANCELLED);
+    assert_null(index);
+    assert_ok(astar_grid_set_cost(grid, corner, ASTAR_FREE));
+    assert_int_equal(astar_index_create(grid, &cancelled, &index), ASTAR_ERROR_CANCELLED);
     astar_planner_destroy(planner);
     astar_grid_destroy(grid);
 }

@@ -199,7 +199,7 @@ TEST(misuse_is_refused) {
     assert_int_equal(cross(&rooms), ASTAR_ERROR_ARGUMENT);
     rooms.options = options_for(ASTAR_ALGORITHM_INDEX, 1);
     assert_int_equal(cross(&rooms), ASTAR_ERROR_ARGUMENT);
-    rooms.options.algorithm = ASTAR_ALGORITHM_JPS;
+    rooms.options.algorithm = ASTAR_ALGORITHM_THETA;
     assert_ok(astar_grid_set_cost(rooms.grid, CORNER, 2));
     assert_int_equal(cross(&rooms), ASTAR_ERROR_UNSUPPORTED);
     finish(&rooms);

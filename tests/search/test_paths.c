@@ -6,6 +6,16 @@ static void ignore_event(void *context, const astar_event *event) {
     (void)event;
 }
 
+static astar_index *index_for(const astar_grid *grid, const astar_options *rules) {
+    const astar_index_options options = {.size = sizeof options,
+                                         .neighbours = rules->neighbours,
+                                         .cut_corners = rules->cut_corners,
+                                         .step_cost = rules->step_cost};
+    astar_index *index = NULL;
+    assert_ok(astar_index_create(grid, &options, &index));
+    return index;
+}
+
 static void try_heuristics(astar_planner *planner, const astar_grid *grid, astar_options options,
                            astar_point start, astar_point goal, const double *costs) {
     static const double weights[] = {1, 1.01, 1.5, 7, 1e30};
@@ -26,9 +36,12 @@ TEST(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise) {
         uint64_t seed = round;
         const int32_t width = draw(&seed, 1, 28);
         astar_grid *const grid =
-            random_grid(&seed, width, draw(&seed, 1, 28), (terrain_kind)(round % 3));
+            random_grid(&seed, width, draw(&seed, 1, 28), (terrain_kind)(round % TERRAIN_COUNT));
         astar_options options =
             options_for(ASTAR_ALGORITHM_BFS, (int32_t)(round % MOVE_RULE_COUNT));
+        options.step_cost = (astar_step_cost)draw(&seed, 0, 1);
+        astar_index *const index = index_for(grid, &options);
+        options.index = index;
         const astar_point start =
             round % 10 == 0 ? random_point(&seed, grid) : random_free_point(&seed, grid);
         double *const costs = reference_costs(grid, &options, start);
@@ -36,18 +49,67 @@ TEST(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise) {
         assert_ok(astar_planner_create(grid, &planner));
         for (int32_t query = 0; query < 4; query++) {
             const astar_point goal = random_point(&seed, grid);
-            const astar_algorithm last =
-                astar_grid_is_uniform(grid) ? ASTAR_ALGORITHM_JPS : ASTAR_ALGORITHM_ASTAR;
             options.observer = query == 0 ? ignore_event : NULL;
-            for (options.algorithm = ASTAR_ALGORITHM_BFS; options.algorithm <= last;
+            options.ties =
+                query == 1 ? (astar_ties)draw(&seed, 1, ASTAR_TIES_LAST) : ASTAR_TIES_DEFAULT;
+            const astar_capabilities *can = NULL;
+            for (options.algorithm = 0;
+                 (can = astar_algorithm_capabilities(options.algorithm)) != NULL;
                  options.algorithm++) {
-                try_heuristics(planner, grid, options, start, goal, costs);
+                if (!can->any_angle) {
+                    try_heuristics(planner, grid, options, start, goal, costs);
+                }
             }
         }
+        astar_index_destroy(index);
         astar_planner_destroy(planner);
         free(costs);
         astar_grid_destroy(grid);
     }
+}
+
+TEST(optimal_searches_are_exact_at_the_borders_of_patches) {
+    for (uint64_t round = 0; round < 400; round++) {
+        uint64_t seed = round;
+        astar_grid *const grid =
+            random_grid(&seed, 45, 41, (terrain_kind)(TERRAIN_PATCHES + round % 5));
+        astar_options options =
+            options_for(ASTAR_ALGORITHM_BFS, (int32_t)(round % MOVE_RULE_COUNT));
+        options.step_cost = (astar_step_cost)draw(&seed, 0, 1);
+        astar_index *const index = index_for(grid, &options);
+        const astar_point start = random_free_point(&seed, grid);
+        double *const costs = reference_costs(grid, &options, start);
+        astar_planner *planner = NULL;
+        assert_ok(astar_planner_create(grid, &planner));
+        options.index = index;
+        const astar_capabilities *can = NULL;
+        for (; (can = astar_algorithm_capabilities(options.algorithm)) != NULL;
+             options.algorithm++) {
+            for (int32_t query = 0; query < 25 && can->guarantee == ASTAR_GUARANTEE_CHEAPEST;
+                 query++) {
+                assert_query(planner, grid, &options, start, random_point(&seed, grid), costs);
+            }
+        }
+        astar_planner_destroy(planner);
+        astar_index_destroy(index);
+        free(costs);
+        astar_grid_destroy(grid);
+    }
+}
+
+TEST(one_cheap_cell_costs_little_work) {
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_grid_create(200, 200, NULL, &grid));
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){0, 0, 200, 200}, 3));
+    assert_ok(astar_grid_set_cost(grid, (astar_point){100, 101}, 1));
+    assert_ok(astar_planner_create(grid, &planner));
+    assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){199, 199}, NULL, &result));
+    assert_near(result.cost, 197 * 3 * sqrt(2) + 3 + sqrt(2) + 3);
+    assert_in_range(result.expanded, 200, 2000);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
 }
 
 TEST(bfs_takes_the_fewest_steps) {
@@ -155,7 +217,7 @@ TEST(long_searches_outgrow_the_first_heap_and_table) {
 }
 
 TEST(weighted_jps_does_not_thrash_behind_a_long_wall) {
-    const astar_generate_options shape = {sizeof shape, 200, 200, 1, 0.2};
+    const astar_generate_options shape = {sizeof shape, 200, 200, 1, 0.2, NULL};
     const astar_point start = {0, 0};
     const astar_point goal = {199, 199};
     astar_grid *grid = NULL;
@@ -197,6 +259,8 @@ TEST(on_an_empty_map_astar_expands_only_its_path) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise),
+        cmocka_unit_test(optimal_searches_are_exact_at_the_borders_of_patches),
+        cmocka_unit_test(one_cheap_cell_costs_little_work),
         cmocka_unit_test(bfs_takes_the_fewest_steps),
         cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
         cmocka_unit_test(jumps_are_right_over_open_ground_at_any_distance),

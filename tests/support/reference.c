@@ -21,6 +21,15 @@ static double step_length(astar_point from, astar_point to) {
     return from.x != to.x && from.y != to.y ? sqrt(2) : 1;
 }
 
+double reference_step_cost(const astar_grid *grid, const astar_options *rules, astar_point from,
+                           astar_point to) {
+    const double entered = astar_grid_real_cost(grid, to);
+    const double rate = rules->step_cost == ASTAR_STEP_MEAN
+                            ? (astar_grid_real_cost(grid, from) + entered) / 2
+                            : entered;
+    return may_step(grid, rules, from, to) ? step_length(from, to) * rate : HUGE_VAL;
+}
+
 static bool relax_from(const astar_grid *grid, const astar_options *rules, bool counts_steps,
                        double *values, int32_t cell) {
     const int32_t width = astar_grid_width(grid);
@@ -30,9 +39,8 @@ static bool relax_from(const astar_grid *grid, const astar_options *rules, bool 
         const astar_point to = {from.x + way % 3 - 1, from.y + way / 3 - 1};
         if (may_step(grid, rules, from, to)) {
             const double value =
-                values[cell] +
-                (counts_steps ? 1 : step_length(from, to) * astar_grid_cost(grid, to));
-            if (value < values[to.y * width + to.x] - 1e-9) {
+                values[cell] + (counts_steps ? 1 : reference_step_cost(grid, rules, from, to));
+            if (value < values[to.y * width + to.x] * (1 - 1e-13)) {
                 values[to.y * width + to.x] = value;
                 changed = true;
             }
@@ -84,10 +92,9 @@ void assert_grid_path(const astar_grid *grid, const astar_options *rules,
     for (size_t i = 1; i < result->path_count; i++) {
         assert_true(may_step(grid, rules, result->path[i - 1], result->path[i]));
         length += step_length(result->path[i - 1], result->path[i]);
-        cost += step_length(result->path[i - 1], result->path[i]) *
-                astar_grid_cost(grid, result->path[i]);
+        cost += reference_step_cost(grid, rules, result->path[i - 1], result->path[i]);
     }
-    assert_near(result->cost, cost);
+    assert_close(result->cost, cost);
     assert_near(result->length, length);
 }
 
@@ -121,7 +128,7 @@ astar_result assert_query(astar_planner *planner, const astar_grid *grid,
         (options->heuristic != ASTAR_HEURISTIC_MANHATTAN || four);
     const double weight = options->heuristic == ASTAR_HEURISTIC_ZERO ? 1 : options->weight;
     assert_int_equal(result.optimal, bounded && weight == 1);
-    assert_true(result.cost >= least - 1e-6);
-    assert_true(!bounded || result.cost <= weight * least + 1e-6);
+    assert_true(result.cost >= least * (1 - 1e-9));
+    assert_true(!bounded || result.cost <= weight * least * (1 + 1e-9));
     return result;
 }

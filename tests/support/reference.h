@@ -9,6 +9,10 @@
 double *reference_costs(const astar_grid *grid, const astar_options *rules, astar_point start);
 double *reference_steps(const astar_grid *grid, const astar_options *rules, astar_point start);
 
+/* Infinite where the step is not legal. */
+double reference_step_cost(const astar_grid *grid, const astar_options *rules, astar_point from,
+                           astar_point to);
+
 static inline double value_at(const double *values, const astar_grid *grid, astar_point point) {
     return values[point.y * astar_grid_width(grid) + point.x];
 }

@@ -15,6 +15,56 @@ static void add_rectangle(uint64_t *seed, uint8_t *costs, int32_t width, int32_t
     }
 }
 
+double random_cost(uint64_t *seed, terrain_kind terrain) {
+    const double whole = draw(seed, 0, 4);
+    if (terrain == TERRAIN_WIDE_PATCHES) {
+        return whole * pow(10, draw(seed, -6, 29));
+    }
+    if (terrain >= TERRAIN_REAL_PATCHES) {
+        return whole * draw(seed, 1, 9) / 7;
+    }
+    return terrain == TERRAIN_PLAIN ? whole > 1 : whole;
+}
+
+astar_rectangle random_area(uint64_t *seed, const astar_grid *grid, int32_t side) {
+    const astar_point corner = random_point(seed, grid);
+    const int32_t width = draw(seed, 1, MIN(side, astar_grid_width(grid) - corner.x));
+    return (astar_rectangle){corner.x, corner.y, width,
+                             draw(seed, 1, MIN(side, astar_grid_height(grid) - corner.y))};
+}
+
+/* Gives the free cells of an area one cost. */
+static void paint(astar_grid *grid, astar_rectangle area, double cost) {
+    for (int32_t i = 0; i < area.width * area.height && cost > 0; i++) {
+        const astar_rectangle cell = {area.x + i % area.width, area.y + i / area.width, 1, 1};
+        if (astar_grid_cost(grid, (astar_point){cell.x, cell.y}) != ASTAR_WALL) {
+            assert_ok(astar_grid_fill(grid, cell, cost));
+        }
+    }
+}
+
+static void add_terrain(uint64_t *seed, astar_grid *grid, terrain_kind terrain) {
+    const astar_rectangle whole = {0, 0, astar_grid_width(grid), astar_grid_height(grid)};
+    if (terrain == TERRAIN_ONE_REAL_COST) {
+        paint(grid, whole, 0.3);
+        const astar_array costs = astar_grid_costs(grid);
+        astar_grid *copy = NULL;
+        assert_ok(astar_grid_from_array(&costs, NULL, &copy));
+        const astar_array same = astar_grid_costs(copy);
+        assert_ok(astar_grid_fill(grid, whole, ASTAR_WALL));
+        assert_ok(astar_grid_paste(grid, (astar_point){0, 0}, &same));
+        assert_true(astar_grid_is_uniform(grid));
+        astar_grid_destroy(copy);
+        return;
+    }
+    const bool are_cells = terrain == TERRAIN_ODD_CELLS || terrain == TERRAIN_REAL;
+    for (int32_t left = terrain == TERRAIN_REAL ? whole.width * whole.height : draw(seed, 1, 12);
+         left > 0; left--) {
+        const astar_rectangle area = random_area(seed, grid, are_cells ? 1 : 16);
+        paint(grid, area, random_cost(seed, terrain));
+    }
+}
+
 astar_grid *random_grid(uint64_t *seed, int32_t width, int32_t height, terrain_kind terrain) {
     static const int32_t densities[] = {0, 0, 1, 4, 10, 20, 30, 45};
     const int32_t density = densities[draw(seed, 0, 7)];
@@ -30,6 +80,9 @@ astar_grid *random_grid(uint64_t *seed, int32_t width, int32_t height, terrain_k
     }
     astar_grid *grid = NULL;
     assert_ok(astar_grid_create(width, height, costs, &grid));
+    if (terrain >= TERRAIN_PATCHES) {
+        add_terrain(seed, grid, terrain);
+    }
     free(costs);
     return grid;
 }

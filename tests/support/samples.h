@@ -7,7 +7,14 @@
 typedef enum terrain_kind {
     TERRAIN_PLAIN,
     TERRAIN_ONE_HIGH_COST,
-    TERRAIN_WEIGHTED
+    TERRAIN_WEIGHTED,
+    TERRAIN_PATCHES,
+    TERRAIN_ODD_CELLS,
+    TERRAIN_REAL_PATCHES,
+    TERRAIN_REAL,
+    TERRAIN_WIDE_PATCHES, /* from 1e-6 to 1e30 */
+    TERRAIN_ONE_REAL_COST,
+    TERRAIN_COUNT
 } terrain_kind;
 
 enum {
@@ -19,6 +26,12 @@ int32_t draw(uint64_t *seed, int32_t least, int32_t most);
 
 /* Scattered walls at some density, or rectangles of them. */
 astar_grid *random_grid(uint64_t *seed, int32_t width, int32_t height, terrain_kind terrain);
+
+/* A cost, or a wall, that suits the terrain. */
+double random_cost(uint64_t *seed, terrain_kind terrain);
+
+/* At most `side` cells each way, and on the grid. */
+astar_rectangle random_area(uint64_t *seed, const astar_grid *grid, int32_t side);
 
 astar_point random_point(uint64_t *seed, const astar_grid *grid);
 

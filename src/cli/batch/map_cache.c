@@ -57,7 +57,7 @@ static shared_map *open_once(lookup *search, const char *path) {
         search->failed = shared == NULL;
     }
     if (shared != NULL) {
-        must_work(ARRAY_RESERVE(maps->entries, maps->capacity, maps->count + 1)
+        must_work(ARRAY_RESERVE(&LIBC_MEMORY, maps->entries, maps->capacity, maps->count + 1)
                       ? ASTAR_OK
                       : ASTAR_ERROR_MEMORY);
         maps->entries[maps->count++] = (cached_map){shared, search->scenario};

@@ -30,7 +30,7 @@ static astar_status make_room(map_reader *reader, size_t more) {
     if (width > ASTAR_MAX_SIDE) {
         return check_size(reader->error, reader->lines.number, (double)width, reader->height + 1);
     }
-    return ARRAY_RESERVE(reader->costs, reader->capacity, reader->count + more)
+    return ARRAY_RESERVE(&LIBC_MEMORY, reader->costs, reader->capacity, reader->count + more)
                ? ASTAR_OK
                : failed(reader->error, ASTAR_ERROR_MEMORY);
 }

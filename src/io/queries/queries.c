@@ -45,7 +45,8 @@ static astar_status refuse_field(const astar_query_reader *reader, span field, c
 }
 
 static astar_status keep_map_name(astar_query_reader *reader, span name, astar_error *error) {
-    if (!ARRAY_RESERVE(reader->map_name, reader->map_name_capacity, name.length + 1)) {
+    if (!ARRAY_RESERVE(&LIBC_MEMORY, reader->map_name, reader->map_name_capacity,
+                       name.length + 1)) {
         return failed(error, ASTAR_ERROR_MEMORY);
     }
     memcpy(reader->map_name, name.text, name.length);

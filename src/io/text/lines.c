@@ -24,7 +24,7 @@ static astar_status refill(line_reader *lines, astar_error *error) {
         memmove(lines->buffer, lines->buffer + lines->start, lines->end);
         lines->start = 0;
     }
-    if (!ARRAY_RESERVE(lines->buffer, lines->capacity, lines->end + READ_SIZE)) {
+    if (!ARRAY_RESERVE(&LIBC_MEMORY, lines->buffer, lines->capacity, lines->end + READ_SIZE)) {
         return failed(error, ASTAR_ERROR_MEMORY);
     }
     const ptrdiff_t count =

@@ -1,0 +1,163 @@
+/* Setting a search up: its memory, its policy and its first open cells. */
+#include "core/best_first.h"
+
+enum {
+    FEW_CHEAP_CELLS = 1024,
+    BUCKETS_A_STEP = 64,
+    TIE_WIDTH = 64 /* keys this close are equal on paper */
+};
+
+bool astar_search_init(search *state, const astar_grid *grid, const astar_allocator *memory,
+                       open_tables *tables) {
+    *state = (search){.grid = grid, .memory = memory, .open.tables = tables};
+    return astar_nodes_init(&state->store, memory, grid_padded_cells(grid));
+}
+
+void astar_search_free(search *state) {
+    astar_nodes_free(&state->store, state->memory);
+    astar_open_free(&state->open, state->memory);
+}
+
+bool astar_search_make_room(search *state) {
+    return astar_open_make_room(&state->open, state->memory, MOST_SUCCESSORS) &&
+           (!state->rules.sparse ||
+            astar_nodes_make_room(&state->store, state->memory, MOST_SUCCESSORS));
+}
+
+static bool wins_tie(const void *context, heap_entry a, heap_entry b) {
+    const search *const state = context;
+    if (MAX(a.key, b.key) - MIN(a.key, b.key) > (state->rules.prices.real ? ROUNDING : TIE_WIDTH)) {
+        return a.key < b.key;
+    }
+    const astar_ties rule = state->task->options->ties;
+    if (rule == ASTAR_TIES_GOAL) {
+        const uint64_t first = estimate_rest(state, state->rules, unpack_point(a.item));
+        const uint64_t second = estimate_rest(state, state->rules, unpack_point(b.item));
+        if (first != second) {
+            return first < second;
+        }
+    }
+    return rule == ASTAR_TIES_LAST ? a.tag > b.tag : a.tag < b.tag;
+}
+
+/* A few goals get a box each, and many share one. */
+static void box_goals(guide *known, astar_points goals) {
+    known->box_count = goals.count <= MOST_BOXES ? goals.count : 1;
+    for (size_t i = 0; i < known->box_count; i++) {
+        known->boxes[i] = (goal_box){goals.points[i], goals.points[i]};
+    }
+    goal_box all = known->boxes[0];
+    for (size_t i = 1; goals.count > MOST_BOXES && i < goals.count; i++) {
+        const astar_point goal = goals.points[i];
+        all = (goal_box){{MIN(all.low.x, goal.x), MIN(all.low.y, goal.y)},
+                         {MAX(all.high.x, goal.x), MAX(all.high.y, goal.y)}};
+    }
+    known->boxes[0] = all;
+}
+
+/* Finds the usual cost that gives the start the highest estimate. False if that is the lowest. */
+static bool find_usual_cost(search *state) {
+    const astar_grid *const grid = state->grid;
+    const policy rules = state->rules;
+    guide *const known = &state->task->known;
+    const uint64_t dearest_step = DIAGONAL_COST * (rules.prices.leaving + rules.prices.entering);
+    const uint64_t plain = estimate(rules.heuristic, false, state->start, state->goal);
+    uint64_t best = plain;
+    uint64_t cheaper_cells = grid->cost_counts[grid->cheapest_byte];
+    uint64_t savings = 0;
+    for (uint32_t cost = grid->cheapest_byte + 1U;
+         cost <= grid->dearest && cheaper_cells <= FEW_CHEAP_CELLS;
+         cheaper_cells += grid->cost_counts[cost++]) {
+        savings += cheaper_cells * dearest_step;
+        const estimator usual = estimator_for(state->task->heuristic, rules.prices, cost);
+        const uint64_t undiscounted = estimate(usual, false, state->start, state->goal);
+        if (undiscounted > best + savings) {
+            best = undiscounted - savings;
+            known->usual = usual;
+            known->savings = savings;
+        }
+    }
+    return best > plain + plain / 8;
+}
+
+static void mark_goals(search *state, uint8_t mark) {
+    const search_task *const task = state->task;
+    for (size_t i = 0; i < task->goals.count; i++) {
+        task->marks[grid_cell(state->grid, task->goals.points[i])] = mark;
+    }
+}
+
+void astar_search_unmark(search *state) {
+    if (state->task->goal_marks != NULL && state->task->goal_marks == state->task->marks) {
+        mark_goals(state, 0);
+    }
+    state->task->goal_marks = NULL;
+}
+
+static shortcuts shortcuts_for(const search *state, bool is_textbook) {
+    if (state->task->options->ties >= ASTAR_TIES_GOAL) {
+        return BY_TIE_RULE;
+    }
+    if (!state->task->is_consistent) {
+        return HEAP_ONLY;
+    }
+    if (is_textbook && !state->rules.prices.real) {
+        return WITH_STACK;
+    }
+    return state->grid->uniform ? WITH_STACK_AND_CHAINS : WITH_BUCKETS;
+}
+
+void astar_search_choose_policy(search *state) {
+    const astar_grid *const grid = state->grid;
+    search_task *const task = state->task;
+    const astar_options *const options = task->options;
+    const pricing prices = pricing_for(grid, options->step_cost, false);
+    const bool is_textbook = options->ties >= ASTAR_TIES_GOAL ||
+                             (options->ties == ASTAR_TIES_DEFAULT && task->observer != NULL);
+    const bool has_list = task->goals.count > 1;
+    policy *const rules = &state->rules;
+    *rules = (policy){.prices = prices,
+                      .heuristic = estimator_for(
+                          task->heuristic, prices,
+                          task->weight * (prices.real ? grid->cheapest : grid->cheapest_byte)),
+                      .counts_g = true,
+                      .canonical = task->is_consistent && !is_textbook && !options->fewest_turns &&
+                                   can_prune(grid),
+                      .weighted = !grid->uniform,
+                      .watched = task->observer != NULL || task->budget < HUGE_VAL || has_list ||
+                                 options->partial || options->fewest_turns};
+    rules->open_by = shortcuts_for(state, is_textbook);
+    task->most_f = task->budget < HUGE_VAL ? g_within(prices, task->budget) : INFINITE_COST;
+    if (has_list || options->partial) {
+        box_goals(&task->known, task->goals);
+    }
+    if (has_list) {
+        mark_goals(state, UINT8_MAX);
+        task->goal_marks = task->marks;
+        rules->guided = rules->heuristic.per_long > 0 ? BY_NEAREST_BOX : BY_DISTANCE;
+    } else if (rules->canonical && rules->weighted && !prices.real && !task->is_cautious &&
+               find_usual_cost(state)) {
+        rules->guided = BY_USUAL_COST;
+        rules->reopens = rules->may_thrash = true;
+    }
+}
+
+bool astar_search_open(search *state, astar_points starts) {
+    astar_nodes_forget_all(&state->store);
+    if (!astar_open_reset(&state->open, state->memory)) {
+        return false;
+    }
+    state->open.order = (heap_order){wins_tie, state};
+    state->credit = MOST_SUCCESSORS;
+    if (state->rules.open_by == WITH_BUCKETS) {
+        astar_open_size_buckets(&state->open, state->rules.prices,
+                                astar_grid_typical_cost(state->grid) / BUCKETS_A_STEP);
+    }
+    for (size_t i = 0; i < starts.count; i++) {
+        if (!search_has_room(state, state->rules) && !astar_search_make_room(state)) {
+            return false;
+        }
+        relax(state, state->rules, (route){starts.points[i], starts.points[i], NO_DIRECTION, 0});
+    }
+    return true;
+}

@@ -1,0 +1,63 @@
+/* The successors of a cell that are one step away. */
+#ifndef CORE_STEPS_H
+#define CORE_STEPS_H
+
+#include "core/best_first.h"
+
+/* The legal moves, less those that an equally cheap path makes needless. */
+FORCE_INLINE direction_set moves_from(const search *state, policy rules, uint32_t here,
+                                      const node *known) {
+    const direction arrival = rules.canonical ? node_arrival(known) : NO_DIRECTION;
+    const direction_set surroundings = state->grid->surroundings[here];
+    if (!rules.weighted) {
+        return state->moves->onward[arrival][surroundings];
+    }
+    return terrain_moves(state->moves, arrival, surroundings, state->grid->unlike[here]);
+}
+
+/* The moves that would improve on their cells. On terrain, most do not, and no processor could
+ * guess which: testing all eight without a branch is faster. */
+FORCE_INLINE direction_set improving_moves(const search *state, policy rules, uint32_t here,
+                                           uint64_t g) {
+    const astar_grid *const grid = state->grid;
+    direction_set improving = 0;
+    UNROLL(8)
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        const uint32_t there = here + grid->offsets[way];
+        const node *const rival = &state->store.nodes[there];
+        const uint32_t is_new = !node_is_seen(&state->store, rival);
+        improving |=
+            (is_new | (g_after(rules.prices, grid->costs, g, here, there, way, 1) < rival->g))
+            << way;
+    }
+    return improving;
+}
+
+FORCE_INLINE void relax_steps(search *state, policy rules, astar_point cell, uint64_t g,
+                              direction_set moves) {
+    const astar_grid *const grid = state->grid;
+    const uint32_t here = grid_cell(grid, cell);
+    for (; moves != 0; moves &= moves - 1) {
+        const direction way = (direction)lowest_bit(moves);
+        const astar_point next = point_after(cell, way, 1);
+        const uint32_t there = grid_cell(grid, next);
+        /* The cell after this one is the likeliest to be wanted next: start loading its node. */
+        PREFETCH(&state->store.nodes[there + grid->offsets[way]]);
+        relax(state, rules,
+              (route){next, cell, way,
+                      rules.weighted ? g_after(rules.prices, grid->costs, g, here, there, way, 1)
+                                     : g + step_length(way) * grid->cheapest_byte});
+    }
+}
+
+FORCE_INLINE void expand_neighbours(search *state, policy rules, astar_point cell,
+                                    const node *known) {
+    const uint32_t here = grid_cell(state->grid, cell);
+    direction_set moves = moves_from(state, rules, here, known);
+    if (rules.weighted && state->grid->unlike[here] != 0) {
+        moves &= improving_moves(state, rules, here, known->g);
+    }
+    relax_steps(state, rules, cell, known->g, moves);
+}
+
+#endif

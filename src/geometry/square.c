@@ -1,0 +1,34 @@
+/* A square unit pays the dearest of the cells that it covers. Each pass takes the higher of two
+ * spans that are known, and so doubles the span: first across, then down. */
+#include "geometry/derived.h"
+
+static void widen_spans(float *costs, size_t count, size_t pitch, int32_t side) {
+    for (int32_t span = 1; span < side; span *= 2) {
+        const size_t apart = pitch * (size_t)MIN(span, side - span);
+        for (size_t i = 0; i + apart < count; i++) {
+            costs[i] = MAX(costs[i], costs[i + apart]);
+        }
+    }
+}
+
+void astar_square_write(astar_grid *grid, astar_rectangle area, astar_rectangle window) {
+    const int32_t side = grid->derived.square;
+    float *const costs = (void *)grid->derived.scratch;
+    size_t count = 0;
+    for (int32_t y = window.y; y < window.y + window.height; y++) {
+        for (int32_t x = window.x; x < window.x + window.width; x++) {
+            const double cost = derived_cost(&grid->derived, grid_cell(grid, (astar_point){x, y}));
+            costs[count++] = cost > 0 ? (float)cost : HUGE_VALF;
+        }
+    }
+    widen_spans(costs, count, 1, side);
+    widen_spans(costs, count, (size_t)window.width, side);
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        const float *const row = costs + (size_t)(y - window.y) * (size_t)window.width;
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            const bool fits = side <= grid->width - x && side <= grid->height - y;
+            plane_set(grid->costs, grid_cell(grid, (astar_point){x, y}),
+                      fits ? cost_or_wall(row[x - window.x]) : ASTAR_WALL);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+/* What a step costs: the one function that every search and field asks.
+ *
+ * A cost so far, g, is 64 bits. On a byte grid it is a whole number, so ties are exact. On a real
+ * one it is the bits of a double, which sort as the double does, so no queue need know. */
+#ifndef GRID_PRICE_H
+#define GRID_PRICE_H
+
+#include "grid/grid.h"
+
+typedef struct pricing {
+    bool real;
+    uint32_t leaving; /* a step pays for the cell that it leaves, the one that it enters, or both */
+    uint32_t entering;
+    double unit; /* what a straight step between cells of 1 costs, over what it adds to g */
+} pricing;
+
+#define ROOT_TWO 1.4142135623730951
+
+FORCE_INLINE double real_of(uint64_t g) {
+    double number = 0;
+    memcpy(&number, &g, sizeof number);
+    return number;
+}
+
+FORCE_INLINE uint64_t bits_of(double number) {
+    uint64_t g = 0;
+    memcpy(&g, &number, sizeof g);
+    return g;
+}
+
+/* A search that runs `backward` prices each step as the path will take it. */
+static inline pricing terrain_pricing(const astar_grid *grid, astar_step_cost rule, bool backward) {
+    const bool mean = rule == ASTAR_STEP_MEAN;
+    return (pricing){grid_is_real(grid), mean || backward, mean || !backward, mean ? 0.5 : 1};
+}
+
+/* A uniform grid is priced by its bytes, whatever its one cost is. */
+static inline pricing pricing_for(const astar_grid *grid, astar_step_cost rule, bool backward) {
+    return grid->uniform ? (pricing){false, 0, 1, grid->cheapest / grid->cheapest_byte}
+                         : terrain_pricing(grid, rule, backward);
+}
+
+FORCE_INLINE uint64_t step_length(direction way) {
+    return is_diagonal(way) ? DIAGONAL_COST : STRAIGHT_COST;
+}
+
+/* The g after some steps in one direction, each priced as one between these two cells. */
+FORCE_INLINE uint64_t g_after(pricing prices, cost_plane costs, uint64_t g, uint32_t from,
+                              uint32_t to, direction way, uint32_t steps) {
+    if (prices.real) {
+        const double paid =
+            prices.leaving * (double)costs.reals[from] + prices.entering * (double)costs.reals[to];
+        return bits_of(real_of(g) + (is_diagonal(way) ? ROOT_TWO : 1) * steps * paid);
+    }
+    return g + step_length(way) * steps *
+                   (prices.leaving * costs.bytes[from] + prices.entering * costs.bytes[to]);
+}
+
+FORCE_INLINE uint64_t g_sum(pricing prices, uint64_t first, uint64_t second) {
+    return prices.real ? bits_of(real_of(first) + real_of(second)) : first + second;
+}
+
+FORCE_INLINE double cost_of_g(pricing prices, uint64_t g) {
+    return (prices.real ? real_of(g) : (double)(int64_t)g / (double)STRAIGHT_COST) * prices.unit;
+}
+
+/* The g of a cost that is not negative, rounded down. */
+FORCE_INLINE uint64_t g_of_cost(pricing prices, double cost) {
+    const double units = cost / prices.unit;
+    return prices.real ? bits_of(units)
+                       : (uint64_t)(int64_t)MIN(units * (double)STRAIGHT_COST, 0x1p62);
+}
+
+/* The highest g within a budget. One that is just enough stays so after a change of units. */
+static inline uint64_t g_within(pricing prices, double budget) {
+    return g_of_cost(prices, budget * (1 + 1e-9));
+}
+
+/* Whether two searches' prices are the same. They change when a grid turns uniform, or real. */
+static inline bool same_pricing(pricing a, pricing b) {
+    return a.real == b.real && a.leaving == b.leaving && a.entering == b.entering &&
+           a.unit == b.unit;
+}
+
+#endif

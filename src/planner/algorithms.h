@@ -1,0 +1,26 @@
+/* The table of algorithms, and what follows from a search's options. */
+#ifndef PLANNER_ALGORITHMS_H
+#define PLANNER_ALGORITHMS_H
+
+#include "search/methods.h"
+
+typedef struct algorithm_row {
+    astar_capabilities can;
+    const method *how;
+    bool needs_index;
+} algorithm_row;
+
+/* The options must be valid. */
+const algorithm_row *astar_algorithm_of(const astar_options *options);
+
+/* As astar_options_check, for options of the full size. */
+astar_status astar_options_validate(const astar_grid *grid, const astar_options *options,
+                                    const char **reason);
+
+/* Whether f = g + h never falls along a path, which also means that h never overestimates. */
+bool astar_options_are_consistent(const astar_options *options);
+
+/* Whether the search itself, before any smoothing, is certain to find the cheapest path. */
+bool astar_options_find_cheapest(const astar_grid *grid, const astar_options *options);
+
+#endif
