@@ -41,7 +41,10 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
 
     const uint64_t h = estimate_rest(state, rules, offer.cell);
     const uint64_t f = rules.counts_g ? g_sum(rules.prices, offer.g, h) : h;
-    open_push(&state->open, rules.open_by, entry_for(state, rules, f, offer.cell, known));
+    /* However loosely other cells are ordered, the goal must wait for all that have a lower f. */
+    const bool must_wait = rules.open_by == WITH_LOOSE_BUCKETS && is_goal(state, rules, offer.cell);
+    open_push(&state->open, must_wait ? HEAP_ONLY : rules.open_by,
+              entry_for(state, rules, f, offer.cell, known));
     state->generated++;
     state->credit += rules.may_thrash && !met.seen ? 2 : 0;
     if (rules.watched) {
@@ -58,6 +61,7 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         const heap_entry best = open_pop(&state->open, rules.open_by);
         const astar_point cell = unpack_point(best.item);
         node *const known = node_of(state, rules, best);
+        prefetch_ahead(state, rules);
 
         /* A cheaper route pushes the cell again instead of moving its old entry,
          * so a cell that is already closed here is a leftover. */
@@ -87,7 +91,8 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
 FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander expand,
                                         uint64_t pause_at) {
     search local = *state;
-    const uint64_t spell = rules.jumps || rules.may_thrash ? 1 : MOST_SUCCESSORS / DIRECTION_COUNT;
+    const uint64_t after_jumps = rules.weighted ? MOST_TERRAIN_LEAPS : MOST_SUCCESSORS;
+    const uint64_t spell = MOST_SUCCESSORS / (rules.jumps ? after_jumps : DIRECTION_COUNT);
     search_stop stop = STOP_PAUSED;
     while (stop == STOP_PAUSED && local.expanded < pause_at) {
         if (!search_has_room(&local, rules)) {
@@ -126,7 +131,7 @@ FORCE_INLINE policy terrain_policy(policy rules, bool real, guidance guided, boo
                     .heuristic = {rules.heuristic.per_long, rules.heuristic.per_short, false},
                     .guided = guided,
                     .counts_g = true,
-                    .open_by = WITH_BUCKETS,
+                    .open_by = WITH_LOOSE_BUCKETS,
                     .canonical = !real || rules.canonical,
                     .reopens = true,
                     .may_thrash = guided == BY_USUAL_COST,

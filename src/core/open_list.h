@@ -12,7 +12,9 @@
  * the heap takes over when there are more.
  *
  * On terrain, f rises by many different amounts. Cells whose turn is some way off wait unsorted in
- * narrow buckets, and each bucket is poured into the short list when its turn comes. */
+ * narrow buckets, and each bucket is poured into the short list when its turn comes. A search
+ * that may expand a cell again can even skip the sorting: a bucket's cells seldom improve on each
+ * other. */
 #ifndef CORE_OPEN_LIST_H
 #define CORE_OPEN_LIST_H
 
@@ -28,7 +30,7 @@ typedef enum shortcuts {
     WITH_STACK_AND_CHAINS,
     WITH_SHORTLIST,
     WITH_BUCKETS,
-    WITH_LOOSE_BUCKETS /* poured onto the stack, unsorted: for fields, which correct themselves */
+    WITH_LOOSE_BUCKETS /* poured onto the stack, unsorted */
 } shortcuts;
 
 enum {

@@ -3,7 +3,7 @@
 
 enum {
     FEW_CHEAP_CELLS = 1024,
-    BUCKETS_A_STEP = 64,
+    BUCKETS_A_STEP = 8,
     TIE_WIDTH = 64 /* keys this close are equal on paper */
 };
 
@@ -104,7 +104,7 @@ static shortcuts shortcuts_for(const search *state, bool is_textbook) {
     if (is_textbook && !state->rules.prices.real) {
         return WITH_STACK;
     }
-    return state->grid->uniform ? WITH_STACK_AND_CHAINS : WITH_BUCKETS;
+    return state->grid->uniform ? WITH_STACK_AND_CHAINS : buckets_for(state->task, is_textbook);
 }
 
 void astar_search_choose_policy(search *state) {
@@ -127,6 +127,7 @@ void astar_search_choose_policy(search *state) {
                       .watched = task->observer != NULL || task->budget < HUGE_VAL || has_list ||
                                  options->partial || options->fewest_turns};
     rules->open_by = shortcuts_for(state, is_textbook);
+    rules->reopens = rules->open_by == WITH_LOOSE_BUCKETS;
     task->most_f = task->budget < HUGE_VAL ? g_within(prices, task->budget) : INFINITE_COST;
     if (has_list || options->partial) {
         box_goals(&task->known, task->goals);
@@ -149,7 +150,7 @@ bool astar_search_open(search *state, astar_points starts) {
     }
     state->open.order = (heap_order){wins_tie, state};
     state->credit = MOST_SUCCESSORS;
-    if (state->rules.open_by == WITH_BUCKETS) {
+    if (uses_buckets(state->rules.open_by)) {
         astar_open_size_buckets(&state->open, state->rules.prices,
                                 astar_grid_typical_cost(state->grid) / BUCKETS_A_STEP);
     }

@@ -87,6 +87,7 @@ typedef enum search_stop {
 /* No expansion opens more cells than this. */
 enum {
     MOST_SUCCESSORS = 1024,
+    MOST_TERRAIN_LEAPS = 128,
     ROUNDING = 1024 /* real sums this few bits apart differ only by the order of adding */
 };
 
@@ -111,6 +112,13 @@ void astar_search_unmark(search *state);
 /* Pruning relies on a detour costing more. Beside very high real costs, rounding may hide that. */
 static inline bool can_prune(const astar_grid *grid) {
     return grid->dearest <= 1e6 * grid->cheapest;
+}
+
+/* A search that stops at some f, or is followed by hand, must take its cells in exact order. */
+static inline shortcuts buckets_for(const search_task *task, bool is_textbook) {
+    return is_textbook || task->budget < HUGE_VAL || task->options->fewest_turns
+               ? WITH_BUCKETS
+               : WITH_LOOSE_BUCKETS;
 }
 
 FORCE_INLINE uint64_t estimate_rest(const search *state, policy rules, astar_point cell) {
@@ -161,6 +169,20 @@ FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f,
 FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
     return rules.sparse ? &state->store.nodes[entry.tag]
                         : node_at(state, rules, unpack_point(entry.item));
+}
+
+/* A poured bucket tells which cells come next, so their memory can be asked for early. */
+FORCE_INLINE void prefetch_ahead(const search *state, policy rules) {
+    const open_list *const open = &state->open;
+    if (rules.open_by == WITH_LOOSE_BUCKETS && open->stack_count > 2) {
+        const astar_grid *const grid = state->grid;
+        const uint32_t cell = grid_cell(grid, unpack_point(open->stack[open->stack_count - 3]));
+        PREFETCH(&state->store.nodes[cell]);
+        PREFETCH(&state->store.nodes[cell - grid->stride]);
+        PREFETCH(&state->store.nodes[cell + grid->stride]);
+        PREFETCH(&grid->surroundings[cell]);
+        PREFETCH(&grid->unlike[cell]);
+    }
 }
 
 /* Whether MOST_SUCCESSORS more cells are sure to fit. */

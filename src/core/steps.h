@@ -20,15 +20,19 @@ FORCE_INLINE direction_set moves_from(const search *state, policy rules, uint32_
 FORCE_INLINE direction_set improving_moves(const search *state, policy rules, uint32_t here,
                                            uint64_t g) {
     const astar_grid *const grid = state->grid;
+    const node *const nodes = &state->store.nodes[here];
+    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
+    const cost_plane costs = {grid->costs.bytes + here - stride - 1,
+                              rules.prices.real ? grid->costs.reals + here - stride - 1 : NULL};
     direction_set improving = 0;
     UNROLL(8)
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        const uint32_t there = here + grid->offsets[way];
-        const node *const rival = &state->store.nodes[there];
+        const ptrdiff_t offset = STEP_Y[way] * stride + STEP_X[way];
+        const node *const rival = nodes + offset;
         const uint32_t is_new = !node_is_seen(&state->store, rival);
-        improving |=
-            (is_new | (g_after(rules.prices, grid->costs, g, here, there, way, 1) < rival->g))
-            << way;
+        improving |= (is_new | (g_after(rules.prices, costs, g, (size_t)(stride + 1),
+                                        (size_t)(stride + 1 + offset), way, 1) < rival->g))
+                     << way;
     }
     return improving;
 }

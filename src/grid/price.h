@@ -45,8 +45,8 @@ FORCE_INLINE uint64_t step_length(direction way) {
 }
 
 /* The g after some steps in one direction, each priced as one between these two cells. */
-FORCE_INLINE uint64_t g_after(pricing prices, cost_plane costs, uint64_t g, uint32_t from,
-                              uint32_t to, direction way, uint32_t steps) {
+FORCE_INLINE uint64_t g_after(pricing prices, cost_plane costs, uint64_t g, size_t from, size_t to,
+                              direction way, uint32_t steps) {
     if (prices.real) {
         const double paid =
             prices.leaving * (double)costs.reals[from] + prices.entering * (double)costs.reals[to];

@@ -25,7 +25,9 @@ static bool launch_by(astar_planner *planner, const astar_options *options, cons
     task->has_closest = task->has_arrived = task->is_cut_short = false;
     state->start = task->starts.points[0];
     state->goal = task->goals.points[0];
-    astar_search_choose_policy(state);
+    if (!astar_algorithm_of(options)->needs_index) {
+        astar_search_choose_policy(state);
+    }
     return how->begin(state);
 }
 

@@ -5,6 +5,8 @@
 
 enum {
     MOST_ROUNDS = 8,
+    SAMPLES_ALONG = 11,
+    SAMPLES_ACROSS = 7,
     SHORTEST_SEGMENT = 3 /* in cells */
 };
 
@@ -14,14 +16,43 @@ enum {
 /* A second waypoint must save this many cells of the way. */
 #define LEAST_GAIN_OF_SPLIT 0.03
 
+/* A bend that adds fewer cells than this is not worth a search for another way round. */
+#define LEAST_DETOUR 0.3
+
 typedef struct waypoint {
     astar_point cell;
     double cost;     /* of the segment that ends here */
     bool is_settled; /* nothing helped, and its neighbours have not changed since */
 } waypoint;
 
-static double segment_within(sight_rules rules, astar_point from, astar_point to, double most) {
+static int32_t span_between(astar_point a, astar_point b) {
+    return MAX(abs(a.x - b.x), abs(a.y - b.y));
+}
+
+/* A radius makes every obstacle thick, so a few samples rule out most segments at little cost. */
+static bool runs_into_obstacle(const astar_grid *grid, astar_point from, astar_point to) {
+    const int32_t samples =
+        grid->radius >= 2 ? (int32_t)(span_between(from, to) / grid->radius) : 0;
+    const double share = 1.0 / MAX(samples, 1);
+    for (int32_t i = 1; i < samples; i++) {
+        const uint32_t cell =
+            grid_cell(grid, (astar_point){(int32_t)(from.x + 0.5 + i * share * (to.x - from.x)),
+                                          (int32_t)(from.y + 0.5 + i * share * (to.y - from.y))});
+        if (grid->surroundings[cell] == 0 && grid->costs.bytes[cell] == ASTAR_WALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double segment_cost(sight_rules rules, astar_point from, astar_point to, double most) {
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most);
+}
+
+/* For segments that are only tried: it may pass over one that squeezes between unusable cells. */
+static double segment_within(sight_rules rules, astar_point from, astar_point to, double most) {
+    return runs_into_obstacle(rules.grid, from, to) ? HUGE_VAL
+                                                    : segment_cost(rules, from, to, most);
 }
 
 static double length_between(astar_point from, astar_point to) {
@@ -33,7 +64,7 @@ static waypoint furthest_from(sight_rules rules, const path *rough, const double
                               size_t *at) {
     const size_t from = *at;
     size_t bad = rough->count;
-    double cost = segment_within(rules, rough->points[from], rough->points[++*at], HUGE_VAL);
+    double cost = segment_cost(rules, rough->points[from], rough->points[++*at], HUGE_VAL);
     for (size_t probe = rough->count - 1; *at + 1 < bad;
          probe = MIN(2 * *at - from, (*at + bad) / 2)) {
         const double shortcut = segment_within(rules, rough->points[from], rough->points[probe],
@@ -72,12 +103,17 @@ static bool try_middle(bend *work, const astar_point *cells, size_t count, doubl
             return false;
         }
     }
+    for (size_t i = 0; i <= count && spare > 0; i++) {
+        if (runs_into_obstacle(work->rules.grid, chain[i], chain[i + 1])) {
+            return false;
+        }
+    }
     /* The segment that cuts across is the likeliest to fail. */
     const size_t first = count == 2 || costs[1] < costs[0];
     for (size_t turn = 0; turn <= count && spare > 0; turn++) {
         const size_t i = (first + turn) % (count + 1);
         spare += costs[i];
-        costs[i] = segment_within(work->rules, chain[i], chain[i + 1], spare);
+        costs[i] = segment_cost(work->rules, chain[i], chain[i + 1], spare);
         spare -= costs[i];
     }
     if (spare <= 0) {
@@ -101,10 +137,6 @@ static astar_point along(astar_point from, astar_point to, int32_t steps, astar_
     const double y = (double)dy * steps / span;
     return (astar_point){from.x + (int32_t)(side * dy > 0 ? ceil(x) : floor(x)),
                          from.y + (int32_t)(side * dx < 0 ? ceil(y) : floor(y))};
-}
-
-static int32_t span_between(astar_point a, astar_point b) {
-    return MAX(abs(a.x - b.x), abs(a.y - b.y));
 }
 
 /* Slides the middle along each of its segments, and then nudges it to every side. */
@@ -138,6 +170,33 @@ static bool split_middle(bend *work) {
     return split;
 }
 
+/* Equally cheap grid paths pass on either side of a small obstacle, but taut ones differ. So this
+ * tries cells all over the ellipse in which a waypoint would be an improvement. */
+static bool relocate_middle(bend *work) {
+    const astar_point from = work->before;
+    const astar_point to = work->after.cell;
+    const double chord = length_between(from, to);
+    const double taut = (work->middle[0].cost + work->after.cost) / work->rules.grid->cheapest;
+    if (!work->rules.grid->uniform || taut < chord + LEAST_DETOUR || chord == 0) {
+        return false;
+    }
+    const double width = sqrt(taut * taut - chord * chord) / 2 / chord;
+    for (int32_t i = 0; i < 2 * SAMPLES_ACROSS * SAMPLES_ALONG; i++) {
+        const int32_t row = i / SAMPLES_ALONG;
+        const int32_t rank = row / 2 + 1;
+        const double share = (i % SAMPLES_ALONG + 0.5) / SAMPLES_ALONG;
+        const double aside = (row % 2 == 0 ? 2 : -2) * width * sqrt(share * (1 - share)) * rank /
+                             (SAMPLES_ACROSS + 0.5);
+        const astar_point cell = {
+            from.x + (int32_t)lround(share * (to.x - from.x) - aside * (to.y - from.y)),
+            from.y + (int32_t)lround(share * (to.y - from.y) + aside * (to.x - from.x))};
+        if (try_middle(work, &cell, 1, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool improve(bend *work, bool may_split) {
     const double direct =
         segment_within(work->rules, work->before, work->after.cell,
@@ -147,7 +206,7 @@ static bool improve(bend *work, bool may_split) {
         work->after.cost = direct;
         return true;
     }
-    return move_middle(work) || (may_split && split_middle(work));
+    return move_middle(work) || relocate_middle(work) || (may_split && split_middle(work));
 }
 
 /* One round from `old` into `fresh`, which has room for `most`. Returns the new count. */
@@ -169,6 +228,26 @@ static size_t tighten(sight_rules rules, waypoint *old, size_t count, waypoint *
     }
     fresh[kept] = old[count - 1];
     return kept + 1;
+}
+
+/* Tries to replace each two waypoints in a row by one elsewhere. */
+static size_t merge_pairs(sight_rules rules, waypoint *all, size_t count) {
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        if (i + 2 < count) {
+            bend work = {rules,
+                         all[kept - 1].cell,
+                         {{all[i].cell, all[i].cost + all[i + 1].cost, false}},
+                         1,
+                         all[i + 2]};
+            if (relocate_middle(&work)) {
+                all[++i] = work.middle[0];
+                all[i + 1] = (waypoint){work.after.cell, work.after.cost, false};
+            }
+        }
+        all[kept++] = all[i];
+    }
+    return kept;
 }
 
 static bool is_short(astar_point from, astar_point to) {
@@ -208,7 +287,7 @@ static void sum_costs(sight_rules rules, const path *rough, double *so_far) {
                     grid_cell(rules.grid, to), direction_toward(to.x - from.x, to.y - from.y), 1);
         so_far[i] = so_far[i - 1] + (squared_distance(from, to) <= 2
                                          ? cost_of_g(prices, step)
-                                         : segment_within(rules, from, to, HUGE_VAL));
+                                         : segment_cost(rules, from, to, HUGE_VAL));
     }
 }
 
@@ -233,6 +312,7 @@ bool astar_path_smooth(path *found, sight_rules rules, smoothing_space *space,
         waypoint *const fresh = space->waypoints + (round % 2 == 0 ? most : 0);
         count = tighten(rules, all, count, fresh, most);
         all = fresh;
+        count = round == MOST_ROUNDS / 2 - 1 ? merge_pairs(rules, all, count) : count;
     }
     double spare = space->costs_so_far[most - 1];
     for (size_t i = 1; i < count; i++) {

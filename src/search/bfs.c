@@ -18,14 +18,17 @@ static void report_step(search *state, astar_event_kind kind, astar_point cell, 
     }
 }
 
-FORCE_INLINE void enqueue(search *state, astar_point cell, node reached, uint64_t steps) {
+FORCE_INLINE void enqueue(search *state, astar_point cell, node reached, bool watched,
+                          uint64_t steps) {
     state->store.nodes[grid_cell(state->grid, cell)] = reached;
     state->open.stack[state->open.stack_count++] = pack_point(cell);
     state->generated++;
-    report_step(state, ASTAR_EVENT_OPENED, cell, steps);
+    if (watched) {
+        report_step(state, ASTAR_EVENT_OPENED, cell, steps);
+    }
 }
 
-static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
+FORCE_INLINE void visit_neighbours(search *state, bool watched, astar_point cell, uint64_t steps) {
     const astar_grid *const grid = state->grid;
     const uint32_t here = grid_cell(grid, cell);
     const uint64_t g = state->store.nodes[here].g;
@@ -35,9 +38,11 @@ static void visit_neighbours(search *state, astar_point cell, uint64_t steps) {
         const uint32_t there = here + grid->offsets[way];
         if (!node_is_seen(&state->store, &state->store.nodes[there])) {
             enqueue(state, point_after(cell, way, 1),
-                    (node){g_after(state->rules.prices, grid->costs, g, here, there, way, 1),
+                    (node){watched
+                               ? g_after(state->rules.prices, grid->costs, g, here, there, way, 1)
+                               : 0,
                            pack_point(cell), state->store.stamp + way},
-                    steps + 1);
+                    watched, steps + 1);
         }
     }
 }
@@ -52,7 +57,7 @@ static bool begin(search *state) {
     for (const astar_point *start = starts.points; start < starts.points + starts.count; start++) {
         if (!node_is_seen(&state->store, node_at(state, state->rules, *start))) {
             enqueue(state, *start, (node){0, pack_point(*start), state->store.stamp + NO_DIRECTION},
-                    0);
+                    true, 0);
         }
     }
     state->queue_head = 0;
@@ -61,9 +66,9 @@ static bool begin(search *state) {
     return true;
 }
 
-static search_stop run(search *state, uint64_t pause_at) {
+/* Only a watched search has any use for g. */
+FORCE_INLINE search_stop run_queue(search *state, bool watched, uint64_t pause_at) {
     open_list *const open = &state->open;
-    const bool watched = state->rules.watched;
     while (state->queue_head < open->stack_count) {
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
@@ -88,14 +93,21 @@ static search_stop run(search *state, uint64_t pause_at) {
             keep_if_closest(state->task, cell);
         }
         state->expanded++;
-        report_step(state, ASTAR_EVENT_EXPANDED, cell, state->layer);
+        if (watched) {
+            report_step(state, ASTAR_EVENT_EXPANDED, cell, state->layer);
+        }
         if (is_goal(state, state->rules, cell)) {
             state->goal = cell;
             return STOP_AT_GOAL;
         }
-        visit_neighbours(state, cell, state->layer);
+        visit_neighbours(state, watched, cell, state->layer);
     }
     return STOP_EXHAUSTED;
+}
+
+static search_stop run(search *state, uint64_t pause_at) {
+    return state->rules.watched ? run_queue(state, true, pause_at)
+                                : run_queue(state, false, pause_at);
 }
 
 const method astar_method_bfs = {begin, run, astar_path_trace_cells, false};

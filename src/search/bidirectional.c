@@ -83,6 +83,7 @@ static bool begin(search *forward) {
     policy *const rules = &forward->rules;
     rules->canonical = rules->reopens = rules->may_thrash = false;
     rules->guided = BY_DISTANCE;
+    rules->open_by = uses_buckets(rules->open_by) ? WITH_BUCKETS : rules->open_by;
     *backward = (search){.grid = forward->grid,
                          .moves = forward->moves,
                          .memory = forward->memory,

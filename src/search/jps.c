@@ -71,8 +71,9 @@ static bool begin(search *state) {
     rules->may_thrash |= !state->task->is_consistent;
     rules->sparse =
         !rules->weighted && rules->open_by != BY_TIE_RULE && rules->guided != BY_LANDMARKS;
-    if (rules->open_by > BY_TIE_RULE) {
-        rules->open_by = rules->sparse ? WITH_SHORTLIST : WITH_BUCKETS;
+    if (rules->open_by > BY_TIE_RULE && !uses_buckets(rules->open_by)) {
+        rules->open_by = rules->sparse ? WITH_SHORTLIST
+                                       : buckets_for(state->task, state->task->observer != NULL);
     }
     return begin_at_starts(state);
 }

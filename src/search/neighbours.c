@@ -12,8 +12,12 @@ NEVER_INLINE search_stop run_on_terrain(search *state, uint64_t pause_at) {
         return run_best_first(state, terrain_policy(rules, false, BY_USUAL_COST, false),
                               expand_neighbours, pause_at);
     }
-    return run_best_first(state, terrain_policy(rules, false, BY_DISTANCE, false),
-                          expand_neighbours, pause_at);
+    policy bytes = terrain_policy(rules, false, BY_DISTANCE, false);
+    if (rules.prices.leaving == 0) {
+        bytes.prices.leaving = 0;
+        return run_best_first(state, bytes, expand_neighbours, pause_at);
+    }
+    return run_best_first(state, bytes, expand_neighbours, pause_at);
 }
 
 NEVER_INLINE search_stop run_on_one_cost(search *state, uint64_t pause_at) {

@@ -11,7 +11,7 @@
 #include "search/methods.h"
 
 enum {
-    TERRAIN_SWEEP = 16
+    TERRAIN_SWEEP = (MOST_TERRAIN_LEAPS / STRAIGHT_COUNT - 2) / 2
 };
 
 FORCE_INLINE direction_set outdone_sides(const search *state, policy rules, uint32_t here,
@@ -76,6 +76,10 @@ search_stop astar_run_terrain_jps(search *state, uint64_t pause_at) {
         return run_best_first(state, terrain_policy(rules, false, BY_LANDMARKS, true),
                               expand_on_terrain, pause_at);
     }
-    return run_best_first(state, terrain_policy(rules, false, BY_DISTANCE, true), expand_on_terrain,
-                          pause_at);
+    policy bytes = terrain_policy(rules, false, BY_DISTANCE, true);
+    if (rules.prices.leaving == 0) {
+        bytes.prices.leaving = 0;
+        return run_best_first(state, bytes, expand_on_terrain, pause_at);
+    }
+    return run_best_first(state, bytes, expand_on_terrain, pause_at);
 }
