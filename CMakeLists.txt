@@ -34,17 +34,19 @@ function(astar_add_library target public_name)
     VERSION ${PROJECT_VERSION}
     SOVERSION 0
     C_VISIBILITY_PRESET hidden
+    WINDOWS_EXPORT_ALL_SYMBOLS ON
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
 astar_add_library(astar astar base grid geometry core search field index route planner generate
                   io/text io/maps io/queries)
-target_link_libraries(astar PUBLIC m)
+if(NOT MSVC)
+  target_link_libraries(astar PUBLIC m)
+endif()
 
 astar_add_library(astar_formats formats formats)
 target_link_libraries(astar_formats PUBLIC astar)
-astar_use_optional(astar_formats PNG png.h png libpng-dev)
-astar_use_optional(astar_formats YAML yaml.h yaml libyaml-dev)
+astar_use_format_libraries(astar_formats)
 if(NOT top_level AND NOT ASTAR_INSTALL)
   set_target_properties(astar_formats PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

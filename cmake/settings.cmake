@@ -7,11 +7,20 @@ function(astar_sources result)
 endfunction()
 
 function(astar_configure target)
-  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  # Each file is its own scope for names, so none joins a parent's unity build.
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF UNITY_BUILD OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
-  # Without contraction, floating-point results are the same on every processor.
-  target_compile_options(${target} PRIVATE -fno-math-errno -ffp-contract=off)
+  # These come after a parent's flags, so that results are the same under any, on every processor.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -fno-math-errno -ffp-contract=off)
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+      target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    endif()
+  endif()
   if(ASTAR_STRICT)
     target_compile_options(${target} PRIVATE
       -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
@@ -51,4 +60,12 @@ function(astar_use_optional target name header libraries package)
   target_compile_definitions(${target} PRIVATE HAVE_${name})
   target_link_libraries(${target} PRIVATE ${found})
   set_property(TARGET ${target} APPEND PROPERTY ASTAR_LINK_FLAGS -l${main})
+endfunction()
+
+function(astar_use_format_libraries target)
+  astar_use_optional(${target} PNG png.h png libpng-dev)
+  astar_use_optional(${target} YAML yaml.h yaml libyaml-dev)
+  astar_use_optional(${target} TIFF tiffio.h tiff libtiff-dev)
+  astar_use_optional(${target} JPEG jpeglib.h jpeg libjpeg-dev)
+  astar_use_optional(${target} STB stb/stb_image.h stb libstb-dev)
 endfunction()

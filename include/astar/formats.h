@@ -1,6 +1,6 @@
-/* Reading maps of every kind: those of astar/io.h, PGM and PNG images, and ROS map YAML. This is a
- * second library, astar::formats, because it uses libpng and libyaml. Built without one of those,
- * it refuses that kind of file with ASTAR_ERROR_UNSUPPORTED. */
+/* Maps of every kind: those of astar/io.h, NumPy arrays, GeoTIFFs, images and ROS maps. This is a
+ * second library, astar::formats, because it uses others. Built without one of those, it refuses
+ * that kind of file with ASTAR_ERROR_UNSUPPORTED. */
 #ifndef ASTAR_FORMATS_H
 #define ASTAR_FORMATS_H
 
@@ -15,5 +15,9 @@ ASTAR_API astar_status astar_formats_read(astar_source source, const char *path,
 /* The same, from the file at `path`. */
 ASTAR_API astar_status astar_formats_load(const char *path, const astar_read_options *options,
                                           astar_map **map, astar_error *error);
+
+/* As astar_map_write, in any format. */
+ASTAR_API astar_status astar_formats_write(FILE *file, astar_format format, const astar_map *map,
+                                           const astar_array *values, astar_error *error);
 
 #endif

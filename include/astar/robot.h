@@ -24,8 +24,7 @@ typedef struct astar_position {
     double y;
 } astar_position;
 
-/* Where a grid lies in the world, by the convention of ROS: y points up. A NULL frame stands for
- * the grid's own coordinates, in which a cell's centre is at its x and y. */
+/* Where a grid lies in the world, by the convention of ROS: y points up. */
 typedef struct astar_frame {
     double resolution;     /* metres a cell */
     astar_position origin; /* the outer corner of the bottom-left cell */
@@ -40,10 +39,27 @@ ASTAR_API bool astar_frame_cell(const astar_frame *frame, const astar_grid *grid
 ASTAR_API astar_position astar_frame_position(const astar_frame *frame, const astar_grid *grid,
                                               astar_point cell);
 
+/* The same more generally, as rasters have it. A NULL transform stands for the grid's own
+ * coordinates, in which a cell's centre is at its x and y. */
+typedef struct astar_transform {
+    astar_position corner; /* the outer corner of cell 0,0 */
+    astar_position right;  /* from one column to the next */
+    astar_position down;
+} astar_transform;
+
+ASTAR_API astar_transform astar_frame_transform(const astar_frame *frame, int32_t grid_height);
+
+/* The length of a cell. */
+ASTAR_API double astar_transform_scale(const astar_transform *transform);
+
 /* Any position in the grid's own coordinates, and back. */
-ASTAR_API astar_position astar_frame_to_grid(const astar_frame *frame, const astar_grid *grid,
-                                             astar_position position);
-ASTAR_API astar_position astar_frame_to_world(const astar_frame *frame, const astar_grid *grid,
-                                              astar_position position);
+ASTAR_API astar_position astar_transform_to_grid(const astar_transform *transform,
+                                                 astar_position position);
+ASTAR_API astar_position astar_transform_to_world(const astar_transform *transform,
+                                                  astar_position position);
+
+/* Finds the cell that holds a position. False if it is off the grid. */
+ASTAR_API bool astar_transform_cell(const astar_transform *transform, const astar_grid *grid,
+                                    astar_position position, astar_point *cell);
 
 #endif

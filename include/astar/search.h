@@ -213,10 +213,11 @@ typedef struct astar_pose {
 
 #define ASTAR_MAX_POSES 10000000
 
-/* The last path as poses in a frame, which may be NULL: its corners, and between them the fewest
- * evenly spaced points that are at most `spacing` apart; with a spacing of 0, its own points. They
- * are the planner's, until the next call. ASTAR_ERROR_TOO_LARGE past ASTAR_MAX_POSES. */
-ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_frame *frame,
+/* The last path as poses, through a transform that may be NULL: its corners, and between them the
+ * fewest evenly spaced points that are at most `spacing` apart; with a spacing of 0, its own
+ * points. They are the planner's, until the next call. ASTAR_ERROR_TOO_LARGE past ASTAR_MAX_POSES.
+ */
+ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
                                            double spacing, const astar_pose **poses, size_t *count);
 
 /* How many of a path's points can still be followed on the grid as it is now. If that is not all,

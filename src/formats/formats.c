@@ -1,61 +1,21 @@
-/* Tells images and ROS maps from the text formats. */
+/* Tells binary files and ROS maps from the text formats. */
 #include "astar/formats.h"
 
 #include "base/sized.h"
 #include "formats/image.h"
+#include "formats/rasters.h"
 
-#include <stdlib.h>
-
-/* One key could be a title's word, so it takes "image" or two of them. */
-static bool starts_ros_yaml(input *from) {
-    static const char *const keys[] = {"resolution", "origin",      "negate",
-                                       "mode",       "free_thresh", "occupied_thresh"};
-    /* A Moving AI header must be able to refuse a map at once, on a pipe too. */
-    while (!span_starts_with(input_buffered(from), "type octile") &&
-           astar_input_look_further(from)) {
-    }
-    span rest = input_buffered(from);
-    size_t found = 0;
-    for (span line; found < 2 && (line = span_take_word(&rest, "\r\n")).length > 0;) {
-        const bool has_colon = span_has(line, ':');
-        const span key = span_take_word(&line, " \t:{\"'\xEF\xBB\xBF");
-        found += has_colon && span_is(key, "image") ? 2 : 0;
-        for (size_t i = 0; has_colon && i < COUNT_OF(keys); i++) {
-            found += span_is(key, keys[i]);
-        }
-    }
-    return found >= 2;
-}
-
-static astar_status load_image(image *pixels, astar_error *error) {
+static astar_status load_image(const astar_read_options *options, image *pixels,
+                               astar_error *error) {
     FILE *const file = fopen(pixels->path, "rb");
     if (file == NULL) {
         return failed(error, ASTAR_ERROR_IO);
     }
-    input *const from = astar_input_create(astar_source_from_file(file));
+    input *const from = astar_input_create(astar_source_from_file(file), options);
     const astar_status status =
         from != NULL ? astar_image_read(from, pixels, error) : failed(error, ASTAR_ERROR_MEMORY);
-    free(from);
+    astar_input_destroy(from);
     fclose(file);
-    return status;
-}
-
-static astar_status load_image_beside(const char *yaml_path, const char *name, image *pixels,
-                                      astar_error *error) {
-    const char *const slash = yaml_path != NULL && name[0] != '/' ? strrchr(yaml_path, '/') : NULL;
-    const int folder = slash != NULL ? (int)(slash - yaml_path) + 1 : 0;
-    const size_t size = (size_t)folder + strlen(name) + 1;
-    pixels->path = malloc(size);
-    if (pixels->path == NULL) {
-        return failed(error, ASTAR_ERROR_MEMORY);
-    }
-    snprintf(pixels->path, size, "%.*s%s", folder, slash != NULL ? yaml_path : "", name);
-    astar_error cause;
-    const astar_status status = load_image(pixels, &cause);
-    if (status != ASTAR_OK) {
-        describe_fault(error, 0, 0, "cannot read its 'image', %.300s: %.160s", pixels->path,
-                       cause.message);
-    }
     return status;
 }
 
@@ -67,39 +27,79 @@ static astar_status read_ros(input *from, const char *path, ros_settings *settin
     if (!from->at_end) {
         return MALFORMED(error, 0, 0, "a ROS map's YAML must be under 64 KiB");
     }
-    char *name = NULL;
-    astar_status status = astar_ros_parse(input_buffered(from), settings, &name, error);
+    astar_status status = astar_ros_parse(from, path, settings, &pixels->path, error);
     if (status == ASTAR_OK) {
-        status = load_image_beside(path, name, pixels, error);
+        astar_error cause;
+        status = load_image(from->options, pixels, &cause);
+        if (status != ASTAR_OK) {
+            describe_fault(error, 0, 0, "cannot read its 'image', %.300s: %.160s", pixels->path,
+                           cause.message);
+        }
     }
-    free(name);
     return status;
 }
 
-static astar_status read_any(input *from, const char *path, const astar_read_options *options,
-                             astar_map **map, astar_error *error) {
-    const bool is_bare_image = astar_starts_image(from);
-    if (!is_bare_image && !starts_ros_yaml(from)) {
-        return astar_map_read(astar_input_rest(from), options, map, error);
-    }
-    if (options->terrain != NULL || options->cells != ASTAR_CELLS_DEFAULT) {
-        note(options, "--terrain and --cells have no effect on an image");
-    }
+static astar_status read_picture(input *from, const char *path, bool is_bare, astar_map **map,
+                                 astar_error *error) {
     image pixels = {0};
     ros_settings settings = {0};
-    astar_status status = is_bare_image ? astar_image_read(from, &pixels, error)
-                                        : read_ros(from, path, &settings, &pixels, error);
-    if (status == ASTAR_OK) {
-        status = is_bare_image ? astar_map_from_bare_image(&pixels, options, map)
-                               : astar_map_from_ros_image(&pixels, &settings, options, map);
-        status = status == ASTAR_OK ? status : failed(error, status);
+    astar_status status = is_bare ? astar_image_read(from, &pixels, error)
+                                  : read_ros(from, path, &settings, &pixels, error);
+    if (status == ASTAR_OK && pixels.raster_map != NULL) {
+        *map = pixels.raster_map;
+        pixels.raster_map = NULL;
+    } else if (status == ASTAR_OK) {
+        status =
+            astar_map_from_image(&pixels, is_bare ? NULL : &settings, from->options, map, error);
     }
     if (status == ASTAR_OK) {
         (*map)->image_path = pixels.path;
         pixels.path = NULL;
     }
-    astar_image_free(&pixels);
+    if (status == ASTAR_OK && from->options->has_threshold &&
+        (pixels.grey == NULL || !is_bare || from->options->cells >= ASTAR_CELLS_COSTS)) {
+        note(from->options, "`threshold` has no effect: it is for a bare image of walls and floor");
+    }
+    astar_image_free(&pixels, &from->memory);
     return status;
+}
+
+/* An ESRI grid's coordinate system is in a .prj file beside it, if anywhere. */
+static void read_projection(const char *path, astar_map *map) {
+    const char *const extension = strrchr(path, '.');
+    char name[4096];
+    char start[8] = "";
+    snprintf(name, sizeof name, "%.*s.prj",
+             (int)(extension != NULL ? (size_t)(extension - path) : strlen(path)), path);
+    FILE *const file = fopen(name, "rb");
+    if (file != NULL) {
+        const span text = {start, fread(start, 1, sizeof start, file)};
+        if (span_starts_with(text, "geog") || span_starts_with(text, "projc")) {
+            astar_map_place(map, ASTAR_UNITS_MAP, map->transform, span_starts_with(text, "geog"));
+        }
+        fclose(file);
+    }
+}
+
+static astar_status read_any(input *from, const char *path, astar_map **map, astar_error *error) {
+    const astar_read_options *const options = from->options;
+    const bool is_array = astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE));
+    const bool is_bare_image = astar_starts_image(from);
+    if (!is_array && !is_bare_image && !astar_starts_ros_yaml(from)) {
+        const astar_status status = astar_map_read(astar_input_rest(from), options, map, error);
+        if (status == ASTAR_OK && path != NULL && (*map)->units == ASTAR_UNITS_MAP) {
+            read_projection(path, *map);
+        }
+        return status;
+    }
+    if (options->terrain != NULL) {
+        note(options, "`terrain` has no effect on an image or an array");
+    }
+    if (is_array && options->has_threshold) {
+        note(options, "`threshold` has no effect: it is for a bare image");
+    }
+    return is_array ? astar_read_npy(from, map, error)
+                    : read_picture(from, path, is_bare_image, map, error);
 }
 
 astar_status astar_formats_read(astar_source source, const char *path,
@@ -110,10 +110,10 @@ astar_status astar_formats_read(astar_source source, const char *path,
     if (!sized_copy(&full, options)) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
-    input *const from = astar_input_create(source);
+    input *const from = astar_input_create(source, &full);
     const astar_status status =
-        from != NULL ? read_any(from, path, &full, map, error) : failed(error, ASTAR_ERROR_MEMORY);
-    free(from);
+        from != NULL ? read_any(from, path, map, error) : failed(error, ASTAR_ERROR_MEMORY);
+    astar_input_destroy(from);
     return status;
 }
 
@@ -128,4 +128,16 @@ astar_status astar_formats_load(const char *path, const astar_read_options *opti
         astar_formats_read(astar_source_from_file(file), path, options, map, error);
     fclose(file);
     return status;
+}
+
+astar_status astar_formats_write(FILE *file, astar_format format, const astar_map *map,
+                                 const astar_array *values, astar_error *error) {
+    if ((format != ASTAR_FORMAT_NPY && format != ASTAR_FORMAT_TIFF) ||
+        (values != NULL && !array_is_valid(values))) {
+        return astar_map_write(file, format, map, values, error);
+    }
+    const written what = written_from(map, values);
+    const astar_status status =
+        (format == ASTAR_FORMAT_NPY ? astar_write_npy : astar_write_tiff)(file, &what, error);
+    return status == ASTAR_OK && ferror(file) ? failed(error, ASTAR_ERROR_IO) : status;
 }

@@ -7,23 +7,34 @@
 typedef struct image {
     int32_t width;
     int32_t height;
-    uint8_t *grey;
-    uint8_t *alpha; /* NULL if the image has none */
-    char *path;     /* set for a ROS map's image */
+    uint16_t *grey;
+    uint32_t white;
+    uint8_t *alpha;        /* NULL if the image has none */
+    char *path;            /* set for a ROS map's image */
+    astar_map *raster_map; /* in place of all that, from a TIFF that holds costs */
 } image;
 
 /* Whether the input starts with an image's signature. */
 bool astar_starts_image(input *from);
 
-/* Reads a PGM or PNG. Free it with astar_image_free, also after a failure. */
+/* Reads any kind. Free it with astar_image_free, also after a failure. */
 astar_status astar_image_read(input *from, image *pixels, astar_error *error);
-astar_status astar_image_read_pgm(input *from, image *pixels, astar_error *error);
-astar_status astar_image_read_png(input *from, image *pixels, astar_error *error);
+void astar_image_free(image *pixels, const astar_allocator *memory);
 
-/* Checks the size from a header, and only then takes the memory. */
-astar_status astar_image_allocate(image *pixels, double width, double height, bool has_alpha,
-                                  astar_error *error);
-void astar_image_free(image *pixels);
+astar_status astar_image_read_pnm(input *from, image *pixels, astar_error *error);
+astar_status astar_image_read_png(input *from, image *pixels, astar_error *error);
+astar_status astar_image_read_jpeg(input *from, image *pixels, astar_error *error);
+astar_status astar_image_read_bmp(input *from, image *pixels, astar_error *error);
+astar_status astar_image_read_tiff(input *from, image *pixels, astar_error *error);
+
+/* Checks the size from a header, and only then takes the memory. White is 255 until it is set. */
+astar_status astar_image_allocate(input *from, image *pixels, double width, double height,
+                                  bool has_alpha, astar_error *error);
+
+/* By the weights of Rec. 601, with no gamma correction. */
+static inline uint16_t grey_of(uint32_t red, uint32_t green, uint32_t blue) {
+    return (uint16_t)((299 * red + 587 * green + 114 * blue + 500) / 1000);
+}
 
 typedef enum ros_mode {
     ROS_TRINARY,
@@ -40,14 +51,15 @@ typedef struct ros_settings {
     ros_mode mode;
 } ros_settings;
 
-/* These two use up the image's pixels. */
-astar_status astar_map_from_bare_image(image *pixels, const astar_read_options *options,
-                                       astar_map **map);
-astar_status astar_map_from_ros_image(image *pixels, const ros_settings *settings,
-                                      const astar_read_options *options, astar_map **map);
+/* `settings` are NULL for a bare image. */
+astar_status astar_map_from_image(const image *pixels, const ros_settings *settings,
+                                  const astar_read_options *options, astar_map **map,
+                                  astar_error *error);
 
-/* Parses a ROS map's YAML. The caller frees the name of its image. */
-astar_status astar_ros_parse(span text, ros_settings *settings, char **image_name,
-                             astar_error *error);
+bool astar_starts_ros_yaml(input *from);
+
+/* Parses a ROS map's YAML, which is all buffered. It gives the image's path, from the file's. */
+astar_status astar_ros_parse(input *from, const char *path, ros_settings *settings,
+                             char **image_path, astar_error *error);
 
 #endif

@@ -1,14 +1,42 @@
 #include "formats/input.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
-input *astar_input_create(astar_source source) {
-    input *const made = malloc(sizeof *made);
+input *astar_input_create(astar_source source, const astar_read_options *options) {
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    input *const made = memory_take(&memory, 1, sizeof *made);
     if (made != NULL) {
         memset(made, 0, offsetof(input, bytes));
         made->source = source;
+        made->options = options;
+        made->memory = memory;
     }
     return made;
+}
+
+void astar_input_destroy(input *from) {
+    if (from != NULL) {
+        const astar_allocator memory = from->memory;
+        memory_free(&memory, from);
+    }
+}
+
+bool astar_input_starts_with(input *from, const char *signature, size_t length) {
+    while (input_buffered(from).length < length && astar_input_look_further(from)) {
+    }
+    return input_buffered(from).length >= length &&
+           memcmp(from->bytes + from->start, signature, length) == 0;
+}
+
+bool astar_input_gather(input *from, file_bytes *held, uint64_t wanted) {
+    while (held->size < wanted && astar_input_peek_byte(from) != EOF) {
+        if (!ARRAY_RESERVE(&from->memory, held->bytes, held->capacity,
+                           held->size + INPUT_CAPACITY)) {
+            return false;
+        }
+        held->size += astar_input_take(from, held->bytes + held->size, input_buffered(from).length);
+    }
+    return true;
 }
 
 bool astar_input_look_further(input *from) {

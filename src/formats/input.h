@@ -2,8 +2,8 @@
 #ifndef FORMATS_INPUT_H
 #define FORMATS_INPUT_H
 
-#include "io/text/report.h"
-#include "io/text/span.h"
+#include "io/maps/raster.h"
+#include "io/text/number.h"
 
 enum {
     INPUT_CAPACITY = 1 << 16
@@ -11,6 +11,8 @@ enum {
 
 typedef struct input {
     astar_source source;
+    const astar_read_options *options;
+    astar_allocator memory;
     size_t start; /* of the bytes not yet taken */
     size_t end;
     bool at_end;
@@ -18,8 +20,22 @@ typedef struct input {
     char bytes[INPUT_CAPACITY];
 } input;
 
-/* NULL when out of memory. Free it with free. */
-input *astar_input_create(astar_source source);
+/* NULL when out of memory. */
+input *astar_input_create(astar_source source, const astar_read_options *options);
+void astar_input_destroy(input *from);
+
+/* Whether the input starts with these bytes. */
+bool astar_input_starts_with(input *from, const char *signature, size_t length);
+
+/* A whole file in memory, for libraries that jump about in it. */
+typedef struct file_bytes {
+    uint8_t *bytes;
+    size_t size;
+    size_t capacity;
+} file_bytes;
+
+/* Takes bytes until it holds `wanted`, or all. False when out of memory. */
+bool astar_input_gather(input *from, file_bytes *held, uint64_t wanted);
 
 /* Buffers more without dropping any. False if there is no more, or no room. */
 bool astar_input_look_further(input *from);
@@ -40,12 +56,13 @@ static inline span input_buffered(const input *from) {
     return (span){from->bytes + from->start, from->end - from->start};
 }
 
-/* The error for an image whose bytes ran out. */
+/* The error for a file whose bytes ran out. */
 static inline astar_status input_ran_out(const input *from, astar_error *error) {
     errno = from->error_number;
-    return from->error_number != 0
-               ? failed(error, ASTAR_ERROR_IO)
-               : MALFORMED(error, 0, 0, "the image is truncated: it ends before its last pixel");
+    return from->error_number != 0 ? failed(error, ASTAR_ERROR_IO)
+                                   : MALFORMED(error, 0, 0,
+                                               "the file is truncated: it ends before the last "
+                                               "cell that its header tells of");
 }
 
 #endif

@@ -1,8 +1,6 @@
-/* From greys to cells: bare images by their brightness, ROS maps as Nav2's map_server reads them.
- */
+/* From greys to cells: bare images by their brightness, ROS maps as Nav2's map_server reads them,
+ * and either as numbers on request. */
 #include "formats/image.h"
-
-#include <stdlib.h>
 
 enum {
     UNMAPPED_GREY = 205, /* what a ROS map saver writes for unknown space */
@@ -13,38 +11,56 @@ enum {
 /* So that a grey exactly at a threshold is not decided by rounding. */
 #define THRESHOLD_TOLERANCE 1e-9
 
-static astar_status map_from_costs(const image *pixels, astar_map **map) {
-    astar_grid *grid = NULL;
-    const astar_status status =
-        astar_grid_create(pixels->width, pixels->height, pixels->grey, &grid);
-    return status == ASTAR_OK ? astar_map_create(grid, map) : status;
+/* An image's greys from 0 to 255, which then become its cells. */
+typedef struct greys {
+    const image *pixels;
+    const astar_read_options *options;
+    uint8_t *cells;
+    uint8_t *unknown;
+    size_t count;
+    size_t counts[256];
+} greys;
+
+static void scale_to_bytes(greys *work) {
+    const uint16_t *const grey = work->pixels->grey;
+    const uint32_t white = work->pixels->white;
+    /* Four tables, so that a run of one grey does not wait on one counter. */
+    size_t counts[4][256] = {{0}};
+    for (size_t i = 0; i < work->count; i++) {
+        const uint8_t byte =
+            (uint8_t)(white == UINT8_MAX ? grey[i]
+                                         : (2U * UINT8_MAX * grey[i] + white) / (2 * white));
+        work->cells[i] = byte;
+        counts[i % 4][byte]++;
+    }
+    for (size_t i = 0; i < sizeof counts / sizeof(size_t); i++) {
+        work->counts[i % 256] += counts[i / 256][i % 256];
+    }
 }
 
-astar_status astar_map_from_bare_image(image *pixels, const astar_read_options *options,
-                                       astar_map **map) {
-    const size_t count = (size_t)pixels->width * (size_t)pixels->height;
-    size_t unmapped = 0;
+static void read_by_brightness(const greys *work) {
+    const int32_t threshold = work->options->has_threshold ? work->options->threshold : 128;
     bool has_light = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < work->count; i++) {
         /* As a viewer shows it: over white. */
-        const int32_t alpha = pixels->alpha != NULL ? pixels->alpha[i] : UINT8_MAX;
-        const int32_t darkness = (UINT8_MAX - pixels->grey[i]) * alpha / UINT8_MAX;
-        unmapped += pixels->grey[i] == UNMAPPED_GREY;
-        pixels->grey[i] = darkness >= 128 ? ASTAR_WALL : ASTAR_FREE;
-        has_light |= darkness < 128;
+        const int32_t alpha = work->pixels->alpha != NULL ? work->pixels->alpha[i] : UINT8_MAX;
+        const bool is_light =
+            UINT8_MAX - (UINT8_MAX - work->cells[i]) * alpha / UINT8_MAX >= threshold;
+        work->cells[i] = is_light ? ASTAR_FREE : ASTAR_WALL;
+        has_light |= is_light;
     }
     if (!has_light) {
-        note(options,
-             "no pixel reaches half brightness, so every cell is a wall; make the floor white");
+        note(work->options,
+             "no pixel reaches %s, so every cell is a wall; make the floor white, or see "
+             "`threshold` and `cells=costs`",
+             work->options->has_threshold ? "the threshold" : "half brightness");
     }
-    if (unmapped > count / 100) {
-        note(
-            options,
-            "%.0f%% of this image is grey 205, a ROS map's unmapped space, and reads as free; open "
-            "the map's YAML file instead",
-            100.0 * (double)unmapped / (double)count);
+    if (work->counts[UNMAPPED_GREY] > work->count / 100 && threshold <= UNMAPPED_GREY) {
+        note(work->options,
+             "%.0f%% of this image is grey 205, a ROS map's unmapped space, and reads as free; "
+             "open the map's YAML file instead",
+             100.0 * (double)work->counts[UNMAPPED_GREY] / (double)work->count);
     }
-    return map_from_costs(pixels, map);
 }
 
 static int32_t occupancy_of(const ros_settings *settings, int32_t grey) {
@@ -70,46 +86,95 @@ static uint8_t cost_of(int32_t occupancy, const astar_read_options *options) {
     return (uint8_t)(occupancy == OCCUPIED ? ASTAR_WALL : 1 + occupancy / 10);
 }
 
-astar_status astar_map_from_ros_image(image *pixels, const ros_settings *settings,
-                                      const astar_read_options *options, astar_map **map) {
-    const size_t count = (size_t)pixels->width * (size_t)pixels->height;
-    uint8_t *const cells = pixels->grey;
-    if (occupancy_of(settings, UNMAPPED_GREY) == 0 && memchr(cells, UNMAPPED_GREY, count) != NULL) {
-        note(options,
-             "free_thresh lets grey 205, the colour of unmapped space, read as free; set it to "
-             "0.196 to keep paths out of that space");
+/* Returns whether any cell is unknown. */
+static bool read_by_occupancy(const greys *work, const ros_settings *settings) {
+    if (occupancy_of(settings, UNMAPPED_GREY) == 0 && work->counts[UNMAPPED_GREY] > 0) {
+        note(work->options, "free_thresh lets grey 205, the colour of unmapped space, read as "
+                            "free; set it to 0.196 to keep paths out of that space");
     }
     uint8_t costs[256];
     bool is_unknown[256];
     for (int32_t grey = 0; grey < 256; grey++) {
-        costs[grey] = cost_of(occupancy_of(settings, grey), options);
+        costs[grey] = cost_of(occupancy_of(settings, grey), work->options);
         is_unknown[grey] = occupancy_of(settings, grey) == UNKNOWN;
     }
-    uint8_t *unknown = calloc(count, 1);
-    if (unknown == NULL) {
-        return ASTAR_ERROR_MEMORY;
-    }
-    const uint8_t *const alpha = settings->mode != ROS_RAW ? pixels->alpha : NULL;
-    const uint8_t unknown_cost = cost_of(UNKNOWN, options);
+    const uint8_t *const alpha = settings->mode != ROS_RAW ? work->pixels->alpha : NULL;
+    const uint8_t unknown_cost = cost_of(UNKNOWN, work->options);
+    uint8_t *const cells = work->cells;
     bool any_unknown = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < work->count; i++) {
         if (is_unknown[cells[i]] || (alpha != NULL && alpha[i] < UINT8_MAX)) {
             any_unknown = true;
-            unknown[i] = 1;
+            work->unknown[i] = 1;
             cells[i] = unknown_cost;
         } else {
             cells[i] = costs[cells[i]];
         }
     }
-    const astar_status status = map_from_costs(pixels, map);
-    if (status == ASTAR_OK) {
-        (*map)->has_frame = true;
+    return any_unknown;
+}
+
+static astar_status map_of_walls(const image *pixels, const ros_settings *settings,
+                                 const astar_read_options *options, astar_map **map) {
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    const size_t count = (size_t)pixels->width * (size_t)pixels->height;
+    greys work = {pixels, options, memory_take(&memory, count, 1), memory_zeroed(&memory, count, 1),
+                  count,  {0}};
+    astar_status status = ASTAR_ERROR_MEMORY;
+    if (work.cells != NULL && work.unknown != NULL) {
+        scale_to_bytes(&work);
+        note_if_costmap(options, work.counts);
+        const bool any_unknown = settings != NULL && read_by_occupancy(&work, settings);
+        if (settings == NULL) {
+            read_by_brightness(&work);
+        }
+        const astar_array cells =
+            packed_array(work.cells, ASTAR_TYPE_UINT8, pixels->width, pixels->height);
+        astar_grid *grid = NULL;
+        status = astar_grid_from_array(&cells, &memory, &grid);
+        status = status == ASTAR_OK ? astar_map_create(grid, map) : status;
+        if (status == ASTAR_OK && any_unknown) {
+            (*map)->unknown = work.unknown;
+            work.unknown = NULL;
+        }
+    }
+    memory_free(&memory, work.cells);
+    memory_free(&memory, work.unknown);
+    return status;
+}
+
+/* A pixel that is wholly transparent has no value. */
+static astar_status map_of_numbers(const image *pixels, const astar_read_options *options,
+                                   astar_map **map, astar_error *error) {
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    raster cells = {0};
+    astar_status status = raster_allocate(&cells, &memory, pixels->width, pixels->height, error);
+    for (size_t i = 0; status == ASTAR_OK && i < (size_t)pixels->width * (size_t)pixels->height;
+         i++) {
+        cells.values[i] =
+            pixels->alpha != NULL && pixels->alpha[i] == 0 ? NAN : (float)pixels->grey[i];
+    }
+    status = status == ASTAR_OK ? raster_to_map(&cells, options, map, error) : status;
+    memory_free(&memory, cells.values);
+    return status;
+}
+
+astar_status astar_map_from_image(const image *pixels, const ros_settings *settings,
+                                  const astar_read_options *options, astar_map **map,
+                                  astar_error *error) {
+    astar_status status = ASTAR_OK;
+    if (options->cells == ASTAR_CELLS_WALLS) {
+        note(options, "`cells=walls` has no effect on an image");
+    }
+    if (options->cells >= ASTAR_CELLS_COSTS) {
+        status = map_of_numbers(pixels, options, map, error);
+    } else if (map_of_walls(pixels, settings, options, map) != ASTAR_OK) {
+        status = failed(error, ASTAR_ERROR_MEMORY);
+    }
+    if (status == ASTAR_OK && settings != NULL) {
+        astar_map_place(*map, ASTAR_UNITS_METRES,
+                        astar_frame_transform(&settings->frame, pixels->height), false);
         (*map)->frame = settings->frame;
     }
-    if (status == ASTAR_OK && any_unknown) {
-        (*map)->unknown = unknown;
-        unknown = NULL;
-    }
-    free(unknown);
     return status;
 }

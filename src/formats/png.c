@@ -34,15 +34,20 @@ static void on_read(png_structp png, png_bytep buffer, size_t count) {
     }
 }
 
-/* Colour becomes grey by the weights of Rec. 601, with no gamma correction. */
+/* A sample has one byte, or two with the high one first. */
 static void store_row(image *pixels, size_t y, const uint8_t *row, size_t channels) {
     const size_t width = (size_t)pixels->width;
-    for (size_t x = 0; x < width; x++, row += channels) {
+    const size_t size = pixels->white > UINT8_MAX ? 2 : 1;
+    for (size_t x = 0; x < width; x++) {
+        uint32_t samples[4] = {0};
+        for (size_t channel = 0; channel < channels; channel++, row += size) {
+            samples[channel] = size == 2 ? row[0] * 256U + row[1] : row[0];
+        }
         pixels->grey[y * width + x] =
-            (uint8_t)(channels < 3 ? row[0]
-                                   : (299 * row[0] + 587 * row[1] + 114 * row[2] + 500) / 1000);
+            channels < 3 ? (uint16_t)samples[0] : grey_of(samples[0], samples[1], samples[2]);
         if (pixels->alpha != NULL) {
-            pixels->alpha[y * width + x] = row[channels - 1];
+            pixels->alpha[y * width + x] =
+                (uint8_t)(size == 2 ? (samples[channels - 1] + 128) / 257 : samples[channels - 1]);
         }
     }
 }
@@ -54,19 +59,19 @@ static astar_status decode(png_structp png, png_infop info, png_job *job, image 
     const size_t height = png_get_image_height(png, info);
     const bool has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) != 0 ||
                            png_get_valid(png, info, PNG_INFO_tRNS) != 0;
-    const astar_status status = astar_image_allocate(pixels, png_get_image_width(png, info),
-                                                     (double)height, has_alpha, job->error);
+    const astar_status status = astar_image_allocate(
+        job->from, pixels, png_get_image_width(png, info), (double)height, has_alpha, job->error);
     if (status != ASTAR_OK) {
         return status;
     }
     png_set_expand(png);
-    png_set_scale_16(png);
+    pixels->white = png_get_bit_depth(png, info) == 16 ? UINT16_MAX : UINT8_MAX;
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     /* An interlaced image returns to each row, so all of them must be kept. */
     const size_t kept_rows = passes > 1 ? height : 1;
     const size_t row_bytes = png_get_rowbytes(png, info);
-    job->rows = calloc(kept_rows, row_bytes);
+    job->rows = memory_zeroed(&job->from->memory, kept_rows, row_bytes);
     if (job->rows == NULL) {
         return failed(job->error, ASTAR_ERROR_MEMORY);
     }
@@ -100,7 +105,7 @@ astar_status astar_image_read_png(input *from, image *pixels, astar_error *error
         decode_guarded(png, info, &job, pixels);
     }
     png_destroy_read_struct(&png, &info, NULL);
-    free(job.rows);
+    memory_free(&from->memory, job.rows);
     return job.status;
 }
 
@@ -109,8 +114,7 @@ astar_status astar_image_read_png(input *from, image *pixels, astar_error *error
 astar_status astar_image_read_png(input *from, image *pixels, astar_error *error) {
     (void)from;
     (void)pixels;
-    describe_fault(error, 0, 0, "reading PNG needs libpng: install libpng-dev and build again");
-    return ASTAR_ERROR_UNSUPPORTED;
+    return needs_package(error, "reading PNG", "libpng-dev");
 }
 
 #endif

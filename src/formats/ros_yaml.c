@@ -1,6 +1,30 @@
 /* The YAML file of a ROS map, through libyaml. */
 #include "formats/image.h"
 
+/* A key begins a line, or follows a brace or a comma in JSON. One could be a title's word, so it
+ * takes "image" or two of them. */
+bool astar_starts_ros_yaml(input *from) {
+    static const char *const keys[] = {"resolution", "origin",      "negate",
+                                       "mode",       "free_thresh", "occupied_thresh"};
+    /* A Moving AI header must be able to refuse a map at once, on a pipe too. */
+    while (!span_starts_with(input_buffered(from), "type octile") &&
+           !span_starts_with(input_buffered(from), "ncols") && astar_input_look_further(from)) {
+    }
+    span rest = input_buffered(from);
+    const bool is_json = span_starts_with(span_trim(rest, " \t\r\n\xEF\xBB\xBF"), "{");
+    size_t found = 0;
+    for (span line;
+         found < 2 && (line = span_take_word(&rest, is_json ? "\r\n," : "\r\n")).length > 0;) {
+        const bool has_colon = span_has(line, ':');
+        const span key = span_take_word(&line, " \t:{\"'\xEF\xBB\xBF");
+        found += has_colon && span_is(key, "image") ? 2 : 0;
+        for (size_t i = 0; has_colon && i < COUNT_OF(keys); i++) {
+            found += span_is(key, keys[i]);
+        }
+    }
+    return found >= 2;
+}
+
 #ifdef HAVE_YAML
 
 #include <stdlib.h>
@@ -8,6 +32,7 @@
 
 typedef struct ros_file {
     yaml_document_t document;
+    input *from;
     astar_error *error;
     bool valid; /* until the first fault, which is the one reported */
 } ros_file;
@@ -63,10 +88,18 @@ static void read_origin(ros_file *file, astar_frame *frame) {
                  value->data.sequence.items.top - value->data.sequence.items.start == 3;
     for (size_t i = 0; valid && i < COUNT_OF(parts); i++) {
         const yaml_node_item_t item = value->data.sequence.items.start[i];
-        valid = parse_number(text_of(yaml_document_get_node(&file->document, item)), parts[i]) &&
-                fabs(*parts[i]) <= 1e9;
+        const span text = text_of(yaml_document_get_node(&file->document, item));
+        if (parts[i] == &frame->yaw && span_is(span_trim(text, "+-."), "nan")) {
+            note(file->from->options, "the origin's yaw is no number, and is read as 0");
+        } else {
+            valid = parse_number(text, parts[i]) && fabs(*parts[i]) <= 1e9;
+        }
     }
     require(file, valid, "origin", value, "three numbers: [x, y, yaw]");
+    if (valid && frame->yaw != 0) {
+        note(file->from->options,
+             "the map is turned by its origin's yaw, %g, which Nav2's costmaps ignore", frame->yaw);
+    }
 }
 
 /* The place of a key's value among `choices`; `fallback` without the key, unless that is -1. */
@@ -82,8 +115,28 @@ static int32_t choice(ros_file *file, const char *key, const char *const *choice
     return MAX(fallback, 0);
 }
 
-static astar_status read_keys(ros_file *file, ros_settings *settings, char **image_name) {
-    static const char *const flags[] = {"0", "1", "false", "true", NULL};
+/* As yaml-cpp reads it for Nav2: any whole number, or a word for yes or no. */
+static bool read_negate(ros_file *file) {
+    static const char *const words[] = {"false", "true", "no", "yes", "n", "y", "off", "on", NULL};
+    double number = 0;
+    return parse_whole(text_of(find(file, "negate")), &number)
+               ? number != 0
+               : choice(file, "negate", words, -1, "0, 1, true or false") % 2 == 1;
+}
+
+static char *path_beside(const astar_allocator *memory, const char *yaml_path, const char *name) {
+    const char *const slash = yaml_path != NULL && name[0] != '/' ? strrchr(yaml_path, '/') : NULL;
+    const int folder = slash != NULL ? (int)(slash - yaml_path) + 1 : 0;
+    const size_t size = (size_t)folder + strlen(name) + 1;
+    char *const path = memory_take(memory, size, 1);
+    if (path != NULL) {
+        snprintf(path, size, "%.*s%s", folder, slash != NULL ? yaml_path : "", name);
+    }
+    return path;
+}
+
+static astar_status read_keys(ros_file *file, const char *path, ros_settings *settings,
+                              char **image_path) {
     static const char *const modes[] = {"trinary", "scale", "raw", NULL};
     const yaml_node_t *const root = yaml_document_get_root_node(&file->document);
     if (root == NULL || root->type != YAML_MAPPING_NODE) {
@@ -91,11 +144,11 @@ static astar_status read_keys(ros_file *file, ros_settings *settings, char **ima
                          "expected lines of 'key: value', such as 'image: map.pgm'");
     }
     const yaml_node_t *const name = find(file, "image");
-    require(file, text_of(name).length > 0, "image", name, "the name of a PGM or PNG file");
+    require(file, text_of(name).length > 0, "image", name, "the name of an image file");
     settings->frame.resolution =
         number_between(file, "resolution", 1e-6, 1e6, "the metres a cell, above 0");
     read_origin(file, &settings->frame);
-    settings->negate = choice(file, "negate", flags, -1, "0, 1, true or false") % 2 == 1;
+    settings->negate = read_negate(file);
     settings->occupied_thresh =
         number_between(file, "occupied_thresh", 0, 1, "a number from 0 to 1");
     settings->free_thresh = number_between(file, "free_thresh", 0, settings->occupied_thresh,
@@ -104,13 +157,30 @@ static astar_status read_keys(ros_file *file, ros_settings *settings, char **ima
     if (!file->valid) {
         return ASTAR_ERROR_FORMAT;
     }
-    *image_name = strdup(text_of(name).text);
-    return *image_name != NULL ? ASTAR_OK : failed(file->error, ASTAR_ERROR_MEMORY);
+    *image_path = path_beside(&file->from->memory, path, text_of(name).text);
+    return *image_path != NULL ? ASTAR_OK : failed(file->error, ASTAR_ERROR_MEMORY);
 }
 
-astar_status astar_ros_parse(span text, ros_settings *settings, char **image_name,
-                             astar_error *error) {
-    ros_file file = {.error = error, .valid = true};
+/* libyaml gives the place of a bad byte only as an offset. */
+static astar_status refuse_encoding(span text, const yaml_parser_t *parser, astar_error *error) {
+    uint64_t line = 1;
+    uint64_t column = 1;
+    for (size_t i = 0; i < MIN(parser->problem_offset, text.length); i++) {
+        line += text.text[i] == '\n';
+        column = text.text[i] == '\n' ? 1 : column + 1;
+    }
+    return MALFORMED(error, line, column, "%s; save the file as UTF-8", parser->problem);
+}
+
+astar_status astar_ros_parse(input *from, const char *path, ros_settings *settings,
+                             char **image_path, astar_error *error) {
+    const span text = input_buffered(from);
+    ros_file file = {.from = from, .error = error, .valid = true};
+    /* OpenCV's first line is no YAML, but yaml-cpp passes over it. */
+    const size_t first = span_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    if (span_starts_with(span_from(text, first), "%yaml:")) {
+        from->bytes[from->start + first] = '#';
+    }
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
         return failed(error, ASTAR_ERROR_MEMORY);
@@ -118,10 +188,12 @@ astar_status astar_ros_parse(span text, ros_settings *settings, char **image_nam
     yaml_parser_set_input_string(&parser, (const unsigned char *)text.text, text.length);
     astar_status status = ASTAR_OK;
     if (yaml_parser_load(&parser, &file.document)) {
-        status = read_keys(&file, settings, image_name);
+        status = read_keys(&file, path, settings, image_path);
         yaml_document_delete(&file.document);
     } else if (parser.error == YAML_MEMORY_ERROR) {
         status = failed(error, ASTAR_ERROR_MEMORY);
+    } else if (parser.error == YAML_READER_ERROR) {
+        status = refuse_encoding(text, &parser, error);
     } else {
         /* The line where the faulty construct began names its key. */
         const yaml_mark_t begun =
@@ -141,13 +213,13 @@ astar_status astar_ros_parse(span text, ros_settings *settings, char **image_nam
 
 #else
 
-astar_status astar_ros_parse(span text, ros_settings *settings, char **image_name,
-                             astar_error *error) {
-    (void)text;
+astar_status astar_ros_parse(input *from, const char *path, ros_settings *settings,
+                             char **image_path, astar_error *error) {
+    (void)from;
+    (void)path;
     (void)settings;
-    (void)image_name;
-    describe_fault(error, 0, 0, "ROS maps need libyaml: install libyaml-dev and build again");
-    return ASTAR_ERROR_UNSUPPORTED;
+    (void)image_path;
+    return needs_package(error, "a ROS map", "libyaml-dev");
 }
 
 #endif

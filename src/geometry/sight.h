@@ -54,4 +54,7 @@ double astar_row_clearance(const astar_grid *grid, astar_position from, astar_po
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell);
 
+/* The column and row of the cell that holds a position, on the grid or off it. */
+astar_position astar_transform_round(const astar_transform *transform, astar_position position);
+
 #endif

@@ -36,9 +36,8 @@ size_t astar_planner_turns(const astar_planner *planner) {
     return has_path(planner) ? astar_path_turns(&planner->found, &planner->ends) : 0;
 }
 
-astar_status astar_planner_poses(astar_planner *planner, const astar_frame *frame, double spacing,
-                                 const astar_pose **poses, size_t *count) {
-    const astar_grid *const grid = planner->state.grid;
+astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
+                                 double spacing, const astar_pose **poses, size_t *count) {
     *poses = NULL;
     *count = 0;
     if (!(spacing >= 0)) {
@@ -48,14 +47,14 @@ astar_status astar_planner_poses(astar_planner *planner, const astar_frame *fram
         return ASTAR_OK;
     }
     const double needed =
-        astar_path_poses(&planner->found, &planner->ends, grid, frame, spacing, NULL);
+        astar_path_poses(&planner->found, &planner->ends, transform, spacing, NULL);
     if (!(needed <= ASTAR_MAX_POSES)) {
         return ASTAR_ERROR_TOO_LARGE;
     }
     if (!ARRAY_RESERVE(&planner->memory, planner->poses, planner->pose_capacity, (size_t)needed)) {
         return ASTAR_ERROR_MEMORY;
     }
-    *count = (size_t)astar_path_poses(&planner->found, &planner->ends, grid, frame, spacing,
+    *count = (size_t)astar_path_poses(&planner->found, &planner->ends, transform, spacing,
                                       planner->poses);
     *poses = planner->poses;
     return ASTAR_OK;

@@ -27,9 +27,9 @@ size_t astar_path_turns(const path *found, const exact_ends *exact) {
     return turns;
 }
 
-double astar_path_poses(const path *found, const exact_ends *exact, const astar_grid *grid,
-                        const astar_frame *frame, double spacing, astar_pose *poses) {
-    const double cell_length = frame != NULL ? frame->resolution : 1;
+double astar_path_poses(const path *found, const exact_ends *exact,
+                        const astar_transform *transform, double spacing, astar_pose *poses) {
+    const double cell_length = astar_transform_scale(transform);
     double count = 1;
     double yaw = 0;
     for (size_t at = 0; at + 1 < found->count;) {
@@ -42,8 +42,8 @@ double astar_path_poses(const path *found, const exact_ends *exact, const astar_
         const double pieces = length > 0 ? spaced : 0;
         count += pieces;
         if (poses != NULL && pieces > 0) {
-            const astar_position from = astar_frame_to_world(frame, grid, start);
-            const astar_position to = astar_frame_to_world(frame, grid, end);
+            const astar_position from = astar_transform_to_world(transform, start);
+            const astar_position to = astar_transform_to_world(transform, end);
             yaw = atan2(to.y - from.y, to.x - from.x);
             for (size_t piece = 0; piece < (size_t)pieces; piece++) {
                 const double share = (double)piece / pieces;
@@ -54,7 +54,7 @@ double astar_path_poses(const path *found, const exact_ends *exact, const astar_
     }
     if (poses != NULL) {
         const astar_position last =
-            astar_frame_to_world(frame, grid, path_end_at(found, exact, found->count - 1).at);
+            astar_transform_to_world(transform, path_end_at(found, exact, found->count - 1).at);
         *poses = (astar_pose){last.x, last.y, yaw};
     }
     return count;

@@ -36,7 +36,7 @@ void astar_path_move_end(path *found, sight_rules rules, exact_ends *exact, size
 size_t astar_path_turns(const path *found, const exact_ends *exact);
 
 /* Counts a path's poses, and writes them unless `poses` is NULL. The count may be huge. */
-double astar_path_poses(const path *found, const exact_ends *exact, const astar_grid *grid,
-                        const astar_frame *frame, double spacing, astar_pose *poses);
+double astar_path_poses(const path *found, const exact_ends *exact,
+                        const astar_transform *transform, double spacing, astar_pose *poses);
 
 #endif

@@ -41,7 +41,7 @@ class Reading(RosCase):
 
     def test_a_fault_names_the_file_and_the_key(self):
         faults = [(key, None) for key in KEYS] + [
-            ("resolution", "0"), ("resolution", "5 cm"), ("origin", "[1, 2]"), ("origin", "[1, 2"), ("negate", "2"),
+            ("resolution", "0"), ("resolution", "5 cm"), ("origin", "[1, 2]"), ("origin", "[1, 2"), ("negate", "maybe"),
             ("free_thresh", "0.9"), ("occupied_thresh", "65"), ("mode", "binary"), ("image", "gone.pgm")]
         for key, value in faults:
             with self.subTest(key=key, value=value):

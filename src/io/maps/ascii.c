@@ -49,8 +49,9 @@ static astar_status continue_as_matrix(map_reader *reader, uint64_t first_line) 
     if (!numbers_are_costs(reader)) {
         return MALFORMED(reader->error, first_line, 1,
                          "a matrix of walls holds only 0 and 1; if these numbers are costs, add "
-                         "--cells costs");
+                         "`cells=costs`");
     }
+    reader->has_numbers = true;
     return astar_read_matrix(reader);
 }
 
@@ -76,7 +77,11 @@ astar_status astar_read_ascii(map_reader *reader) {
         }
     }
     if (status == ASTAR_OK && !undecided && reader->options.cells != ASTAR_CELLS_DEFAULT) {
-        note(&reader->options, "--cells has no effect on an ASCII map");
+        note(&reader->options, "`cells` has no effect on an ASCII map");
     }
     return status == ASTAR_OK && undecided ? continue_as_matrix(reader, first_line) : status;
+}
+
+astar_status astar_write_ascii(FILE *file, const written *what, astar_error *error) {
+    return astar_write_characters(file, what, "", "#.23456789", error);
 }

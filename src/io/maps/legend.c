@@ -31,13 +31,15 @@ legend astar_legend_make(const map_reader *reader, const char *free_cells, const
     return key;
 }
 
-static int16_t parse_cost(span text) {
-    double cost = 0;
+static int16_t parse_cost(span text, double *cost) {
     if (span_is(text, "wall") || span_is(text, "free")) {
         return span_is(text, "wall") ? ASTAR_WALL : ASTAR_FREE;
     }
-    return (int16_t)(parse_whole(text, &cost) && cost >= 1 && cost <= UINT8_MAX ? cost
-                                                                                : NOT_A_CELL);
+    if (!parse_number(text, cost) || *cost <= 0 || !float_holds(*cost)) {
+        *cost = 0;
+        return NOT_A_CELL;
+    }
+    return (int16_t)(byte_holds(*cost) ? *cost : REAL_COST);
 }
 
 astar_status astar_legend_parse_terrain(map_reader *reader) {
@@ -49,21 +51,24 @@ astar_status astar_legend_parse_terrain(map_reader *reader) {
         const char character = entry.text[0];
         rest = span_trim(span_from(rest, 1), " ");
         int16_t cost = NOT_A_CELL;
+        double real = 0;
         if (span_starts_with(rest, "=") && character > ' ' && character <= '~') {
             rest = span_from(rest, 1);
-            cost = parse_cost(span_take_word(&rest, " ,"));
+            cost = parse_cost(span_take_word(&rest, " ,"), &real);
         }
         if (cost == NOT_A_CELL) {
             describe_fault(reader->error, 0, 0,
-                           "cannot read --terrain at '%.*s'; give each character a cost from 1 to "
-                           "255 or wall, as in S=3,T=wall",
+                           "cannot read `terrain` at '%.*s'; give each character a cost above 0 or "
+                           "wall, as in S=3,W=0.5,T=wall",
                            QUOTED(entry));
             return ASTAR_ERROR_ARGUMENT;
         }
         /* A letter stands for both of its cases, unless the other has an entry of its own. */
         key->meanings[(uint8_t)character] = cost;
+        reader->real_costs[(uint8_t)character] = (float)real;
         if (key->meanings[other_case(character)] == NOT_A_CELL) {
             key->meanings[other_case(character)] = cost;
+            reader->real_costs[other_case(character)] = (float)real;
         }
     }
     return ASTAR_OK;

@@ -1,188 +1,88 @@
-/* Tells the text formats apart by their first line, past any title. */
+/* A map's life, its place in the world, and its default ends. */
+#include "astar/io.h"
 #include "base/sized.h"
-#include "io/maps/map_reader.h"
-#include "io/text/fields.h"
+#include "grid/grid.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+#define MOST_FROM_SQUARE 1e-3
 
-enum {
-    MOST_TITLE_LINES = 20
-};
-
-/* The last title, if it was one word: it may really be a row of unknown characters. */
-typedef struct lone_word {
-    uint64_t line;
-    size_t length;
-} lone_word;
-
-static astar_status read_numbers(map_reader *reader, astar_status (*read)(map_reader *reader)) {
-    if (reader->options.terrain != NULL) {
-        note(&reader->options, "--terrain has no effect on a number matrix");
-    }
-    return read(reader);
+void astar_read_options_init(astar_read_options *options, size_t size) {
+    sized_init(options, size, &(astar_read_options)ASTAR_READ_OPTIONS_INIT);
 }
 
-static astar_status read_characters(map_reader *reader, lone_word title) {
-    const astar_status status = astar_read_ascii(reader);
-    if (status == ASTAR_OK && title.length == (size_t)reader->width) {
-        return MALFORMED(reader->error, title.line, 1,
-                         "that may be no title but a row of unknown cells; remove it, put an empty "
-                         "line below it, or give its characters costs with --terrain");
-    }
-    return status;
-}
-
-static astar_status skip_title(map_reader *reader, lone_word *title) {
-    const span line = reader->lines.line;
-    span rest = line;
-    const span first = span_take_word(&rest, FIELD_PUNCTUATION "#");
-    double version = 0;
-    if (span_is(first, "version") && parse_number(span_trim(rest, FIELD_PUNCTUATION), &version)) {
-        return MALFORMED_AT(reader, first.text,
-                            "this is a scenario, not a map; run it with astar batch");
-    }
-    *title = (lone_word){reader->lines.number, span_has(line, ' ') ? 0 : line.length};
-    if (span_is(first, "costs") && is_empty_row(rest)) {
-        if (reader->options.cells == ASTAR_CELLS_WALLS) {
-            return MALFORMED_AT(reader, first.text,
-                                "the file says 'costs'; leave out --cells walls");
-        }
-        reader->says_costs = true;
-        title->length = 0;
-    } else {
-        note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", title->line,
-             QUOTED(line));
-    }
-    const astar_status status = astar_rows_next_line(reader);
-    title->length = reader->lines.number == title->line + 1 ? title->length : 0;
-    return status;
-}
-
-/* Such as ".5" or "2.3": cells of an ASCII map, though they also spell a number. */
-static bool is_ascii_map(const map_reader *reader) {
-    return astar_starts_ascii(reader) && !(reader->says_costs && astar_starts_matrix(reader));
-}
-
-/* A matrix whose first cell is at fault, such as NaN, still has this. */
-static bool ends_in_number(span line) {
-    field_reader fields = astar_fields_of(line);
-    size_t count = 0;
-    span last = {0};
-    for (span field; astar_fields_next(&fields, &field); count++) {
-        last = field;
-    }
-    double value = 0;
-    return count > 1 && (parse_number(last, &value) || astar_is_missing_number(last));
-}
-
-/* A table with row labels has a header over every column but the first. */
-static bool lacks_only_first_field(span line) {
-    field_reader fields = astar_fields_of(line);
-    size_t count = 0;
-    for (span field; astar_fields_next(&fields, &field); count++) {
-        if ((field.length == 0) != (count == 0)) {
-            return false;
-        }
-    }
-    return count > 2 && fields.separator != '\t';
-}
-
-static astar_status read_rows(map_reader *reader) {
-    astar_status status = astar_rows_next_line(reader);
-    lone_word title = {0};
-    for (int32_t titles = 0; status == ASTAR_OK && has_line(reader); titles++) {
-        const span line = reader->lines.line;
-        if (astar_starts_movingai(line)) {
-            return astar_read_movingai(reader);
-        }
-        if (is_ascii_map(reader)) {
-            return read_characters(reader, title);
-        }
-        if (astar_starts_nested_list(line)) {
-            return read_numbers(reader, astar_read_nested_list);
-        }
-        if (lacks_only_first_field(line)) {
-            return MALFORMED_AT(reader, line.text,
-                                "an empty cell; if this column labels the rows, remove it (pandas: "
-                                "index=False, header=False)");
-        }
-        const span bare = span_trim(line, FIELD_PUNCTUATION);
-        const bool is_mask = span_starts_with(bare, "true") || span_starts_with(bare, "false");
-        if (titles == MOST_TITLE_LINES || !astar_is_title(line) ||
-            (is_mask && astar_starts_matrix(reader))) {
-            const bool is_matrix = astar_starts_matrix(reader) || ends_in_number(line);
-            return is_matrix ? read_numbers(reader, astar_read_matrix)
-                             : read_characters(reader, title);
-        }
-        status = skip_title(reader, &title);
-    }
-    return status;
+const char *astar_units_name(astar_units units) {
+    static const char *const names[] = {NULL, "cells", "metres", "map"};
+    return (size_t)units < COUNT_OF(names) ? names[units] : NULL;
 }
 
 astar_status astar_map_create(astar_grid *grid, astar_map **map) {
-    *map = calloc(1, sizeof **map);
+    const astar_allocator memory = grid != NULL ? grid->memory : LIBC_MEMORY;
+    *map = memory_zeroed(&memory, 1, sizeof **map);
     if (*map == NULL) {
         astar_grid_destroy(grid);
         return ASTAR_ERROR_MEMORY;
     }
     (*map)->grid = grid;
+    (*map)->allocator = memory;
     return ASTAR_OK;
 }
 
 void astar_map_destroy(astar_map *map) {
     if (map != NULL) {
+        const astar_allocator memory = map->allocator;
         astar_grid_destroy(map->grid);
-        free(map->unknown);
-        free(map->image_path);
-        free(map);
+        memory_free(&memory, map->unknown);
+        memory_free(&memory, map->image_path);
+        memory_free(&memory, map->kept_out);
+        memory_free(&memory, map->geo_keys);
+        memory_free(&memory, map);
     }
 }
 
-static astar_status make_map(map_reader *reader, astar_map **map) {
-    if (reader->height == 0) {
-        return MALFORMED(reader->error, 0, 0, "there are no rows of cells in it");
+void astar_map_place(astar_map *map, astar_units units, astar_transform transform,
+                     bool in_degrees) {
+    const astar_position right = transform.right;
+    const astar_position down = transform.down;
+    const double width = hypot(right.x, right.y);
+    const double height = hypot(down.x, down.y);
+    const bool is_square =
+        fabs(width - height) <= MOST_FROM_SQUARE * MAX(width, height) && width > 0 &&
+        fabs(right.x * down.x + right.y * down.y) <= MOST_FROM_SQUARE * width * height;
+    map->units = units;
+    map->transform = transform;
+    map->distortion = NULL;
+    if (in_degrees) {
+        map->distortion = "its coordinates are degrees; project it, as with: gdalwarp -t_srs "
+                          "EPSG:CODE -tr SIZE SIZE IN OUT.tif";
+    } else if (!is_square) {
+        map->distortion =
+            "its cells are not square; resample it, as with: gdalwarp -tr SIZE SIZE IN OUT.tif";
     }
-    astar_status status =
-        astar_grid_create(reader->width, reader->height, reader->costs, &reader->extras.grid);
-    if (status == ASTAR_OK) {
-        status = astar_map_create(reader->extras.grid, map);
-    }
-    if (status != ASTAR_OK) {
-        return failed(reader->error, status);
-    }
-    **map = reader->extras;
-    return ASTAR_OK;
+    map->has_frame = map->distortion == NULL && right.x * down.y < right.y * down.x;
+    const double rows = map->grid->height;
+    map->frame =
+        (astar_frame){astar_transform_scale(&transform),
+                      {transform.corner.x + rows * down.x, transform.corner.y + rows * down.y},
+                      atan2(right.y, right.x)};
 }
 
-astar_status astar_map_read(astar_source source, const astar_read_options *options, astar_map **map,
-                            astar_error *error) {
-    *map = NULL;
-    map_reader reader = {
-        .lines.source = source, .options = ASTAR_READ_OPTIONS_INIT, .error = error};
-    if (!sized_copy(&reader.options, options)) {
-        return failed(error, ASTAR_ERROR_ARGUMENT);
+static bool find_outermost_free(const astar_grid *grid, bool last, astar_point *cell) {
+    for (int32_t y = 0; y < grid->height; y++) {
+        for (int32_t x = 0; x < grid->width; x++) {
+            *cell = (astar_point){last ? grid->width - 1 - x : x, last ? grid->height - 1 - y : y};
+            if (grid_is_free(grid, *cell)) {
+                return true;
+            }
+        }
     }
-    astar_status status = astar_legend_parse_terrain(&reader);
-    if (status == ASTAR_OK) {
-        status = read_rows(&reader);
-    }
-    if (status == ASTAR_OK) {
-        status = make_map(&reader, map);
-    }
-    free(reader.lines.buffer);
-    free(reader.costs);
-    return status;
+    *cell = last ? (astar_point){grid->width - 1, grid->height - 1} : (astar_point){0, 0};
+    return false;
 }
 
-astar_status astar_map_load(const char *path, const astar_read_options *options, astar_map **map,
-                            astar_error *error) {
-    *map = NULL;
-    FILE *const file = fopen(path, "rb");
-    if (file == NULL) {
-        return failed(error, ASTAR_ERROR_IO);
+/* Where the unit has no usable cell, one on the floor lets a message name that cause. */
+astar_point astar_map_default_end(const astar_map *map, const astar_grid *grid, bool is_goal) {
+    astar_point cell = is_goal ? map->goal : map->start;
+    if (!(is_goal ? map->has_goal : map->has_start) && !find_outermost_free(grid, is_goal, &cell)) {
+        find_outermost_free(map->grid, is_goal, &cell);
     }
-    const astar_status status = astar_map_read(astar_source_from_file(file), options, map, error);
-    fclose(file);
-    return status;
+    return cell;
 }

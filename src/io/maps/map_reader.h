@@ -1,14 +1,17 @@
-/* What the readers of the text formats share: the lines, and the rows read so far. */
+/* What the text formats share: the lines, and the rows read so far. */
 #ifndef IO_MAPS_MAP_READER_H
 #define IO_MAPS_MAP_READER_H
 
+#include "io/maps/raster.h"
 #include "io/text/lines.h"
+#include "io/text/number.h"
 
 /* What a character stands for: a cost from 0 to 255, or one of these. */
 enum {
     NOT_A_CELL = -1,
     START_MARK = -2,
-    GOAL_MARK = -3
+    GOAL_MARK = -3,
+    REAL_COST = -4 /* one of `real_costs` */
 };
 
 typedef struct legend {
@@ -19,11 +22,19 @@ typedef struct map_reader {
     line_reader lines;
     astar_read_options options;
     astar_error *error;
-    legend terrain;  /* the characters that the options give a cost */
+    legend terrain;        /* the characters that the options give a cost */
+    float real_costs[256]; /* by character */
+    bool used_terrain;
+    bool has_numbers;
     bool says_costs; /* a first line of "costs" */
     bool noted_a_gap;
-    astar_map extras; /* all of the map but its grid */
+    astar_map extras;         /* all of the map but its grid */
+    astar_map *made;          /* by a format that makes its own */
+    uint64_t word_title_line; /* the last title, if it was one word: it may really be a row */
+    size_t word_title_length;
     uint8_t *costs;
+    float *reals; /* they take over at the first cost that a byte cannot hold */
+    size_t real_capacity;
     size_t count;
     size_t capacity;
     int32_t width; /* 0 until a header or the first row tells */
@@ -42,7 +53,11 @@ static inline bool has_line(const map_reader *reader) {
 /* Moves to the next line that is not an empty row. */
 astar_status astar_rows_next_line(map_reader *reader);
 
-astar_status astar_rows_add_cell(map_reader *reader, uint8_t cost);
+astar_status astar_rows_add_cell(map_reader *reader, double cost);
+
+static inline double cell_read_at(const map_reader *reader, size_t at) {
+    return reader->reals != NULL ? (double)reader->reals[at] : reader->costs[at];
+}
 
 /* Ends a row, which must be as wide as the others. */
 astar_status astar_rows_end(map_reader *reader);
@@ -59,10 +74,13 @@ legend astar_legend_make(const map_reader *reader, const char *free_cells, const
 astar_status astar_legend_parse_terrain(map_reader *reader);
 
 /* Each format has a test of whether the current line starts it, and a reader from there on. */
-bool astar_starts_movingai(span line);
+bool astar_starts_movingai(const map_reader *reader);
 astar_status astar_read_movingai(map_reader *reader);
 
-bool astar_starts_nested_list(span line);
+bool astar_starts_esri(const map_reader *reader);
+astar_status astar_read_esri(map_reader *reader);
+
+bool astar_starts_nested_list(const map_reader *reader);
 astar_status astar_read_nested_list(map_reader *reader);
 
 bool astar_starts_matrix(const map_reader *reader);
@@ -71,11 +89,23 @@ astar_status astar_read_matrix(map_reader *reader);
 bool astar_starts_ascii(const map_reader *reader);
 astar_status astar_read_ascii(map_reader *reader);
 
+/* And most have a writer, which uses one of the two below them. */
+astar_status astar_write_movingai(FILE *file, const written *what, astar_error *error);
+astar_status astar_write_esri(FILE *file, const written *what, astar_error *error);
+astar_status astar_write_matrix(FILE *file, const written *what, astar_error *error);
+astar_status astar_write_ascii(FILE *file, const written *what, astar_error *error);
+
+void astar_write_numbers(FILE *file, const written *what, char separator, const char *none);
+
+/* `cells` has a character for each cost from 0 on. */
+astar_status astar_write_characters(FILE *file, const written *what, const char *header,
+                                    const char *cells, astar_error *error);
+
 /* Adds one number of a matrix or a list as a cell. */
 astar_status astar_matrix_add_number(map_reader *reader, span field);
 
 static inline bool numbers_are_costs(const map_reader *reader) {
-    return reader->says_costs || reader->options.cells == ASTAR_CELLS_COSTS;
+    return reader->says_costs || reader->options.cells >= ASTAR_CELLS_COSTS;
 }
 
 #endif

@@ -8,13 +8,16 @@ static bool parse_cell(span field, double *value) {
         *value = span_is(field, "true");
         return true;
     }
-    return parse_number(field, value);
+    *value = NAN;
+    return span_is(field, "na") || parse_real(field, value);
 }
 
 astar_status astar_matrix_add_number(map_reader *reader, span field) {
     double value = 0;
     if (field.length == 0) {
-        return MALFORMED_AT(reader, field.text, "an empty cell; every cell needs a number");
+        return MALFORMED_AT(reader, field.text,
+                            "an empty cell; every cell needs a number, so among costs write nan "
+                            "for a wall (pandas: na_rep)");
     }
     if (!parse_cell(field, &value)) {
         if (span_is(field, "...")) {
@@ -29,16 +32,18 @@ astar_status astar_matrix_add_number(map_reader *reader, span field) {
                    ? astar_rows_add_cell(reader, value == 0 ? ASTAR_FREE : ASTAR_WALL)
                    : MALFORMED_AT(reader, field.text,
                                   "'%.*s' is neither 0 (free) nor 1 (wall); if these numbers are "
-                                  "costs, add --cells costs",
+                                  "costs, add `cells=costs`",
                                   QUOTED(field));
     }
-    if (value > 0 && (value > UINT8_MAX || value != floor(value))) {
-        return MALFORMED_AT(
-            reader, field.text,
-            "'%.*s' is not a cost; use a whole number from 1 to 255, or 0 for a wall",
-            QUOTED(field));
+    if (!float_holds(cost_or_wall(value))) {
+        return MALFORMED_AT(reader, field.text,
+                            "'%.*s' is not a cost that a float can hold, from 1.2e-38 to 3.4e38; "
+                            "write inf for a wall",
+                            QUOTED(field));
     }
-    return astar_rows_add_cell(reader, (uint8_t)MAX(value, ASTAR_WALL));
+    reader->has_numbers = true;
+    return astar_rows_add_cell(
+        reader, isfinite(value) && value < 0 ? fmax(fmin(value, -FLT_MIN), -FLT_MAX) : value);
 }
 
 bool astar_starts_matrix(const map_reader *reader) {
@@ -49,11 +54,22 @@ bool astar_starts_matrix(const map_reader *reader) {
     return span_trim(first, "0123456789").length == 0 || parse_cell(first, &value);
 }
 
+/* Such as "1,000" in quotes, in a row that commas separate. */
+static bool may_group_thousands(span field) {
+    return field.length >= 5 && field.text[field.length - 4] == ',' && field.text[0] != '0';
+}
+
 static astar_status read_separated_row(map_reader *reader) {
     field_reader fields = astar_fields_of(reader->lines.line);
     astar_status status = ASTAR_OK;
     for (span field; status == ASTAR_OK && astar_fields_next(&fields, &field);) {
-        status = astar_matrix_add_number(reader, field);
+        status = numbers_are_costs(reader) && !is_one_of(fields.separator, ";\t") &&
+                         may_group_thousands(field)
+                     ? MALFORMED_AT(reader, field.text,
+                                    "the comma in '%.*s' could mark decimals or thousands; write a "
+                                    "point, or nothing",
+                                    QUOTED(field))
+                     : astar_matrix_add_number(reader, field);
     }
     return status;
 }
@@ -67,14 +83,15 @@ static astar_status read_digit_row(map_reader *reader) {
     return status;
 }
 
-/* pandas writes its columns' numbers above the rows, unless told not to. */
-static bool counts_up_from_zero(const map_reader *reader) {
-    for (int32_t x = 0; x < reader->width; x++) {
-        if (reader->costs[x] != x) {
+/* pandas writes its columns' numbers above the rows, and the rows' beside them, unless told not to.
+ */
+static bool counts_up_from_zero(const map_reader *reader, int32_t count, int32_t pitch) {
+    for (int32_t i = 0; i < count; i++) {
+        if (cell_read_at(reader, (size_t)i * (size_t)pitch) != i) {
             return false;
         }
     }
-    return reader->width >= 3;
+    return count >= 3 && !reader->says_costs;
 }
 
 astar_status astar_read_matrix(map_reader *reader) {
@@ -87,6 +104,10 @@ astar_status astar_read_matrix(map_reader *reader) {
                             "'%.*s' could be one cost or several; put a comma after each cell",
                             QUOTED(first));
     }
+    if (unseparated && numbers_are_costs(reader) && span_trim(first, "01").length > 0) {
+        note(&reader->options,
+             "read each digit as a cell; if a line is one cost, put a comma after it");
+    }
     astar_status status = ASTAR_OK;
     while (status == ASTAR_OK && has_line(reader)) {
         status = unseparated ? read_digit_row(reader) : read_separated_row(reader);
@@ -97,9 +118,20 @@ astar_status astar_read_matrix(map_reader *reader) {
             status = astar_rows_next_line(reader);
         }
     }
-    if (status == ASTAR_OK && !reader->says_costs && counts_up_from_zero(reader)) {
+    if (status == ASTAR_OK && counts_up_from_zero(reader, reader->height, reader->width)) {
+        note(&reader->options, "read the first column, 0 1 2 and so on, as cells; remove it if it "
+                               "is an index (pandas: index=False)");
+    }
+    if (status == ASTAR_OK && counts_up_from_zero(reader, reader->width, 1)) {
         note(&reader->options, "read the first row, 0 1 2 and so on, as cells; remove it if it "
                                "numbers the columns");
     }
     return status;
+}
+
+astar_status astar_write_matrix(FILE *file, const written *what, astar_error *error) {
+    (void)error;
+    fputs(what->is_map ? "costs\n" : "", file);
+    astar_write_numbers(file, what, ',', what->values.type == ASTAR_TYPE_UINT8 ? "0" : "inf");
+    return ASTAR_OK;
 }

@@ -4,7 +4,8 @@
 
 #include <inttypes.h>
 
-bool astar_starts_movingai(span line) {
+bool astar_starts_movingai(const map_reader *reader) {
+    span line = reader->lines.line;
     const span key = span_take_word(&line, FIELD_PUNCTUATION);
     const span value = span_trim(line, FIELD_PUNCTUATION);
     double side = 0;
@@ -73,7 +74,7 @@ astar_status astar_read_movingai(map_reader *reader) {
         return status;
     }
     if (reader->options.cells != ASTAR_CELLS_DEFAULT) {
-        note(&reader->options, "--cells has no effect on a Moving AI map");
+        note(&reader->options, "`cells` has no effect on a Moving AI map");
     }
     const legend key = astar_legend_make(reader, ".GS", "@OTW");
     const int32_t height = (int32_t)size.height;
@@ -90,4 +91,11 @@ astar_status astar_read_movingai(map_reader *reader) {
                          has_line(reader) ? "more" : "fewer");
     }
     return status;
+}
+
+astar_status astar_write_movingai(FILE *file, const written *what, astar_error *error) {
+    char lines[64];
+    snprintf(lines, sizeof lines, "type octile\nheight %" PRId32 "\nwidth %" PRId32 "\nmap\n",
+             what->values.height, what->values.width);
+    return astar_write_characters(file, what, lines, "@.", error);
 }

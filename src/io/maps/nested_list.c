@@ -29,12 +29,14 @@ static size_t list_start(span line) {
     return line.length;
 }
 
-bool astar_starts_nested_list(span line) {
+bool astar_starts_nested_list(const map_reader *reader) {
+    const span line = reader->lines.line;
     const size_t start = list_start(line);
     const span inside = span_trim(span_from(line, start), OPENERS " \t'\"");
     return start < line.length &&
            (inside.length == 0 || !is_letter(inside.text[0]) || span_starts_with(inside, "true") ||
-            span_starts_with(inside, "false"));
+            span_starts_with(inside, "false") || span_starts_with(inside, "nan") ||
+            (span_starts_with(inside, "inf") && !span_starts_with(inside, "info")));
 }
 
 static astar_status end_row(map_reader *reader, list_state *list) {

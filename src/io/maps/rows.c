@@ -30,17 +30,41 @@ static astar_status make_room(map_reader *reader, size_t more) {
     if (width > ASTAR_MAX_SIDE) {
         return check_size(reader->error, reader->lines.number, (double)width, reader->height + 1);
     }
-    return ARRAY_RESERVE(&LIBC_MEMORY, reader->costs, reader->capacity, reader->count + more)
-               ? ASTAR_OK
-               : failed(reader->error, ASTAR_ERROR_MEMORY);
+    const astar_allocator *const memory = &reader->lines.memory;
+    const bool has_room =
+        reader->reals != NULL
+            ? ARRAY_RESERVE(memory, reader->reals, reader->real_capacity, reader->count + more)
+            : ARRAY_RESERVE(memory, reader->costs, reader->capacity, reader->count + more);
+    return has_room ? ASTAR_OK : failed(reader->error, ASTAR_ERROR_MEMORY);
 }
 
-astar_status astar_rows_add_cell(map_reader *reader, uint8_t cost) {
-    const astar_status status = make_room(reader, 1);
-    if (status == ASTAR_OK) {
-        reader->costs[reader->count++] = cost;
+static bool turn_real(map_reader *reader) {
+    if (!ARRAY_RESERVE(&reader->lines.memory, reader->reals, reader->real_capacity,
+                       reader->capacity)) {
+        return false;
     }
-    return status;
+    for (size_t i = 0; i < reader->count; i++) {
+        reader->reals[i] = reader->costs[i];
+    }
+    return true;
+}
+
+/* The caller has made room. */
+FORCE_INLINE astar_status store_cell(map_reader *reader, double cost) {
+    if (reader->reals == NULL && cost >= 0 && byte_holds(cost)) {
+        reader->costs[reader->count++] = (uint8_t)cost;
+        return ASTAR_OK;
+    }
+    if (reader->reals == NULL && !turn_real(reader)) {
+        return failed(reader->error, ASTAR_ERROR_MEMORY);
+    }
+    reader->reals[reader->count++] = (float)cost;
+    return ASTAR_OK;
+}
+
+astar_status astar_rows_add_cell(map_reader *reader, double cost) {
+    const astar_status status = make_room(reader, 1);
+    return status == ASTAR_OK ? store_cell(reader, cost) : status;
 }
 
 astar_status astar_rows_end(map_reader *reader) {
@@ -61,7 +85,7 @@ static astar_status take_mark(map_reader *reader, const char *character, int16_t
     bool *const has_mark = mark == START_MARK ? &extras->has_start : &extras->has_goal;
     if (*has_mark) {
         return MALFORMED_AT(reader, character,
-                            "a second '%c'; keep one, or make it terrain with --terrain %c=COST",
+                            "a second '%c'; keep one, or make it terrain with `terrain=%c=COST`",
                             *character, *character);
     }
     *has_mark = true;
@@ -78,19 +102,29 @@ static astar_status refuse_character(map_reader *reader, const char *character, 
                             cells);
     }
     return MALFORMED_AT(reader, character,
-                        "unknown cell '%c'; the cells are %s, and those of --terrain", byte, cells);
+                        "unknown cell '%c'; the cells are %s, and those of `terrain`", byte, cells);
 }
 
 astar_status astar_rows_add_characters(map_reader *reader, span row, size_t stride,
                                        const legend *key, const char *cells) {
     astar_status status = make_room(reader, (row.length + stride - 1) / stride);
     for (size_t i = 0; status == ASTAR_OK && i < row.length; i += stride) {
-        const int16_t meaning = key->meanings[(uint8_t)row.text[i]];
-        if (meaning < 0) {
+        const uint8_t character = (uint8_t)row.text[i];
+        const int16_t meaning = key->meanings[character];
+        if (meaning >= 0 && reader->reals == NULL) {
+            reader->costs[reader->count++] = (uint8_t)meaning;
+        } else if (meaning >= 0 || meaning == REAL_COST) {
+            status =
+                store_cell(reader, meaning >= 0 ? (float)meaning : reader->real_costs[character]);
+        } else {
             status = meaning == NOT_A_CELL ? refuse_character(reader, row.text + i, cells)
                                            : take_mark(reader, row.text + i, meaning);
+            status = status == ASTAR_OK ? store_cell(reader, ASTAR_FREE) : status;
         }
-        reader->costs[reader->count++] = meaning < 0 ? ASTAR_FREE : (uint8_t)meaning;
+    }
+    for (size_t i = 0; reader->options.terrain != NULL && !reader->used_terrain && i < row.length;
+         i += stride) {
+        reader->used_terrain = reader->terrain.meanings[(uint8_t)row.text[i]] != NOT_A_CELL;
     }
     return status == ASTAR_OK ? astar_rows_end(reader) : status;
 }

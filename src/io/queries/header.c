@@ -63,3 +63,18 @@ bool astar_query_columns(const span *names, size_t count, size_t columns[COORDIN
     }
     return true;
 }
+
+bool astar_point_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]) {
+    static const char *const axes[2][4] = {{"x", "col", "column", "easting"},
+                                           {"y", "row", "row", "northing"}};
+    size_t found[2] = {0, 0};
+    for (size_t i = 0; i < 2 * count; i++) {
+        bool matches = false;
+        for (size_t name = 0; name < COUNT_OF(axes[0]); name++) {
+            matches |= span_is(span_trim(names[i / 2], "# "), axes[i % 2][name]);
+        }
+        columns[i % 2] = matches ? i / 2 : columns[i % 2];
+        found[i % 2] += matches;
+    }
+    return found[0] == 1 && found[1] == 1;
+}

@@ -13,4 +13,7 @@ enum {
  * each has exactly one. */
 bool astar_query_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
 
+/* The same for the two of a point: x and y, col and row, or easting and northing. */
+bool astar_point_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
+
 #endif

@@ -1,151 +1,55 @@
-/* Moving AI scenarios and query lists, a line at a time. */
+/* Reads a scenario or a list a row at a time, and tells titles, headers and comments from queries.
+ */
 #include "base/array.h"
 #include "base/sized.h"
-#include "io/queries/header.h"
-#include "io/text/fields.h"
-#include "io/text/lines.h"
+#include "io/queries/reader.h"
 
 #include <inttypes.h>
 
 enum {
-    SCENARIO_FIELDS = 9,
-    SCENARIO_NUMBERS = 7, /* after the bucket and the map */
-    MOST_TITLE_LINES = 20
+    MOST_TITLE_LINES = 20,
+    LONGEST_ROW = 1 << 21
 };
 
-struct astar_query_reader {
-    line_reader lines;
-    astar_read_options options;
-    astar_query query;
-    char *map_name;
-    size_t map_name_capacity;
-    int32_t titles;
-    bool has_queries;
-    bool has_noted_comment;
-    bool is_scenario;
-    size_t header_fields; /* 0 without a header that names the columns */
-    size_t columns[COORDINATE_COUNT];
-    span fields[MOST_FIELDS];
-    size_t field_count;
-};
-
-static void split(astar_query_reader *reader, span line) {
-    field_reader fields = astar_fields_of(line);
+static void split_fields(astar_query_reader *reader, field_reader fields) {
     reader->field_count = 0;
-    while (reader->field_count < MOST_FIELDS &&
-           astar_fields_next(&fields, &reader->fields[reader->field_count])) {
-        reader->field_count++;
-    }
-}
-
-static astar_status refuse_field(const astar_query_reader *reader, span field, const char *wanted,
-                                 astar_error *error) {
-    return MALFORMED(error, reader->lines.number, column_of(&reader->lines, field.text),
-                     "expected %s, not '%.*s'", wanted, QUOTED(field));
-}
-
-static astar_status keep_map_name(astar_query_reader *reader, span name, astar_error *error) {
-    if (!ARRAY_RESERVE(&LIBC_MEMORY, reader->map_name, reader->map_name_capacity,
-                       name.length + 1)) {
-        return failed(error, ASTAR_ERROR_MEMORY);
-    }
-    memcpy(reader->map_name, name.text, name.length);
-    reader->map_name[name.length] = '\0';
-    reader->query.map = reader->map_name;
-    return ASTAR_OK;
-}
-
-/* The numbers are counted from the right, because a map's name may hold the separator. */
-static astar_status read_scenario_line(astar_query_reader *reader, astar_error *error) {
-    if (reader->field_count < SCENARIO_FIELDS) {
-        return MALFORMED(error, reader->lines.number, 0,
-                         "expected 9 fields (bucket, map, width, height, start x and y, goal x and "
-                         "y, length), but found %zu",
-                         reader->field_count);
-    }
-    const span *const numbers = reader->fields + reader->field_count - SCENARIO_NUMBERS;
-    double values[SCENARIO_NUMBERS - 1];
-    if (reader->field_count > SCENARIO_FIELDS && parse_number(numbers[-1], &values[0])) {
-        return refuse_field(reader, reader->fields[SCENARIO_FIELDS], "the end of the line", error);
-    }
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        if (!parse_whole(numbers[i], &values[i])) {
-            return refuse_field(reader, numbers[i], "a whole number", error);
+    for (span field; astar_fields_next(&fields, &field);) {
+        if (reader->field_count < MOST_FIELDS) {
+            reader->fields[reader->field_count++] = field;
         }
     }
-    const astar_status status = check_size(error, reader->lines.number, values[0], values[1]);
-    if (status != ASTAR_OK) {
-        return status;
-    }
-    decimal length;
-    if (!parse_decimal(numbers[SCENARIO_NUMBERS - 1], &length) || length.value < 0) {
-        return refuse_field(reader, numbers[SCENARIO_NUMBERS - 1], "a length", error);
-    }
-    const double rounding = fmin(0.5 * pow(10, -length.places), 0.005);
-    reader->query = (astar_query){.from = {values[2], values[3]},
-                                  .to = {values[4], values[5]},
-                                  .map_width = (int32_t)values[0],
-                                  .map_height = (int32_t)values[1],
-                                  .expected = length.value,
-                                  .tolerance = rounding + 1e-7 * length.value};
-    const char *const name = reader->fields[1].text;
-    return keep_map_name(
-        reader, (span){name, (size_t)(numbers[-1].text - name) + numbers[-1].length}, error);
+    reader->separator = fields.separator;
+    reader->ends_in_quotes = fields.ends_in_quotes;
 }
 
-/* A typed line may mix its separators: "0,0 5,5" or "(0, 0) (5, 5)". */
-static astar_status split_loosely(astar_query_reader *reader, span line, astar_error *error) {
-    for (size_t i = 0; i < reader->field_count; i++) {
-        if (reader->fields[i].length == 0) {
-            return refuse_field(reader, reader->fields[i], "a number", error);
-        }
-    }
+/* Names and map files may hold any separator, so where there are such columns, a row is split as
+ * its header was, or a scenario's at its tabs. Only if that fails is the separator guessed. */
+void astar_query_split(astar_query_reader *reader, span text) {
+    const bool has_names = reader->header_fields > reader->coordinates;
     reader->field_count = 0;
-    for (span word; (word = span_take_word(&line, FIELD_PUNCTUATION "()[]")).length > 0;) {
-        reader->fields[MIN(reader->field_count, MOST_FIELDS - 1)] = word;
-        reader->field_count++;
+    if (has_names || reader->is_scenario) {
+        split_fields(reader,
+                     astar_fields_by(text, (char)(has_names ? reader->header_separator : '\t')));
     }
-    return reader->field_count == COORDINATE_COUNT
-               ? ASTAR_OK
-               : MALFORMED(error, reader->lines.number, 0,
-                           "expected 4 numbers (x1 y1 x2 y2), but found %zu fields",
-                           reader->field_count);
-}
-
-static astar_status read_list_line(astar_query_reader *reader, span line, astar_error *error) {
-    if (reader->header_fields <= COORDINATE_COUNT) {
-        const char *const comment = memchr(line.text, '#', line.length);
-        if (comment != NULL) {
-            line.length = (size_t)(comment - line.text);
-            split(reader, line);
-        }
-        if (reader->field_count != COORDINATE_COUNT || span_has(line, '(') || span_has(line, '[')) {
-            const astar_status status = split_loosely(reader, line, error);
-            if (status != ASTAR_OK) {
-                return status;
-            }
-        }
+    if (reader->field_count < (has_names ? 2U : 9U) && !(has_names && reader->ends_in_quotes)) {
+        split_fields(reader, astar_fields_of(text));
     }
-    double values[COORDINATE_COUNT];
-    for (size_t i = 0; i < COORDINATE_COUNT; i++) {
-        const size_t column = reader->header_fields > 0 ? reader->columns[i] : i;
-        const span field =
-            column < reader->field_count ? reader->fields[column] : span_from(line, line.length);
-        if (!parse_number(field, &values[i])) {
-            return refuse_field(reader, field, "a number", error);
-        }
-    }
-    reader->query = (astar_query){.from = {values[0], values[1]}, .to = {values[2], values[3]}};
-    return ASTAR_OK;
 }
 
 static bool take_header(astar_query_reader *reader) {
-    size_t columns[COORDINATE_COUNT];
-    if (reader->is_scenario || !astar_query_columns(reader->fields, reader->field_count, columns)) {
+    size_t columns[COORDINATE_COUNT] = {0};
+    if (reader->is_scenario ||
+        !(reader->coordinates == 2 ? astar_point_columns : astar_query_columns)(
+            reader->fields, reader->field_count, columns)) {
         return false;
     }
     memcpy(reader->columns, columns, sizeof columns);
     reader->header_fields = reader->field_count;
+    reader->header_separator = reader->separator;
+    reader->units_column = MOST_FIELDS;
+    for (size_t i = 0; i < reader->field_count; i++) {
+        reader->units_column = span_is(reader->fields[i], "units") ? i : reader->units_column;
+    }
     return true;
 }
 
@@ -153,46 +57,59 @@ static bool is_above_table(const astar_query_reader *reader) {
     return !reader->has_queries && reader->header_fields == 0;
 }
 
-static void read_comment(astar_query_reader *reader, span line) {
+static void read_comment(astar_query_reader *reader) {
+    /* A spreadsheet may head its first column with a number sign. */
+    if (reader->separator != ' ' && span_is(reader->fields[0], "#") && take_header(reader)) {
+        return;
+    }
     if (is_above_table(reader)) {
         /* numpy.savetxt writes its header as a comment. */
-        split(reader, span_trim(line, "# \t"));
-        if (reader->field_count == COORDINATE_COUNT) {
+        astar_query_split(reader, span_trim(reader->row, "# \t"));
+        if (reader->field_count == reader->coordinates) {
             take_header(reader);
         }
-    } else if (reader->header_fields > COORDINATE_COUNT && !reader->has_noted_comment) {
+    } else if (reader->header_fields > reader->coordinates && !reader->has_noted_comment &&
+               astar_read_list_row(reader, NULL) == ASTAR_OK) {
         /* A row whose first column is a label, such as #1, looks like a comment. */
-        split(reader, line);
-        if (read_list_line(reader, line, NULL) == ASTAR_OK) {
-            reader->has_noted_comment = true;
-            note(&reader->options,
-                 "skipped line %" PRIu64 ", and any like it, as a comment; remove its # if it is a "
-                 "query",
-                 reader->lines.number);
-        }
+        reader->has_noted_comment = true;
+        note(&reader->options,
+             "skipped line %" PRIu64
+             ", and any like it, as a comment; remove its # if it is a query",
+             reader->row_line);
     }
 }
 
-static bool skip_title(astar_query_reader *reader, span line) {
-    if (!is_above_table(reader) || reader->titles++ >= MOST_TITLE_LINES || !astar_is_title(line)) {
+static bool skip_title(astar_query_reader *reader) {
+    if (!is_above_table(reader) || reader->titles >= MOST_TITLE_LINES ||
+        !astar_is_title(reader->row)) {
         return false;
     }
-    note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->lines.number,
-         QUOTED(line));
+    reader->titles++;
+    reader->title_has_columns = reader->field_count >= reader->coordinates;
+    note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->row_line,
+         QUOTED(reader->row));
     return true;
 }
 
-static bool looks_like_scenario(const astar_query_reader *reader) {
-    double number = 0;
-    return reader->header_fields == 0 && reader->field_count == SCENARIO_FIELDS &&
-           parse_whole(reader->fields[0], &number) && span_has(reader->fields[1], '.') &&
-           !parse_number(reader->fields[1], &number);
+static astar_status read_query_row(astar_query_reader *reader, astar_error *error) {
+    const bool has_points = reader->coordinates == 2;
+    if (!has_points && (reader->is_scenario || astar_looks_like_scenario(reader))) {
+        return astar_read_scenario_row(reader, error);
+    }
+    if (is_above_table(reader) && span_is(reader->row, "0,1,2,3")) {
+        note(&reader->options,
+             "read the first line, 0,1,2,3, as a query; remove it if it numbers the columns");
+    }
+    if (is_above_table(reader) && reader->title_has_columns) {
+        note(&reader->options, "no header is understood, so the columns are taken as %s",
+             has_points ? "x,y" : "x1,y1,x2,y2");
+    }
+    return astar_read_list_row(reader, error);
 }
 
-/* Reads the current line, and says whether it held a query. */
-static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_error *error) {
-    const span line = reader->lines.line;
-    span rest = line;
+/* Reads the current row, and says whether it held a query. */
+static astar_status read_row(astar_query_reader *reader, bool *is_query, astar_error *error) {
+    span rest = reader->row;
     const span first = span_take_word(&rest, FIELD_PUNCTUATION);
     const span second = span_trim(rest, FIELD_PUNCTUATION);
     if (first.length == 0) {
@@ -202,7 +119,7 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
         return refuse_field(reader, first, "a number", error);
     }
     if (first.text[0] == '#') {
-        read_comment(reader, line);
+        read_comment(reader);
         return ASTAR_OK;
     }
     double version = 0;
@@ -211,20 +128,65 @@ static astar_status read_line(astar_query_reader *reader, bool *is_query, astar_
         return version == 1 ? ASTAR_OK : refuse_field(reader, second, "scenario version 1", error);
     }
     if (span_is(first, "type") && span_starts_with(second, "octile")) {
-        return MALFORMED(error, reader->lines.number, 0,
-                         "this is a map, not queries; give it with --map");
+        return MALFORMED(error, reader->row_line, 0,
+                         "this is a map, not queries; give it with `map`");
     }
-    split(reader, line);
-    if (take_header(reader) || skip_title(reader, line)) {
+    *is_query = !take_header(reader) && !skip_title(reader);
+    return *is_query ? read_query_row(reader, error) : ASTAR_OK;
+}
+
+static bool join_line(astar_query_reader *reader, span line) {
+    const size_t before = reader->joined_length;
+    if (!ARRAY_RESERVE(&reader->lines.memory, reader->joined, reader->joined_capacity,
+                       before + line.length + 1)) {
+        return false;
+    }
+    memcpy(reader->joined + before, line.text, line.length);
+    reader->joined[before + line.length] = ' ';
+    reader->joined_length += line.length + 1;
+    reader->row = (span){reader->joined, before + line.length};
+    return true;
+}
+
+static astar_status refuse_open_quote(const astar_query_reader *reader, astar_error *error) {
+    return MALFORMED(error, reader->row_line, 0, "a quote opens in this row and is never closed");
+}
+
+/* Makes the line a row, or a part of one that a quoted field keeps open. */
+static astar_status take_line(astar_query_reader *reader, bool *is_query, astar_error *error) {
+    const span line = reader->lines.line;
+    const bool goes_on = reader->joined_length > 0;
+    if (!goes_on) {
+        reader->row = line;
+        reader->row_line = reader->lines.number;
+    } else if (reader->joined_length > LONGEST_ROW) {
+        return refuse_open_quote(reader, error);
+    } else if (!join_line(reader, line)) {
+        return failed(error, ASTAR_ERROR_MEMORY);
+    } else if (!span_has(line, '"')) {
         return ASTAR_OK;
     }
-    if (is_above_table(reader) && span_is(line, "0,1,2,3")) {
-        note(&reader->options,
-             "read the first line, 0,1,2,3, as a query; remove it if it numbers the columns");
+    astar_query_split(reader, reader->row);
+    const bool has_comment = reader->header_fields <= reader->coordinates
+                                 ? span_has(line, '#')
+                                 : span_starts_with(line, "#");
+    if (reader->ends_in_quotes && (goes_on || !has_comment)) {
+        return goes_on || join_line(reader, line) ? ASTAR_OK : failed(error, ASTAR_ERROR_MEMORY);
     }
-    *is_query = true;
-    return reader->is_scenario || looks_like_scenario(reader) ? read_scenario_line(reader, error)
-                                                              : read_list_line(reader, line, error);
+    reader->joined_length = 0;
+    return read_row(reader, is_query, error);
+}
+
+static astar_status check_end(const astar_query_reader *reader, astar_error *error) {
+    if (reader->joined_length > 0) {
+        return refuse_open_quote(reader, error);
+    }
+    if (reader->titles > 0 && !reader->has_queries) {
+        return MALFORMED(error, 0, 0, "no line of it could be read as a %s",
+                         reader->coordinates == 2 ? "point, such as 3,4"
+                                                  : "query, such as 0 0 3 4; JSON is not read");
+    }
+    return ASTAR_OK;
 }
 
 static astar_status read_query(astar_query_reader *reader, bool may_wait, const astar_query **query,
@@ -232,15 +194,16 @@ static astar_status read_query(astar_query_reader *reader, bool may_wait, const 
     *query = NULL;
     for (bool is_query = false; !is_query;) {
         astar_status status = astar_lines_next(&reader->lines, may_wait, error);
-        if (status == ASTAR_OK && reader->lines.line.text != NULL) {
-            status = read_line(reader, &is_query, error);
+        if (status == ASTAR_OK && reader->lines.line.text == NULL) {
+            return may_wait ? check_end(reader, error) : ASTAR_OK;
         }
-        if (status != ASTAR_OK || reader->lines.line.text == NULL) {
+        status = status == ASTAR_OK ? take_line(reader, &is_query, error) : status;
+        if (status != ASTAR_OK) {
             return status;
         }
     }
     reader->has_queries = true;
-    reader->query.line = reader->lines.number;
+    reader->query.line = reader->row_line;
     *query = &reader->query;
     return ASTAR_OK;
 }
@@ -262,19 +225,33 @@ astar_status astar_query_reader_create(astar_source source, const astar_read_opt
     if (!sized_copy(&full, options)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    *reader = calloc(1, sizeof **reader);
+    const astar_allocator memory = memory_or_libc(full.allocator);
+    *reader = memory_take(&memory, 1, sizeof **reader);
     if (*reader == NULL) {
         return ASTAR_ERROR_MEMORY;
     }
-    (*reader)->lines.source = source;
-    (*reader)->options = full;
+    **reader = (astar_query_reader){.lines = {.source = source, .memory = memory},
+                                    .options = full,
+                                    .coordinates = COORDINATE_COUNT,
+                                    .units_column = MOST_FIELDS};
     return ASTAR_OK;
+}
+
+astar_status astar_point_reader_create(astar_source source, const astar_read_options *options,
+                                       astar_query_reader **reader) {
+    const astar_status status = astar_query_reader_create(source, options, reader);
+    if (status == ASTAR_OK) {
+        (*reader)->coordinates = 2;
+    }
+    return status;
 }
 
 void astar_query_reader_destroy(astar_query_reader *reader) {
     if (reader != NULL) {
-        free(reader->lines.buffer);
-        free(reader->map_name);
-        free(reader);
+        const astar_allocator memory = reader->lines.memory;
+        memory_free(&memory, reader->lines.buffer);
+        memory_free(&memory, reader->joined);
+        memory_free(&memory, reader->map_name);
+        memory_free(&memory, reader);
     }
 }

@@ -22,7 +22,10 @@ static char separator_of(span line) {
 }
 
 field_reader astar_fields_of(span line) {
-    const char separator = separator_of(span_trim(line, " \t"));
+    return astar_fields_by(line, separator_of(span_trim(line, " \t")));
+}
+
+field_reader astar_fields_by(span line, char separator) {
     while (line.length > 0 && is_one_of(line.text[line.length - 1], " \t,;")) {
         line.length--;
     }
@@ -31,7 +34,7 @@ field_reader astar_fields_of(span line) {
            span_is(span_from(line, line.length - 2), "\"\"")) {
         line.length -= 3;
     }
-    return (field_reader){line, separator};
+    return (field_reader){line, separator, false};
 }
 
 bool astar_fields_next(field_reader *fields, span *field) {
@@ -42,13 +45,14 @@ bool astar_fields_next(field_reader *fields, span *field) {
     if (rest.length == 0) {
         return false;
     }
+    /* A quote means something only in a field that begins with one. */
+    const bool may_quote = span_starts_with(span_trim(rest, " "), "\"");
+    bool quoted = false;
     size_t length = 0;
-    for (bool quoted = false; length < rest.length; length++) {
-        quoted ^= rest.text[length] == '"';
-        if (rest.text[length] == fields->separator && !quoted) {
-            break;
-        }
+    for (; length < rest.length && (quoted || rest.text[length] != fields->separator); length++) {
+        quoted ^= may_quote && rest.text[length] == '"';
     }
+    fields->ends_in_quotes = quoted;
     *field = span_trim((span){rest.text, length}, " \t\"");
     fields->rest = span_from(rest, MIN(length + 1, rest.length));
     return true;
@@ -59,14 +63,15 @@ static bool is_wordy(char c) {
 }
 
 bool astar_is_missing_number(span word) {
-    static const char *const words[] = {"nan",    "inf",    "-inf",  "n/a",   "#n/a",    "#div/0!",
-                                        "#name?", "#null!", "#num!", "#ref!", "#spill!", "#value!"};
+    static const char *const words[] = {"na",     "n/a",   "#n/a",  "#div/0!", "#name?",
+                                        "#null!", "#num!", "#ref!", "#spill!", "#value!"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (span_is(word, words[i])) {
             return true;
         }
     }
-    return false;
+    double value = 0;
+    return parse_real(word, &value) && !isfinite(value);
 }
 
 bool astar_is_title(span line) {

@@ -2,18 +2,22 @@
 #ifndef IO_TEXT_FIELDS_H
 #define IO_TEXT_FIELDS_H
 
-#include "io/text/span.h"
+#include "io/text/number.h"
 
 /* All that may stand between or around fields. */
 #define FIELD_PUNCTUATION " \t,;\""
 
 typedef struct field_reader {
     span rest;
-    char separator; /* a space stands for any run of blanks */
+    char separator;      /* a space stands for any run of blanks */
+    bool ends_in_quotes; /* the last field that was given has no closing quote */
 } field_reader;
 
 /* Chooses the separator by the line. Those that end the line are dropped. */
 field_reader astar_fields_of(span line);
+
+/* The same with a known separator. */
+field_reader astar_fields_by(span line, char separator);
 
 /* Gives the next field without its blanks and quotes. False after the last. */
 bool astar_fields_next(field_reader *fields, span *field);
@@ -23,7 +27,7 @@ static inline bool is_empty_row(span line) {
     return span_trim(line, FIELD_PUNCTUATION).length == 0;
 }
 
-/* Whether a word stands where a number is missing: NaN, inf, or an error such as #DIV/0!. */
+/* Whether a word stands where a number is missing: NaN, NA, inf, or an error such as #DIV/0!. */
 bool astar_is_missing_number(span word);
 
 /* Whether a line is words, such as a title or a header, and not a row with a slip in it. */

@@ -24,7 +24,7 @@ static astar_status refill(line_reader *lines, astar_error *error) {
         memmove(lines->buffer, lines->buffer + lines->start, lines->end);
         lines->start = 0;
     }
-    if (!ARRAY_RESERVE(&LIBC_MEMORY, lines->buffer, lines->capacity, lines->end + READ_SIZE)) {
+    if (!ARRAY_RESERVE(&lines->memory, lines->buffer, lines->capacity, lines->end + READ_SIZE)) {
         return failed(error, ASTAR_ERROR_MEMORY);
     }
     const ptrdiff_t count =
@@ -55,7 +55,7 @@ static astar_status hand_out(line_reader *lines, span line, astar_error *error) 
     if (zero != NULL || span_starts_with(line, "\xFF\xFE") || span_starts_with(line, "\xFE\xFF")) {
         return MALFORMED(error, lines->number, zero != NULL ? (uint64_t)(zero - line.text) + 1 : 1,
                          "this is binary or UTF-16; unpack it, or save it as ASCII or UTF-8 text "
-                         "(CSV, numpy.savetxt), or a picture as PNG");
+                         "(CSV), an array with numpy.save, or a picture as PNG");
     }
     line = span_from(line, span_starts_with(line, "\xEF\xBB\xBF") ? 3 : 0);
     while (line.length > 0 && is_blank(line.text[line.length - 1])) {
@@ -67,7 +67,8 @@ static astar_status hand_out(line_reader *lines, span line, astar_error *error) 
 
 static astar_status hand_out_piece(line_reader *lines, span waiting, astar_error *error) {
     size_t length = waiting.length;
-    while (length > 0 && waiting.text[length - 1] != ']') {
+    while (length > 0 &&
+           !is_one_of(waiting.text[length - 1], lines->splits_at_blanks ? " \t" : "]")) {
         length--;
     }
     const astar_status status =

@@ -7,6 +7,7 @@
 
 typedef struct line_reader {
     astar_source source;
+    astar_allocator memory;
     char *buffer;
     size_t capacity;
     size_t start; /* of the bytes not yet handed out */
@@ -14,6 +15,7 @@ typedef struct line_reader {
     bool at_end;
     bool after_carriage_return;
     bool in_long_line;
+    bool splits_at_blanks; /* a very long line comes in pieces that end there, not at brackets */
 
     span line; /* without its ending, a byte-order mark or trailing blanks; NULL text for none */
     uint64_t number;

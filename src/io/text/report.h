@@ -32,6 +32,13 @@ static inline astar_status failed(astar_error *error, astar_status status) {
     return status;
 }
 
+/* The same for a file that needs a library which this build lacks. */
+static inline astar_status needs_package(astar_error *error, const char *what,
+                                         const char *package) {
+    describe_fault(error, 0, 0, "%s needs %s: install it and build again", what, package);
+    return ASTAR_ERROR_UNSUPPORTED;
+}
+
 /* Checks a map's size, and says what is wrong with it. */
 static inline astar_status check_size(astar_error *error, uint64_t line, double width,
                                       double height) {

@@ -1,0 +1,170 @@
+/* NumPy's .npy: a signature, a version, a Python dict as text, and then the numbers. */
+#include "formats/rasters.h"
+
+enum {
+    LONGEST_HEADER = 1 << 14,
+    CHUNK_BYTES = 1 << 13
+};
+
+typedef struct npy_header {
+    char kind;
+    size_t size;
+    bool is_swapped;
+    bool is_by_columns;
+    double shape[2];
+} npy_header;
+
+/* What follows a key of the dict; empty without the key. */
+static span value_of(const char *dict, const char *key) {
+    const char *const at = strstr(dict, key);
+    return span_trim(span_of(at != NULL ? at + strlen(key) : ""), "'\": ");
+}
+
+static astar_status read_type(const char *dict, npy_header *header, astar_error *error) {
+    span rest = value_of(dict, "descr");
+    if (span_starts_with(rest, "[")) {
+        return MALFORMED(error, 0, 0, "this array has named fields; save one of them");
+    }
+    const span type = span_take_word(&rest, "'\"");
+    if (type.length == 3 && is_one_of(type.text[0], "<>|=") && is_one_of(type.text[1], "biuf") &&
+        is_one_of(type.text[2], type.text[1] == 'f' ? "48" : "1248")) {
+        header->kind = type.text[1];
+        header->size = (size_t)(type.text[2] - '0');
+        header->is_swapped = type.text[0] == (IS_BIG_ENDIAN ? '<' : '>');
+        return ASTAR_OK;
+    }
+    static const char *const names[] = {"Oobject",
+                                        "ccomplex",
+                                        "Utext",
+                                        "Stext",
+                                        "Mdatetime",
+                                        "mtimedelta",
+                                        "ffloat16 or long double"};
+    const char *name = "unknown";
+    for (size_t i = 0; type.length > 1 && i < COUNT_OF(names); i++) {
+        name = names[i][0] == type.text[1] ? names[i] + 1 : name;
+    }
+    return MALFORMED(
+        error, 0, 0,
+        "this array's type is '%.*s' (%s); save it as bool, an integer, float32 or float64",
+        QUOTED(type), name);
+}
+
+static astar_status read_shape(const char *dict, npy_header *header, astar_error *error) {
+    span rest = value_of(dict, "shape");
+    const span whole = span_starts_with(rest, "(") ? span_take_word(&rest, ")") : span_of("(?");
+    size_t count = 0;
+    rest = whole;
+    for (span word; (word = span_take_word(&rest, "(, L")).length > 0; count++) {
+        if (!parse_whole(word, &header->shape[MIN(count, 1)])) {
+            return MALFORMED(error, 0, 0, "the .npy header has no shape that can be read");
+        }
+    }
+    return count == 2 ? ASTAR_OK
+                      : MALFORMED(error, 0, 0,
+                                  "this array has %zu dimensions, of shape %.*s); a map has 2",
+                                  count, QUOTED(whole));
+}
+
+static astar_status read_header(input *from, npy_header *header, astar_error *error) {
+    uint8_t start[12] = {0};
+    char dict[LONGEST_HEADER + 1];
+    if (astar_input_take(from, start, 10) < 10 ||
+        (start[6] > 1 && astar_input_take(from, start + 10, 2) < 2)) {
+        return input_ran_out(from, error);
+    }
+    const uint64_t length = load_word(start + 4) >> 32;
+    if (start[6] < 1 || start[6] > 3 || length > LONGEST_HEADER) {
+        return MALFORMED(error, 0, 0,
+                         "this .npy file has version %d and a header of %llu bytes; versions 1 to "
+                         "3 of a plain array are read",
+                         start[6], (unsigned long long)length);
+    }
+    if (astar_input_take(from, dict, (size_t)length) < length) {
+        return input_ran_out(from, error);
+    }
+    dict[length] = '\0';
+    const span order = value_of(dict, "fortran_order");
+    header->is_by_columns = span_starts_with(order, "true");
+    if (!header->is_by_columns && !span_starts_with(order, "false")) {
+        return MALFORMED(error, 0, 0, "the .npy header does not say its fortran_order");
+    }
+    const astar_status status = read_type(dict, header, error);
+    return status == ASTAR_OK ? read_shape(dict, header, error) : status;
+}
+
+static void turn_bytes(uint8_t *bytes, size_t size) {
+    for (size_t low = 0, high = size - 1; low < high; low++, high--) {
+        const uint8_t swapped = bytes[low];
+        bytes[low] = bytes[high];
+        bytes[high] = swapped;
+    }
+}
+
+/* In the file's order, so that memory is touched only as far as the file goes. */
+static astar_status read_numbers(input *from, const npy_header *header, const raster *cells,
+                                 astar_error *error) {
+    const size_t count = (size_t)cells->width * (size_t)cells->height;
+    uint8_t chunk[CHUNK_BYTES];
+    for (size_t done = 0; done < count;) {
+        const size_t bytes = MIN(count - done, sizeof chunk / header->size) * header->size;
+        if (astar_input_take(from, chunk, bytes) < bytes) {
+            return input_ran_out(from, error);
+        }
+        for (uint8_t *at = chunk; at < chunk + bytes; at += header->size, done++) {
+            turn_bytes(at, header->is_swapped ? header->size : 1);
+            const double value = sample_at(at, header->kind, header->size);
+            if (raster_set(cells, done, value, error) != ASTAR_OK) {
+                const size_t height = (size_t)cells->height;
+                return header->is_by_columns ? refuse_cost(error, (int64_t)(done / height),
+                                                           (int64_t)(done % height), value)
+                                             : ASTAR_ERROR_FORMAT;
+            }
+        }
+    }
+    /* numpy.save may be called again on one file. */
+    const int next = astar_input_peek_byte(from);
+    return next == EOF || next == (uint8_t)NPY_SIGNATURE[0]
+               ? ASTAR_OK
+               : MALFORMED(error, 0, 0, "the file has more numbers than its header's shape");
+}
+
+astar_status astar_read_npy(input *from, astar_map **map, astar_error *error) {
+    npy_header header = {.size = 1};
+    raster cells = {0};
+    astar_status status = read_header(from, &header, error);
+    status = status == ASTAR_OK
+                 ? raster_allocate(&cells, &from->memory, header.shape[1], header.shape[0], error)
+                 : status;
+    status = status == ASTAR_OK ? read_numbers(from, &header, &cells, error) : status;
+    astar_array values = packed_array(cells.values, ASTAR_TYPE_FLOAT, cells.width, cells.height);
+    if (header.is_by_columns) {
+        values.y_stride = values.x_stride;
+        values.x_stride *= cells.height;
+    }
+    status = status == ASTAR_OK ? astar_map_from_array(&values, from->options, map, error) : status;
+    memory_free(&from->memory, cells.values);
+    return status;
+}
+
+astar_status astar_write_npy(FILE *file, const written *what, astar_error *error) {
+    const astar_type type = written_type(what);
+    const size_t width = (size_t)what->values.width;
+    void *const row = memory_take(&what->map->allocator, width, type_bytes(type));
+    if (row == NULL) {
+        return failed(error, ASTAR_ERROR_MEMORY);
+    }
+    char dict[118];
+    snprintf(dict, sizeof dict, "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': (%d, %d), }",
+             IS_BIG_ENDIAN ? '>' : '<', type == ASTAR_TYPE_INT32 ? 'i' : 'f', type_bytes(type),
+             (int)what->values.height, (int)width);
+    /* The numbers begin at byte 128. */
+    fwrite(NPY_SIGNATURE "\1\0\x76\0", 1, 10, file);
+    fprintf(file, "%-117s\n", dict);
+    for (int32_t y = 0; y < what->values.height && !ferror(file); y++) {
+        written_row(what, y, HUGE_VAL, row);
+        fwrite(row, type_bytes(type), width, file);
+    }
+    memory_free(&what->map->allocator, row);
+    return ASTAR_OK;
+}

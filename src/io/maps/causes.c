@@ -1,0 +1,88 @@
+/* Why a query on a map has no path. */
+#include "astar/io.h"
+#include "grid/regions.h"
+
+static bool is_marked(const astar_map *map, const uint8_t *marks, astar_point cell) {
+    return marks != NULL && marks[(size_t)cell.y * (size_t)map->grid->width + (size_t)cell.x] != 0;
+}
+
+static astar_point nearest_in_region(const astar_regions *regions, uint32_t region,
+                                     const astar_grid *grid, astar_point end) {
+    astar_point nearest = {-1, -1};
+    int64_t best = INT64_MAX;
+    for (int32_t dy = 0; dy < grid->height && (int64_t)dy * dy < best;
+         dy = dy < 0 ? -dy : -dy - 1) {
+        const int32_t y = end.y + dy;
+        for (uint32_t i = 0; y >= 0 && y < grid->height && i < regions->rows[y].count; i++) {
+            const free_run run = runs_of(regions, y)[i];
+            for (astar_point cell = {run.first, y}; run.label == region && cell.x <= run.last;
+                 cell.x++) {
+                if (grid_is_free(grid, cell) && squared_distance(cell, end) < best) {
+                    best = squared_distance(cell, end);
+                    nearest = cell;
+                }
+            }
+        }
+    }
+    return nearest;
+}
+
+astar_cause astar_map_why_blocked(const astar_map *map, const astar_grid *grid, astar_point end,
+                                  astar_point *usable) {
+    astar_regions *regions = NULL;
+    astar_point floor_cell = end;
+    *usable = (astar_point){-1, -1};
+    if (astar_grid_nearest_free(map->grid, end, &floor_cell) &&
+        astar_regions_create(map->grid, ASTAR_NEIGHBOURS_4, ASTAR_CUT_NEVER, &regions) ==
+            ASTAR_OK) {
+        *usable = grid == map->grid
+                      ? floor_cell
+                      : nearest_in_region(regions, astar_region_at(regions, floor_cell), grid, end);
+    }
+    astar_regions_destroy(regions);
+    if (!astar_grid_contains(grid, end)) {
+        return ASTAR_CAUSE_WALLS;
+    }
+    if (grid_is_free(map->grid, end)) {
+        return ASTAR_CAUSE_UNIT;
+    }
+    if (is_marked(map, map->kept_out, end)) {
+        return ASTAR_CAUSE_KEEP_OUT;
+    }
+    return is_marked(map, map->unknown, end) ? ASTAR_CAUSE_UNKNOWN_SPACE : ASTAR_CAUSE_WALLS;
+}
+
+static bool connects(const astar_grid *grid, astar_cut_corners cut_corners, astar_point start,
+                     astar_point goal) {
+    astar_regions *regions = NULL;
+    const bool joined =
+        astar_regions_create(grid, ASTAR_NEIGHBOURS_8, cut_corners, &regions) == ASTAR_OK &&
+        astar_regions_connect(regions, start, goal);
+    astar_regions_destroy(regions);
+    return joined;
+}
+
+static bool has_unknown_wall(const astar_map *map) {
+    const size_t width = (size_t)map->grid->width;
+    const uint8_t *const first =
+        map->unknown != NULL ? memchr(map->unknown, 1, (size_t)cells_of(grid_area(map->grid)))
+                             : NULL;
+    const size_t at = first != NULL ? (size_t)(first - map->unknown) : 0;
+    return first != NULL &&
+           !grid_is_free(map->grid, (astar_point){(int32_t)(at % width), (int32_t)(at / width)});
+}
+
+/* Of all move rules, only `always` joins cells that straight steps do not. */
+astar_cause astar_map_why_no_path(const astar_map *map, const astar_grid *grid, astar_point start,
+                                  astar_point goal) {
+    if (grid != map->grid && connects(map->grid, ASTAR_CUT_NEVER, start, goal)) {
+        return ASTAR_CAUSE_UNIT;
+    }
+    if (grid->radius == 0 && connects(grid, ASTAR_CUT_ALWAYS, start, goal)) {
+        return ASTAR_CAUSE_MOVE_RULE;
+    }
+    if (map->kept_out != NULL) {
+        return ASTAR_CAUSE_KEEP_OUT;
+    }
+    return has_unknown_wall(map) ? ASTAR_CAUSE_UNKNOWN_SPACE : ASTAR_CAUSE_WALLS;
+}

@@ -1,0 +1,113 @@
+/* Keep-out areas. Each is a box in some coordinates, which may lie turned on the map. */
+#include "astar/io.h"
+#include "geometry/sight.h"
+#include "grid/grid.h"
+
+/* A mask's cell closes the cells that it covers, not those that it only touches. */
+#define MASK_INSET 1e-4
+
+typedef struct box {
+    astar_position low;
+    astar_position high;
+} box;
+
+static box box_around(box whole, astar_position point) {
+    return (box){{fmin(whole.low.x, point.x), fmin(whole.low.y, point.y)},
+                 {fmax(whole.high.x, point.x), fmax(whole.high.y, point.y)}};
+}
+
+/* Two rectangles overlap if each one's bounds, in the other's axes, do. This is the second half. */
+static bool cell_meets(const astar_transform *transform, astar_point cell, box area) {
+    if (transform == NULL || (transform->right.y == 0 && transform->down.x == 0)) {
+        return true;
+    }
+    const astar_position centre = astar_transform_to_world(transform, centre_of(cell));
+    const double across = (fabs(transform->right.x) + fabs(transform->down.x)) / 2;
+    const double down = (fabs(transform->right.y) + fabs(transform->down.y)) / 2;
+    return centre.x + across >= area.low.x && centre.x - across <= area.high.x &&
+           centre.y + down >= area.low.y && centre.y - down <= area.high.y;
+}
+
+static astar_status close_run(astar_map *map, astar_rectangle run) {
+    const size_t width = (size_t)map->grid->width;
+    if (map->kept_out == NULL) {
+        map->kept_out = memory_zeroed(&map->allocator, width, (size_t)map->grid->height);
+    }
+    if (map->kept_out == NULL) {
+        return ASTAR_ERROR_MEMORY;
+    }
+    for (astar_point cell = {run.x, run.y}; cell.x < run.x + run.width; cell.x++) {
+        const size_t at = (size_t)cell.y * width + (size_t)cell.x;
+        map->kept_out[at] |= grid_is_free(map->grid, cell);
+        if (map->unknown != NULL && map->kept_out[at] != 0) {
+            map->unknown[at] = 0;
+        }
+    }
+    return astar_grid_fill(map->grid, run, ASTAR_WALL);
+}
+
+astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform,
+                                astar_position corner, astar_position opposite) {
+    if (!isfinite(corner.x + corner.y + opposite.x + opposite.y)) {
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    const box area = box_around((box){corner, corner}, opposite);
+    box cells = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    for (int32_t i = 0; i < 4; i++) {
+        cells = box_around(
+            cells,
+            astar_transform_round(transform, (astar_position){i % 2 == 0 ? corner.x : opposite.x,
+                                                              i < 2 ? corner.y : opposite.y}));
+    }
+    const int32_t left = (int32_t)fmin(fmax(cells.low.x, 0), ASTAR_MAX_SIDE);
+    const int32_t right = (int32_t)fmax(fmin(cells.high.x, map->grid->width - 1), -1);
+    astar_status status = ASTAR_OK;
+    for (int32_t y = (int32_t)fmin(fmax(cells.low.y, 0), ASTAR_MAX_SIDE);
+         status == ASTAR_OK && y < map->grid->height && y <= cells.high.y; y++) {
+        astar_rectangle run = {left, y, 0, 1};
+        for (int32_t x = left; x <= right; x++) {
+            const bool meets = cell_meets(transform, (astar_point){x, y}, area);
+            run.x += !meets && run.width == 0;
+            run.width += meets;
+        }
+        status = run.width > 0 ? close_run(map, run) : ASTAR_OK;
+    }
+    return status;
+}
+
+/* From the map's cells to the mask's. */
+static astar_transform onto_mask(const astar_map *map, const astar_map *mask) {
+    astar_position at[3] = {{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}};
+    for (size_t i = 0; i < COUNT_OF(at); i++) {
+        at[i] = astar_transform_to_grid(&mask->transform,
+                                        astar_transform_to_world(&map->transform, at[i]));
+    }
+    return (astar_transform){
+        at[0], {at[1].x - at[0].x, at[1].y - at[0].y}, {at[2].x - at[0].x, at[2].y - at[0].y}};
+}
+
+astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
+    const astar_grid *const walls = mask->grid;
+    const bool is_placed = map->units != ASTAR_UNITS_NONE && mask->units != ASTAR_UNITS_NONE;
+    if (!is_placed && (walls->width != map->grid->width || walls->height != map->grid->height)) {
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    const astar_transform transform =
+        is_placed ? onto_mask(map, mask) : (astar_transform){{-0.5, -0.5}, {1, 0}, {0, 1}};
+    const double half = 0.5 - MASK_INSET;
+    astar_status status = ASTAR_OK;
+    for (int32_t y = 0; y < walls->height; y++) {
+        for (int32_t x = 0; status == ASTAR_OK && x < walls->width; x++) {
+            const int32_t first = x;
+            while (x < walls->width && !grid_is_free(walls, (astar_point){x, y})) {
+                x++;
+            }
+            if (x > first) {
+                status =
+                    astar_map_keep_out(map, &transform, (astar_position){first - half, y - half},
+                                       (astar_position){x - 1 + half, y + half});
+            }
+        }
+    }
+    return status;
+}

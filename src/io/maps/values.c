@@ -1,0 +1,140 @@
+/* From a raster's numbers to cells: as costs, as a mask, or as a Nav2 costmap. */
+#include "base/sized.h"
+#include "io/maps/raster.h"
+
+/* From Nav2's cost_values.hpp and costmap_2d_publisher.cpp. */
+enum {
+    RAW_INSCRIBED = 253,
+    OCCUPANCY_INSCRIBED = 99,
+    NO_INFORMATION = 255
+};
+
+typedef struct census {
+    size_t counts[256]; /* of whole numbers; -1 counts as 255 */
+
+    size_t others; /* finite, and not among those */
+    astar_point first_other;
+} census;
+
+static astar_status take_census(const astar_array *values, census *found, astar_error *error) {
+    for (int32_t y = 0; y < values->height; y++) {
+        for (int32_t x = 0; x < values->width; x++) {
+            const double value = array_at(values, x, y);
+            if (value >= -1 && value <= UINT8_MAX && value == (int32_t)value) {
+                found->counts[(uint8_t)(int32_t)value]++;
+            } else if (!float_holds(cost_or_wall(value))) {
+                return refuse_cost(error, x, y, value);
+            } else if (isfinite(value) && found->others++ == 0) {
+                found->first_other = (astar_point){x, y};
+            }
+        }
+    }
+    return ASTAR_OK;
+}
+
+static size_t count_from(const census *found, size_t first, size_t last) {
+    size_t count = 0;
+    for (size_t value = first; value <= last; value++) {
+        count += found->counts[value];
+    }
+    return count;
+}
+
+/* Makes the map from a cost for each whole number. NaN is read as 255. */
+static astar_status map_by_table(const astar_array *values, const float costs[256],
+                                 bool marks_unknown, const astar_read_options *options,
+                                 astar_map **map) {
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    const size_t count = (size_t)values->width * (size_t)values->height;
+    float *const cells = memory_take(&memory, count, sizeof *cells);
+    uint8_t *const unknown = memory_take(&memory, count, 1);
+    astar_status status = cells != NULL && unknown != NULL ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    size_t at = 0;
+    for (int32_t y = 0; status == ASTAR_OK && y < values->height; y++) {
+        for (int32_t x = 0; x < values->width; x++, at++) {
+            const double value = array_at(values, x, y);
+            const uint8_t whole = isfinite(value) ? (uint8_t)(int32_t)value : NO_INFORMATION;
+            cells[at] = costs[whole];
+            unknown[at] = whole == NO_INFORMATION;
+        }
+    }
+    const astar_array array = packed_array(cells, ASTAR_TYPE_FLOAT, values->width, values->height);
+    astar_grid *grid = NULL;
+    status = status == ASTAR_OK ? astar_grid_from_array(&array, &memory, &grid) : status;
+    status = status == ASTAR_OK ? astar_map_create(grid, map) : status;
+    memory_free(&memory, cells);
+    if (status == ASTAR_OK && marks_unknown && memchr(unknown, 1, count) != NULL) {
+        (*map)->unknown = unknown;
+    } else {
+        memory_free(&memory, unknown);
+    }
+    return status;
+}
+
+static astar_status map_as_costmap(const astar_array *values, const census *found,
+                                   const astar_read_options *options, astar_map **map) {
+    const bool is_raw = count_from(found, 101, 254) > 0;
+    float costs[256] = {[NO_INFORMATION] = options->unknown_is_free ? ASTAR_FREE : ASTAR_WALL};
+    for (int32_t value = 0; value < (is_raw ? RAW_INSCRIBED : OCCUPANCY_INSCRIBED); value++) {
+        costs[value] = (float)(1 + value / 25.0);
+    }
+    note(options, is_raw ? "read as a raw costmap, from 0 to 255: 253 and 254 are walls"
+                         : "read as an occupancy grid, from 0 to 100: 99 and 100 are walls");
+    return map_by_table(values, costs, true, options, map);
+}
+
+static astar_status map_as_costs(const astar_array *values, const census *found,
+                                 const astar_read_options *options, astar_map **map) {
+    if (found->counts[0] > 0) {
+        note(options,
+             "%zu %s 0, which is a wall here; if such cells are meant to be crossed, add a "
+             "constant to all costs",
+             found->counts[0], found->counts[0] == 1 ? "cell is" : "cells are");
+    }
+    if (found->others == 0) {
+        note_if_costmap(options, found->counts);
+    }
+    astar_grid *grid = NULL;
+    const astar_status status = astar_grid_from_array(values, options->allocator, &grid);
+    return status == ASTAR_OK ? astar_map_create(grid, map) : status;
+}
+
+astar_status astar_map_from_array(const astar_array *values, const astar_read_options *options,
+                                  astar_map **map, astar_error *error) {
+    static const float mask[256] = {ASTAR_FREE};
+    astar_read_options full = ASTAR_READ_OPTIONS_INIT;
+    census found = {0};
+    *map = NULL;
+    if (!sized_copy(&full, options) || !array_is_valid(values)) {
+        return failed(error, ASTAR_ERROR_ARGUMENT);
+    }
+    astar_status status = check_size(error, 0, values->width, values->height);
+    status = status == ASTAR_OK ? take_census(values, &found, error) : status;
+    if (status != ASTAR_OK) {
+        return status;
+    }
+    const bool is_binary = found.others + count_from(&found, 2, UINT8_MAX) == 0;
+    if (full.cells == ASTAR_CELLS_WALLS && !is_binary) {
+        return MALFORMED(error, 0, 0,
+                         "a mask holds only 0 (free) and 1 (wall); if these numbers are costs, use "
+                         "`cells=costs`");
+    }
+    if (full.cells == ASTAR_CELLS_COSTMAP && found.others > 0) {
+        return MALFORMED(error, 0, 0,
+                         "cell %d,%d is %g, but a costmap holds whole numbers from -1 to 255",
+                         (int)found.first_other.x, (int)found.first_other.y,
+                         array_at(values, found.first_other.x, found.first_other.y));
+    }
+    if (full.cells == ASTAR_CELLS_DEFAULT && is_binary && found.counts[0] > 0) {
+        note(&full, "it holds only 0 and 1, so it is read as a mask: 0 is floor and 1 a wall; "
+                    "`cells=costs` reads it the other way");
+        full.cells = ASTAR_CELLS_WALLS;
+    }
+    if (full.cells == ASTAR_CELLS_WALLS) {
+        status = map_by_table(values, mask, false, &full, map);
+    } else {
+        status = (full.cells == ASTAR_CELLS_COSTMAP ? map_as_costmap : map_as_costs)(values, &found,
+                                                                                     &full, map);
+    }
+    return status == ASTAR_OK ? status : failed(error, status);
+}

@@ -1,0 +1,65 @@
+/* A row of a list of queries or points. */
+#include "io/queries/reader.h"
+
+/* A typed line may mix its separators: "0,0 5,5" or "(0, 0) (5, 5)". */
+static astar_status split_loosely(astar_query_reader *reader, span line, astar_error *error) {
+    for (size_t i = 0; i < reader->field_count; i++) {
+        if (reader->fields[i].length == 0) {
+            return refuse_field(reader, reader->fields[i], "a number", error);
+        }
+    }
+    reader->field_count = 0;
+    for (span word; (word = span_take_word(&line, FIELD_PUNCTUATION "()[]")).length > 0;) {
+        reader->fields[MIN(reader->field_count, MOST_FIELDS - 1)] = word;
+        reader->field_count++;
+    }
+    return reader->field_count == reader->coordinates
+               ? ASTAR_OK
+               : MALFORMED(error, reader->row_line, 0, "expected %s, but found %zu fields",
+                           reader->coordinates == 2 ? "2 numbers (x,y)" : "4 numbers (x1 y1 x2 y2)",
+                           reader->field_count);
+}
+
+/* Any other value is left alone: in a list for a game, that column may well count soldiers. */
+static astar_units units_of(const astar_query_reader *reader) {
+    const span name = reader->units_column < reader->field_count
+                          ? reader->fields[reader->units_column]
+                          : span_of("");
+    for (astar_units units = ASTAR_UNITS_CELLS; astar_units_name(units) != NULL; units++) {
+        if (span_is(name, astar_units_name(units))) {
+            return units;
+        }
+    }
+    return span_is(name, "meters") ? ASTAR_UNITS_METRES : ASTAR_UNITS_NONE;
+}
+
+astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error) {
+    span line = reader->row;
+    if (reader->header_fields <= reader->coordinates) {
+        const char *const comment = memchr(line.text, '#', line.length);
+        if (comment != NULL) {
+            line.length = (size_t)(comment - line.text);
+            astar_query_split(reader, line);
+        }
+        if (reader->field_count != reader->coordinates || span_has(line, '(') ||
+            span_has(line, '[')) {
+            const astar_status status = split_loosely(reader, line, error);
+            if (status != ASTAR_OK) {
+                return status;
+            }
+        }
+    }
+    double values[COORDINATE_COUNT];
+    for (size_t i = 0; i < COORDINATE_COUNT; i++) {
+        const size_t which = i % reader->coordinates;
+        const size_t column = reader->header_fields > 0 ? reader->columns[which] : which;
+        const span field =
+            column < reader->field_count ? reader->fields[column] : span_from(line, line.length);
+        if (!parse_number(field, &values[i])) {
+            return refuse_field(reader, field, "a number", error);
+        }
+    }
+    reader->query = (astar_query){
+        .from = {values[0], values[1]}, .to = {values[2], values[3]}, .units = units_of(reader)};
+    return ASTAR_OK;
+}
