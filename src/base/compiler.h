@@ -19,6 +19,7 @@
 #define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
+#define MAY_BE_UNUSED __attribute__((unused))
 #define PRAGMA(words) _Pragma(#words)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 #ifdef __MINGW32__
@@ -51,6 +52,7 @@ typedef int32_t quad __attribute__((vector_size(16)));
 #define NEVER_INLINE static __declspec(noinline)
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
+#define MAY_BE_UNUSED
 #define UNROLL(times)
 #define PRINTF_LIKE(format_at, first_at)
 #define IS_BIG_ENDIAN 0

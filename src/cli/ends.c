@@ -1,10 +1,10 @@
 #include "cli/ends.h"
 
-#include "cli/args/options.h"
 #include "cli/messages.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const astar_point NOWHERE = {-1, -1};
@@ -24,6 +24,12 @@ short_text number_text(double number) {
     return made;
 }
 
+short_text brief_number(double number) {
+    short_text made;
+    snprintf(made.text, sizeof made.text, "%.3g", number);
+    return fabs(number) < 1 ? made : number_text(round(number * 100) / 100);
+}
+
 short_text position_text(astar_position position) {
     short_text made;
     snprintf(made.text, sizeof made.text, "%.31s,%.31s", number_text(position.x).text,
@@ -32,86 +38,142 @@ short_text position_text(astar_position position) {
 }
 
 astar_position position_of(const loaded_map *loaded, astar_point cell) {
-    return loaded->metric ? astar_frame_position(&loaded->map->frame, loaded->grid, cell)
-                          : (astar_position){cell.x, cell.y};
+    return astar_transform_to_world(loaded->transform, (astar_position){cell.x, cell.y});
 }
 
-bool position_is_valid(const loaded_map *loaded, astar_position position) {
-    return loaded->metric || (position.x == floor(position.x) && position.y == floor(position.y));
+static bool is_in_cells(const loaded_map *loaded, given_point point) {
+    return (point.units != ASTAR_UNITS_NONE ? point.units : loaded->units) == ASTAR_UNITS_CELLS;
 }
 
-static astar_point cell_at(const loaded_map *loaded, astar_position position) {
-    astar_point cell = NOWHERE;
-    if (loaded->metric) {
-        return astar_frame_cell(&loaded->map->frame, loaded->grid, position, &cell) ? cell
-                                                                                    : NOWHERE;
+const char *point_fault(const loaded_map *loaded, given_point point) {
+    if (!is_in_cells(loaded, point)) {
+        return loaded->map->units != ASTAR_UNITS_NONE
+                   ? NULL
+                   : "its units are not cells, and this map has no others";
     }
-    const bool inside = position.x >= 0 && position.x < astar_grid_width(loaded->grid) &&
-                        position.y >= 0 && position.y < astar_grid_height(loaded->grid);
-    return inside ? (astar_point){(int32_t)position.x, (int32_t)position.y} : NOWHERE;
+    return point.at.x == floor(point.at.x) && point.at.y == floor(point.at.y)
+               ? NULL
+               : "on this map a point is a cell, so X and Y are whole numbers";
 }
 
-ends ends_at(const loaded_map *loaded, astar_position from, astar_position to) {
-    return (ends){from, to, cell_at(loaded, from), cell_at(loaded, to)};
+void locate(const loaded_map *loaded, given_point point, const located *list, size_t at) {
+    const astar_transform *const transform =
+        is_in_cells(loaded, point) ? NULL : &loaded->map->transform;
+    list->cells[at] = NOWHERE;
+    const bool is_on_map =
+        astar_transform_cell(transform, loaded->grid, point.at, &list->cells[at]);
+    list->exact[at] = astar_transform_to_grid(transform, point.at);
+    if (transform != NULL && loaded->transform == NULL && is_on_map) {
+        list->exact[at] = (astar_position){list->cells[at].x, list->cells[at].y};
+    }
+    list->given[at] = transform == loaded->transform
+                          ? point.at
+                          : astar_transform_to_world(loaded->transform, list->exact[at]);
 }
 
-/* The first free cell in reading order, or the last; a corner if there is none. */
-static astar_point outermost_free(const astar_grid *grid, bool last) {
-    const int32_t width = astar_grid_width(grid);
-    const int32_t height = astar_grid_height(grid);
-    for (int32_t y = 0; y < height; y++) {
-        for (int32_t x = 0; x < width; x++) {
-            const astar_point cell = {last ? width - 1 - x : x, last ? height - 1 - y : y};
-            if (astar_grid_cost(grid, cell) != ASTAR_WALL) {
-                return cell;
-            }
+bool located_open(located *list, const loaded_map *loaded, const given_points *points,
+                  const char *option) {
+    const size_t room = points->count + 1;
+    *list = (located){must_have(calloc(room, sizeof *list->given)),
+                      must_have(calloc(room, sizeof *list->exact)),
+                      must_have(calloc(room, sizeof *list->cells)), points->count};
+    for (size_t i = 0; i < points->count; i++) {
+        const char *const fault = point_fault(loaded, points->points[i]);
+        if (fault != NULL) {
+            return REFUSE("%s %s is no cell of %s: %s", option,
+                          position_text(points->points[i].at).text, shown_path(loaded->name),
+                          fault);
         }
+        locate(loaded, points->points[i], list, i);
     }
-    return last ? (astar_point){width - 1, height - 1} : (astar_point){0, 0};
-}
-
-static bool choose_end(const loaded_map *loaded, const settings *asked, option_id option,
-                       astar_position *position, astar_point *cell) {
-    const bool is_goal = option == OPTION_TO;
-    if (is_given(asked, option)) {
-        *position = is_goal ? asked->to : asked->from;
-        *cell = cell_at(loaded, *position);
-        return position_is_valid(loaded, *position) ||
-               REFUSE("--%s %s is no cell: on %s, X and Y are whole numbers", OPTIONS[option].name,
-                      asked->given[option], loaded->name);
-    }
-    const astar_map *const map = loaded->map;
-    if (is_goal ? map->has_goal : map->has_start) {
-        *cell = is_goal ? map->goal : map->start;
-    } else {
-        /* Where the radius leaves no cell, one on the floor lets the message name that cause. */
-        *cell = outermost_free(loaded->grid, is_goal);
-        if (astar_grid_cost(loaded->grid, *cell) == ASTAR_WALL) {
-            *cell = outermost_free(map->grid, is_goal);
-        }
-    }
-    *position = position_of(loaded, *cell);
     return true;
 }
 
-bool ends_choose(const loaded_map *loaded, const settings *asked, ends *chosen) {
-    return choose_end(loaded, asked, OPTION_FROM, &chosen->from, &chosen->start) &&
-           choose_end(loaded, asked, OPTION_TO, &chosen->to, &chosen->goal);
+void located_free(located *list) {
+    free(list->given);
+    free(list->exact);
+    free(list->cells);
+    *list = (located){0};
 }
 
-bool ends_check(const loaded_map *loaded, const settings *asked, const ends *query) {
-    if (ends_are_on_map(query)) {
-        return true;
+bool ends_open(ends *query, const loaded_map *loaded, const end_settings *asked) {
+    *query = (ends){0};
+    if (!located_open(&query->starts, loaded, &asked->from, "--from") ||
+        !located_open(&query->goals, loaded, &asked->to, "--to")) {
+        return false;
     }
-    const option_id option = query->start.x < 0 ? OPTION_FROM : OPTION_TO;
+    for (size_t end = 0; end < 2; end++) {
+        located *const list = end == 0 ? &query->starts : &query->goals;
+        if (list->count == 0) {
+            const astar_point cell = astar_map_default_end(loaded->map, loaded->grid, end == 1);
+            locate(loaded, (given_point){{cell.x, cell.y}, ASTAR_UNITS_CELLS}, list, list->count++);
+        }
+    }
+    return located_open(&query->via, loaded, &asked->via, "--via");
+}
+
+void ends_free(ends *query) {
+    located_free(&query->starts);
+    located_free(&query->goals);
+    located_free(&query->via);
+}
+
+static size_t first_off_map(const located *list) {
+    size_t at = 0;
+    while (at < list->count && list->cells[at].x >= 0) {
+        at++;
+    }
+    return at;
+}
+
+bool ends_are_on_map(const ends *query) {
+    return first_off_map(&query->starts) == query->starts.count &&
+           first_off_map(&query->goals) == query->goals.count &&
+           first_off_map(&query->via) == query->via.count;
+}
+
+static bool check_list(const loaded_map *loaded, const located *list, const char *option) {
+    const size_t at = first_off_map(list);
     const int32_t width = astar_grid_width(loaded->grid);
     const int32_t height = astar_grid_height(loaded->grid);
-    const astar_point first = {0, loaded->metric ? height - 1 : 0};
-    const astar_point last = {width - 1, loaded->metric ? 0 : height - 1};
-    return REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32 " cells run from %s to %s%s%s",
-                  OPTIONS[option].name, asked->given[option], width, height,
+    const bool is_placed = loaded->transform != NULL;
+    const astar_point first = {0, is_placed ? height - 1 : 0};
+    const astar_point last = {width - 1, is_placed ? 0 : height - 1};
+    const char *const units =
+        loaded->units == ASTAR_UNITS_MAP ? " in its own coordinates" : " in metres";
+    return at == list->count ||
+           REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32
+                  " cells run from %s to %s%s%s%s",
+                  option, position_text(list->given[at]).text, width, height,
                   position_text(position_of(loaded, first)).text,
                   position_text(position_of(loaded, last)).text,
-                  loaded->metric && loaded->map->frame.yaw != 0 ? ", turned by its yaw," : "",
-                  loaded->metric ? " in metres (--units cells counts cells instead)" : "");
+                  is_placed && loaded->transform->right.y != 0 ? ", turned by its yaw," : "",
+                  is_placed ? units : "", is_placed ? " (--units cells counts cells instead)" : "");
+}
+
+bool ends_check(const loaded_map *loaded, const ends *query) {
+    return check_list(loaded, &query->starts, "from") && check_list(loaded, &query->goals, "to") &&
+           check_list(loaded, &query->via, "via");
+}
+
+void note_blocked_points(const loaded_map *loaded, const located *list, const char *noun) {
+    size_t blocked = 0;
+    size_t first = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (astar_grid_cost(loaded->grid, list->cells[i]) == ASTAR_WALL && blocked++ == 0) {
+            first = i;
+        }
+    }
+    if (blocked == 1 && list->count > 1) {
+        say("the %s %s is blocked, and is skipped", noun, position_text(list->given[first]).text);
+    } else if (blocked > 1 && blocked < list->count) {
+        say("the %s %s and %zu more are blocked, and are skipped", noun,
+            position_text(list->given[first]).text, blocked - 1);
+    }
+}
+
+void ends_show(const ends *query, scene *shown) {
+    shown->starts = cells_of_list(&query->starts);
+    shown->goals = cells_of_list(&query->goals);
+    shown->via = cells_of_list(&query->via);
 }

@@ -1,17 +1,63 @@
 #include "cli/input_file.h"
 
+#include "cli/messages.h"
+
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-int input_open(const char *path) {
-    return strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+bool input_open(input_file *file, const char *path) {
+    *file = (input_file){.path = path,
+                         .descriptor =
+                             strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY)};
+    return file->descriptor >= 0;
 }
 
-static ptrdiff_t read_some(void *descriptor, void *buffer, size_t capacity) {
-    return read(*(const int *)descriptor, buffer, capacity);
+void input_close(input_file *file) {
+    close(file->descriptor);
+    progress_erase();
 }
 
-astar_source input_source(int *descriptor) {
-    return (astar_source){read_some, descriptor};
+bool input_refuse(const input_file *file) {
+    return REFUSE("cannot read %s: %s", file->path, strerror(errno));
+}
+
+static ptrdiff_t read_some(void *context, void *buffer, size_t capacity) {
+    input_file *const file = context;
+    if (file->size > 0) {
+        progress_tick("reading the map", file->taken / file->size);
+    }
+    const ptrdiff_t count = read(file->descriptor, buffer, capacity);
+    file->taken += (double)count;
+    return count;
+}
+
+astar_source input_source(input_file *file) {
+    return (astar_source){read_some, file};
+}
+
+static void say_note(void *file, const char *message) {
+    say_about_file(((const input_file *)file)->path, message);
+}
+
+static void show_decoding(void *file, double share_done) {
+    (void)file;
+    progress_tick("reading the map", share_done);
+}
+
+astar_read_options input_options(input_file *file, const astar_read_options *base) {
+    astar_read_options options = base != NULL ? *base : (astar_read_options)ASTAR_READ_OPTIONS_INIT;
+    options.note = say_note;
+    options.progress = show_decoding;
+    options.note_context = file;
+    return options;
+}
+
+void input_show_progress(input_file *file) {
+    struct stat status;
+    file->size = fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode)
+                     ? (double)status.st_size
+                     : 0;
 }

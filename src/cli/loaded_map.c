@@ -1,148 +1,226 @@
 #include "cli/loaded_map.h"
 
 #include "astar/formats.h"
-#include "base/clock.h"
 #include "cli/args/options.h"
 #include "cli/input_file.h"
 #include "cli/messages.h"
 #include "cli/output/file.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
-static bool generate(loaded_map *opened, const settings *asked, astar_generator generator) {
+static bool generate(loaded_map *opened, const map_settings *asked, astar_generator generator) {
     astar_generate_options options = asked->generate;
     options.seed = opened->seed;
     astar_grid *grid = NULL;
     must_work(astar_generate(generator, &options, &grid));
     must_work(astar_map_create(grid, &opened->map));
-    if (!is_given(asked, OPTION_CUT_CORNERS) && asked->radius <= 0) {
+    if (!asked->has_corner_rule && asked->radius <= 0) {
         opened->cut_corners = astar_generator_cut_corners(generator);
     }
     return true;
 }
 
-static bool load(loaded_map *opened, const settings *asked) {
-    const char *const name = opened->name;
-    int descriptor = input_open(name);
-    if (descriptor < 0) {
-        return errno == ENOENT ? REFUSE("there is no map '%s': no such file, and the generators "
-                                        "are empty, random, maze, checkerboard and rooms",
-                                        name)
-                               : REFUSE("cannot read %s: %s", name, strerror(errno));
+static bool load(const char *name, const astar_read_options *how, const char *otherwise,
+                 astar_map **map) {
+    input_file file;
+    if (!input_open(&file, name)) {
+        return errno == ENOENT
+                   ? REFUSE("there is no map '%s': no such file, and %s", name, otherwise)
+                   : input_refuse(&file);
     }
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", name);
-    astar_read_options options = asked->read;
-    options.note = say_read_note;
-    options.note_context = path;
+    const astar_read_options options = input_options(&file, how);
     astar_error error;
+    input_show_progress(&file);
     const astar_status status =
-        astar_formats_read(input_source(&descriptor), name, &options, &opened->map, &error);
-    close(descriptor);
+        astar_formats_read(input_source(&file), name, &options, map, &error);
+    input_close(&file);
     if (status != ASTAR_OK) {
         say_read_error(name, &error);
     }
     return status == ASTAR_OK;
 }
 
-bool loaded_map_open(loaded_map *opened, const settings *asked, const char *name, uint64_t seed) {
-    *opened = (loaded_map){.name = name, .seed = seed, .cut_corners = asked->search.cut_corners};
-    astar_generator generator;
-    opened->generated = generator_named(name, &generator);
-    if (!(opened->generated ? generate(opened, asked, generator) : load(opened, asked))) {
-        return false;
+static bool choose_units(loaded_map *opened, const map_settings *asked) {
+    const astar_map *const map = opened->map;
+    const bool in_cells = asked->units == ASTAR_UNITS_CELLS || map->units == ASTAR_UNITS_NONE;
+    if (asked->units > ASTAR_UNITS_CELLS && map->units == ASTAR_UNITS_NONE) {
+        return REFUSE("%s has no size in metres: only a ROS map's YAML or a raster gives one",
+                      opened->name);
     }
-    if (is_given(asked, OPTION_UNITS) && !asked->in_cells && !opened->map->has_frame) {
-        return REFUSE("%s has no size in metres: only a ROS map's YAML gives one", name);
+    if (!in_cells && map->distortion != NULL && asked->measures) {
+        return REFUSE("distances on %s would be wrong: %s; or plan on its cells as they are, with "
+                      "--units cells",
+                      shown_path(opened->name), map->distortion);
     }
-    opened->metric = opened->map->has_frame && !asked->in_cells;
-    opened->unit = opened->metric ? opened->map->frame.resolution : 1;
-    loaded_map_inflate(opened, asked);
+    opened->units = in_cells ? ASTAR_UNITS_CELLS : map->units;
+    opened->transform = in_cells ? NULL : &map->transform;
+    opened->unit = astar_transform_scale(opened->transform);
     return true;
 }
 
-void loaded_map_inflate(loaded_map *edited, const settings *asked) {
-    astar_grid_destroy(edited->inflated);
-    edited->inflated = NULL;
-    if (asked->radius > 0 || asked->margin > 0) {
-        must_work(astar_grid_inflate(edited->map->grid, asked->radius / edited->unit,
-                                     asked->margin / edited->unit, &edited->inflated));
+static bool keep_out_mask(const loaded_map *opened, const char *name, bool unknown_is_free) {
+    const astar_read_options how = {.size = sizeof how, .unknown_is_free = unknown_is_free};
+    astar_map *mask = NULL;
+    if (!load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2", &mask)) {
+        return false;
     }
-    edited->grid = edited->inflated != NULL ? edited->inflated : edited->map->grid;
+    const astar_status status = astar_map_keep_out_mask(opened->map, mask);
+    if (status == ASTAR_ERROR_ARGUMENT) {
+        say("--keep-out %s is %" PRId32 "x%" PRId32 ", but the map is %" PRId32 "x%" PRId32
+            "; a mask needs the map's size, unless both have a place in the world",
+            name, astar_grid_width(mask->grid), astar_grid_height(mask->grid),
+            astar_grid_width(opened->map->grid), astar_grid_height(opened->map->grid));
+    } else {
+        must_work(status);
+    }
+    astar_map_destroy(mask);
+    return status == ASTAR_OK;
+}
+
+static bool keep_out(const loaded_map *opened, const map_settings *asked) {
+    for (size_t i = 0; i < asked->keep_outs.count; i++) {
+        const char *const area = asked->keep_outs.names[i];
+        const char *rest = area;
+        const uint32_t walls = astar_grid_count(opened->map->grid, ASTAR_WALL);
+        double at[4];
+        if (take_numbers(&rest, at, 4) && *rest == '\0') {
+            must_work(astar_map_keep_out(opened->map, opened->transform,
+                                         (astar_position){at[0], at[1]},
+                                         (astar_position){at[2], at[3]}));
+        } else if (!keep_out_mask(opened, area, asked->read.unknown_is_free)) {
+            return false;
+        }
+        if (astar_grid_count(opened->map->grid, ASTAR_WALL) == walls &&
+            opened->seed == asked->generate.seed) {
+            say("--keep-out %s has no effect: it holds no free cell of the map", area);
+        }
+    }
+    return true;
+}
+
+bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *name,
+                     uint64_t seed) {
+    *opened = (loaded_map){
+        .name = name, .seed = seed, .cut_corners = asked->cut_corners, .body = ASTAR_UNIT_INIT};
+    astar_generator generator;
+    opened->generated = generator_named(name, &generator);
+    if (!(opened->generated ? generate(opened, asked, generator)
+                            : load(name, &asked->read,
+                                   "the generators are empty, random, maze, checkerboard and rooms",
+                                   &opened->map)) ||
+        !choose_units(opened, asked) || !keep_out(opened, asked)) {
+        return false;
+    }
+    const astar_grid *const source = opened->map->grid;
+    astar_unit *const body = &opened->body;
+    body->radius = asked->radius / opened->unit;
+    body->margin = asked->margin / opened->unit;
+    body->square = (int32_t)asked->square;
+    if (body->radius + body->margin > 0 || body->square > 1) {
+        must_work(astar_grid_derive(source, body, &opened->derived));
+    }
+    opened->grid = opened->derived != NULL ? opened->derived : source;
+    return true;
 }
 
 void loaded_map_close(loaded_map *closed) {
     astar_index_destroy(closed->index);
     astar_regions_destroy(closed->regions);
-    astar_grid_destroy(closed->inflated);
+    astar_grid_destroy(closed->derived);
     astar_map_destroy(closed->map);
     *closed = (loaded_map){0};
 }
 
-static void show_build(void *next_at, double share_done) {
-    const double now = clock_seconds();
-    if (now >= *(const double *)next_at) {
-        *(double *)next_at = now + 0.1;
-        progress_show("building the index", share_done);
+void note_idle_map_options(const map_settings *asked, bool any_file, bool any_unknown) {
+    const astar_read_options *const read = &asked->read;
+    const char *const names[] = {read->terrain != NULL ? "terrain" : NULL,
+                                 read->cells != ASTAR_CELLS_DEFAULT ? "cells" : NULL,
+                                 read->has_threshold ? "threshold" : NULL};
+    for (size_t i = 0; !any_file && i < COUNT_OF(names); i++) {
+        if (names[i] != NULL) {
+            say("--%s has no effect on a generated map", names[i]);
+        }
+    }
+    if (asked->has_unknown_rule && !any_unknown) {
+        say("--unknown has no effect: the map has no unknown space");
     }
 }
 
-void loaded_map_prepare_index(loaded_map *indexed, const settings *asked) {
-    bool wanted = false;
+static void show_build(void *context, double share_done) {
+    (void)context;
+    progress_tick("building the index", share_done);
+}
+
+void loaded_map_prepare(loaded_map *loaded, const search_settings *asked, bool wants_regions) {
+    const astar_options options = loaded_map_options(loaded, asked->options, ASTAR_ALGORITHM_INDEX);
+    bool wants_index = false;
     for (size_t i = 0; i < asked->algorithm_count; i++) {
-        wanted |= asked->algorithms[i] == ASTAR_ALGORITHM_INDEX;
+        wants_index |= asked->algorithms[i] == ASTAR_ALGORITHM_INDEX;
     }
-    const astar_options options = loaded_map_options(indexed, asked, ASTAR_ALGORITHM_INDEX);
-    if (wanted && astar_options_check(indexed->grid, &options, NULL) == ASTAR_OK) {
-        double next_at = clock_seconds() + 0.1;
-        const astar_index_options build = {
-            sizeof build,       show_build,          &next_at,         NULL,
-            options.neighbours, options.cut_corners, options.step_cost};
-        must_work(astar_index_create(indexed->grid, &build, &indexed->index));
+    if (wants_regions || options.nearest) {
+        must_work(astar_regions_create(loaded->grid, options.neighbours, options.cut_corners,
+                                       &loaded->regions));
+    }
+    if (wants_index && loaded_map_refusal(loaded, &options, false) == NULL) {
+        const astar_index_options build = {.size = sizeof build,
+                                           .progress = show_build,
+                                           .neighbours = options.neighbours,
+                                           .cut_corners = options.cut_corners,
+                                           .step_cost = options.step_cost};
+        must_work(astar_index_create(loaded->grid, &build, &loaded->index));
         progress_erase();
     }
 }
 
-astar_options loaded_map_options(const loaded_map *loaded, const settings *asked,
+astar_options loaded_map_options(const loaded_map *loaded, astar_options asked,
                                  astar_algorithm algorithm) {
     const astar_capabilities *const can = astar_algorithm_capabilities(algorithm);
-    astar_options options = asked->search;
-    options.algorithm = algorithm;
-    options.cut_corners = loaded->cut_corners;
-    options.heuristic = can->takes_heuristic ? options.heuristic : ASTAR_HEURISTIC_DEFAULT;
-    options.weight = can->takes_weight ? options.weight : 1;
-    options.regions = loaded->regions;
-    options.index = loaded->index;
-    return options;
+    asked.algorithm = algorithm;
+    asked.cut_corners = loaded->cut_corners;
+    asked.heuristic = can->takes_heuristic ? asked.heuristic : ASTAR_HEURISTIC_DEFAULT;
+    asked.weight = can->takes_weight ? asked.weight : 1;
+    asked.max_cost /= loaded->unit;
+    asked.tolerance /= loaded->unit;
+    asked.regions = loaded->regions;
+    asked.index = loaded->index;
+    return asked;
 }
 
-bool loaded_map_serves(const loaded_map *loaded, const astar_options *options) {
+const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *options,
+                               bool has_lists) {
     const char *reason = NULL;
-    if (astar_options_check(loaded->grid, options, &reason) == ASTAR_OK) {
-        return true;
+    if (has_lists && !astar_algorithm_capabilities(options->algorithm)->takes_lists) {
+        return "it joins one start to one goal; for a list, use astar, dijkstra, greedy or bfs";
     }
-    const astar_capabilities *const can = astar_algorithm_capabilities(options->algorithm);
-    const bool is_weighted = !can->serves_weighted_terrain && !astar_grid_is_uniform(loaded->grid);
-    return REFUSE("%s cannot run on %s: %s%s%s", can->name, loaded->name, reason,
-                  is_weighted && can->any_angle ? " with --smooth" : "",
-                  is_weighted && astar_grid_is_uniform(loaded->map->grid)
-                      ? " (--margin gives cells costs)"
-                      : "");
+    astar_options_check(loaded->grid, options, &reason);
+    return reason;
 }
 
-bool loaded_map_is_read_from(const loaded_map *loaded, const char *name) {
+bool loaded_map_serves(const loaded_map *loaded, const astar_options *options, bool has_lists) {
+    const char *const reason = loaded_map_refusal(loaded, options, has_lists);
+    const astar_capabilities *const can = astar_algorithm_capabilities(options->algorithm);
+    const bool is_weighted =
+        !has_lists && !can->serves_weighted_terrain && !astar_grid_is_uniform(loaded->grid);
+    return reason == NULL || REFUSE("%s cannot run on %s: %s%s%s", can->name, loaded->name, reason,
+                                    is_weighted ? " with --smooth" : "",
+                                    is_weighted && astar_grid_is_uniform(loaded->map->grid)
+                                        ? " (--margin gives cells costs)"
+                                        : "");
+}
+
+bool loaded_map_is_spared(const loaded_map *loaded, const char *name) {
     const char *const image = loaded->map->image_path;
     const char *const file = strcmp(loaded->name, "-") == 0 ? "/dev/stdin" : loaded->name;
-    const bool clashes =
-        !loaded->generated && (same_file(name, file) || (image != NULL && same_file(name, image)));
-    if (clashes) {
-        say("%s is the map itself; choose another name, so that it is not lost", name);
-    }
-    return clashes;
+    return name == NULL || loaded->generated ||
+           !(same_file(name, file) || (image != NULL && same_file(name, image))) ||
+           REFUSE("%s is the map itself; choose another name, so that it is not lost", name);
 }
 
 scene loaded_map_scene(const loaded_map *loaded) {
-    return scene_of(loaded->map->grid, loaded->grid, loaded->map->unknown);
+    scene shown = scene_of(loaded->map->grid, loaded->grid);
+    shown.unknown = loaded->map->unknown;
+    shown.kept_out = loaded->map->kept_out;
+    return shown;
 }

@@ -1,5 +1,7 @@
 #include "cli/messages.h"
 
+#include "base/clock.h"
+#include "cli/args/options.h"
 #include "cli/output/escape.h"
 
 #include <errno.h>
@@ -44,6 +46,19 @@ void progress_show(const char *label, double share) {
     funlockfile(stderr);
 }
 
+void progress_tick(const char *label, double share) {
+    static double due;
+    flockfile(stderr);
+    const double now = clock_seconds();
+    if (due == 0 || now >= due) {
+        if (due != 0 && diversion == NULL) {
+            progress_show(label, share);
+        }
+        due = now + (due == 0 ? 0.3 : 0.1);
+    }
+    funlockfile(stderr);
+}
+
 void messages_divert(char buffer[MESSAGE_SIZE]) {
     diversion = buffer;
 }
@@ -66,46 +81,60 @@ void say(const char *format, ...) {
     funlockfile(stderr);
 }
 
-static const char *shown_path(const char *path) {
+const char *shown_path(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-void say_read_error(const char *path, const astar_error *error) {
-    if (error->line == 0) {
-        say("%s: %s", shown_path(path), error->message);
-    } else if (error->column == 0) {
-        say("%s, line %" PRIu64 ": %s", shown_path(path), error->line, error->message);
-    } else {
-        say("%s, line %" PRIu64 ", column %" PRIu64 ": %s", shown_path(path), error->line,
-            error->column, error->message);
+/* The library writes `name` or `name=value`. */
+static void spell_options(char spelt[MESSAGE_SIZE], const char *message) {
+    size_t used = 0;
+    while (*message != '\0' && used < MESSAGE_SIZE / 2) {
+        char name[16] = "";
+        char value[16] = "";
+        const char *const end = *message == '`' ? strchr(message + 1, '`') : NULL;
+        const bool is_named = end != NULL && sscanf(message, "`%15[a-z]=%15[^`]", name, value) > 0;
+        if (is_named && (option_named(name) != NULL || strcmp(name, "batch") == 0)) {
+            used += (size_t)snprintf(spelt + used, MESSAGE_SIZE - used, "%s%s%s%s",
+                                     option_named(name) != NULL ? "--" : "astar ", name,
+                                     *value != '\0' ? " " : "", value);
+            message = end + 1;
+        } else {
+            spelt[used++] = *message++;
+        }
     }
+    spelt[used] = '\0';
 }
 
-void say_read_note(void *path, const char *message) {
-    say("%s: %s", shown_path(path), message);
+void say_read_error(const char *path, const astar_error *error) {
+    char place[64] = "";
+    char spelt[MESSAGE_SIZE];
+    const int used =
+        error->line > 0 ? snprintf(place, sizeof place, ", line %" PRIu64, error->line) : 0;
+    if (used > 0 && error->column > 0) {
+        snprintf(place + used, sizeof place - (size_t)used, ", column %" PRIu64, error->column);
+    }
+    spell_options(spelt, error->message);
+    say("%s%s: %s", shown_path(path), place, spelt);
+}
+
+void say_about_file(const char *path, const char *message) {
+    astar_error whole = {0};
+    snprintf(whole.message, sizeof whole.message, "%s", message);
+    say_read_error(path, &whole);
+}
+
+void give_up(astar_status status) {
+    say("%s", astar_status_text(status));
+    quick_exit(EXIT_BAD_INPUT);
 }
 
 void must_work(astar_status status) {
     if (status != ASTAR_OK) {
-        say("%s", astar_status_text(status));
-        quick_exit(EXIT_BAD_INPUT);
+        give_up(status);
     }
 }
 
 void *must_have(void *memory) {
-    if (memory == NULL) {
-        say("%s", astar_status_text(ASTAR_ERROR_MEMORY));
-        quick_exit(EXIT_BAD_INPUT);
-    }
+    must_fit(memory != NULL);
     return memory;
-}
-
-void must_flush(void) {
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        /* A closed pipe is no news, also where its signal is ignored. */
-        if (errno != EPIPE) {
-            say("cannot write the output: %s", strerror(errno));
-        }
-        quick_exit(EXIT_BAD_INPUT);
-    }
 }

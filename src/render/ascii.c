@@ -17,7 +17,8 @@ static const glyph_family FAMILIES[] = {
     {".", ".", "free", "2"},         {"23456789", "2-9", "cost", "33"},
     {"+", "+", "higher cost", "33"}, {"o", "o", "expanded", "36"},
     {"?", "?", "frontier", "1;33"},  {":", ":", "too near", "35"},
-    {"~", "~", "unknown", "2"}};
+    {"~", "~", "unknown", "2"},      {"x", "x", "kept out", "31"},
+    {"V", "V", "via", "1;97;45"},    {",-;=!%&", ",-;=!%&", "dearer and dearer", "33"}};
 
 static const glyph_family *family_of(char glyph) {
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
@@ -33,43 +34,78 @@ const char *ascii_meaning(char glyph) {
     return family != NULL ? family->meaning : NULL;
 }
 
-/* An end on a wall is not shown, so that the picture still reads back as its map. */
-static bool shows_end(const scene *shown, block area, astar_point end) {
-    return block_holds(area, end) && astar_grid_cost(shown->terrain, end) != ASTAR_WALL;
+/* Puts the ends into the characters of a strip. One on a wall is not shown, so that the picture
+ * still reads back as its map. */
+static void stamp_ends(const scene *shown, block strip, int32_t cells_across, char *glyphs) {
+    const astar_points lists[] = {shown->via, shown->goals, shown->starts};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list].count; i++) {
+            const astar_point end = lists[list].points[i];
+            if (block_holds(strip, end) && astar_grid_cost(shown->terrain, end) != ASTAR_WALL) {
+                glyphs[(end.x - strip.corner.x) / cells_across] = "VGS"[list];
+            }
+        }
+    }
 }
 
-char ascii_glyph(const scene *shown, block area, tally held) {
-    if (shown->has_start && shows_end(shown, area, shown->start)) {
-        return 'S';
+static char field_glyph(const scene *shown, astar_point cell, shade look) {
+    astar_point next = cell;
+    if (shown->layer == ASTAR_LAYER_NEXT) {
+        astar_field_next(shown->field, cell, &next);
+        return "678501432"[3 * (next.y - cell.y + 1) + next.x - cell.x + 1];
     }
-    if (shown->has_goal && shows_end(shown, area, shown->goal)) {
-        return 'G';
-    }
+    return (char)('0' + (look >= SHADE_REGION ? look - SHADE_REGION
+                                              : (look - SHADE_HEAT) * 10 / HEAT_COUNT));
+}
+
+static char ground_glyph(const scene *shown, tally held) {
     if ((held.marks & MARK_PATH) != 0) {
         return '*';
     }
     const shade look = scene_shade(shown, held);
     if (look >= SHADE_TOO_NEAR) {
-        return ":~#"[look - SHADE_TOO_NEAR];
+        return ":~x#"[look - SHADE_TOO_NEAR];
+    }
+    if (shown->field != NULL) {
+        return look >= SHADE_HEAT ? field_glyph(shown, held.reached, look) : (char)'.';
     }
     if (look >= SHADE_FRONTIER) {
-        return "?o"[look >= SHADE_EXPANDED];
+        return "o?"[look / TONE_COUNT % 2];
     }
-    return "#.23456789+"[MIN(tally_cost(held), 10)];
+    const uint8_t level = tally_level(held);
+    return (shown->is_real && level != ASTAR_WALL ? &".,-;=!%&"[look]
+                                                  : &"#.23456789+"[MIN(level, 10)])[0];
+}
+
+char ascii_glyph(const scene *shown, block area, tally held) {
+    char glyph = ground_glyph(shown, held);
+    stamp_ends(shown, area, area.width, &glyph);
+    return glyph;
+}
+
+/* A field's digits stand in bands of colour. */
+static const char *look_of(const scene *shown, char glyph) {
+    static const char *const bands[] = {"33", "32", "36", "34", "35"};
+    return shown->field != NULL && glyph >= '0' && glyph <= '9' ? bands[(glyph - '0') % 5]
+                                                                : family_of(glyph)->look;
 }
 
 void ascii_print(FILE *out, const scene *shown, ascii_style style, bool used[128]) {
+    char glyphs[ASTAR_MAX_SIDE] = {0};
+    const int32_t count = divide_up(shown->width, style.cells_across);
     for (int32_t y = 0; y < shown->height && !ferror(out); y += style.cells_down) {
-        char last = '\0';
-        for (int32_t x = 0; x < shown->width; x += style.cells_across) {
-            const block area = {{x, y}, style.cells_across, style.cells_down};
-            const char glyph = ascii_glyph(shown, area, scene_tally(shown, area, INT32_MAX));
-            if (style.coloured && glyph != last) {
-                fprintf(out, "\033[0;%sm", family_of(glyph)->look);
+        for (int32_t i = 0; i < count; i++) {
+            const block area = {{i * style.cells_across, y}, style.cells_across, style.cells_down};
+            glyphs[i] = ground_glyph(shown, scene_tally(shown, area, INT32_MAX));
+        }
+        stamp_ends(shown, (block){{0, y}, shown->width, style.cells_down}, style.cells_across,
+                   glyphs);
+        for (int32_t i = 0; i < count; i++) {
+            if (style.coloured && (i == 0 || glyphs[i] != glyphs[i - 1])) {
+                fprintf(out, "\033[0;%sm", look_of(shown, glyphs[i]));
             }
-            putc_unlocked(glyph, out);
-            used[(uint8_t)glyph] = true;
-            last = glyph;
+            putc_unlocked(glyphs[i], out);
+            used[(uint8_t)glyphs[i]] = true;
         }
         fputs(style.coloured ? "\033[0m\n" : "\n", out);
     }

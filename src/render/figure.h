@@ -18,6 +18,7 @@ typedef struct figure {
     int32_t count;
     int32_t columns;
     bool labelled;
+    bool has_values; /* in the cells; figure_lay_out clears it where they do not fit */
 
     /* Set by figure_lay_out. */
     int32_t scale;
@@ -30,6 +31,7 @@ typedef struct figure {
 } figure;
 
 enum {
+    SMALLEST_LABELLED_CELL = 44,
     FIGURE_MOST_SIDE = 32768,
     FIGURE_MOST_PIXELS = 1 << 28
 };

@@ -34,8 +34,12 @@ static void add_blends(movie *film, colour under, colour over, int32_t steps) {
 }
 
 /* Every plain colour, and the blends that soft edges and distant blocks need. */
-static void choose_colours(movie *film) {
+static void choose_colours(movie *film, bool has_field) {
+    film->colours[film->colour_count++] = COLOUR_VIA;
     for (shade look = SHADE_FLOOR; look < SHADE_COUNT; look++) {
+        if (look >= SHADE_FRONTIER && look < SHADE_TOO_NEAR && has_field != (look >= SHADE_HEAT)) {
+            continue;
+        }
         film->colours[film->colour_count++] = shade_colour(look);
         film->colours[film->colour_count++] =
             colour_blend(shade_colour(look), COLOUR_INK, RULING_OPACITY);
@@ -152,7 +156,7 @@ static astar_status write_gif(FILE *out, const figure *sheet) {
                   .frame = canvas_create(sheet->width, sheet->height),
                   .shown = calloc((size_t)sheet->width, (size_t)sheet->height),
                   .row = malloc((size_t)sheet->width)};
-    choose_colours(&film);
+    choose_colours(&film, sheet->panels[0].search.shown.field != NULL);
     const bool ready = film.file != NULL && film.frame.pixels != NULL && film.shown != NULL &&
                        film.row != NULL && put_header(&film);
     const astar_status status = ready ? put_frames(&film, sheet) : ASTAR_ERROR_MEMORY;

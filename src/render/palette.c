@@ -11,12 +11,33 @@ colour colour_blend(colour under, colour over, double share) {
                     mix(under.blue, over.blue, share)};
 }
 
+/* From light to dark, so that it reads in grey too. */
+static colour heat_colour(int32_t step) {
+    static const colour stops[] = {
+        {255, 247, 188}, {170, 220, 170}, {72, 178, 190}, {60, 110, 180}, {90, 60, 140}};
+    const double place = step * 4.0 / (HEAT_COUNT - 1);
+    const size_t stop = (size_t)fmin(place, 3);
+    return colour_blend(stops[stop], stops[stop + 1], place - (double)stop);
+}
+
 colour shade_colour(shade look) {
-    /* Floor, frontier and expanded cells: each at its cheapest and at its dearest. */
+    /* Floor, frontier and expanded cells, then those from the goal: at the cheapest and the
+     * dearest. */
     static const colour ramps[][2] = {{{255, 255, 255}, {166, 148, 118}},
                                       {{248, 200, 90}, {200, 130, 0}},
-                                      {{190, 224, 247}, {84, 124, 160}}};
+                                      {{190, 224, 247}, {84, 124, 160}},
+                                      {{186, 150, 230}, {120, 80, 170}},
+                                      {{250, 214, 196}, {176, 120, 96}}};
+    static const colour regions[REGION_COUNT] = {
+        {150, 205, 240}, {245, 195, 110}, {130, 205, 175}, {245, 238, 150}, {170, 160, 220},
+        {235, 160, 130}, {200, 228, 160}, {105, 155, 200}, {205, 185, 160}, {215, 235, 235}};
+    if (look >= SHADE_HEAT && look < SHADE_TOO_NEAR) {
+        return look < SHADE_REGION ? heat_colour((int32_t)look - SHADE_HEAT)
+                                   : regions[look - SHADE_REGION];
+    }
     switch (look) {
+    case SHADE_KEPT_OUT:
+        return (colour){150, 50, 60};
     case SHADE_WALL:
         return COLOUR_INK;
     case SHADE_UNKNOWN:
@@ -43,9 +64,9 @@ colour tally_colour(const scene *shown, tally held) {
         mixed = colour_blend(mixed, shade_colour(SHADE_UNKNOWN), (double)held.unknown / open);
     }
     /* Walls count for more than their share, so that a thin one stays visible. */
-    return held.walls > 0
-               ? colour_blend(mixed, COLOUR_INK, pow((double)held.walls / held.cells, 0.75))
-               : mixed;
+    const colour wall = shade_colour(2 * held.kept_out > held.walls ? SHADE_KEPT_OUT : SHADE_WALL);
+    return held.walls > 0 ? colour_blend(mixed, wall, pow((double)held.walls / held.cells, 0.75))
+                          : mixed;
 }
 
 size_t colour_nearest(const colour *choices, size_t count, colour wanted) {

@@ -17,6 +17,7 @@ static const colour COLOUR_FAINT_INK = {105, 105, 105};
 static const colour COLOUR_PATH = {0, 140, 100};
 static const colour COLOUR_START = {0, 114, 178};
 static const colour COLOUR_GOAL = {213, 94, 0};
+static const colour COLOUR_VIA = {110, 60, 160};
 
 /* How much ink the lines between large cells have. */
 #define RULING_OPACITY 0.08

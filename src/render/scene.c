@@ -1,33 +1,35 @@
 #include "render/scene.h"
 
-#include "base/compiler.h"
+#include "grid/array.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-scene scene_of(const astar_grid *terrain, const astar_grid *grid, const uint8_t *unknown) {
+/* Tones follow a logarithmic scale, so that a cost of 2 still shows beside one of 255. */
+scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
     scene made = {.terrain = terrain,
                   .grid = grid,
-                  .unknown = unknown,
                   .width = astar_grid_width(grid),
                   .height = astar_grid_height(grid),
-                  .dearest = UINT8_MAX};
-    while (made.dearest > ASTAR_FREE && astar_grid_count(grid, made.dearest) == 0) {
-        made.dearest--;
-    }
-    /* A logarithmic scale, so that a cost of 2 still shows beside one of 255. */
-    for (int32_t cost = 2; cost <= made.dearest; cost++) {
-        const double share = log(cost) / log(MAX(made.dearest, 9));
-        made.tones[cost] = (uint8_t)MAX(1, lround(share * (TONE_COUNT - 1)));
+                  .is_real = astar_grid_costs(grid).type != ASTAR_TYPE_UINT8};
+    astar_grid_cost_range(grid, &made.cheapest, &made.dearest);
+    for (int32_t level = 2; level <= (made.is_real ? UINT8_MAX : made.dearest); level++) {
+        made.tones[level] = made.is_real
+                                ? (uint8_t)(level * TONE_COUNT / 256)
+                                : (uint8_t)MAX(1, lround(log(level) / log(fmax(made.dearest, 9)) *
+                                                         (TONE_COUNT - 1)));
     }
     return made;
 }
 
-void scene_set_ends(scene *shown, astar_point start, astar_point goal) {
-    shown->start = start;
-    shown->goal = goal;
-    shown->has_start = astar_grid_contains(shown->grid, start);
-    shown->has_goal = astar_grid_contains(shown->grid, goal);
+void scene_show_field(scene *shown, const astar_field *field, astar_layer layer) {
+    shown->field = field;
+    shown->layer = layer;
+    shown->hottest = 0;
+    for (size_t i = astar_field_reached_count(field); i-- > 0;) {
+        const double cost = astar_field_cost(field, astar_field_reached(field, i));
+        shown->hottest = MAX(shown->hottest, cost);
+    }
 }
 
 void scene_mark_path(const scene *shown, uint8_t *marks) {
@@ -46,51 +48,97 @@ void scene_mark_path(const scene *shown, uint8_t *marks) {
     }
 }
 
+/* A float's bits are its logarithm, nearly enough. */
+static int64_t rough_log(double cost) {
+    const float single = (float)cost;
+    uint32_t bits = 0;
+    memcpy(&bits, &single, sizeof bits);
+    return bits;
+}
+
+static uint32_t level_of(const scene *shown, double cost) {
+    if (!shown->is_real || cost <= 0) {
+        return (uint32_t)cost;
+    }
+    const int64_t least = rough_log(shown->cheapest);
+    const int64_t level =
+        1 + (rough_log(cost) - least) * (UINT8_MAX - 1) / MAX(rough_log(shown->dearest) - least, 1);
+    return (uint32_t)MAX(1, MIN(level, UINT8_MAX));
+}
+
+static void count_cell(const scene *shown, astar_point point, bool is_wall, double cost,
+                       tally *held) {
+    const size_t cell = scene_cell(shown, point);
+    const uint8_t marks = shown->marks != NULL ? shown->marks[cell] : 0;
+    const bool is_kept_out = shown->kept_out != NULL && shown->kept_out[cell] != 0;
+    const bool is_reached =
+        shown->field != NULL && astar_field_cost(shown->field, point) < HUGE_VAL;
+    held->cells++;
+    held->marks |= marks;
+    if (is_reached) {
+        held->is_reached = true;
+        held->reached = point;
+    }
+    if (shown->unknown != NULL && shown->unknown[cell] != 0 && marks == 0 && !is_kept_out &&
+        !is_reached) {
+        held->unknown++;
+    } else {
+        held->walls += is_wall;
+        held->kept_out += is_kept_out;
+        held->too_near += !is_wall && cost <= 0;
+        held->level_sum += level_of(shown, cost);
+    }
+}
+
 tally scene_tally(const scene *shown, block area, int32_t most_samples) {
     /* An odd stride does not fall in step with a checkerboard or a maze. */
     const int32_t side = MAX(area.width, area.height);
     const int32_t stride = side <= most_samples ? 1 : divide_up(side, most_samples) | 1;
     const int32_t right = MIN(area.corner.x + area.width, shown->width);
     const int32_t bottom = MIN(area.corner.y + area.height, shown->height);
+    const astar_array costs = astar_grid_costs(shown->grid);
     tally held = {0};
     for (int32_t y = area.corner.y; y < bottom; y += stride) {
         const uint8_t *const terrain = astar_grid_row(shown->terrain, y);
-        const uint8_t *const costs = astar_grid_row(shown->grid, y);
         for (int32_t x = area.corner.x; x < right; x += stride) {
-            const size_t cell = scene_cell(shown, (astar_point){x, y});
-            const uint8_t marks = shown->marks != NULL ? shown->marks[cell] : 0;
-            held.cells++;
-            held.marks |= marks;
-            if (shown->unknown != NULL && shown->unknown[cell] != 0 && marks == 0) {
-                held.unknown++;
-            } else {
-                held.walls += terrain[x] == ASTAR_WALL;
-                held.too_near += terrain[x] != ASTAR_WALL && costs[x] == ASTAR_WALL;
-                held.cost_sum += costs[x];
-            }
+            count_cell(shown, (astar_point){x, y}, terrain[x] == ASTAR_WALL, array_at(&costs, x, y),
+                       &held);
         }
     }
     return held;
 }
 
-uint8_t tally_cost(tally held) {
+uint8_t tally_level(tally held) {
     const uint32_t usable = held.cells - held.walls - held.unknown - held.too_near;
-    return (uint8_t)(usable > 0 ? (held.cost_sum + usable / 2) / usable : ASTAR_WALL);
+    return (uint8_t)(usable > 0 ? (held.level_sum + usable / 2) / usable : ASTAR_WALL);
+}
+
+static shade field_shade(const scene *shown, astar_point cell) {
+    if (shown->layer == ASTAR_LAYER_NEAREST) {
+        return (shade)(SHADE_REGION + astar_field_nearest(shown->field, cell) % REGION_COUNT);
+    }
+    const double share =
+        shown->hottest > 0 ? astar_field_cost(shown->field, cell) / shown->hottest : 0;
+    return (shade)(SHADE_HEAT + (int32_t)fmin(share * HEAT_COUNT, HEAT_COUNT - 1));
 }
 
 shade scene_floor_shade(const scene *shown, tally held) {
+    const bool is_backward = (held.marks & MARK_BACKWARD) != 0;
     shade first = SHADE_FLOOR;
-    if ((held.marks & MARK_FRONTIER) != 0) {
-        first = SHADE_FRONTIER;
-    } else if ((held.marks & MARK_EXPANDED) != 0) {
-        first = SHADE_EXPANDED;
+    if (held.is_reached) {
+        return field_shade(shown, held.reached);
     }
-    return (shade)(first + shown->tones[tally_cost(held)]);
+    if ((held.marks & MARK_FRONTIER) != 0) {
+        first = is_backward ? SHADE_BACK_FRONTIER : SHADE_FRONTIER;
+    } else if ((held.marks & MARK_EXPANDED) != 0) {
+        first = is_backward ? SHADE_BACK_EXPANDED : SHADE_EXPANDED;
+    }
+    return (shade)(first + shown->tones[tally_level(held)]);
 }
 
 shade scene_shade(const scene *shown, tally held) {
     if (5 * held.walls > 2 * held.cells) {
-        return SHADE_WALL;
+        return 2 * held.kept_out > held.walls ? SHADE_KEPT_OUT : SHADE_WALL;
     }
     if (2 * held.unknown > held.cells) {
         return SHADE_UNKNOWN;

@@ -7,40 +7,52 @@
 typedef enum cell_mark {
     MARK_FRONTIER = 1,
     MARK_EXPANDED = 2,
-    MARK_PATH = 4
+    MARK_PATH = 4,
+    MARK_BACKWARD = 8 /* by the search from the goal */
 } cell_mark;
 
-/* Costs are shown in this many tones, from the cheapest on. */
 enum {
-    TONE_COUNT = 8
+    TONE_COUNT = 8, /* for cells' costs, from the cheapest on */
+    HEAT_COUNT = 20,
+    REGION_COUNT = 10
 };
 
-/* What a cell looks like. Each of the first three is followed by its darker tones. */
+/* What a cell looks like. Each of the first five is followed by its darker tones. */
 typedef enum shade {
     SHADE_FLOOR = 0,
     SHADE_FRONTIER = TONE_COUNT,
     SHADE_EXPANDED = 2 * TONE_COUNT,
-    SHADE_TOO_NEAR = 3 * TONE_COUNT, /* floor that a robot's radius takes */
+    SHADE_BACK_FRONTIER = 3 * TONE_COUNT,
+    SHADE_BACK_EXPANDED = 4 * TONE_COUNT,
+    SHADE_HEAT = 5 * TONE_COUNT,
+    SHADE_REGION = SHADE_HEAT + HEAT_COUNT,
+    SHADE_TOO_NEAR = SHADE_REGION + REGION_COUNT, /* floor that a unit's body takes */
     SHADE_UNKNOWN,
+    SHADE_KEPT_OUT,
     SHADE_WALL,
     SHADE_COUNT
 } shade;
 
 typedef struct scene {
     const astar_grid *terrain; /* the map as it was read */
-    const astar_grid *grid;    /* as it is searched: the same, or inflated */
-    const uint8_t *unknown;    /* may be NULL, as may `marks` */
-    const uint8_t *marks;      /* cell_mark bits, row by row */
+    const astar_grid *grid;    /* as it is searched: the same, or derived */
+    const uint8_t *unknown;    /* these three go row by row, and may be NULL */
+    const uint8_t *kept_out;
+    const uint8_t *marks; /* cell_mark bits */
     int32_t width;
     int32_t height;
-    uint8_t dearest;
-    uint8_t tones[256]; /* by cost */
-    bool has_start;
-    bool has_goal;
-    astar_point start;
-    astar_point goal;
+    bool is_real;
+    double cheapest;
+    double dearest;
+    uint8_t tones[256]; /* by level: a byte's cost, or a real one's place in the range */
+    astar_points starts;
+    astar_points goals;
+    astar_points via;
     const astar_point *path;
     size_t path_count;
+    const astar_field *field; /* if there is one, it covers the marks */
+    astar_layer layer;
+    double hottest; /* its highest cost */
 } scene;
 
 /* A rectangle of cells, for pictures with fewer dots than the map has cells. */
@@ -54,17 +66,19 @@ typedef struct block {
 typedef struct tally {
     uint32_t cells;
     uint32_t walls;
+    uint32_t kept_out; /* among the walls */
     uint32_t unknown;
     uint32_t too_near;
-    uint32_t cost_sum; /* of the rest */
-    uint32_t marks;    /* of any of them */
+    uint32_t level_sum;  /* of the rest */
+    uint32_t marks;      /* of any of them */
+    uint32_t is_reached; /* by the field, at this cell: */
+    astar_point reached;
 } tally;
 
 /* A scene of a map alone. */
-scene scene_of(const astar_grid *terrain, const astar_grid *grid, const uint8_t *unknown);
+scene scene_of(const astar_grid *terrain, const astar_grid *grid);
 
-/* Gives a scene its ends. */
-void scene_set_ends(scene *shown, astar_point start, astar_point goal);
+void scene_show_field(scene *shown, const astar_field *field, astar_layer layer);
 
 /* Sets MARK_PATH on the cells under the scene's path. */
 void scene_mark_path(const scene *shown, uint8_t *marks);
@@ -72,8 +86,8 @@ void scene_mark_path(const scene *shown, uint8_t *marks);
 /* Looks at no more than `most_samples` cells along each side of the block. */
 tally scene_tally(const scene *shown, block area, int32_t most_samples);
 
-/* The mean cost of a block's usable cells, or ASTAR_WALL if it has none. */
-uint8_t tally_cost(tally held);
+/* The mean level of a block's usable cells, or ASTAR_WALL if it has none. */
+uint8_t tally_level(tally held);
 
 /* The shade of a block's usable cells, and the one shade that stands best for all of it. */
 shade scene_floor_shade(const scene *shown, tally held);

@@ -4,8 +4,17 @@
 
 static void observe(void *context, const astar_event *event) {
     const spectator *const watcher = context;
-    watcher->marks[scene_cell(&watcher->shown, event->cell)] =
-        event->kind == ASTAR_EVENT_OPENED ? MARK_FRONTIER : MARK_EXPANDED;
+    const size_t cell = scene_cell(&watcher->shown, event->cell);
+    const bool is_opened = event->kind == ASTAR_EVENT_OPENED;
+    /* What one leg or side has expanded stays so when another opens it. */
+    if (!is_opened || (watcher->marks[cell] & MARK_EXPANDED) == 0) {
+        watcher->marks[cell] = (uint8_t)((is_opened ? MARK_FRONTIER : MARK_EXPANDED) |
+                                         (event->backward ? MARK_BACKWARD : 0));
+        if (watcher->values != NULL) {
+            watcher->values[cell] =
+                (cell_values){(float)event->g, (float)event->h, (float)event->f, event->parent};
+        }
+    }
     if (watcher->options.observer != NULL) {
         watcher->options.observer(watcher->options.observer_context, event);
     }
@@ -17,7 +26,13 @@ astar_status spectator_begin(spectator *watcher) {
     shown->marks = watcher->marks = calloc((size_t)shown->width, (size_t)shown->height);
     shown->path_count = 0;
     watcher->result = (astar_result)ASTAR_RESULT_INIT;
-    astar_status status = watcher->marks != NULL ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    if (watcher->keeps_values && watcher->values == NULL) {
+        watcher->values =
+            calloc((size_t)shown->width * (size_t)shown->height, sizeof *watcher->values);
+    }
+    const bool has_memory =
+        watcher->marks != NULL && (watcher->values != NULL || !watcher->keeps_values);
+    astar_status status = has_memory ? ASTAR_OK : ASTAR_ERROR_MEMORY;
     if (status == ASTAR_OK && watcher->planner == NULL) {
         status = astar_planner_create(shown->grid, &watcher->planner);
     }
@@ -25,7 +40,7 @@ astar_status spectator_begin(spectator *watcher) {
     options.observer = observe;
     options.observer_context = watcher;
     if (status == ASTAR_OK) {
-        status = astar_begin(watcher->planner, shown->start, shown->goal, &options);
+        status = astar_begin_any(watcher->planner, shown->starts, shown->goals, &options);
     }
     return status == ASTAR_OK ? spectator_step(watcher, 0) : status;
 }
@@ -45,7 +60,23 @@ astar_status spectator_run(spectator *watcher) {
     return status == ASTAR_OK ? spectator_step(watcher, UINT64_MAX) : status;
 }
 
+/* BFS orders by steps, which are no distance. */
+const cell_values *spectator_values(const spectator *watcher, astar_point cell, double unit,
+                                    cell_values *scaled) {
+    const size_t at = scene_cell(&watcher->shown, cell);
+    if (watcher->values == NULL || (watcher->marks[at] & (MARK_FRONTIER | MARK_EXPANDED)) == 0) {
+        return NULL;
+    }
+    *scaled = watcher->values[at];
+    scaled->g *= (float)unit;
+    scaled->h *= (float)unit;
+    scaled->f *= watcher->options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : (float)unit;
+    return scaled;
+}
+
 void spectator_free(spectator *watcher) {
+    free(watcher->values);
+    watcher->values = NULL;
     astar_planner_destroy(watcher->planner);
     free(watcher->marks);
     watcher->planner = NULL;

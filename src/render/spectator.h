@@ -4,13 +4,23 @@
 
 #include "render/scene.h"
 
-/* Set `shown` with its ends, and `options`; leave the rest zero. It must not move once begun. */
+typedef struct cell_values {
+    float g;
+    float h;
+    float f;
+    astar_point parent;
+} cell_values;
+
+/* Set `shown` with its ends, `options` and `keeps_values`; leave the rest zero. It must not move
+ * once begun. */
 typedef struct spectator {
     scene shown;
     astar_options options; /* their observer, if any, hears every event too */
+    bool keeps_values;
     astar_result result;
     astar_planner *planner;
     uint8_t *marks;
+    cell_values *values; /* of the cells that were opened */
 } spectator;
 
 /* Starts the search, or starts it again, with nothing expanded yet. */
@@ -23,6 +33,10 @@ astar_status spectator_run(spectator *watcher);
 
 /* Frees its memory. It may then be given another scene. */
 void spectator_free(spectator *watcher);
+
+/* NULL for a cell that was not opened. Distances are multiplied by `unit`. */
+const cell_values *spectator_values(const spectator *watcher, astar_point cell, double unit,
+                                    cell_values *scaled);
 
 static inline bool spectator_is_searching(const spectator *watcher) {
     return watcher->planner != NULL && watcher->result.outcome == ASTAR_SEARCHING;

@@ -1,68 +1,174 @@
 #include "cli/args/options.h"
 
+#include "base/compiler.h"
+
+#include <math.h>
+#include <string.h>
+
 enum {
     PLAN = 1 << COMMAND_PLAN,
     COMPARE = 1 << COMMAND_COMPARE,
     BATCH = 1 << COMMAND_BATCH,
+    FIELD = 1 << COMMAND_FIELD,
     MAP = 1 << COMMAND_MAP,
     VIEW = 1 << COMMAND_VIEW,
     RESULTS = PLAN | COMPARE | BATCH,
     SEARCHES = RESULTS | VIEW,
-    ALL = SEARCHES | MAP
+    MOVES = SEARCHES | FIELD,
+    PICTURES = PLAN | COMPARE | FIELD | MAP,
+    ALL = MOVES | MAP
 };
 
-const char *const COMMAND_NAMES[COMMAND_COUNT] = {"plan", "compare", "batch", "map", "view"};
+const char *const COMMAND_NAMES[COMMAND_COUNT] = {"plan",  "compare", "batch",
+                                                  "field", "map",     "view"};
+
+#define AT(member) offsetof(settings, member)
+#define DISTANCE .words = "a distance from 0 to 1e9", .most = 1e9
 
 /* clang-format off */
-const option_info OPTIONS[OPTION_COUNT] = {
-    [OPTION_MAP] = {"map", "MAP", ALL,
-        "empty, random, maze, checkerboard, rooms, a file, or -", "Map"},
-    [OPTION_FROM] = {"from", "X,Y", PLAN | COMPARE | VIEW,
-        "the start (default: S, or the first free cell)", NULL},
-    [OPTION_TO] = {"to", "X,Y", PLAN | COMPARE | VIEW,
-        "the goal (default: G, or the last free cell)", NULL},
-    [OPTION_SIZE] = {"size", "N|WxH", ALL, "the size of a generated map (default 20)", NULL},
-    [OPTION_SEED] = {"seed", "N", ALL, "its seed (default 1)", NULL},
-    [OPTION_SEEDS] = {"seeds", "A-B", COMPARE, "many seeds, such as 1-100 or 1,5,9", NULL},
-    [OPTION_DENSITY] = {"density", "P", ALL, "the chance of a wall in random (default 0.3)", NULL},
-    [OPTION_CELLS] = {"cells", "KIND", ALL, "a matrix holds walls (0 and 1; default) or costs", NULL},
-    [OPTION_TERRAIN] = {"terrain", "LIST", ALL, "costs by character, such as 'S=3,W=8,T=wall'", NULL},
+const option_info OPTIONS[] = {
+    {"map", "MAP", ALL, IS_BASIC, read_name, AT(maps),
+        .help = "empty, random, maze, checkerboard, rooms, a file, or -", .heading = "Map"},
+    {"size", "N|WxH", ALL, IS_BASIC, read_size, AT(map.generate),
+        .help = "the size of a generated map (default 20)"},
+    {"seed", "N", ALL, IS_BASIC, read_count, AT(map.generate.seed),
+        .help = "its seed (default 1)", .most = HUGE_VAL},
+    {"seeds", "A-B", COMPARE, 0, read_seeds, .help = "many seeds, such as 1-100 or 1,5,9"},
+    {"density", "P", ALL, 0, read_number, AT(map.generate.density),
+        .help = "the chance of a wall in random (default 0.3)",
+        .words = "a number from 0 to 1", .most = 1},
+    {"cells", "KIND", ALL, 0, read_choice, AT(map.read.cells),
+        .help = "numbers or greys are walls (0 and 1), costs or a costmap",
+        .words = "walls costs costmap", .least = ASTAR_CELLS_WALLS},
+    {"terrain", "LIST", ALL, 0, read_text, AT(map.read.terrain),
+        .help = "costs by character, such as 'S=3,W=0.5,T=wall'"},
+    {"threshold", "G", ALL, IS_LATER, read_threshold, AT(map.read),
+        .help = "in an image, darker than this is a wall (default 128)", .most = UINT8_MAX},
+    {"unknown", "KIND", ALL, 0, read_unknown, AT(map),
+        .help = "unknown space is a wall (default) or free", .words = "wall free"},
+    {"units", "UNIT", ALL, 0, read_units, AT(map.units),
+        .help = "count cells, in place of metres or a raster's map units",
+        .words = "cells metres map", .least = ASTAR_UNITS_CELLS},
 
-    [OPTION_ALGO] = {"algo", "NAME", SEARCHES, "the algorithm: see below", "Search"},
-    [OPTION_NEIGHBOURS] = {"neighbours", "N", SEARCHES, "4 or 8 (default)", NULL},
-    [OPTION_CUT_CORNERS] = {"cut-corners", "RULE", SEARCHES,
-        "never (default), one or always", NULL},
-    [OPTION_HEURISTIC] = {"heuristic", "NAME", SEARCHES,
-        "manhattan, octile, euclidean, chebyshev or zero", NULL},
-    [OPTION_WEIGHT] = {"weight", "W", SEARCHES, "search sooner, for at most W times the cost", NULL},
-    [OPTION_NEAREST] = {"nearest", NULL, SEARCHES, "if the goal is out of reach, go nearest to it", NULL},
-    [OPTION_SMOOTH] = {"smooth", NULL, SEARCHES, "straighten the path into few waypoints", NULL},
-    [OPTION_TIMEOUT] = {"timeout", "SECONDS", SEARCHES, "give up a search after this time", NULL},
-    [OPTION_MAX_EXPANSIONS] = {"max-expansions", "N", SEARCHES,
-        "give up after expanding this many cells", NULL},
+    {"from", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS,
+        .help = "the start (default: S, or the first free cell)", .heading = "Ends"},
+    {"to", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS,
+        .help = "the goal (default: G, or the last free cell)"},
+    {"via", "POINTS", SEARCHES, IS_LATER | HAS_POINTS, read_name, AT(vias),
+        .help = "pass through these, in order; may be repeated"},
+    {"nearest", NULL, SEARCHES, 0, read_switch, AT(search.options.nearest),
+        .help = "if the goal is out of reach, go nearest to it"},
+    {"tolerance", "D", SEARCHES, IS_LATER, read_number, AT(search.options.tolerance),
+        .help = "a start may leave a wall, and a goal be moved, this far", DISTANCE},
+    {"exact-ends", NULL, RESULTS, IS_LATER, read_switch, AT(search.exact_ends),
+        .help = "end at the given positions, not at their cells' centres"},
 
-    [OPTION_RADIUS] = {"radius", "R", ALL,
-        "keep R from the walls (metres on a ROS map, else cells)", "Robots"},
-    [OPTION_MARGIN] = {"margin", "M", ALL, "prefer to keep M more", NULL},
-    [OPTION_UNKNOWN] = {"unknown", "KIND", ALL, "a ROS map's unknown space: wall (default) or free", NULL},
-    [OPTION_UNITS] = {"units", "UNIT", ALL, "on a ROS map: metres (default) or cells", NULL},
+    {"algo", "NAME", SEARCHES, IS_BASIC, read_algorithms, AT(search),
+        .help = "the algorithm: see below", .heading = "Search"},
+    {"neighbours", "N", MOVES, IS_BASIC, read_neighbours, AT(search.options.neighbours),
+        .help = "4 or 8 (default)", .words = "4 8"},
+    {"cut-corners", "RULE", MOVES, IS_BASIC, read_choice, AT(map.cut_corners),
+        .help = "never (default), one or always", .words = "never one always"},
+    {"step-cost", "RULE", MOVES, IS_LATER, read_choice, AT(search.options.step_cost),
+        .help = "pay for the cell that you enter (default), or the mean", .words = "enter mean"},
+    {"heuristic", "NAME", SEARCHES, IS_BASIC, read_heuristics, AT(search),
+        .help = "manhattan, octile, euclidean, chebyshev or zero",
+        .words = "manhattan octile euclidean chebyshev zero", .least = ASTAR_HEURISTIC_MANHATTAN},
+    {"weight", "W", SEARCHES, IS_BASIC, read_weights, AT(search),
+        .help = "search sooner, for at most W times the cost"},
+    {"ties", "RULE", SEARCHES, IS_LATER, read_choice, AT(search.options.ties),
+        .help = "the textbook search; equal f go by goal, first or last",
+        .words = "goal first last", .least = ASTAR_TIES_GOAL},
+    {"fewest-turns", NULL, SEARCHES, IS_LATER, read_switch, AT(search.options.fewest_turns),
+        .help = "among the cheapest paths, one with the fewest turns"},
+    {"smooth", NULL, SEARCHES, IS_BASIC, read_switch, AT(search.options.smooth),
+        .help = "straighten the path into few waypoints"},
 
-    [OPTION_CHECK] = {"check", NULL, BATCH, "hold the results to the scenario's lengths", "Batches"},
-    [OPTION_MAP_DIR] = {"map-dir", "DIR", BATCH, "where else to look for a scenario's maps", NULL},
-    [OPTION_THREADS] = {"threads", "N", BATCH, "how many (default: the cores, as memory allows)", NULL},
-    [OPTION_SHARD] = {"shard", "K/N", BATCH, "take every Nth query, from the Kth on", NULL},
-    [OPTION_SUMMARY] = {"summary", NULL, BATCH, "print totals by map and algorithm, not rows", NULL},
+    {"timeout", "SECONDS", SEARCHES, 0, read_number, AT(search.options.timeout_seconds),
+        .help = "give up a search after this time", .heading = "Limits",
+        .words = "a number of seconds above 0", .least = 1e-300, .most = HUGE_VAL},
+    {"max-expansions", "N", SEARCHES, 0, read_count, AT(search.options.max_expansions),
+        .help = "give up after expanding this many cells", .least = 1, .most = HUGE_VAL},
+    {"max-cost", "C", MOVES, IS_LATER, read_number, AT(search.options.max_cost),
+        .help = "give up on what costs more than this",
+        .words = "a cost of at least 0", .most = HUGE_VAL},
+    {"partial", NULL, SEARCHES, IS_LATER, read_switch, AT(search.options.partial),
+        .help = "at a limit, give the path that came nearest"},
 
-    [OPTION_FORMAT] = {"format", "NAME", RESULTS | MAP, "text, map, path, json or csv", "Output"},
-    [OPTION_PATHS] = {"paths", NULL, RESULTS, "put the path in each JSON or CSV result", NULL},
-    [OPTION_NO_HEADER] = {"no-header", NULL, RESULTS, "leave out the first line of CSV", NULL},
-    [OPTION_EXPLORED] = {"explored", NULL, PLAN, "mark expanded (o) and frontier (?) cells", NULL},
-    [OPTION_TRACE] = {"trace", "FILE", PLAN, "write each step of the search as CSV", NULL},
-    [OPTION_IMAGE] = {"image", "FILE", PLAN | COMPARE | MAP,
-        "also write a .png, .svg or animated .gif", NULL},
-    [OPTION_SCALE] = {"scale", "N", PLAN | COMPARE | MAP,
-        "its pixels a cell (default: to suit the map)", NULL},
-    [OPTION_COLOR] = {"color", "WHEN", ALL, "auto (default), always or never", NULL},
-    [OPTION_HELP] = {"help", NULL, ALL, "show this help", NULL},
-    [OPTION_VERSION] = {"version", NULL, ALL, "show the version", NULL}};
+    {"radius", "R", ALL, IS_BASIC, read_number, AT(map.radius),
+        .help = "keep R from the walls, in the map's units", .heading = "Bodies", DISTANCE},
+    {"margin", "M", ALL, 0, read_number, AT(map.margin), .help = "prefer to keep M more", DISTANCE},
+    {"square", "N", ALL, IS_LATER, read_count, AT(map.square),
+        .help = "a unit of NxN cells, placed by its top-left one", .least = 1, .most = ASTAR_MAX_SIDE},
+    {"keep-out", "AREA", ALL, IS_LATER, read_name, AT(map.keep_outs),
+        .help = "close X1,Y1,X2,Y2, or a mask file's walls; may be repeated"},
+
+    {"check", NULL, BATCH, 0, read_switch, AT(batch.check),
+        .help = "hold the results to the scenario's lengths", .heading = "Batches"},
+    {"map-dir", "DIR", BATCH, 0, read_name, AT(batch.map_dirs),
+        .help = "where else to look for a scenario's maps"},
+    {"all-pairs", NULL, BATCH, IS_LATER, read_switch, AT(batch.all_pairs),
+        .help = "the files hold points: answer each ordered pair"},
+    {"threads", "N", BATCH, 0, read_count, AT(batch.threads),
+        .help = "how many (default: the cores, as memory allows)", .least = 1, .most = MOST_THREADS},
+    {"shard", "K/N", BATCH, 0, read_shard, AT(batch), .help = "take every Nth query, from the Kth on"},
+    {"summary", NULL, BATCH, 0, read_switch, AT(batch.summary),
+        .help = "print totals by map and algorithm, not rows"},
+
+    {"format", "NAME", RESULTS | FIELD | MAP, IS_BASIC, read_format, AT(output.format),
+        .heading = "Output"},
+    {"layer", "NAME", FIELD, IS_LATER, read_choice, AT(output.layer),
+        .help = "each cell's cost (default), next step, or nearest end", .words = "cost next nearest"},
+    {"output", "FILE", FIELD | MAP, IS_LATER, read_text, AT(output.file),
+        .help = "write the matrix to a .csv, .npy, .asc or .tif"},
+    {"paths", NULL, RESULTS, 0, read_switch, AT(output.paths),
+        .help = "put the path in each JSON or CSV result"},
+    {"spacing", "D", RESULTS, IS_LATER, read_number, AT(output.spacing),
+        .help = "give poses that are at most D apart",
+        .words = "a distance above 0", .least = 1e-300, .most = HUGE_VAL},
+    {"no-header", NULL, RESULTS, 0, read_switch, AT(output.no_header),
+        .help = "leave out the first line of CSV"},
+    {"explored", NULL, PLAN, IS_BASIC, read_switch, AT(output.explored),
+        .help = "mark expanded (o) and frontier (?) cells"},
+    {"explain", NULL, PLAN, IS_BASIC | IS_LATER, read_switch, AT(output.explain),
+        .help = "tell each expansion, and the open list after it"},
+    {"trace", "FILE", PLAN, 0, read_text, AT(output.trace),
+        .help = "write each step of the search as CSV"},
+    {"image", "FILE", PICTURES, IS_BASIC, read_text, AT(output.image),
+        .help = "also write a .png, .svg or animated .gif"},
+    {"scale", "N", PICTURES, 0, read_count, AT(output.scale),
+        .help = "its pixels a cell (default: to suit the map)", .least = 1, .most = 1024},
+    {"labels", NULL, PLAN | COMPARE, IS_LATER, read_switch, AT(output.labels),
+        .help = "show g, h, f and the parent in its cells"},
+    {"color", "WHEN", ALL, 0, read_colour, AT(output.coloured),
+        .help = "auto (default), always or never", .words = "auto always never"},
+    {"help", NULL, ALL, .help = "show this help"},
+    {"version", NULL, ALL, .help = "show the version"}};
 /* clang-format on */
+
+const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
+
+_Static_assert(COUNT_OF(OPTIONS) <= MOST_OPTIONS, "the settings' room");
+
+const option_info *option_named(const char *name) {
+    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (strcmp(option->name, name) == 0) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+const char *given(const settings *asked, const char *name) {
+    const option_info *const option = option_named(name);
+    assert(option != NULL);
+    return asked->given[option - OPTIONS];
+}
+
+bool asks_for_search(const settings *asked) {
+    bool any = false;
+    for (const option_info *option = OPTIONS; option < option_named("format"); option++) {
+        any |= asked->given[option - OPTIONS] != NULL;
+    }
+    return any;
+}

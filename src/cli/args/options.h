@@ -1,31 +1,78 @@
-/* The commands and options: one table for parsing and for help. */
+/* The commands and options. One table gives the parser, the help, the manual page and the
+ * completions. */
 #ifndef CLI_ARGS_OPTIONS_H
 #define CLI_ARGS_OPTIONS_H
 
 #include "cli/args/settings.h"
 
-typedef struct option_info {
+typedef struct option_info option_info;
+
+/* Stores a value at `target`. False after saying what is wrong with it. */
+typedef bool option_reader(const option_info *option, const char *value, void *target,
+                           settings *asked);
+
+typedef enum option_traits {
+    IS_BASIC = 1,  /* it is on the first page of help */
+    IS_LATER = 2,  /* it came after the first release, whose abbreviations keep their meaning */
+    HAS_POINTS = 4 /* the shell may have split its value at a space after a comma */
+} option_traits;
+
+struct option_info {
     const char *name;
     const char *value; /* NULL for a switch */
     uint32_t commands; /* a bit for each that takes it */
+    uint32_t traits;
+    option_reader *read; /* NULL where being given is all */
+    size_t offset;       /* of the target, in the settings */
     const char *help;
+    const char *words; /* its choices, in their enum's order; or what a number must be */
+    double least;      /* of a number, or the first choice's value */
+    double most;
     const char *heading; /* on the first option of a group */
-} option_info;
+};
 
-extern const option_info OPTIONS[OPTION_COUNT];
+extern const option_info OPTIONS[];
+extern const size_t OPTION_COUNT;
 extern const char *const COMMAND_NAMES[COMMAND_COUNT];
 
-static inline bool option_serves(option_id option, command action) {
-    return (OPTIONS[option].commands >> action & 1U) != 0;
+static inline bool option_serves(const option_info *option, command action) {
+    return (option->commands >> action & 1U) != 0;
 }
 
-/* Stores an option's value. False after saying what is wrong with it. */
-bool option_apply(settings *asked, option_id option, const char *value);
+/* NULL if there is none. */
+const option_info *option_named(const char *name);
+
+enum {
+    CHOICES_SIZE = 160
+};
+
+/* The words that an option takes, with spaces between; empty if it has no such list. */
+void option_choices(const option_info *option, command action, char choices[CHOICES_SIZE]);
+
+option_reader read_switch, read_text, read_name, read_count, read_number, read_choice;
+option_reader read_size, read_seeds, read_shard, read_threshold, read_unknown, read_units,
+    read_neighbours;
+option_reader read_algorithms, read_heuristics, read_weights, read_format, read_colour;
+
+void name_list_add(name_list *list, const char *name);
+
+/* Reads numbers with commas between them, perhaps in brackets, from the front of the text. */
+bool take_numbers(const char **text, double *numbers, size_t count);
+
+/* Adds the points of an option's value: X,Y;X,Y or @FILE. False after saying what is wrong. */
+bool points_read(given_points *list, const char *option, const char *value);
+bool points_read_file(given_points *list, const char *path);
 
 /* The generator with this name, if there is one. */
 bool generator_named(const char *name, astar_generator *generator);
 
-void help_print_overview(void);
+void help_print_overview(bool with_options);
 void help_print(command action);
+
+/* The manual page, in troff. */
+void help_print_manual(void);
+
+/* For completion: the choices of an option, or with none the command's options. */
+void help_print_words(const char *command_name, const char *option_name);
 
 #endif

@@ -1,4 +1,5 @@
-/* What the command line asks for. */
+/* What the command line asks for. Each part of the program gets only its own share. Distances are
+ * in the map's units, as typed. */
 #ifndef CLI_ARGS_SETTINGS_H
 #define CLI_ARGS_SETTINGS_H
 
@@ -8,6 +9,7 @@ typedef enum command {
     COMMAND_PLAN,
     COMMAND_COMPARE,
     COMMAND_BATCH,
+    COMMAND_FIELD,
     COMMAND_MAP,
     COMMAND_VIEW,
     COMMAND_COUNT
@@ -17,54 +19,17 @@ typedef enum output_format {
     FORMAT_TEXT,
     FORMAT_MAP,
     FORMAT_PATH,
+    FORMAT_POSES,
     FORMAT_JSON,
     FORMAT_CSV,
+    FORMAT_GEOJSON,
     FORMAT_MOVINGAI
 } output_format;
 
-typedef enum option_id {
-    OPTION_MAP,
-    OPTION_FROM,
-    OPTION_TO,
-    OPTION_SIZE,
-    OPTION_SEED,
-    OPTION_SEEDS,
-    OPTION_DENSITY,
-    OPTION_CELLS,
-    OPTION_TERRAIN,
-    OPTION_ALGO,
-    OPTION_NEIGHBOURS,
-    OPTION_CUT_CORNERS,
-    OPTION_HEURISTIC,
-    OPTION_WEIGHT,
-    OPTION_NEAREST,
-    OPTION_SMOOTH,
-    OPTION_TIMEOUT,
-    OPTION_MAX_EXPANSIONS,
-    OPTION_RADIUS,
-    OPTION_MARGIN,
-    OPTION_UNKNOWN,
-    OPTION_UNITS,
-    OPTION_CHECK,
-    OPTION_MAP_DIR,
-    OPTION_THREADS,
-    OPTION_SHARD,
-    OPTION_SUMMARY,
-    OPTION_FORMAT,
-    OPTION_PATHS,
-    OPTION_NO_HEADER,
-    OPTION_EXPLORED,
-    OPTION_TRACE,
-    OPTION_IMAGE,
-    OPTION_SCALE,
-    OPTION_COLOR,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_COUNT
-} option_id;
-
 enum {
     MOST_ALGORITHMS = 16,
+    MOST_VALUES = 16, /* in a list of heuristics or of weights */
+    MOST_OPTIONS = 64,
     MOST_SEED_RANGES = 32,
     MOST_THREADS = 1024
 };
@@ -72,6 +37,7 @@ enum {
 typedef struct name_list {
     const char **names;
     size_t count;
+    size_t capacity;
 } name_list;
 
 typedef struct seed_range {
@@ -79,44 +45,104 @@ typedef struct seed_range {
     uint64_t last;
 } seed_range;
 
-typedef struct settings {
-    command action;
-    const char *given[OPTION_COUNT]; /* each option's value as typed; NULL where it was not given */
+typedef struct given_point {
+    astar_position at;
+    astar_units units; /* where its file states them */
+} given_point;
 
-    name_list maps;
-    name_list files;
-    name_list map_dirs;
-    astar_position from;
-    astar_position to;
-    char joined_points[2][128]; /* ends that were typed as two words */
+typedef struct given_points {
+    given_point *points;
+    size_t count;
+    size_t capacity;
+} given_points;
+
+typedef struct map_settings {
     astar_generate_options generate;
-    seed_range seeds[MOST_SEED_RANGES];
-    size_t seed_range_count;
     astar_read_options read;
-
-    astar_algorithm algorithms[MOST_ALGORITHMS];
-    size_t algorithm_count;
-    astar_options search;
+    bool has_unknown_rule;
     double radius;
     double margin;
-    bool in_cells;
+    uint64_t square;
+    name_list keep_outs;
+    astar_units units;
+    astar_cut_corners cut_corners;
+    bool has_corner_rule; /* else a generator's own holds */
+    bool measures;        /* so a distorted map will not do */
+} map_settings;
 
-    uint64_t threads;
-    uint64_t shard; /* from 1 */
-    uint64_t shard_count;
+typedef struct end_settings {
+    given_points from; /* empty for the map's default */
+    given_points to;
+    given_points via;
+} end_settings;
 
+typedef struct search_settings {
+    astar_options options;
+    bool exact_ends;
+    astar_algorithm algorithms[MOST_ALGORITHMS];
+    size_t algorithm_count;
+    astar_heuristic heuristics[MOST_VALUES];
+    size_t heuristic_count;
+    double weights[MOST_VALUES];
+    size_t weight_count;
+} search_settings;
+
+typedef struct output_settings {
     output_format format;
-    uint64_t scale;
+    bool has_many; /* results */
+    bool paths;
+    bool no_header;
     bool coloured;
+    double spacing;
+    astar_layer layer;
+    const char *file;
+    bool explored;
+    bool explain;
+    const char *trace;
+    const char *image;
+    uint64_t scale;
+    bool labels;
+} output_settings;
+
+typedef struct batch_settings {
+    name_list files;
+    name_list map_dirs;
+    bool check;
+    bool summary;
+    bool all_pairs;
+    uint64_t threads; /* 0 for the machine's choice */
+    uint64_t shard;   /* from 1 */
+    uint64_t shard_count;
+} batch_settings;
+
+typedef struct settings {
+    command action;
+    bool names_command;
+    const char *given[MOST_OPTIONS]; /* each option's value as typed; NULL where it was not given */
+    name_list maps;
+    seed_range seeds[MOST_SEED_RANGES];
+    size_t seed_range_count;
+    name_list vias;
+    name_list joined; /* values that were typed as two words */
+    map_settings map;
+    end_settings ends;
+    search_settings search;
+    output_settings output;
+    batch_settings batch;
 } settings;
 
-static inline bool is_given(const settings *asked, option_id option) {
-    return asked->given[option] != NULL;
-}
+/* The value of the option with this name as it was typed, or NULL. */
+const char *given(const settings *asked, const char *name);
+
+/* Whether any option is given that is not about the output. */
+bool asks_for_search(const settings *asked);
 
 /* Reads and checks the command line; false after saying what is wrong. Free the settings either
  * way. */
 bool settings_parse(settings *asked, int count, char **arguments);
 void settings_free(settings *asked);
+
+/* Refuses options that do not go together, and notes those that can have no effect. */
+bool settings_check(const settings *asked);
 
 #endif

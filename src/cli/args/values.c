@@ -1,19 +1,22 @@
 /* The values of options. */
+#include "base/array.h"
 #include "cli/args/options.h"
 #include "cli/messages.h"
+#include "io/text/number.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
+#include <unistd.h>
+
+/* Readers share one signature, and few need all of it. */
+#define READER(name)                                                                               \
+    bool name(const option_info *option MAY_BE_UNUSED, const char *value MAY_BE_UNUSED,            \
+              void *target MAY_BE_UNUSED, settings *asked MAY_BE_UNUSED)
 
 /* Each `take` reads something from the front of the text, and moves past it and any spaces. */
 
 static bool take_mark(const char **text, const char *marks) {
-    const bool found = **text != '\0' && strchr(marks, **text) != NULL;
+    const bool found = is_one_of(**text, marks);
     *text += found;
     *text += strspn(*text, " ");
     return found;
@@ -21,7 +24,7 @@ static bool take_mark(const char **text, const char *marks) {
 
 static bool take_count(const char **text, uint64_t *count) {
     *text += strspn(*text, " ");
-    if (!isdigit((uint8_t) * *text)) {
+    if (!is_digit(**text)) {
         return false;
     }
     char *end = NULL;
@@ -32,45 +35,74 @@ static bool take_count(const char **text, uint64_t *count) {
 }
 
 static bool take_number(const char **text, double *number) {
-    char *end = NULL;
-    *number = strtod(*text, &end);
-    const size_t length = (size_t)(end - *text);
-    const bool is_decimal = length > 0 && strspn(*text, " +-.0123456789eE") >= length;
-    *text = end + strspn(end, " ");
-    return is_decimal && isfinite(*number);
+    *text += strspn(*text, " ");
+    const span digits = {*text, strspn(*text, "+-.0123456789eE")};
+    *text += digits.length + strspn(*text + digits.length, " ");
+    return parse_number(digits, number);
 }
 
-static bool expected(option_id option, const char *wanted, const char *value) {
-    return REFUSE("--%s takes %s, not '%s'", OPTIONS[option].name, wanted, value);
-}
-
-static bool read_count(option_id option, const char *value, uint64_t least, uint64_t most,
-                       uint64_t *count) {
-    const char *rest = value;
-    if (take_count(&rest, count) && *rest == '\0' && *count >= least && *count <= most) {
-        return true;
+bool take_numbers(const char **text, double *numbers, size_t count) {
+    *text += strspn(*text, " ");
+    const bool bracketed = take_mark(text, "([");
+    bool valid = true;
+    for (size_t i = 0; valid && i < count; i++) {
+        valid = (i == 0 || take_mark(text, ",")) && take_number(text, &numbers[i]);
     }
-    return REFUSE("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                  OPTIONS[option].name, least, most, value);
+    return valid && bracketed == take_mark(text, ")]");
 }
 
-static bool read_number(option_id option, const char *value, double least, double most,
-                        const char *wanted, double *number) {
+static bool expected(const option_info *option, const char *wanted, const char *value) {
+    return REFUSE("--%s takes %s, not '%s'", option->name, wanted, value);
+}
+
+void name_list_add(name_list *list, const char *name) {
+    must_fit(ARRAY_RESERVE(&LIBC_MEMORY, list->names, list->capacity, list->count + 1));
+    list->names[list->count++] = name;
+}
+
+READER(read_switch) {
+    *(bool *)target = true;
+    return true;
+}
+
+READER(read_text) {
+    *(const char **)target = value;
+    return true;
+}
+
+READER(read_name) {
+    name_list_add(target, value);
+    return *value != '\0' || expected(option, "a value", value);
+}
+
+READER(read_count) {
+    const uint64_t least = (uint64_t)option->least;
+    const uint64_t most = isinf(option->most) ? UINT64_MAX : (uint64_t)option->most;
+    uint64_t *const count = target;
     const char *rest = value;
-    return (take_number(&rest, number) && *rest == '\0' && *number >= least && *number <= most) ||
-           expected(option, wanted, value);
+    return (take_count(&rest, count) && *rest == '\0' && *count >= least && *count <= most) ||
+           REFUSE("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                  option->name, least, most, value);
 }
 
-static bool read_position(option_id option, const char *value, astar_position *position) {
+READER(read_number) {
+    double *const number = target;
     const char *rest = value;
-    const bool bracketed = take_mark(&rest, "([");
-    return (take_number(&rest, &position->x) && take_mark(&rest, ",") &&
-            take_number(&rest, &position->y) && bracketed == take_mark(&rest, ")]") &&
-            *rest == '\0') ||
-           expected(option, "a point as X,Y, such as 3,4", value);
+    return (take_number(&rest, number) && *rest == '\0' && *number >= option->least &&
+            *number <= option->most) ||
+           expected(option, option->words, value);
 }
 
-static bool read_size(const char *value, astar_generate_options *options) {
+READER(read_threshold) {
+    astar_read_options *const read = target;
+    uint64_t grey = 0;
+    read->has_threshold = read_count(option, value, &grey, asked);
+    read->threshold = (uint8_t)grey;
+    return read->has_threshold;
+}
+
+READER(read_size) {
+    astar_generate_options *const options = target;
     const char *rest = value;
     uint64_t width = 0;
     bool valid = take_count(&rest, &width);
@@ -82,14 +114,14 @@ static bool read_size(const char *value, astar_generate_options *options) {
         return REFUSE("--size %s is too large: %s", value, astar_status_text(status));
     }
     if (!valid || status != ASTAR_OK) {
-        return expected(OPTION_SIZE, "N or WxH of at least 1, such as 64 or 80x24", value);
+        return expected(option, "N or WxH of at least 1, such as 64 or 80x24", value);
     }
     options->width = (int32_t)width;
     options->height = (int32_t)height;
     return true;
 }
 
-static bool read_seeds(const char *value, settings *asked) {
+READER(read_seeds) {
     const char *rest = value;
     bool valid = true;
     asked->seed_range_count = 0;
@@ -101,171 +133,165 @@ static bool read_seeds(const char *value, settings *asked) {
                 range->first <= range->last;
     } while (valid && asked->seed_range_count < MOST_SEED_RANGES && take_mark(&rest, ","));
     return (valid && *rest == '\0') ||
-           expected(OPTION_SEEDS, "up to 32 seeds or rising ranges, such as 1-100 or 1,5,9", value);
+           expected(option, "up to 32 seeds or rising ranges, such as 1-100 or 1,5,9", value);
 }
 
-static bool read_shard(const char *value, settings *asked) {
+READER(read_shard) {
+    batch_settings *const batch = target;
     const char *rest = value;
-    return (take_count(&rest, &asked->shard) && take_mark(&rest, "/") &&
-            take_count(&rest, &asked->shard_count) && *rest == '\0' && asked->shard >= 1 &&
-            asked->shard <= asked->shard_count) ||
-           expected(OPTION_SHARD, "K/N with K from 1 to N, such as 2/8", value);
+    return (take_count(&rest, &batch->shard) && take_mark(&rest, "/") &&
+            take_count(&rest, &batch->shard_count) && *rest == '\0' && batch->shard >= 1 &&
+            batch->shard <= batch->shard_count) ||
+           expected(option, "K/N with K from 1 to N, such as 2/8", value);
 }
 
-/* The place of a word among the choices, which end with NULL; or -1 after listing them. */
-static int32_t choose(option_id option, const char *word, const char *const *choices) {
-    char listed[256] = "";
-    size_t used = 0;
-    for (int32_t i = 0; choices[i] != NULL; i++) {
-        if (strcasecmp(word, choices[i]) == 0) {
-            return i;
-        }
-        const char *const joint = choices[i + 1] != NULL ? ", " : " or ";
-        used += (size_t)snprintf(listed + used, sizeof listed - used, "%s%s", i > 0 ? joint : "",
-                                 choices[i]);
+void option_choices(const option_info *option, command action, char choices[CHOICES_SIZE]) {
+    static const char *const formats[COMMAND_COUNT] = {[COMMAND_PLAN] =
+                                                           "text map path poses json csv geojson",
+                                                       [COMMAND_FIELD] = "text csv json",
+                                                       [COMMAND_MAP] = "map movingai csv"};
+    const char *words = option->read != read_number && option->words != NULL ? option->words : "";
+    if (option->read == read_format) {
+        words = formats[formats[action] != NULL ? action : COMMAND_PLAN];
     }
-    expected(option, listed, word);
+    int used = snprintf(choices, CHOICES_SIZE, "%s", words);
+    for (astar_algorithm each = 0;
+         option->read == read_algorithms && astar_algorithm_capabilities(each) != NULL; each++) {
+        used += snprintf(choices + used, CHOICES_SIZE - (size_t)used, "%s%s", each > 0 ? " " : "",
+                         astar_algorithm_capabilities(each)->name);
+    }
+}
+
+/* The place of a word among others, or -1. */
+static int32_t place_among(span word, const char *choices) {
+    span rest = span_of(choices);
+    int32_t place = 0;
+    for (span choice; (choice = span_take_word(&rest, " ")).length > 0; place++) {
+        if (choice.length == word.length && strncasecmp(choice.text, word.text, word.length) == 0) {
+            return place;
+        }
+    }
     return -1;
 }
 
-#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* The value that a word stands for; or -1 after listing the choices. */
+static int32_t choose(const option_info *option, command action, span word) {
+    char choices[CHOICES_SIZE];
+    option_choices(option, action, choices);
+    const int32_t place = place_among(word, choices);
+    if (place >= 0) {
+        return place + (int32_t)option->least;
+    }
+    char listed[2 * CHOICES_SIZE];
+    size_t used = 0;
+    for (const char *c = choices; *c != '\0'; c++) {
+        const char *const joint = c == strrchr(choices, ' ') ? " or " : ", ";
+        used += (size_t)(*c == ' ' ? snprintf(listed + used, sizeof listed - used, "%s", joint)
+                                   : snprintf(listed + used, sizeof listed - used, "%c", *c));
+    }
+    say("--%s takes %s, not '%.*s'", option->name, used > 0 ? listed : "", (int)word.length,
+        word.text);
+    return -1;
+}
+
+_Static_assert(sizeof(astar_cells) == sizeof(int32_t), "a choice is stored in an enum");
+
+READER(read_choice) {
+    const int32_t chosen = choose(option, asked->action, span_of(value));
+    memcpy(target, &chosen, sizeof chosen);
+    return chosen >= 0;
+}
+
+READER(read_units) {
+    return read_choice(option, strcasecmp(value, "meters") == 0 ? "metres" : value, target, asked);
+}
+
+READER(read_unknown) {
+    map_settings *const map = target;
+    const int32_t chosen = choose(option, asked->action, span_of(value));
+    map->read.unknown_is_free = chosen == 1;
+    map->has_unknown_rule = true;
+    return chosen >= 0;
+}
+
+READER(read_neighbours) {
+    const int32_t chosen = choose(option, asked->action, span_of(value));
+    *(astar_neighbours *)target = chosen == 0 ? ASTAR_NEIGHBOURS_4 : ASTAR_NEIGHBOURS_8;
+    return chosen >= 0;
+}
+
+READER(read_format) {
+    *(output_format *)target = (output_format)MAX(
+        place_among(span_of(value), "text map path poses json csv geojson movingai"), 0);
+    return choose(option, asked->action, span_of(value)) >= 0;
+}
+
+READER(read_colour) {
+    const int32_t chosen = choose(option, asked->action, span_of(value));
+    const char *const refused = getenv("NO_COLOR");
+    const char *const terminal = getenv("TERM");
+    *(bool *)target = chosen == 1 || (chosen == 0 && (refused == NULL || *refused == '\0') &&
+                                      (terminal == NULL || strcmp(terminal, "dumb") != 0) &&
+                                      isatty(STDOUT_FILENO));
+    return chosen >= 0;
+}
 
 /* Lists add up when the option is repeated; `plan` takes the last. */
-static bool read_algorithms(const char *value, settings *asked) {
-    const char *names[MOST_ALGORITHMS] = {NULL};
-    for (astar_algorithm each = 0; astar_algorithm_capabilities(each) != NULL; each++) {
-        names[each] = astar_algorithm_capabilities(each)->name;
-    }
-    if (asked->action == COMMAND_PLAN) {
-        asked->algorithm_count = 0;
-    }
-    const char *rest = value + strspn(value, " ");
+READER(read_algorithms) {
+    search_settings *const search = target;
+    span rest = span_of(value);
+    search->algorithm_count = asked->action == COMMAND_PLAN ? 0 : search->algorithm_count;
     do {
-        char word[64];
-        const size_t length = strcspn(rest, ", ");
-        snprintf(word, sizeof word, "%.*s", (int)MIN(length, sizeof word - 1), rest);
-        rest += length + strspn(rest + length, ", ");
+        const span word = span_take_word(&rest, ", ");
         const int32_t chosen =
-            choose(OPTION_ALGO, strcasecmp(word, "a*") == 0 ? "astar" : word, names);
-        if (chosen < 0) {
-            return false;
+            choose(option, asked->action, span_is(word, "a*") ? span_of("astar") : word);
+        if (chosen < 0 || search->algorithm_count == MOST_ALGORITHMS) {
+            return chosen >= 0 && REFUSE("--algo takes at most %d names", MOST_ALGORITHMS);
         }
-        if (asked->algorithm_count == MOST_ALGORITHMS) {
-            return REFUSE("--algo takes at most %d names", MOST_ALGORITHMS);
-        }
-        asked->algorithms[asked->algorithm_count++] = (astar_algorithm)chosen;
-    } while (*rest != '\0');
+        search->algorithms[search->algorithm_count++] = (astar_algorithm)chosen;
+    } while (span_trim(rest, ", ").length > 0);
     return true;
 }
 
-static int32_t read_heuristic(const char *value, astar_options *search) {
-    const char *names[16] = {NULL};
-    for (astar_heuristic each = ASTAR_HEURISTIC_MANHATTAN; astar_heuristic_name(each) != NULL;
-         each++) {
-        names[each - ASTAR_HEURISTIC_MANHATTAN] = astar_heuristic_name(each);
+static bool has_room(const option_info *option, const settings *asked, size_t count) {
+    if (count > 0 && asked->action != COMMAND_COMPARE) {
+        return REFUSE("astar %s takes one --%s; astar compare takes a list",
+                      COMMAND_NAMES[asked->action], option->name);
     }
-    const int32_t chosen = choose(OPTION_HEURISTIC, value, names);
-    search->heuristic = (astar_heuristic)(chosen + ASTAR_HEURISTIC_MANHATTAN);
-    return chosen;
+    return count < MOST_VALUES || REFUSE("--%s takes at most %d values", option->name, MOST_VALUES);
 }
 
-static int32_t read_format(const char *value, settings *asked) {
-    if (asked->action != COMMAND_MAP) {
-        const int32_t chosen =
-            choose(OPTION_FORMAT, value, CHOICES("text", "map", "path", "json", "csv"));
-        asked->format = (output_format)MAX(chosen, 0);
-        return chosen;
-    }
-    static const output_format formats[] = {FORMAT_MAP, FORMAT_MOVINGAI, FORMAT_CSV};
-    const int32_t chosen = choose(OPTION_FORMAT, value, CHOICES("map", "movingai", "csv"));
-    asked->format = formats[MAX(chosen, 0)];
-    return chosen;
+READER(read_heuristics) {
+    search_settings *const search = target;
+    span rest = span_of(value);
+    search->heuristic_count = 0;
+    do {
+        const int32_t chosen = choose(option, asked->action, span_take_word(&rest, ", "));
+        if (chosen < 0 || !has_room(option, asked, search->heuristic_count)) {
+            return false;
+        }
+        search->heuristics[search->heuristic_count++] = (astar_heuristic)chosen;
+    } while (span_trim(rest, ", ").length > 0);
+    search->options.heuristic = search->heuristics[0];
+    return true;
 }
 
-/* Options whose value is a word from a list. Returns -1 if it is not one of them. */
-static int32_t apply_choice(settings *asked, option_id option, const char *value) {
-    int32_t chosen = 0;
-    switch (option) {
-    case OPTION_CELLS:
-        chosen = choose(option, value, CHOICES("walls", "costs"));
-        asked->read.cells = chosen == 1 ? ASTAR_CELLS_COSTS : ASTAR_CELLS_WALLS;
-        return chosen;
-    case OPTION_NEIGHBOURS:
-        chosen = choose(option, value, CHOICES("4", "8"));
-        asked->search.neighbours = chosen == 0 ? ASTAR_NEIGHBOURS_4 : ASTAR_NEIGHBOURS_8;
-        return chosen;
-    case OPTION_CUT_CORNERS:
-        chosen = choose(option, value, CHOICES("never", "one", "always"));
-        asked->search.cut_corners = (astar_cut_corners)MAX(chosen, 0);
-        return chosen;
-    case OPTION_UNKNOWN:
-        chosen = choose(option, value, CHOICES("wall", "free"));
-        asked->read.unknown_is_free = chosen == 1;
-        return chosen;
-    case OPTION_UNITS:
-        chosen = strcasecmp(value, "meters") == 0
-                     ? 0
-                     : choose(option, value, CHOICES("metres", "cells"));
-        asked->in_cells = chosen == 1;
-        return chosen;
-    case OPTION_COLOR:
-        return choose(option, value, CHOICES("auto", "always", "never"));
-    case OPTION_HEURISTIC:
-        return read_heuristic(value, &asked->search);
-    case OPTION_FORMAT:
-        return read_format(value, asked);
-    default:
-        return 0;
-    }
-}
-
-static bool add_name(option_id option, const char *value, name_list *list) {
-    list->names[list->count++] = value;
-    return *value != '\0' || expected(option, "a name", value);
-}
-
-bool option_apply(settings *asked, option_id option, const char *value) {
-    astar_options *const search = &asked->search;
-    asked->given[option] = value;
-    switch (option) {
-    case OPTION_MAP:
-        return add_name(option, value, &asked->maps);
-    case OPTION_MAP_DIR:
-        return add_name(option, value, &asked->map_dirs);
-    case OPTION_FROM:
-        return read_position(option, value, &asked->from);
-    case OPTION_TO:
-        return read_position(option, value, &asked->to);
-    case OPTION_SIZE:
-        return read_size(value, &asked->generate);
-    case OPTION_SEED:
-        return read_count(option, value, 0, UINT64_MAX, &asked->generate.seed);
-    case OPTION_SEEDS:
-        return read_seeds(value, asked);
-    case OPTION_DENSITY:
-        return read_number(option, value, 0, 1, "a number from 0 to 1", &asked->generate.density);
-    case OPTION_ALGO:
-        return read_algorithms(value, asked);
-    case OPTION_WEIGHT:
-        return read_number(option, value, 1, HUGE_VAL, "a number of at least 1", &search->weight);
-    case OPTION_TIMEOUT:
-        return read_number(option, value, 1e-300, HUGE_VAL, "a number of seconds above 0",
-                           &search->timeout_seconds);
-    case OPTION_MAX_EXPANSIONS:
-        return read_count(option, value, 1, UINT64_MAX, &search->max_expansions);
-    case OPTION_RADIUS:
-    case OPTION_MARGIN:
-        return read_number(option, value, 0, 1e9, "a distance from 0 to 1e9",
-                           option == OPTION_RADIUS ? &asked->radius : &asked->margin);
-    case OPTION_THREADS:
-        return read_count(option, value, 1, MOST_THREADS, &asked->threads);
-    case OPTION_SHARD:
-        return read_shard(value, asked);
-    case OPTION_SCALE:
-        return read_count(option, value, 1, 1024, &asked->scale);
-    default:
-        return apply_choice(asked, option, value) >= 0;
-    }
+READER(read_weights) {
+    search_settings *const search = target;
+    const char *rest = value;
+    search->weight_count = 0;
+    do {
+        double weight = 0;
+        if (!take_number(&rest, &weight) || weight < 1 || (*rest != '\0' && *rest != ',')) {
+            return expected(option, "a number of at least 1", value);
+        }
+        if (!has_room(option, asked, search->weight_count)) {
+            return false;
+        }
+        search->weights[search->weight_count++] = weight;
+    } while (take_mark(&rest, ","));
+    search->options.weight = search->weights[0];
+    return true;
 }
 
 bool generator_named(const char *name, astar_generator *generator) {

@@ -4,10 +4,11 @@
  * ring at the chunk's number. Whoever fills the oldest gap prints all that is ready. So rows come
  * in the input's order, the ring bounds the memory, and no answer waits for the next query. */
 #include "base/clock.h"
-#include "cli/batch/check.h"
+
 #include "cli/batch/chunk.h"
 #include "cli/batch/machine.h"
 #include "cli/commands/commands.h"
+#include "cli/output/file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -50,10 +51,11 @@ static void show_progress(batch *run, uint64_t queries_done) {
         return;
     }
     if (run->estimate == UINT64_MAX) {
-        run->estimate = feed_estimate(run->asked);
+        run->estimate = feed_estimate(&run->source);
     }
     char label[64];
-    snprintf(label, sizeof label, "%" PRIu64 " queries", queries_done);
+    snprintf(label, sizeof label, "%" PRIu64 " %s", queries_done,
+             run->asked->batch.all_pairs ? "points" : "queries");
     progress_show(label, run->estimate > 0 ? (double)queries_done / (double)run->estimate : -1);
     run->progress_due = run->shares_terminal ? now : now + 0.1;
 }
@@ -80,7 +82,7 @@ static void hand_in(batch *run, chunk *work, uint64_t number) {
         if (run->shares_terminal) {
             progress_erase();
         }
-        for (size_t i = 0; i < (*oldest)->job_count * run->asked->algorithm_count; i++) {
+        for (size_t i = 0; i < (*oldest)->job_count * run->asked->search.algorithm_count; i++) {
             run->results++;
             run->limited += (*oldest)->sums[i].limited;
         }
@@ -100,7 +102,7 @@ static void *work_through(void *context) {
     uint64_t number = 0;
     for (chunk *work; (work = take(run, most, &number)) != NULL;) {
         const double started_at = clock_seconds();
-        chunk_answer(work, run->asked);
+        chunk_answer(work, run->asked, &run->source.points);
         const bool is_light =
             clock_seconds() - started_at < CHUNK_SECONDS && work->rows.length < CHUNK_BYTES;
         most = is_light ? MIN(2 * work->job_count, MOST_JOBS) : MAX(work->job_count / 2, 1);
@@ -132,11 +134,11 @@ static exit_status conclude(const batch *run) {
     if (run->source.failed) {
         return EXIT_BAD_INPUT;
     }
-    if (is_given(run->asked, OPTION_SUMMARY)) {
+    if (run->asked->batch.summary) {
         summary_print(&run->source.report, run->asked);
         must_flush();
     }
-    if (!is_given(run->asked, OPTION_CHECK)) {
+    if (!run->asked->batch.check) {
         return EXIT_DONE;
     }
     if (run->source.query_count == 0) {
@@ -152,26 +154,42 @@ static exit_status conclude(const batch *run) {
 
 /* A progress bar would get in the way of someone who types the queries. */
 static bool is_typed(const settings *asked) {
-    return strcmp(asked->files.names[0], "-") == 0 && isatty(STDIN_FILENO);
+    return strcmp(asked->batch.files.names[0], "-") == 0 && isatty(STDIN_FILENO);
+}
+
+static bool check_rules(const settings *asked) {
+    const map_settings *const map = &asked->map;
+    if (asked->search.options.neighbours != ASTAR_NEIGHBOURS_8 ||
+        map->cut_corners != ASTAR_CUT_NEVER || map->radius + map->margin > 0 || map->square > 1 ||
+        map->keep_outs.count > 0 || asked->ends.via.count > 0 || asked->batch.all_pairs) {
+        return REFUSE(
+            "--check cannot hold: a scenario's lengths assume 8 neighbours, --cut-corners never, "
+            "and no --radius or --margin, --square, --keep-out, --via or --all-pairs");
+    }
+    if (map->read.terrain != NULL) {
+        say("a scenario's lengths assume the usual costs, so with --terrain, --check may report "
+            "right results as wrong");
+    }
+    return true;
 }
 
 static bool check_options(const settings *asked) {
-    if (asked->files.count == 0) {
+    if (asked->batch.files.count == 0) {
         return REFUSE("which queries? Name a scenario or a query list, or - for standard input");
     }
-    if (is_given(asked, OPTION_SUMMARY) &&
-        (asked->format == FORMAT_MAP || asked->format == FORMAT_PATH)) {
+    if (asked->batch.summary && asked->output.format != FORMAT_TEXT &&
+        asked->output.format != FORMAT_JSON && asked->output.format != FORMAT_CSV) {
         return REFUSE("--summary is printed as text, json or csv");
     }
-    return !is_given(asked, OPTION_CHECK) || check_rules(asked);
+    return !asked->batch.check || check_rules(asked);
 }
 
 exit_status command_batch(const settings *asked) {
     if (!check_options(asked)) {
         return EXIT_BAD_INPUT;
     }
-    const uint64_t threads = is_given(asked, OPTION_THREADS) ? asked->threads : machine_cores();
-    const bool has_rows = !is_given(asked, OPTION_SUMMARY);
+    const uint64_t threads = asked->batch.threads > 0 ? asked->batch.threads : machine_cores();
+    const bool has_rows = !asked->batch.summary;
     batch run = {.asked = asked,
                  .ring_size = threads * RING_SLOTS_A_THREAD,
                  .input_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -185,10 +203,13 @@ exit_status command_batch(const settings *asked) {
     exit_status status = EXIT_BAD_INPUT;
     if (feed_open(&run.source, asked, threads)) {
         if (has_rows) {
-            record_print_header(asked);
-            must_flush();
+            const shared_map *const first = run.source.given[0].shared;
+            records_begin(&asked->output, first != NULL && first->loaded.transform != NULL
+                                              ? first->loaded.map->epsg
+                                              : 0);
         }
         run_threads(&run, threads);
+        records_end(&asked->output);
         status = conclude(&run);
     }
     feed_close(&run.source);

@@ -19,7 +19,7 @@ typedef struct chunk {
 /* Takes up to `most` jobs, and waits for input only for the first. NULL if there are none left. */
 chunk *chunk_take(feed *source, size_t most);
 
-void chunk_answer(chunk *work, const settings *asked);
+void chunk_answer(chunk *work, const settings *asked, const given_points *all_pairs);
 
 /* Prints its rows and complaints, adds up its totals, and frees it. Returns its wrong results. */
 uint64_t chunk_deliver(chunk *work, const settings *asked);

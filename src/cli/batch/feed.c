@@ -1,11 +1,10 @@
 #include "cli/batch/feed.h"
 
-#include "cli/input_file.h"
+#include "cli/args/options.h"
 #include "cli/messages.h"
+#include "cli/output/file.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,34 +21,66 @@ static stop stop_at(feed *source, shared_map *shared, const char *name) {
     return (stop){shared, entry};
 }
 
+static bool check_files(feed *source) {
+    const batch_settings *const asked = &source->asked->batch;
+    for (size_t i = 0; i < asked->files.count; i++) {
+        const char *const path = asked->files.names[i];
+        const bool is_piped = strcmp(path, "-") == 0;
+        if (!is_piped && access(path, R_OK) != 0) {
+            return input_refuse(&(input_file){.path = path});
+        }
+        if (is_standard_output(is_piped ? "/dev/stdin" : path)) {
+            return REFUSE("%s is also where the results go, so they would be read as queries; "
+                          "write them to another file",
+                          shown_path(path));
+        }
+        if (asked->all_pairs && !points_read_file(&source->points, path)) {
+            return false;
+        }
+    }
+    if (source->points.count == 1) {
+        say("--all-pairs has one point, so there are no pairs");
+    }
+    return true;
+}
+
+static bool check_points(const given_points *points, const loaded_map *loaded) {
+    located list;
+    const bool are_valid = located_open(&list, loaded, points, "the point");
+    located_free(&list);
+    return are_valid;
+}
+
 bool feed_open(feed *source, const settings *asked, uint64_t threads) {
     *source = (feed){.asked = asked, .maps = {.asked = asked, .threads = threads}};
     source->given = must_have(calloc(asked->maps.count + 1, sizeof *source->given));
-    for (size_t i = 0; i < asked->files.count; i++) {
-        const char *const path = asked->files.names[i];
-        if (strcmp(path, "-") != 0 && access(path, R_OK) != 0) {
-            return REFUSE("cannot read %s: %s", path, strerror(errno));
-        }
+    bool any_file = asked->maps.count == 0;
+    bool any_unknown = false;
+    if (!check_files(source)) {
+        return false;
     }
     for (size_t i = 0; i < asked->maps.count; i++) {
         shared_map *const shared = source->given[i].shared =
             shared_map_open(asked, asked->maps.names[i]);
-        if (shared == NULL) {
+        if (shared == NULL || !check_points(&source->points, &shared->loaded)) {
             return false;
         }
-        if (is_given(asked, OPTION_CHECK) && shared->loaded.cut_corners != ASTAR_CUT_NEVER) {
+        if (asked->batch.check && shared->loaded.cut_corners != ASTAR_CUT_NEVER) {
             return REFUSE("--check needs --cut-corners never, which is not the default on %s",
                           shared->path);
         }
         source->given[i] = stop_at(source, shared, shared->path);
+        any_file |= !shared->loaded.generated;
+        any_unknown |= shared->loaded.map->unknown != NULL;
     }
+    note_idle_map_options(&asked->map, any_file, any_unknown);
     return true;
 }
 
 static void close_file(feed *source) {
     if (source->reader != NULL) {
         astar_query_reader_destroy(source->reader);
-        close(source->descriptor);
+        input_close(&source->file);
         source->reader = NULL;
     }
 }
@@ -60,33 +91,29 @@ void feed_close(feed *source) {
         shared_map_close(each->shared);
     }
     free(source->given);
+    free(source->points.points);
     map_cache_free(&source->maps);
     summary_free(&source->report);
 }
 
-static const char *current_file(const feed *source) {
-    return source->asked->files.names[source->next_file - 1];
-}
-
 static bool open_next_file(feed *source) {
-    source->next_file++;
-    snprintf(source->path, sizeof source->path, "%s", current_file(source));
-    source->descriptor = input_open(source->path);
-    if (source->descriptor < 0) {
-        return REFUSE("cannot read %s: %s", source->path, strerror(errno));
+    if (!input_open(&source->file, source->asked->batch.files.names[source->next_file++])) {
+        return input_refuse(&source->file);
     }
-    astar_read_options options = ASTAR_READ_OPTIONS_INIT;
-    options.note = say_read_note;
-    options.note_context = source->path;
-    must_work(
-        astar_query_reader_create(input_source(&source->descriptor), &options, &source->reader));
+    const astar_read_options options = input_options(&source->file, NULL);
+    must_work(astar_query_reader_create(input_source(&source->file), &options, &source->reader));
     source->named = (stop){0};
     return true;
 }
 
 /* Moves on to the next query of this shard, if there is one to be had. False on an error. */
 static bool advance(feed *source, bool may_wait) {
-    const settings *const asked = source->asked;
+    const batch_settings *const asked = &source->asked->batch;
+    if (asked->all_pairs) {
+        source->query = source->query_count < source->points.count ? &source->pair_start : NULL;
+        source->query_count += source->query != NULL;
+        return true;
+    }
     while (source->reader != NULL || (may_wait && source->next_file < asked->files.count)) {
         if (source->reader == NULL && !open_next_file(source)) {
             return false;
@@ -94,7 +121,7 @@ static bool advance(feed *source, bool may_wait) {
         astar_error error;
         if ((may_wait ? astar_query_read : astar_query_read_buffered)(
                 source->reader, &source->query, &error) != ASTAR_OK) {
-            say_read_error(source->path, &error);
+            say_read_error(source->file.path, &error);
             return false;
         }
         if (source->query == NULL && may_wait) {
@@ -111,7 +138,7 @@ static bool advance(feed *source, bool may_wait) {
 static bool refuse_query(const feed *source, const char *why) {
     astar_error error = {.line = source->query->line};
     snprintf(error.message, sizeof error.message, "%s", why);
-    say_read_error(source->path, &error);
+    say_read_error(source->file.path, &error);
     return false;
 }
 
@@ -123,7 +150,7 @@ static bool find_named_map(feed *source) {
     }
     if (last->shared == NULL || strcmp(last->totals->map, query->map) != 0 ||
         !shared_map_fits(last->shared, query)) {
-        shared_map *const shared = map_cache_find(&source->maps, current_file(source), query);
+        shared_map *const shared = map_cache_find(&source->maps, source->file.path, query);
         *last = shared != NULL ? stop_at(source, shared, query->map) : (stop){0};
     }
     return last->shared != NULL;
@@ -132,7 +159,7 @@ static bool find_named_map(feed *source) {
 static bool check_query(const feed *source, const shared_map *shared) {
     const astar_query *const query = source->query;
     const loaded_map *const loaded = &shared->loaded;
-    if (query->map == NULL && is_given(source->asked, OPTION_CHECK)) {
+    if (query->map == NULL && source->asked->batch.check) {
         return refuse_query(source, "--check needs a scenario's lengths, and this is a query list");
     }
     if (query->map != NULL && !shared_map_fits(shared, query)) {
@@ -144,12 +171,14 @@ static bool check_query(const feed *source, const shared_map *shared) {
                  astar_grid_height(loaded->grid));
         return refuse_query(source, why);
     }
-    if (query->map != NULL && loaded->metric) {
-        return refuse_query(source,
-                            "a scenario is in cells, and this map in metres; add --units cells");
+    if (query->map != NULL && loaded->transform != NULL) {
+        return refuse_query(
+            source,
+            "a scenario is in cells, and this map has a place in the world; add --units cells");
     }
-    return (position_is_valid(loaded, query->from) && position_is_valid(loaded, query->to)) ||
-           refuse_query(source, "on this map a point is a cell, so X and Y are whole numbers");
+    const char *fault = point_fault(loaded, (given_point){query->from, query->units});
+    fault = fault != NULL ? fault : point_fault(loaded, (given_point){query->to, query->units});
+    return fault == NULL || refuse_query(source, fault);
 }
 
 bool feed_next(feed *source, bool may_wait, job *next) {
@@ -168,11 +197,9 @@ bool feed_next(feed *source, bool may_wait, job *next) {
     *next = (job){.id = source->query_count - 1,
                   .shared = at->shared,
                   .totals = at->totals,
-                  .query = ends_at(&at->shared->loaded, query->from, query->to),
-                  .expected = query->map != NULL ? query->expected : (double)NAN,
-                  .tolerance = query->tolerance,
-                  .file = current_file(source),
-                  .line = query->line};
+                  .query = *query,
+                  .scenario = query->map != NULL ? source->file.path : NULL};
+    next->query.map = NULL;
     if (++source->next_map >= given_count) {
         source->next_map = 0;
         source->query = NULL;
@@ -180,7 +207,11 @@ bool feed_next(feed *source, bool may_wait, job *next) {
     return true;
 }
 
-uint64_t feed_estimate(const settings *asked) {
+uint64_t feed_estimate(const feed *source) {
+    const batch_settings *const asked = &source->asked->batch;
+    if (asked->all_pairs) {
+        return source->points.count;
+    }
     uint64_t lines = 0;
     for (size_t i = 0; i < asked->files.count; i++) {
         const char *const path = asked->files.names[i];

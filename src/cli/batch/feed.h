@@ -4,18 +4,16 @@
 
 #include "cli/batch/map_cache.h"
 #include "cli/batch/summary.h"
+#include "cli/input_file.h"
 
-#include <limits.h>
-
+/* With --all-pairs, a job is all the pairs that begin at one point, and `id` is that point's
+ * number. */
 typedef struct job {
     uint64_t id;
     shared_map *shared; /* the job is one of its holders */
     map_totals *totals;
-    ends query;
-    double expected; /* NAN outside a scenario */
-    double tolerance;
-    const char *file;
-    uint64_t line;
+    astar_query query;    /* without its map's name */
+    const char *scenario; /* NULL for a query from a list */
 } job;
 
 typedef struct stop {
@@ -32,8 +30,9 @@ typedef struct feed {
     bool failed;
 
     size_t next_file;
-    char path[PATH_MAX];
-    int descriptor;
+    input_file file;
+    given_points points; /* of --all-pairs; any thread may read them */
+    astar_query pair_start;
     astar_query_reader *reader; /* NULL between files */
     const astar_query *query;   /* while it has maps left to run on */
     size_t next_map;
@@ -49,6 +48,6 @@ void feed_close(feed *source);
 bool feed_next(feed *source, bool may_wait, job *next);
 
 /* About how many queries the files hold; 0 if one is a pipe. Any thread may call this. */
-uint64_t feed_estimate(const settings *asked);
+uint64_t feed_estimate(const feed *source);
 
 #endif

@@ -70,18 +70,12 @@ bool shared_map_fits(const shared_map *shared, const astar_query *query) {
            astar_grid_height(shared->loaded.grid) == query->map_height;
 }
 
-static void try_in(lookup *search, const char *folder, size_t folder_length, const char *name) {
-    if (search->found != NULL || search->failed) {
-        return;
-    }
+static void try_path(lookup *search, const char *name) {
     /* A scenario always means a file, whatever its name. */
     astar_generator generator;
-    const bool is_reserved =
-        folder_length == 0 && (strcmp(name, "-") == 0 || generator_named(name, &generator));
-    const bool needs_slash = folder_length > 0 && folder[folder_length - 1] != '/';
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s%.*s%s%s", is_reserved ? "./" : "", (int)folder_length, folder,
-             needs_slash ? "/" : "", name);
+    char path[PATH_MAX + 2];
+    snprintf(path, sizeof path, "%s%s",
+             strcmp(name, "-") == 0 || generator_named(name, &generator) ? "./" : "", name);
     shared_map *const shared = open_once(search, path);
     if (shared != NULL && shared_map_fits(shared, search->query)) {
         search->found = shared;
@@ -91,27 +85,16 @@ static void try_in(lookup *search, const char *folder, size_t folder_length, con
     }
 }
 
-static const char *base_name(const char *path) {
-    const char *base = path;
-    for (; *path != '\0'; path++) {
-        base = *path == '/' || *path == '\\' ? path + 1 : base;
-    }
-    return base;
-}
-
 shared_map *map_cache_find(map_cache *maps, const char *scenario, const astar_query *query) {
     lookup search = {.maps = maps, .scenario = scenario, .query = query};
-    const name_list *const folders = &maps->asked->map_dirs;
-    const char *const slash = strrchr(scenario, '/');
-    const size_t beside = slash != NULL ? (size_t)(slash - scenario) + 1 : 0;
-    const char *const base = base_name(query->map);
-    try_in(&search, "", 0, query->map);
-    try_in(&search, scenario, beside, base);
-    for (size_t i = 0; i < folders->count; i++) {
-        try_in(&search, folders->names[i], strlen(folders->names[i]), base);
-        try_in(&search, folders->names[i], strlen(folders->names[i]), query->map);
+    const name_list *const folders = &maps->asked->batch.map_dirs;
+    char path[PATH_MAX];
+    for (size_t i = 0; search.found == NULL && !search.failed &&
+                       astar_scenario_map_path(scenario, query->map, folders->names, folders->count,
+                                               i, path, sizeof path);
+         i++) {
+        try_path(&search, path);
     }
-    try_in(&search, scenario, beside, query->map);
     if (search.found != NULL || search.failed) {
         return search.found;
     }

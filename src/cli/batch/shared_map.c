@@ -8,6 +8,7 @@
 
 enum {
     MAP_BYTES_A_CELL = 4,
+    FIELD_BYTES_A_CELL = 21,
     PLANNER_BYTES_A_CELL = 17 /* with some for its heap */
 };
 
@@ -16,7 +17,10 @@ shared_map *shared_map_open(const settings *asked, const char *path) {
     shared->path = must_have(strdup(path));
     pthread_mutex_init(&shared->lock, NULL);
     pthread_cond_init(&shared->planner_returned, NULL);
-    if (!loaded_map_open(&shared->loaded, asked, shared->path, asked->generate.seed)) {
+    shared->needs_fields = asked->batch.all_pairs;
+    if (!loaded_map_open(&shared->loaded, &asked->map, shared->path, asked->map.generate.seed) ||
+        !located_open(&shared->via, &shared->loaded, &asked->ends.via, "--via") ||
+        !ends_check(&shared->loaded, &(ends){.via = shared->via})) {
         shared_map_close(shared);
         return NULL;
     }
@@ -25,8 +29,10 @@ shared_map *shared_map_open(const settings *asked, const char *path) {
 
 void shared_map_close(shared_map *closed) {
     for (size_t i = 0; i < closed->idle_count; i++) {
-        astar_planner_destroy(closed->idle[i]);
+        astar_planner_destroy(closed->idle[i].planner);
+        astar_field_destroy(closed->idle[i].field);
     }
+    located_free(&closed->via);
     pthread_cond_destroy(&closed->planner_returned);
     pthread_mutex_destroy(&closed->lock);
     loaded_map_close(&closed->loaded);
@@ -36,8 +42,11 @@ void shared_map_close(shared_map *closed) {
 
 uint64_t shared_map_bytes(const shared_map *shared, uint64_t planners) {
     const astar_grid *const grid = shared->loaded.grid;
-    return sizeof *shared + (uint64_t)astar_grid_width(grid) * (uint64_t)astar_grid_height(grid) *
-                                (MAP_BYTES_A_CELL + planners * PLANNER_BYTES_A_CELL);
+    return sizeof *shared +
+           (uint64_t)astar_grid_width(grid) * (uint64_t)astar_grid_height(grid) *
+               (MAP_BYTES_A_CELL + planners * (shared->needs_fields
+                                                   ? PLANNER_BYTES_A_CELL + FIELD_BYTES_A_CELL
+                                                   : PLANNER_BYTES_A_CELL));
 }
 
 void shared_map_prepare(shared_map *shared, const settings *asked) {
@@ -46,43 +55,44 @@ void shared_map_prepare(shared_map *shared, const settings *asked) {
     }
     shared->is_prepared = true;
     loaded_map *const loaded = &shared->loaded;
-    for (size_t i = 0; i < asked->algorithm_count; i++) {
-        const astar_options options = loaded_map_options(loaded, asked, asked->algorithms[i]);
-        loaded_map_serves(loaded, &options);
+    for (size_t i = 0; i < asked->search.algorithm_count; i++) {
+        const astar_options options =
+            loaded_map_options(loaded, asked->search.options, asked->search.algorithms[i]);
+        loaded_map_serves(loaded, &options, false);
     }
-    must_work(astar_regions_create(loaded->grid, asked->search.neighbours, loaded->cut_corners,
-                                   &loaded->regions));
-    loaded_map_prepare_index(loaded, asked);
+    loaded_map_prepare(loaded, &asked->search, true);
     if (loaded->index != NULL) {
         say("%s: built the index in %.3f ms; it holds %zu bytes", loaded->name,
             1e3 * astar_index_build_seconds(loaded->index), astar_index_bytes(loaded->index));
     }
-    const uint64_t room = is_given(asked, OPTION_THREADS) ? UINT64_MAX : machine_memory() / 3 * 2;
+    const uint64_t room = asked->batch.threads > 0 ? UINT64_MAX : machine_memory() / 3 * 2;
     shared->unmade = MOST_THREADS;
     while (shared->unmade > 1 && shared_map_bytes(shared, shared->unmade) > room) {
         shared->unmade--;
     }
 }
 
-astar_planner *shared_map_borrow_planner(shared_map *shared) {
-    astar_planner *planner = NULL;
+workspace shared_map_borrow(shared_map *shared) {
+    workspace tools = {0};
     pthread_mutex_lock(&shared->lock);
     while (shared->idle_count == 0 && shared->unmade == 0) {
         pthread_cond_wait(&shared->planner_returned, &shared->lock);
     }
     if (shared->idle_count > 0) {
-        planner = shared->idle[--shared->idle_count];
+        tools = shared->idle[--shared->idle_count];
     } else {
         shared->unmade--;
-        must_work(astar_planner_create(shared->loaded.grid, &planner));
+        must_work(astar_planner_create(shared->loaded.grid, &tools.planner));
+        must_work(shared->needs_fields ? astar_field_create(shared->loaded.grid, &tools.field)
+                                       : ASTAR_OK);
     }
     pthread_mutex_unlock(&shared->lock);
-    return planner;
+    return tools;
 }
 
-void shared_map_return_planner(shared_map *shared, astar_planner *planner) {
+void shared_map_return(shared_map *shared, workspace tools) {
     pthread_mutex_lock(&shared->lock);
-    shared->idle[shared->idle_count++] = planner;
+    shared->idle[shared->idle_count++] = tools;
     pthread_cond_signal(&shared->planner_returned);
     pthread_mutex_unlock(&shared->lock);
 }

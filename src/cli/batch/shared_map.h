@@ -2,20 +2,27 @@
 #ifndef CLI_BATCH_SHARED_MAP_H
 #define CLI_BATCH_SHARED_MAP_H
 
-#include "cli/loaded_map.h"
+#include "cli/ends.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
+typedef struct workspace {
+    astar_planner *planner;
+    astar_field *field; /* for --all-pairs; else NULL */
+} workspace;
+
 typedef struct shared_map {
     loaded_map loaded;
+    located via;
+    bool needs_fields;
     char *path;
     bool is_prepared;
     atomic_size_t holders; /* queries on it that are not answered yet */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t planner_returned;
-    astar_planner *idle[MOST_THREADS];
+    workspace idle[MOST_THREADS];
     size_t idle_count;
     size_t unmade; /* how many more planners memory would hold */
 } shared_map;
@@ -31,7 +38,7 @@ void shared_map_prepare(shared_map *shared, const settings *asked);
 uint64_t shared_map_bytes(const shared_map *shared, uint64_t planners);
 
 /* Waits for a planner if memory would not hold another. */
-astar_planner *shared_map_borrow_planner(shared_map *shared);
-void shared_map_return_planner(shared_map *shared, astar_planner *planner);
+workspace shared_map_borrow(shared_map *shared);
+void shared_map_return(shared_map *shared, workspace tools);
 
 #endif

@@ -8,6 +8,7 @@
 exit_status command_plan(const settings *asked);
 exit_status command_compare(const settings *asked);
 exit_status command_batch(const settings *asked);
+exit_status command_field(const settings *asked);
 exit_status command_map(const settings *asked);
 exit_status command_view(const settings *asked);
 

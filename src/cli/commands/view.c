@@ -54,10 +54,10 @@ exit_status command_view(const settings *asked) {
     }
     screen *const view = must_have(calloc(1, sizeof *view));
     at_quick_exit(repeat_last_message);
-    const bool ready = session_open(&view->live, asked) && terminal_open(asked->coloured);
+    const bool ready = session_open(&view->live, asked) && terminal_open(asked->output.coloured);
     if (ready) {
         shown_screen = view;
-        view->cursor = view->live.start;
+        view->cursor = view->live.query.starts.cells[0];
         snprintf(view->file_name, sizeof view->file_name, "map.txt");
         messages_divert(view->message);
         watch(view);

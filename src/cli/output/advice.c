@@ -4,77 +4,158 @@
 
 #include <inttypes.h>
 
-static void explain_blocked(const settings *asked, const record *entry, bool is_goal) {
-    const loaded_map *const loaded = entry->loaded;
-    const astar_point cell = is_goal ? entry->query.goal : entry->query.start;
-    const scene shown = loaded_map_scene(loaded);
-    const shade look = scene_shade(&shown, scene_tally(&shown, (block){cell, 1, 1}, 1));
-    char cause[160] = "is a wall";
-    if (astar_grid_cost(loaded->map->grid, cell) != ASTAR_WALL) {
-        snprintf(cause, sizeof cause, "is free floor, but too near a wall for --radius %s",
-                 number_text(asked->radius).text);
-    } else if (look == SHADE_UNKNOWN) {
-        snprintf(cause, sizeof cause, "is in unknown space, which --unknown free would open");
+static const char *body_option(const loaded_map *loaded) {
+    return loaded->body.square > 1 ? "--square" : "--radius";
+}
+
+void advise_blocked(const loaded_map *loaded, const located *list, size_t at, const char *noun,
+                    const char *hint) {
+    astar_point usable;
+    const astar_cause cause =
+        astar_map_why_blocked(loaded->map, loaded->grid, list->cells[at], &usable);
+    const bool is_square = loaded->body.square > 1;
+    char why[160];
+    snprintf(why, sizeof why, "%s",
+             cause == ASTAR_CAUSE_KEEP_OUT ? "is in a --keep-out area" : "is a wall");
+    if (cause == ASTAR_CAUSE_UNIT) {
+        snprintf(
+            why, sizeof why, "is free floor, but too near a wall%s for %s %s",
+            is_square ? " or the map's edge" : "", body_option(loaded),
+            number_text(is_square ? loaded->body.square : loaded->body.radius * loaded->unit).text);
+    } else if (cause == ASTAR_CAUSE_UNKNOWN_SPACE) {
+        snprintf(why, sizeof why, "is in unknown space, which --unknown free would open");
     }
-    char way_out[160] = "the map has no usable cell";
-    astar_point nearest;
-    if (astar_grid_nearest_free(loaded->grid, cell, &nearest)) {
+    char way_out[200];
+    snprintf(way_out, sizeof way_out, "%s",
+             cause == ASTAR_CAUSE_UNIT ? "there is no usable cell on its side of the walls"
+                                       : "the map has no usable cell near it");
+    if (usable.x >= 0) {
         snprintf(way_out, sizeof way_out, "the nearest %s is %s%s",
-                 asked->radius > 0 ? "usable point" : "free cell",
-                 position_text(position_of(loaded, nearest)).text,
-                 is_goal ? " (--nearest goes as near as it can)" : "");
+                 loaded->derived != NULL ? "usable point" : "free cell",
+                 position_text(position_of(loaded, usable)).text, hint);
     }
-    say("the %s %s %s; %s", is_goal ? "goal" : "start",
-        position_text(is_goal ? entry->query.to : entry->query.from).text, cause, way_out);
+    say("the %s %s %s%s; %s", noun, position_text(list->given[at]).text, why,
+        list->count > 1 && *hint != '\0' ? ", and no other is usable" : "", way_out);
 }
 
-static bool connects(const astar_grid *grid, astar_cut_corners cut_corners, const ends *query) {
-    astar_regions *regions = NULL;
-    const bool joined =
-        astar_regions_create(grid, ASTAR_NEIGHBOURS_8, cut_corners, &regions) == ASTAR_OK &&
-        astar_regions_connect(regions, query->start, query->goal);
-    astar_regions_destroy(regions);
-    return joined;
+/* The leg that failed, by its ends. */
+typedef struct failed_leg {
+    astar_point start;
+    astar_point goal;
+    char name[200];
+} failed_leg;
+
+static size_t first_usable(const loaded_map *loaded, const located *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (astar_grid_cost(loaded->grid, list->cells[i]) != ASTAR_WALL) {
+            return i;
+        }
+    }
+    return 0;
 }
 
-/* Of all move rules, only `always` joins cells that straight steps do not. */
-static void explain_no_path(const settings *asked, const record *entry) {
+static failed_leg leg_of(const record *entry) {
+    const ends *const query = &entry->query;
+    const size_t leg = entry->result.leg;
+    const located *const from = leg > 0 ? &query->via : &query->starts;
+    const located *const to = leg < query->via.count ? &query->via : &query->goals;
+    const size_t start = leg > 0 ? leg - 1 : first_usable(entry->loaded, from);
+    const size_t goal = leg < query->via.count ? leg : first_usable(entry->loaded, to);
+    failed_leg found = {from->cells[start], to->cells[goal], ""};
+    const int used = snprintf(
+        found.name, sizeof found.name, "from %s to %s",
+        from == &query->starts && from->count > 1 ? "any start"
+                                                  : position_text(from->given[start]).text,
+        to == &query->goals && to->count > 1 ? "any goal" : position_text(to->given[goal]).text);
+    if (query->via.count > 0) {
+        snprintf(found.name + used, sizeof found.name - (size_t)used, " (leg %zu of %zu)", leg + 1,
+                 query->via.count + 1);
+    }
+    return found;
+}
+
+static void explain_no_path(const record *entry) {
     const loaded_map *const loaded = entry->loaded;
-    const char *cause = "walls cut the goal off; --nearest goes as near as it can";
-    if (asked->radius > 0 && connects(loaded->map->grid, ASTAR_CUT_NEVER, &entry->query)) {
-        cause = "every way is too narrow for this --radius; a smaller one would pass";
-    } else if (asked->radius <= 0 && connects(loaded->grid, ASTAR_CUT_ALWAYS, &entry->query)) {
-        cause = entry->options.neighbours == ASTAR_NEIGHBOURS_4
-                    ? "there is one with --neighbours 8 --cut-corners always"
-                    : "there is one with --cut-corners always";
-    } else if (loaded->map->unknown != NULL && !asked->read.unknown_is_free) {
-        cause = "walls or unknown space cut the goal off; try --unknown free, or --nearest";
-    }
-    say("no path from %s to %s: %s", position_text(entry->query.from).text,
-        position_text(entry->query.to).text, cause);
-}
-
-void advise(const settings *asked, const record *entry) {
-    const astar_result *const result = &entry->result;
-    const uint64_t most = entry->options.max_expansions;
-    switch (result->outcome) {
-    case ASTAR_START_BLOCKED:
-    case ASTAR_GOAL_BLOCKED:
-        explain_blocked(asked, entry, result->outcome == ASTAR_GOAL_BLOCKED);
+    const failed_leg leg = leg_of(entry);
+    const char *const or_nearest =
+        entry->result.leg == entry->query.via.count ? "; --nearest goes as near as it can" : "";
+    switch (astar_map_why_no_path(loaded->map, loaded->grid, leg.start, leg.goal)) {
+    case ASTAR_CAUSE_UNIT:
+        say("no path %s: every way is too narrow for this %s; a smaller one would pass", leg.name,
+            body_option(loaded));
         break;
-    case ASTAR_NO_PATH:
-        explain_no_path(asked, entry);
+    case ASTAR_CAUSE_MOVE_RULE:
+        say("no path %s: there is one with %s--cut-corners always", leg.name,
+            entry->options.neighbours == ASTAR_NEIGHBOURS_4 ? "--neighbours 8 " : "");
         break;
-    case ASTAR_NEAREST:
-        say("the goal %s is out of reach; the path ends at %s, the nearest to it",
-            position_text(entry->query.to).text,
-            position_text(position_of(entry->loaded, result->path[result->path_count - 1])).text);
+    case ASTAR_CAUSE_UNKNOWN_SPACE:
+        say("no path %s: walls or unknown space cut the goal off; try --unknown free%s", leg.name,
+            or_nearest);
         break;
-    case ASTAR_LIMIT:
-        say("gave up after expanding %" PRIu64 " cells; raise %s to go on", result->expanded,
-            most > 0 && result->expanded >= most ? "--max-expansions" : "--timeout");
+    case ASTAR_CAUSE_KEEP_OUT:
+        say("no path %s: walls or a --keep-out area cut the goal off%s", leg.name, or_nearest);
         break;
     default:
-        break;
+        say("no path %s: walls cut the goal off%s", leg.name, or_nearest);
+    }
+}
+
+static void explain_limit(const record *entry) {
+    const astar_options *const options = &entry->options;
+    const astar_result *const result = &entry->result;
+    const char *limit = options->max_cost > 0 ? "--max-cost" : "--timeout";
+    if (options->max_expansions > 0 && result->expanded >= options->max_expansions) {
+        limit = "--max-expansions";
+    } else if (options->timeout_seconds > 0 && result->time_us >= 1e6 * options->timeout_seconds) {
+        limit = "--timeout";
+    }
+    say("gave up after expanding %" PRIu64 " cells%s%s; raise %s to go on", result->expanded,
+        entry->query.via.count > 0 ? ", on the way " : "",
+        entry->query.via.count > 0 ? leg_of(entry).name : "", limit);
+}
+
+static void note_moved_ends(const record *entry) {
+    const astar_result *const result = &entry->result;
+    if (result->way_out_steps > 0) {
+        say("the start %s is too near a wall; the path first leaves it for %s",
+            position_text(record_from(entry)).text,
+            position_text(record_position(entry, result->way_out_steps)).text);
+    }
+    for (size_t end = 0; end < 2 && entry->options.exact_starts != NULL; end++) {
+        if (end == 0 ? !result->exact_start
+                     : !result->exact_goal && result->outcome == ASTAR_FOUND) {
+            say("the %s %s itself would break the radius, so the path %s at its cell's centre",
+                end == 0 ? "start" : "goal",
+                position_text(end == 0 ? record_from(entry) : record_to(entry)).text,
+                end == 0 ? "begins" : "ends");
+        }
+    }
+}
+
+void advise(const record *entry) {
+    const astar_result *const result = &entry->result;
+    const ends *const query = &entry->query;
+    const loaded_map *const loaded = entry->loaded;
+    note_blocked_points(loaded, &query->starts, "start");
+    note_blocked_points(loaded, &query->goals, "goal");
+    if (result->path_count > 0) {
+        note_moved_ends(entry);
+    }
+    if (result->outcome == ASTAR_START_BLOCKED) {
+        advise_blocked(loaded, &query->starts, 0, "start",
+                       loaded->body.radius > 0 ? " (--tolerance lets it leave a wall)" : "");
+    } else if (result->outcome == ASTAR_GOAL_BLOCKED && result->leg < query->via.count) {
+        say("no path %s", leg_of(entry).name);
+        advise_blocked(loaded, &query->via, result->leg, "via point", "");
+    } else if (result->outcome == ASTAR_GOAL_BLOCKED) {
+        advise_blocked(loaded, &query->goals, 0, "goal", " (--nearest goes as near as it can)");
+    } else if (result->outcome == ASTAR_NO_PATH) {
+        explain_no_path(entry);
+    } else if (result->outcome == ASTAR_NEAREST) {
+        say("the goal %s is out of reach; the path ends at %s, the nearest to it",
+            position_text(record_to(entry)).text,
+            position_text(record_position(entry, result->path_count - 1)).text);
+    } else if (result->outcome == ASTAR_LIMIT) {
+        explain_limit(entry);
     }
 }

@@ -1,10 +1,13 @@
-/* Why a query has no path, and what would give one. */
+/* What a result does not say by itself: why there is no path, and what would give one. */
 #ifndef CLI_OUTPUT_ADVICE_H
 #define CLI_OUTPUT_ADVICE_H
 
 #include "cli/output/record.h"
 
-/* Says nothing if the goal was reached. */
-void advise(const settings *asked, const record *entry);
+void advise(const record *entry);
+
+/* Says why one point is blocked. */
+void advise_blocked(const loaded_map *loaded, const located *list, size_t at, const char *noun,
+                    const char *hint);
 
 #endif

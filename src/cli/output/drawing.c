@@ -1,9 +1,11 @@
 #include "cli/output/drawing.h"
 
 #include "cli/messages.h"
+#include "grid/array.h"
 #include "render/ascii.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -18,7 +20,7 @@ enum {
 };
 
 static void draw(FILE *out, scene shown, const record *entry, ascii_style style, bool used[128]) {
-    scene_set_ends(&shown, entry->query.start, entry->query.goal);
+
     shown.path = entry->result.path;
     shown.path_count = entry->result.path_count;
     shown.marks = entry->marks;
@@ -31,10 +33,13 @@ static void draw(FILE *out, scene shown, const record *entry, ascii_style style,
     free(path_marks);
 }
 
-void drawing_print_whole(FILE *out, const settings *asked, const record *entry) {
+void drawing_print_whole(FILE *out, const record *entry, bool coloured) {
     const astar_grid *const grid = entry->loaded->map->grid;
+    scene shown = scene_of(grid, grid);
     bool used[128] = {false};
-    draw(out, scene_of(grid, grid, NULL), entry, (ascii_style){1, 1, asked->coloured}, used);
+    ends_show(&entry->query, &shown);
+    shown.via.count = 0; /* so that it reads back as a map */
+    draw(out, shown, entry, (ascii_style){1, 1, coloured}, used);
 }
 
 static int32_t readable_columns(void) {
@@ -63,7 +68,7 @@ static void print_path(FILE *out, const record *entry) {
             fputs(" ...", out);
             i = count - POINTS_AT_EACH_END;
         }
-        fprintf(out, " %s", position_text(position_of(entry->loaded, entry->result.path[i])).text);
+        fprintf(out, " %s", position_text(record_position(entry, i)).text);
     }
     fputc('\n', out);
     if (shortened) {
@@ -72,19 +77,69 @@ static void print_path(FILE *out, const record *entry) {
     fputc('\n', out);
 }
 
-void drawing_print_readable(FILE *out, const settings *asked, const record *entry) {
-    const scene shown = loaded_map_scene(entry->loaded);
-    const ascii_style style = readable_style(&shown, asked->coloured);
-    bool used[128] = {false};
-    draw(out, shown, entry, style, used);
+static void print_scale(FILE *out, const scene *shown, ascii_style style,
+                        const char *whole_format) {
     fputc('\n', out);
     if (style.cells_down > 1) {
         fprintf(out,
                 "(a character shows %" PRId32 "x%" PRId32 " of the %" PRId32 "x%" PRId32
-                " cells: --format map prints them all)\n",
-                style.cells_across, style.cells_down, shown.width, shown.height);
+                " cells: --format %s prints them all)\n",
+                style.cells_across, style.cells_down, shown->width, shown->height, whole_format);
     }
-    ascii_print_legend(out, used, asked->coloured);
+}
+
+static void print_shaded_field(FILE *out, const scene *shown, double unit, bool coloured) {
+    const ascii_style style = readable_style(shown, coloured);
+    bool used[128] = {false};
+    ascii_print(out, shown, style, used);
+    print_scale(out, shown, style, "csv");
+    fputs("legend: # wall  . unreached  ", out);
+    if (shown->layer == ASTAR_LAYER_COST) {
+        fprintf(out, "0-9 the cost, in tenths of %s\n\n", brief_number(shown->hottest * unit).text);
+    } else {
+        fputs(shown->layer == ASTAR_LAYER_NEXT ? "1-8 the step, clockwise from right\n\n"
+                                               : "0-9 the last digit of the nearest end\n\n",
+              out);
+    }
+}
+
+/* Costs get three digits, or as many as the highest needs. */
+void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
+                         bool coloured) {
+    const double mosts[] = {shown->hottest * unit, 8,
+                            (double)(shown->starts.count + shown->goals.count - 1)};
+    const double most = mosts[shown->layer];
+    const int decimals =
+        shown->layer == ASTAR_LAYER_COST && most > 0 ? (int)fmax(2 - floor(log10(most)), 0) : 0;
+    const int width = snprintf(NULL, 0, "%.*f", decimals, most);
+    if ((width + 1) * shown->width > readable_columns() || shown->height > MOST_ROWS) {
+        print_shaded_field(out, shown, unit, coloured);
+        return;
+    }
+    for (int32_t y = 0; y < shown->height; y++) {
+        for (int32_t x = 0; x < shown->width; x++) {
+            const double value = array_at(values, x, y);
+            if (isfinite(value) && value >= 0) {
+                fprintf(out, "%*.*f", width + (x > 0), decimals, value);
+            } else {
+                fprintf(out, "%*c", width + (x > 0),
+                        astar_grid_cost(shown->grid, (astar_point){x, y}) == ASTAR_WALL ? '#'
+                                                                                        : '.');
+            }
+        }
+        fputc('\n', out);
+    }
+    fputc('\n', out);
+}
+
+void drawing_print_readable(FILE *out, const record *entry, bool coloured) {
+    scene shown = loaded_map_scene(entry->loaded);
+    ends_show(&entry->query, &shown);
+    const ascii_style style = readable_style(&shown, coloured);
+    bool used[128] = {false};
+    draw(out, shown, entry, style, used);
+    print_scale(out, &shown, style, "map");
+    ascii_print_legend(out, used, coloured);
     if (entry->result.path_count > 0) {
         print_path(out, entry);
     } else {

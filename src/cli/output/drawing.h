@@ -1,13 +1,17 @@
-/* A result as a picture in text. */
+/* Results as pictures in text. */
 #ifndef CLI_OUTPUT_DRAWING_H
 #define CLI_OUTPUT_DRAWING_H
 
 #include "cli/output/record.h"
 
 /* The map as it was read, at full size, with the path on it. */
-void drawing_print_whole(FILE *out, const settings *asked, const record *entry);
+void drawing_print_whole(FILE *out, const record *entry, bool coloured);
 
 /* The picture, its legend and the path, each shortened where it is too large to read. */
-void drawing_print_readable(FILE *out, const settings *asked, const record *entry);
+void drawing_print_readable(FILE *out, const record *entry, bool coloured);
+
+/* A field's numbers if they fit across the terminal, else its scene. */
+void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
+                         bool coloured);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,22 +21,85 @@ static void remove_drafts(void) {
     }
 }
 
-static void remove_drafts_and_end(int number) {
+static bool has_drafts(void) {
+    return drafts[0][0] != '\0' || drafts[1][0] != '\0';
+}
+
+/* 0; or IN_LINE while a line is being written; or the signal that came meanwhile. */
+enum {
+    IN_LINE = -1
+};
+static atomic_int writing;
+static bool pipe_is_fatal;
+
+static void end_by(int number) {
     remove_drafts();
     signal(number, SIG_DFL);
     raise(number);
 }
 
-static void guard_drafts(void) {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+/* If the line's reader is stuck, an alarm ends the wait. */
+static void on_fatal_signal(int number) {
+    int state = IN_LINE;
+    if (atomic_compare_exchange_strong(&writing, &state, number)) {
+        alarm(1);
+    } else {
+        end_by(state > 0 ? state : number);
+    }
+}
+
+static void guard_output(void) {
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM};
     static bool guarded;
-    for (size_t i = 0; !guarded && i < COUNT_OF(fatal); i++) {
+    if (guarded) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         struct sigaction now;
         if (sigaction(fatal[i], NULL, &now) == 0 && now.sa_handler == SIG_DFL) {
-            signal(fatal[i], remove_drafts_and_end);
+            sigaction(fatal[i],
+                      &(struct sigaction){.sa_handler = on_fatal_signal, .sa_flags = SA_RESTART},
+                      NULL);
         }
     }
-    guarded = guarded || at_quick_exit(remove_drafts) == 0;
+    pipe_is_fatal = signal(SIGPIPE, SIG_IGN) == SIG_DFL;
+    guarded = at_quick_exit(remove_drafts) == 0;
+}
+
+void must_flush(void) {
+    static int fault;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && fault == 0) {
+        fault = errno != 0 ? errno : EIO;
+    }
+    if (fault == 0 || has_drafts()) {
+        return;
+    }
+    /* A closed pipe is no news, also where its signal is ignored. */
+    if (fault != EPIPE) {
+        say("cannot write the output: %s", strerror(fault));
+    } else if (pipe_is_fatal) {
+        end_by(SIGPIPE);
+    }
+    quick_exit(EXIT_BAD_INPUT);
+}
+
+/* A pipe takes a short piece whole or not at all, so that even the alarm cuts no short line. */
+void output_lines(const char *text, size_t length) {
+    guard_output();
+    for (const char *const end = text + length; text < end;) {
+        const size_t left = (size_t)(end - text);
+        const char *last = memrchr(text, '\n', MIN(left, PIPE_BUF));
+        last = last != NULL ? last : memchr(text, '\n', left);
+        const size_t piece = last != NULL ? (size_t)(last - text) + 1 : left;
+        writing = IN_LINE;
+        fwrite(text, 1, piece, stdout);
+        must_flush();
+        const int state = atomic_exchange(&writing, 0);
+        if (state > 0) {
+            end_by(state);
+        }
+        text += piece;
+    }
 }
 
 static bool same_inode(const struct stat *first, const struct stat *second) {
@@ -58,7 +122,7 @@ static FILE *open_draft(output_file *file, const struct stat *existing) {
     } else if (access(file->name, W_OK) != 0 || realpath(file->name, file->target) == NULL) {
         return NULL;
     }
-    guard_drafts();
+    guard_output();
     const char *const slash = strrchr(file->target, '/');
     file->draft = drafts[drafts[0][0] != '\0'];
     snprintf(file->draft, sizeof drafts[0], "%.*s.astar-XXXXXX",
@@ -79,14 +143,36 @@ static bool fail(output_file *file) {
     return false;
 }
 
+static bool is_open_as(const struct stat *file, int descriptor) {
+    struct stat opened;
+    return fstat(descriptor, &opened) == 0 && same_inode(file, &opened);
+}
+
+bool is_standard_output(const char *name) {
+    struct stat there;
+    const bool exists =
+        (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &there) : stat(name, &there)) == 0;
+    return exists && S_ISREG(there.st_mode) && is_open_as(&there, STDOUT_FILENO);
+}
+
+/* A file that the shell opened for us may be one to append to, so it is not opened again. */
+static int descriptor_of(const char *name, const struct stat *there) {
+    const bool is_numbered =
+        strncmp(name, "/dev/fd/", 8) == 0 || strncmp(name, "/proc/self/fd/", 14) == 0;
+    const int descriptor =
+        is_numbered ? (int)strtol(strrchr(name, '/') + 1, NULL, 10) : STDERR_FILENO;
+    return is_open_as(there, descriptor) ? descriptor : -1;
+}
+
 bool output_open(output_file *file, const char *name) {
     *file = (output_file){.name = name};
     struct stat there;
-    struct stat standard;
     const bool exists = stat(name, &there) == 0;
-    if (strcmp(name, "-") == 0 ||
-        (exists && fstat(STDOUT_FILENO, &standard) == 0 && same_inode(&there, &standard))) {
+    if (strcmp(name, "-") == 0 || (exists && is_open_as(&there, STDOUT_FILENO))) {
         file->stream = stdout;
+    } else if (exists && descriptor_of(name, &there) >= 0) {
+        const int copy = dup(descriptor_of(name, &there));
+        file->stream = copy >= 0 ? fdopen(copy, "wb") : NULL;
     } else if (*name == '\0' || (exists && !S_ISREG(there.st_mode))) {
         file->stream = fopen(name, "wb");
     } else {
@@ -96,6 +182,11 @@ bool output_open(output_file *file, const char *name) {
 }
 
 bool output_commit(output_file *file) {
+    if (file->stream == stdout) {
+        must_flush();
+        file->stream = NULL;
+        return true;
+    }
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
         (file->draft != NULL &&
          (fsync(fileno(file->stream)) != 0 || rename(file->draft, file->target) != 0))) {

@@ -25,4 +25,13 @@ void output_abandon(output_file *file);
 /* Whether two names are one file, or would be once it is made. */
 bool same_file(const char *first, const char *second);
 
+/* Whether a file is the one that standard output is being written to. */
+bool is_standard_output(const char *name);
+
+/* Ends the program if standard output has lost anything, but not before the open files are done. */
+void must_flush(void);
+
+/* Writes whole lines to standard output. A signal that ends the program waits for a line's end. */
+void output_lines(const char *text, size_t length);
+
 #endif

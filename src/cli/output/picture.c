@@ -5,10 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
-bool picture_open(picture *wanted, const settings *asked) {
+bool picture_open(picture *wanted, const output_settings *asked) {
     static const image_format *const formats[] = {&IMAGE_PNG, &IMAGE_SVG, &IMAGE_GIF};
-    const char *const name = asked->given[OPTION_IMAGE];
-    *wanted = (picture){0};
+    const char *const name = asked->image;
+    *wanted = (picture){.scale = (int32_t)asked->scale, .labels = asked->labels};
     if (name == NULL) {
         return true;
     }
@@ -28,12 +28,24 @@ bool picture_open(picture *wanted, const settings *asked) {
     return output_open(&wanted->file, name);
 }
 
-bool picture_fit(const picture *wanted, const settings *asked, figure *sheet) {
-    return wanted->format == NULL ||
-           figure_lay_out(sheet, (int32_t)asked->scale, wanted->format->animated) ||
-           REFUSE("the picture would be too large: at most %d pixels a side and 2^28 in all; use a "
-                  "smaller --scale, or fewer panels",
-                  FIGURE_MOST_SIDE);
+bool picture_fit(const picture *wanted, figure *sheet) {
+    if (wanted->format == NULL) {
+        return true;
+    }
+    sheet->has_values = wanted->labels;
+    if (!figure_lay_out(sheet, wanted->scale, wanted->format->animated)) {
+        return REFUSE("the picture would be too large: at most %d pixels a side and 2^28 in all; "
+                      "use a smaller --scale, or fewer panels",
+                      FIGURE_MOST_SIDE);
+    }
+    if (wanted->labels && !sheet->has_values) {
+        say("--labels do not fit: they need %d pixels a cell; use a smaller map, or --scale",
+            SMALLEST_LABELLED_CELL);
+    }
+    for (int32_t i = 0; i < sheet->count; i++) {
+        sheet->panels[i].search.keeps_values = sheet->has_values;
+    }
+    return true;
 }
 
 bool picture_write(picture *wanted, const figure *sheet) {

@@ -9,14 +9,16 @@
 typedef struct picture {
     const image_format *format;
     output_file file;
+    int32_t scale;
+    bool labels;
 } picture;
 
 /* Opens the file, so that a bad name is refused before any long search. Without --image it does
  * nothing. Each returns false after saying why. Abandon `file` in the end. */
-bool picture_open(picture *wanted, const settings *asked);
+bool picture_open(picture *wanted, const output_settings *asked);
 
 /* Lays the figure out: its panels need their maps, and no more. */
-bool picture_fit(const picture *wanted, const settings *asked, figure *sheet);
+bool picture_fit(const picture *wanted, figure *sheet);
 
 bool picture_write(picture *wanted, const figure *sheet);
 

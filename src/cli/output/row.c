@@ -3,6 +3,7 @@
 #include "cli/ends.h"
 #include "cli/messages.h"
 #include "cli/output/escape.h"
+#include "io/text/number.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -63,6 +64,10 @@ void put_decimal(row *line, const char *name, double number, int decimals) {
     if (put_name(line, name, isfinite(number))) {
         fprintf(line->out, "%.*f", decimals, number);
     }
+}
+
+void put_cost(row *line, const char *name, double cost) {
+    put_decimal(line, name, cost, cost_decimals(cost));
 }
 
 void put_number(row *line, const char *name, double number) {

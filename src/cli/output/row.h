@@ -26,6 +26,7 @@ void row_end(row *line);
 /* A field without a value, for NULL text or a number that is not finite. */
 void put_text(row *line, const char *name, const char *text);
 void put_decimal(row *line, const char *name, double number, int decimals);
+void put_cost(row *line, const char *name, double cost);
 void put_number(row *line, const char *name, double number);
 void put_count(row *line, const char *name, bool present, uint64_t count);
 

@@ -4,7 +4,7 @@
 
 totals totals_of(const record *entry) {
     const astar_result *const result = &entry->result;
-    const bool solved = result->path_count > 0;
+    const bool solved = result->path_count > 0 && result->outcome != ASTAR_LIMIT;
     const bool compared = isfinite(entry->excess);
     return (totals){.queries = 1,
                     .searched = entry->obstacle == NULL,

@@ -77,6 +77,9 @@ static void press_search_key(session *live, size_t focus, char key) {
     case 'h':
         session_next_heuristic(live);
         break;
+    case 'd':
+        session_toggle_field(live);
+        break;
     case 'r':
         session_restart(live);
         break;
@@ -118,7 +121,7 @@ static void press_key(screen *view, char key) {
         view->name_is_offered = true;
         break;
     case '\t':
-        view->focus = (view->focus + 1) % view->live.asked.algorithm_count;
+        view->focus = (view->focus + 1) % view->live.pane_count;
         break;
     case 's':
     case 'g':
@@ -193,7 +196,7 @@ static bool point(screen *view, astar_point at, block *under) {
     const size_t pane = (size_t)((at.x - view->first_pane.x) / view->pane_pitch);
     *under = camera_block(&view->eye, column, 2 * row);
     if (row < 0 || row >= view->eye.rows || column >= view->eye.columns ||
-        pane >= view->live.asked.algorithm_count ||
+        pane >= view->live.pane_count ||
         !astar_grid_contains(view->live.loaded.grid, under->corner)) {
         return false;
     }
@@ -204,10 +207,10 @@ static bool point(screen *view, astar_point at, block *under) {
 }
 
 static drag drag_from(const screen *view, block under) {
-    if (block_holds(under, view->live.start)) {
+    if (block_holds(under, view->live.query.starts.cells[0])) {
         return DRAG_START;
     }
-    if (block_holds(under, view->live.goal)) {
+    if (block_holds(under, view->live.query.goals.cells[0])) {
         return DRAG_GOAL;
     }
     return is_wall(view, view->cursor) ? DRAG_FLOOR : DRAG_WALLS;

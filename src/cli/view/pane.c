@@ -3,6 +3,9 @@
 #include "render/ascii.h"
 
 #include <ctype.h>
+#include <string.h>
+
+static const char MARKS[] = "SGV*";
 
 enum {
     SAMPLES_A_DOT = 40
@@ -22,21 +25,21 @@ static patch patch_of(const screen *view, size_t pane_number, block area) {
     const scene *const shown = &view->live.panes[pane_number].search.shown;
     const tally held = scene_tally(shown, area, SAMPLES_A_DOT);
     const char glyph = ascii_glyph(shown, area, held);
-    if (glyph == 'S' || glyph == 'G' || glyph == '*') {
-        const colour end = glyph == 'S' ? COLOUR_START : COLOUR_GOAL;
-        return (patch){glyph, glyph == '*' ? COLOUR_PATH : end};
+    const char *const mark = strchr(MARKS, glyph);
+    if (mark != NULL) {
+        const colour inks[] = {COLOUR_START, COLOUR_GOAL, COLOUR_VIA, COLOUR_PATH};
+        return (patch){glyph, inks[mark - MARKS]};
     }
     if (view->shape.palette != PALETTE_RICH) {
         const shade tone = scene_shade(shown, held);
-        return (patch){glyph,
-                       shade_colour(tone < SHADE_TOO_NEAR ? tone - tone % TONE_COUNT : tone)};
+        return (patch){glyph, shade_colour(tone < SHADE_HEAT ? tone - tone % TONE_COUNT : tone)};
     }
     return (patch){glyph, colour_blend(tally_colour(shown, held), COLOUR_INK,
                                        is_tinted(view, pane_number) ? 0.14 : 0)};
 }
 
 look pane_look(const screen *view, char glyph, colour ground) {
-    const bool stands_out = glyph == 'S' || glyph == 'G' || glyph == '*';
+    const bool stands_out = strchr(MARKS, glyph) != NULL;
     if (view->shape.palette == PALETTE_RICH) {
         const colour faint =
             colour_blend(ground, COLOUR_INK, glyph == '.' || glyph == 'o' ? 0.25 : 0.6);
@@ -46,7 +49,7 @@ look pane_look(const screen *view, char glyph, colour ground) {
     if (glyph == '.' || glyph == '~') {
         return (look){.flags = LOOK_DIM};
     }
-    return glyph == '#' || glyph == '+' || isdigit(glyph)
+    return strchr("#+,-;=!%&", glyph) != NULL || isdigit(glyph)
                ? (look){0}
                : (look){.flags = LOOK_INK | (stands_out ? LOOK_BOLD : 0), .ink = ground};
 }

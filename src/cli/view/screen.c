@@ -16,15 +16,15 @@ enum {
 };
 
 static const char *const KEY_LINES[] = {
-    "1-5 map  e seed  a algo  n neighbours  c corners  h heuristic  w save  q quit",
-    "space pause  . step  +- speed  r restart  arrows s g x edit  z Z zoom  ? help"};
+    "1-5 map  e seed  a algo  n neighbours  c corners  h heuristic  d field  q quit",
+    "space pause  . step  +- speed  r restart  s g x edit  z Z zoom  w save  ? help"};
 
 static const char *const HELP_LINES[] = {
     "1 2 3 4 5   empty, random, maze, checkerboard, rooms; 0 is your file again",
     "e           a new seed",
     "a           the next algorithm; Tab chooses the pane in a race",
     "n  c  h     the neighbours, the corner rule, the heuristic",
-    "",
+    "d           show or hide the field: each cell's cost to the goal",
     "space       pause, or go on",
     ".           expand one cell",
     "+  -        faster, slower",
@@ -57,7 +57,7 @@ static void write_text(astar_point at, int32_t width, uint32_t flags, const char
 /* Panes give up the gap between them where that lets the map be shown larger. */
 void screen_lay_out(screen *view) {
     const scene *const shown = &view->live.panes[0].search.shown;
-    const int32_t count = (int32_t)view->live.asked.algorithm_count;
+    const int32_t count = (int32_t)view->live.pane_count;
     const int32_t top = 1 + (count > 1 ? RACE_HEADING_ROWS : 0);
     const int32_t rows = view->shape.rows - top - FOOTER_ROWS;
     const int32_t widest = view->shape.columns / count;
@@ -124,7 +124,7 @@ static void draw_pane(const screen *view, size_t number) {
     const pane_search *const runner = &view->live.panes[number];
     const astar_point origin = {view->first_pane.x + (int32_t)number * view->pane_pitch,
                                 view->first_pane.y};
-    if (view->live.asked.algorithm_count > 1) {
+    if (view->live.pane_count > 1) {
         const int32_t width = view->pane_pitch - 1;
         write_text((astar_point){origin.x, 1}, width, LOOK_BOLD, "%s%s", algorithm_name(runner),
                    number == view->focus ? " <" : "");
@@ -143,15 +143,19 @@ static int32_t draw_legend(const screen *view, int32_t row) {
         char glyph;
         colour fill;
         bool wanted;
-    } entries[] = {{'S', COLOUR_START, true},
-                   {'G', COLOUR_GOAL, true},
-                   {'*', COLOUR_PATH, true},
-                   {'o', shade_colour(SHADE_EXPANDED), true},
-                   {'?', shade_colour(SHADE_FRONTIER), true},
-                   {'#', shade_colour(SHADE_WALL), true},
-                   {'5', shade_colour((shade)(TONE_COUNT / 2)), shown->dearest > ASTAR_FREE},
-                   {':', shade_colour(SHADE_TOO_NEAR), view->live.asked.radius > 0},
-                   {'~', shade_colour(SHADE_UNKNOWN), shown->unknown != NULL}};
+    } entries[] = {
+        {'S', COLOUR_START, true},
+        {'G', COLOUR_GOAL, true},
+        {'*', COLOUR_PATH, true},
+        {'o', shade_colour(SHADE_EXPANDED), true},
+        {'?', shade_colour(SHADE_FRONTIER), true},
+        {'#', shade_colour(SHADE_WALL), true},
+        {'5', shade_colour(shown->field != NULL ? SHADE_HEAT + HEAT_COUNT / 2 : TONE_COUNT / 2),
+         shown->field != NULL || (!shown->is_real && shown->dearest > ASTAR_FREE)},
+        {'=', shade_colour((shade)(TONE_COUNT / 2)), shown->field == NULL && shown->is_real},
+        {':', shade_colour(SHADE_TOO_NEAR), view->live.map.radius > 0 || view->live.map.square > 1},
+        {'x', shade_colour(SHADE_KEPT_OUT), shown->kept_out != NULL},
+        {'~', shade_colour(SHADE_UNKNOWN), shown->unknown != NULL}};
     astar_point at = {0, row};
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         if (entries[i].wanted) {
@@ -168,20 +172,20 @@ static int32_t draw_legend(const screen *view, int32_t row) {
 static void describe_cursor(const screen *view, char *text, size_t size) {
     const pane_search *const runner = &view->live.panes[view->focus];
     const loaded_map *const loaded = &view->live.loaded;
-    const scene *const shown = &runner->search.shown;
-    const size_t cell = scene_cell(shown, view->cursor);
-    const uint8_t cost = astar_grid_cost(loaded->grid, view->cursor);
+    const astar_field *const field = view->live.field;
     const short_text where = position_text(position_of(loaded, view->cursor));
-    if (shown->marks != NULL && (shown->marks[cell] & (MARK_FRONTIER | MARK_EXPANDED)) != 0) {
-        const cell_values values = runner->values[cell];
-        const double f_unit =
-            runner->search.options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : loaded->unit;
-        snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g * loaded->unit,
-                 (double)values.h * loaded->unit, (double)values.f * f_unit);
-    } else if (cost == ASTAR_WALL) {
+    cell_values values;
+    if (astar_grid_cost(loaded->grid, view->cursor) == ASTAR_WALL) {
         snprintf(text, size, "%s blocked", where.text);
+    } else if (field != NULL && astar_field_nearest(field, view->cursor) >= 0) {
+        snprintf(text, size, "%s is %s from the goal", where.text,
+                 brief_number(astar_field_cost(field, view->cursor) * loaded->unit).text);
+    } else if (spectator_values(&runner->search, view->cursor, loaded->unit, &values) != NULL) {
+        snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g,
+                 (double)values.h, (double)values.f);
     } else {
-        snprintf(text, size, "%s costs %d, not reached", where.text, cost);
+        snprintf(text, size, "%s costs %g, not reached", where.text,
+                 astar_grid_real_cost(loaded->grid, view->cursor));
     }
 }
 
@@ -192,7 +196,7 @@ static void draw_legend_and_cursor(const screen *view, int32_t row) {
     describe_cursor(view, text, sizeof text);
     const int32_t length = (int32_t)strlen(text) + 1;
     const int32_t legend_end = draw_legend(view, row);
-    const int32_t panes_end = view->pane_pitch * (int32_t)view->live.asked.algorithm_count;
+    const int32_t panes_end = view->pane_pitch * (int32_t)view->live.pane_count;
     const int32_t column = MAX(view->shape.columns - length, 0);
     const int32_t map_rows =
         divide_up(view->eye.map_height * view->eye.dots_a_cell, 2 * view->eye.cells_a_dot);
@@ -237,7 +241,7 @@ void screen_draw(screen *view) {
                        HELP_LINES[i]);
         }
     } else {
-        for (size_t i = 0; i < view->live.asked.algorithm_count; i++) {
+        for (size_t i = 0; i < view->live.pane_count; i++) {
             draw_pane(view, i);
         }
         draw_footer(view);

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "cli/args/options.h"
 #include "cli/output/file.h"
-#include "cli/output/map_writer.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,57 +15,76 @@ enum {
     SLICE = 512
 };
 
-static void note_values(void *context, const astar_event *event) {
-    const pane_search *const runner = context;
-    runner->values[scene_cell(&runner->search.shown, event->cell)] =
-        (cell_values){(float)event->g, (float)event->h, (float)event->f};
-}
-
-/* A planner belongs to its grid, so the panes go before the grid does. */
-static void dismiss_panes(session *live) {
-    for (size_t i = 0; i < live->asked.algorithm_count; i++) {
+/* What was made for a grid goes before the grid does. */
+static void leave_map(session *live) {
+    for (size_t i = 0; i < live->pane_count; i++) {
         spectator_free(&live->panes[i].search);
-        free(live->panes[i].values);
-        live->panes[i].values = NULL;
     }
+    astar_field_destroy(live->field);
+    live->field = NULL;
+    ends_free(&live->query);
 }
 
-void session_restart(session *live) {
-    for (size_t i = 0; i < live->asked.algorithm_count; i++) {
+static void restart_panes(session *live) {
+    scene shown = loaded_map_scene(&live->loaded);
+    ends_show(&live->query, &shown);
+    if (live->field != NULL) {
+        scene_show_field(&shown, live->field, ASTAR_LAYER_COST);
+    }
+    for (size_t i = 0; i < live->pane_count; i++) {
         pane_search *const runner = &live->panes[i];
         spectator *const search = &runner->search;
-        search->shown = loaded_map_scene(&live->loaded);
-        scene_set_ends(&search->shown, live->start, live->goal);
+        search->shown = shown;
+        search->keeps_values = true;
         search->options =
-            loaded_map_options(&live->loaded, &live->asked, live->asked.algorithms[i]);
-        search->options.observer = note_values;
-        search->options.observer_context = runner;
-        if (astar_options_check(live->loaded.grid, &search->options, &runner->refusal) !=
-            ASTAR_OK) {
+            loaded_map_options(&live->loaded, live->search.options, live->search.algorithms[i]);
+        search->options.via = shown.via;
+        search->options.exact_starts = live->search.exact_ends ? live->query.starts.exact : NULL;
+        search->options.exact_goals = live->search.exact_ends ? live->query.goals.exact : NULL;
+        runner->refusal =
+            loaded_map_refusal(&live->loaded, &search->options, ends_have_lists(&live->query));
+        if (runner->refusal != NULL) {
             spectator_free(search);
-            continue;
+        } else {
+            must_work(spectator_begin(search));
         }
-        if (runner->values == NULL) {
-            runner->values = must_have(calloc(
-                (size_t)search->shown.width * (size_t)search->shown.height, sizeof(cell_values)));
-        }
-        must_work(spectator_begin(search));
     }
     live->rushing = false;
     live->owed = 0;
 }
 
+void session_restart(session *live) {
+    if (live->field != NULL) {
+        const astar_options *const rules = &live->search.options;
+        const astar_field_options options = {
+            sizeof options,    true,
+            rules->neighbours, live->loaded.cut_corners,
+            rules->step_cost,  rules->max_cost / live->loaded.unit};
+        must_work(astar_field_fill(live->field, cells_of_list(&live->query.goals), &options));
+    }
+    restart_panes(live);
+}
+
+void session_toggle_field(session *live) {
+    if (live->field == NULL) {
+        must_work(astar_field_create(live->loaded.grid, &live->field));
+    } else {
+        astar_field_destroy(live->field);
+        live->field = NULL;
+    }
+    session_restart(live);
+    live->rushing = live->field != NULL;
+}
+
 static bool enter_map(session *live) {
-    ends query;
-    if (!ends_choose(&live->loaded, &live->asked, &query) ||
-        !ends_check(&live->loaded, &live->asked, &query)) {
+    if (!ends_open(&live->query, &live->loaded, &live->typed) ||
+        !ends_check(&live->loaded, &live->query)) {
         return false;
     }
     /* What was typed for the first map need not suit another. */
-    live->asked.given[OPTION_FROM] = live->asked.given[OPTION_TO] =
-        live->asked.given[OPTION_UNITS] = NULL;
-    live->start = query.start;
-    live->goal = query.goal;
+    live->typed = (end_settings){0};
+    live->map.units = ASTAR_UNITS_NONE;
+    live->map.keep_outs.count = 0;
     const astar_grid *const grid = live->loaded.grid;
     const double free_cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                               astar_grid_count(grid, ASTAR_WALL);
@@ -76,44 +94,49 @@ static bool enter_map(session *live) {
 }
 
 bool session_open(session *live, const settings *asked) {
-    *live = (session){.asked = *asked};
-    for (size_t i = 0; i < asked->algorithm_count; i++) {
-        const astar_capabilities *const can = astar_algorithm_capabilities(asked->algorithms[i]);
+    *live = (session){.map = asked->map,
+                      .search = asked->search,
+                      .typed = asked->ends,
+                      .pane_count = asked->search.algorithm_count};
+    for (size_t i = 0; i < live->pane_count; i++) {
+        const astar_capabilities *const can =
+            astar_algorithm_capabilities(live->search.algorithms[i]);
         if (!can->observable) {
             return REFUSE(
                 "%s does not search the grid, so there is nothing to watch; use jps or astar",
                 can->name);
         }
     }
-    return loaded_map_open(&live->loaded, asked, asked->maps.names[0], asked->generate.seed) &&
+    return loaded_map_open(&live->loaded, &live->map, asked->maps.names[0],
+                           live->map.generate.seed) &&
            enter_map(live);
 }
 
 void session_close(session *live) {
-    dismiss_panes(live);
+    leave_map(live);
     loaded_map_close(&live->loaded);
     loaded_map_close(&live->first);
 }
 
 void session_generate(session *live, astar_generator generator) {
-    dismiss_panes(live);
+    leave_map(live);
     if (live->loaded.generated) {
         loaded_map_close(&live->loaded);
     } else {
         live->first = live->loaded;
     }
-    if (loaded_map_open(&live->loaded, &live->asked, astar_generator_name(generator),
-                        live->asked.generate.seed)) {
+    if (loaded_map_open(&live->loaded, &live->map, astar_generator_name(generator),
+                        live->map.generate.seed)) {
         enter_map(live);
     }
 }
 
 void session_reopen_file(session *live) {
     if (live->first.map != NULL) {
-        dismiss_panes(live);
+        leave_map(live);
         loaded_map_close(&live->loaded);
         live->loaded = live->first;
-        live->loaded.cut_corners = live->asked.search.cut_corners;
+        live->loaded.cut_corners = live->map.cut_corners;
         live->first = (loaded_map){0};
         enter_map(live);
     }
@@ -125,7 +148,7 @@ void session_next_seed(session *live) {
         say("a file has no seed: 2 and 3 are the maps that do");
         return;
     }
-    live->asked.generate.seed++;
+    live->map.generate.seed++;
     const double speed = live->speed;
     session_generate(live, generator);
     live->speed = speed;
@@ -133,7 +156,7 @@ void session_next_seed(session *live) {
 }
 
 void session_next_algorithm(session *live, size_t pane_number) {
-    astar_algorithm *const algorithm = &live->asked.algorithms[pane_number];
+    astar_algorithm *const algorithm = &live->search.algorithms[pane_number];
     do {
         *algorithm = astar_algorithm_capabilities(*algorithm + 1) != NULL ? *algorithm + 1
                                                                           : ASTAR_ALGORITHM_BFS;
@@ -142,76 +165,81 @@ void session_next_algorithm(session *live, size_t pane_number) {
 }
 
 void session_next_neighbours(session *live) {
-    astar_neighbours *const neighbours = &live->asked.search.neighbours;
+    astar_neighbours *const neighbours = &live->search.options.neighbours;
     *neighbours = *neighbours == ASTAR_NEIGHBOURS_8 ? ASTAR_NEIGHBOURS_4 : ASTAR_NEIGHBOURS_8;
     session_restart(live);
 }
 
 void session_next_corner_rule(session *live) {
-    if (live->asked.radius > 0 && live->loaded.cut_corners == ASTAR_CUT_NEVER) {
+    if (live->map.radius > 0 && live->loaded.cut_corners == ASTAR_CUT_NEVER) {
         say("a cut corner would come nearer to a wall than --radius");
         return;
     }
     const astar_cut_corners next = live->loaded.cut_corners + 1;
     live->loaded.cut_corners = astar_cut_corners_name(next) != NULL ? next : ASTAR_CUT_NEVER;
-    live->asked.search.cut_corners = live->loaded.cut_corners;
+    live->map.cut_corners = live->loaded.cut_corners;
     session_restart(live);
 }
 
 void session_next_heuristic(session *live) {
-    astar_options *const search = &live->asked.search;
+    astar_options *const search = &live->search.options;
     search->algorithm = ASTAR_ALGORITHM_ASTAR;
     const astar_heuristic next = astar_options_heuristic(search) + 1;
     search->heuristic = astar_heuristic_name(next) != NULL ? next : ASTAR_HEURISTIC_MANHATTAN;
     session_restart(live);
 }
 
-static void rush(session *live) {
-    session_restart(live);
+void session_move_end(session *live, bool is_goal, astar_point cell) {
+    locate(&live->loaded, (given_point){{cell.x, cell.y}, ASTAR_UNITS_CELLS},
+           is_goal ? &live->query.goals : &live->query.starts, 0);
+    (is_goal ? session_restart : restart_panes)(live);
     live->rushing = true;
 }
 
-void session_move_end(session *live, bool is_goal, astar_point cell) {
-    *(is_goal ? &live->goal : &live->start) = cell;
-    rush(live);
-}
-
+/* Cleared floor has the lowest cost there is, so that a uniform map stays so. */
 void session_set_wall(session *live, astar_point cell, bool is_wall) {
     astar_map *const map = live->loaded.map;
-    const bool is_end = (cell.x == live->start.x && cell.y == live->start.y) ||
-                        (cell.x == live->goal.x && cell.y == live->goal.y);
+    const block place = {cell, 1, 1};
+    const bool is_end = block_holds(place, live->query.starts.cells[0]) ||
+                        block_holds(place, live->query.goals.cells[0]);
     if ((is_wall && is_end) || is_wall == (astar_grid_cost(map->grid, cell) == ASTAR_WALL)) {
         return;
     }
-    /* Cleared floor has the lowest cost there is, so that a uniform map stays so. */
-    uint8_t floor = ASTAR_FREE;
-    for (uint8_t cost = UINT8_MAX; cost != ASTAR_WALL; cost--) {
-        floor = astar_grid_count(map->grid, cost) > 0 ? cost : floor;
-    }
-    must_work(astar_grid_set_cost(map->grid, cell, is_wall ? ASTAR_WALL : floor));
+    const size_t at = scene_cell(&live->panes[0].search.shown, cell);
+    double cheapest = 0;
+    double dearest = 0;
+    astar_grid_cost_range(map->grid, &cheapest, &dearest);
+    must_work(astar_grid_fill(map->grid, (astar_rectangle){cell.x, cell.y, 1, 1},
+                              is_wall ? ASTAR_WALL : cheapest));
     if (map->unknown != NULL) {
-        map->unknown[scene_cell(&live->panes[0].search.shown, cell)] = 0;
+        map->unknown[at] = 0;
+    }
+    if (map->kept_out != NULL) {
+        map->kept_out[at] = 0;
     }
 }
 
 void session_follow(session *live) {
-    if (live->loaded.inflated != NULL) {
-        dismiss_panes(live);
-        loaded_map_inflate(&live->loaded, &live->asked);
+    if (live->loaded.derived != NULL) {
+        must_work(astar_grid_refresh(live->loaded.derived));
     }
-    rush(live);
+    if (live->field != NULL) {
+        must_work(astar_field_refresh(live->field));
+    }
+    restart_panes(live);
+    live->rushing = true;
 }
 
 bool session_is_searching(const session *live) {
     bool searching = false;
-    for (size_t i = 0; i < live->asked.algorithm_count; i++) {
+    for (size_t i = 0; i < live->pane_count; i++) {
         searching |= spectator_is_searching(&live->panes[i].search);
     }
     return searching;
 }
 
 void session_step(session *live, uint64_t budget) {
-    for (size_t i = 0; i < live->asked.algorithm_count; i++) {
+    for (size_t i = 0; i < live->pane_count; i++) {
         if (spectator_is_searching(&live->panes[i].search)) {
             must_work(spectator_step(&live->panes[i].search, budget));
         }
@@ -230,17 +258,21 @@ void session_advance(session *live, double seconds) {
 }
 
 void session_save(const session *live, const char *name) {
-    const astar_grid *const grid = live->loaded.map->grid;
-    scene shown = scene_of(grid, grid, NULL);
-    scene_set_ends(&shown, live->start, live->goal);
-    const bool fits_ascii = shown.dearest <= map_format_dearest(FORMAT_MAP);
+    astar_map marked = *live->loaded.map;
+    marked.has_start = marked.has_goal = true;
+    marked.start = live->query.starts.cells[0];
+    marked.goal = live->query.goals.cells[0];
     output_file file;
     if (!output_open(&file, name)) {
         return;
     }
-    map_write(file.stream, &shown, fits_ascii ? FORMAT_MAP : FORMAT_CSV, false);
+    const bool fits_ascii = astar_map_write(file.stream, ASTAR_FORMAT_ASCII, &marked, NULL, NULL) !=
+                            ASTAR_ERROR_UNSUPPORTED;
+    if (!fits_ascii) {
+        astar_map_write(file.stream, ASTAR_FORMAT_CSV, &marked, NULL, NULL);
+    }
     if (output_commit(&file)) {
         say("saved %s as %s%s", name, fits_ascii ? "an ASCII map" : "a matrix of costs",
-            live->loaded.map->has_frame ? ", in cells" : "");
+            marked.units != ASTAR_UNITS_NONE ? ", in cells" : "");
     }
 }

@@ -7,25 +7,21 @@
 #include "cli/messages.h"
 #include "render/spectator.h"
 
-typedef struct cell_values {
-    float g;
-    float h;
-    float f;
-} cell_values;
-
 typedef struct pane_search {
     spectator search;
     const char *refusal; /* why its algorithm cannot run here; else NULL */
-    cell_values *values; /* for the cells that have a mark */
 } pane_search;
 
 typedef struct session {
-    settings asked; /* as the keys have changed them */
+    map_settings map; /* these three as the keys have changed them */
+    search_settings search;
+    end_settings typed;
     loaded_map loaded;
-    loaded_map first; /* the file that it began with, while a generated map is shown */
-    astar_point start;
-    astar_point goal;
+    loaded_map first;   /* the file that it began with, while a generated map is shown */
+    ends query;         /* the first start and goal can be moved */
+    astar_field *field; /* of the goal, while it is shown */
     pane_search panes[MOST_ALGORITHMS];
+    size_t pane_count;
 
     bool paused;
     bool rushing; /* after an edit, the searches run at full speed */
@@ -46,6 +42,7 @@ void session_next_algorithm(session *live, size_t pane_number);
 void session_next_neighbours(session *live);
 void session_next_corner_rule(session *live);
 void session_next_heuristic(session *live);
+void session_toggle_field(session *live);
 
 /* These also make the path follow at once. `session_follow` does so after walls were set. */
 void session_move_end(session *live, bool is_goal, astar_point cell);

@@ -1,0 +1,29 @@
+#include "cli/output/matrix_file.h"
+
+#include "astar/formats.h"
+#include "cli/messages.h"
+
+bool matrix_file_open(matrix_file *wanted, const output_settings *asked) {
+    *wanted = (matrix_file){0};
+    if (asked->file == NULL) {
+        return true;
+    }
+    if (!astar_format_of_name(asked->file, &wanted->format)) {
+        return REFUSE("--output takes a name that ends in .csv, .npy, .asc or .tif, not '%s'",
+                      asked->file);
+    }
+    return output_open(&wanted->file, asked->file);
+}
+
+bool matrix_file_write(matrix_file *wanted, const astar_map *map, const astar_array *values) {
+    astar_error error;
+    if (wanted->file.stream == NULL) {
+        return true;
+    }
+    if (astar_formats_write(wanted->file.stream, wanted->format, map, values, &error) != ASTAR_OK &&
+        !ferror(wanted->file.stream)) {
+        say_about_file(wanted->file.name, error.message);
+        return false;
+    }
+    return output_commit(&wanted->file);
+}

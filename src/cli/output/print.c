@@ -1,0 +1,185 @@
+/* A record in each format. */
+#include "cli/output/drawing.h"
+#include "cli/output/file.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void print_points(FILE *out, const record *entry, size_t least) {
+    const size_t count = entry->result.path_count;
+    fputc('[', out);
+    for (size_t i = 0; i < count || (count > 0 && i < least); i++) {
+        fprintf(out, "%s[%s]", i > 0 ? "," : "",
+                position_text(record_position(entry, i < count ? i : 0)).text);
+    }
+    fputc(']', out);
+}
+
+static void print_pose(FILE *out, const char *before, astar_pose pose, const char *after) {
+    fprintf(out, "%s%s,%s%s", before, position_text((astar_position){pose.x, pose.y}).text,
+            number_text(pose.yaw).text, after);
+}
+
+static void put_path(row *line, const record *entry, bool wanted) {
+    const bool is_csv = line->style != ROW_JSON;
+    if ((wanted || is_csv) && put_name(line, "path", wanted)) {
+        fputs(is_csv ? "\"" : "", line->out);
+        print_points(line->out, entry, 0);
+        fputs(is_csv ? "\"" : "", line->out);
+    }
+}
+
+static void put_poses(row *line, const record *entry) {
+    put_name(line, "poses", true);
+    fputc('[', line->out);
+    for (size_t i = 0; i < entry->pose_count; i++) {
+        print_pose(line->out, i > 0 ? ",[" : "[", entry->poses[i], "]");
+    }
+    fputc(']', line->out);
+}
+
+static void put_outcome(row *line, const record *entry) {
+    const astar_result *const result = &entry->result;
+    const bool ran = entry->obstacle == NULL;
+    const bool has_path = result->path_count > 0;
+    put_text(line, "status", record_status(entry));
+    put_cost(line, "cost", record_cost(entry));
+    put_decimal(line, "length", has_path ? result->length * entry->loaded->unit : (double)NAN, 6);
+    put_count(line, "steps", has_path, result->path_count - 1);
+    put_count(line, "expanded", ran, result->expanded);
+    put_count(line, "generated", ran, result->generated);
+    put_decimal(line, "time_us", ran ? result->time_us : (double)NAN, 3);
+    put_word(line, "optimal", result->optimal ? "true" : "false");
+}
+
+/* Scripts rely on this order: a new field goes last. */
+static void put_fields(row *line, const output_settings *output, const record *entry) {
+    const astar_options *const options = &entry->options;
+    const loaded_map *const loaded = entry->loaded;
+    const bool is_brief = line->style == ROW_LINES;
+    put_text(line, "map", entry->map);
+    put_count(line, "id", entry->has_id, entry->id);
+    put_text(line, "algorithm", astar_algorithm_capabilities(options->algorithm)->name);
+    if (is_brief) {
+        put_word(line, "from", position_text(record_from(entry)).text);
+        put_word(line, "to", position_text(record_to(entry)).text);
+    } else {
+        put_number(line, "from_x", record_from(entry).x);
+        put_number(line, "from_y", record_from(entry).y);
+        put_number(line, "to_x", record_to(entry).x);
+        put_number(line, "to_y", record_to(entry).y);
+    }
+    put_outcome(line, entry);
+    put_decimal(line, "expected", entry->expected, 8);
+    put_count(line, "neighbours", true, options->neighbours);
+    put_text(line, "cut_corners", astar_cut_corners_name(options->cut_corners));
+    put_text(line, "heuristic", astar_heuristic_name(astar_options_heuristic(options)));
+    put_number(line, "weight", options->weight);
+    put_decimal(line, "clearance", entry->clearance, 6);
+    if (loaded->transform != NULL || !is_brief) {
+        put_text(line, "units", astar_units_name(loaded->units));
+    }
+    put_count(line, "seed", loaded->generated && !is_brief, loaded->seed);
+    put_decimal(line, "excess", entry->excess, 6);
+    /* A batch reports each build once, not on every row. */
+    const bool indexed =
+        options->algorithm == ASTAR_ALGORITHM_INDEX && loaded->index != NULL && !entry->has_id;
+    put_decimal(line, "build_ms",
+                indexed ? 1e3 * astar_index_build_seconds(loaded->index) : (double)NAN, 3);
+    put_count(line, "index_bytes", indexed, indexed ? astar_index_bytes(loaded->index) : 0);
+    if (!is_brief && output->format != FORMAT_GEOJSON) {
+        put_path(line, entry, output->paths || (!output->has_many && line->style == ROW_JSON));
+    }
+    put_text(line, "step_cost", astar_step_cost_name(options->step_cost));
+    put_count(line, "turns", entry->result.path_count > 0, entry->turns);
+    if (line->style == ROW_JSON && output->spacing > 0) {
+        put_poses(line, entry);
+    }
+}
+
+static void print_system(FILE *out, int32_t epsg) {
+    if (epsg != 0) {
+        fprintf(
+            out,
+            ",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"urn:ogc:def:crs:EPSG::%" PRId32
+            "\"}}",
+            epsg);
+    }
+}
+
+/* Among many, each has a comma before it. A LineString needs two points. */
+static void print_feature(FILE *out, const output_settings *output, const record *entry) {
+    fputs(output->has_many ? ",{\"type\":\"Feature\"" : "{\"type\":\"Feature\"", out);
+    print_system(
+        out, entry->loaded->transform != NULL && !output->has_many ? entry->loaded->map->epsg : 0);
+    if (entry->result.path_count > 0) {
+        fputs(",\"geometry\":{\"type\":\"LineString\",\"coordinates\":", out);
+        print_points(out, entry, 2);
+    }
+    fputs(entry->result.path_count > 0 ? "},\"properties\":" : ",\"geometry\":null,\"properties\":",
+          out);
+    put_fields(&(row){out, ROW_JSON, 0}, output, entry);
+    fputs("}}\n", out);
+}
+
+static void print_row(row line, const output_settings *output, const record *entry) {
+    put_fields(&line, output, entry);
+    row_end(&line);
+}
+
+void record_print(FILE *out, const output_settings *output, const record *entry) {
+    switch (output->format) {
+    case FORMAT_JSON:
+    case FORMAT_CSV:
+        print_row((row){out, output->format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0}, output, entry);
+        return;
+    case FORMAT_GEOJSON:
+        print_feature(out, output, entry);
+        return;
+    case FORMAT_PATH:
+        for (size_t i = 0; i < entry->result.path_count; i++) {
+            fprintf(out, "%s\n", position_text(record_position(entry, i)).text);
+        }
+        break;
+    case FORMAT_POSES:
+        for (size_t i = 0; i < entry->pose_count; i++) {
+            print_pose(out, "", entry->poses[i], "\n");
+        }
+        break;
+    case FORMAT_MAP:
+        drawing_print_whole(out, entry, output->coloured);
+        break;
+    default:
+        drawing_print_readable(out, entry, output->coloured);
+        print_row((row){out, ROW_LINES, 0}, output, entry);
+    }
+    if (output->has_many) {
+        fputc('\n', out); /* between one result and the next */
+    }
+}
+
+void records_begin(const output_settings *output, int32_t epsg) {
+    if (output->format == FORMAT_CSV && !output->no_header) {
+        const loaded_map nowhere = {0};
+        print_row((row){stdout, ROW_CSV_HEADER, 0}, output, &(record){.loaded = &nowhere});
+    }
+    if (output->format == FORMAT_GEOJSON && output->has_many) {
+        fputs("{\"type\":\"FeatureCollection\"", stdout);
+        print_system(stdout, epsg);
+        fputs(",\"features\":[\n", stdout);
+    }
+    must_flush();
+}
+
+void records_write(const output_settings *output, const char *text, size_t length) {
+    static bool has_begun;
+    const size_t first_comma = output->format == FORMAT_GEOJSON && !has_begun && length > 0;
+    has_begun |= length > 0;
+    output_lines(text + first_comma, length - first_comma);
+}
+
+void records_end(const output_settings *output) {
+    if (output->format == FORMAT_GEOJSON && output->has_many) {
+        puts("]}");
+    }
+}

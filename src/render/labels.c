@@ -1,0 +1,73 @@
+#include "render/labels.h"
+
+#include "base/compiler.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    SMALLEST_ARROW_PITCH = 16,
+    MOST_ARROWS_A_SIDE = 200
+};
+
+static void paint_arrow(painter *brush, spot centre, double length, astar_point from,
+                        astar_point to, colour ink) {
+    const double apart = hypot(to.x - from.x, to.y - from.y);
+    if (apart <= 0) {
+        return;
+    }
+    const spot half = {(to.x - from.x) * length / 2 / apart, (to.y - from.y) * length / 2 / apart};
+    const spot tip = {centre.x + half.x, centre.y + half.y};
+    const spot stroke[] = {
+        {centre.x - half.x, centre.y - half.y},
+        tip,
+        {tip.x - 0.7 * half.x - 0.45 * half.y, tip.y - 0.7 * half.y + 0.45 * half.x},
+        tip,
+        {tip.x - 0.7 * half.x + 0.45 * half.y, tip.y - 0.7 * half.y - 0.45 * half.x}};
+    brush->line(brush, stroke, COUNT_OF(stroke), fmax(1.2, length / 14), ink);
+}
+
+/* `align` is the share of the text that lies left of `at`. It shrinks to the room of four digits.
+ */
+static void paint_number(painter *brush, spot at, double align, double size, float number) {
+    char text[16];
+    snprintf(text, sizeof text, number >= 999.5F && number < 1e6F ? "%.0f" : "%.3g",
+             (double)number);
+    const double length = (double)strlen(text);
+    size *= fmin(1, 4 / length);
+    brush->text(brush, (spot){at.x - align * TEXT_ADVANCE * size * length, at.y}, size, COLOUR_INK,
+                text);
+}
+
+void labels_paint_values(painter *brush, const panel *part, rectangle area, double pitch) {
+    for (astar_point cell = {0, 0}; cell.y < part->search.shown.height; cell.y++) {
+        for (cell.x = 0; cell.x < part->search.shown.width; cell.x++) {
+            const spot centre = centre_of(area, pitch, cell);
+            cell_values values;
+            if (spectator_values(&part->search, cell, part->unit, &values) != NULL) {
+                paint_number(brush, (spot){centre.x, centre.y - 0.23 * pitch}, 0.5, 0.26 * pitch,
+                             values.f);
+                paint_number(brush, (spot){centre.x - 0.46 * pitch, centre.y + 0.43 * pitch}, 0,
+                             0.18 * pitch, values.g);
+                paint_number(brush, (spot){centre.x + 0.46 * pitch, centre.y + 0.43 * pitch}, 1,
+                             0.18 * pitch, values.h);
+                paint_arrow(brush, centre, 0.28 * pitch, cell, values.parent, COLOUR_INK);
+            }
+        }
+    }
+}
+
+void labels_paint_flow(painter *brush, const scene *shown, rectangle area, double pitch) {
+    const int32_t stride = MAX((int32_t)ceil(SMALLEST_ARROW_PITCH / pitch),
+                               divide_up(MAX(shown->width, shown->height), MOST_ARROWS_A_SIDE));
+    for (astar_point cell = {0, stride / 2}; cell.y < shown->height; cell.y += stride) {
+        for (cell.x = stride / 2; cell.x < shown->width; cell.x += stride) {
+            astar_point next;
+            if (astar_field_next(shown->field, cell, &next)) {
+                const bool is_dark = astar_field_cost(shown->field, cell) > 0.65 * shown->hottest;
+                paint_arrow(brush, centre_of(area, pitch, cell), 0.62 * pitch * stride, cell, next,
+                            is_dark ? COLOUR_PAPER : COLOUR_INK);
+            }
+        }
+    }
+}
