@@ -1,4 +1,5 @@
 """What the benchmarks share: running programs, and printing tables."""
+
 import json
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
@@ -33,7 +34,9 @@ def rounded(number: float) -> str:
 
 
 def print_row(cells: Iterable[str | float | None]) -> None:
-    texts = ("-" if cell is None else cell if isinstance(cell, str) else rounded(cell) for cell in cells)
+    texts = (
+        "-" if cell is None else cell if isinstance(cell, str) else rounded(cell) for cell in cells
+    )
     print("|", " | ".join(texts), "|", flush=True)
 
 

@@ -3,6 +3,7 @@
 
 Each figure is the mean time a query on one thread, by the program's own clock. The programs take
 turns for some rounds, and the best round of each counts. A ratio above 1 is in astar's favour."""
+
 import argparse
 import csv
 import subprocess
@@ -25,6 +26,7 @@ Row = Sequence[float | None]
 @dataclass(frozen=True)
 class Job:
     """A map, and a scenario for it in a scratch folder."""
+
     map: Path
     scenario: Path
 
@@ -34,12 +36,26 @@ def make_job(map_path: Path, folder: Path, most_queries: int | None = None) -> J
     header, *queries = Path(f"{map_path}.scen").read_text().strip().splitlines()
     count = min(most_queries or len(queries), len(queries))
     scenario = folder / "queries.scen"
-    scenario.write_text("\n".join([header, *(queries[i * len(queries) // count] for i in range(count))]) + "\n")
+    scenario.write_text(
+        "\n".join([header, *(queries[i * len(queries) // count] for i in range(count))]) + "\n"
+    )
     return Job(map_path, scenario)
 
 
 def astar_summary(program: Path, algorithm: str, job: Job) -> dict[str, Any]:
-    return result_of(program, "batch", "--threads", 1, "--summary", "--check", "--algo", algorithm, "--map", job.map, job.scenario)
+    return result_of(
+        program,
+        "batch",
+        "--threads",
+        1,
+        "--summary",
+        "--check",
+        "--algo",
+        algorithm,
+        "--map",
+        job.map,
+        job.scenario,
+    )
 
 
 def time_astar(program: Path, algorithm: str, job: Job) -> float:
@@ -48,7 +64,10 @@ def time_astar(program: Path, algorithm: str, job: Job) -> float:
 
 def time_warthog(program: Path, algorithm: str, job: Job) -> float:
     table = output_of(program, "--alg", algorithm, "--scen", job.scenario, "--map", job.map)
-    return fmean(float(row["nanos"]) for row in csv.DictReader(table.splitlines(), delimiter="\t")) / 1e3
+    return (
+        fmean(float(row["nanos"]) for row in csv.DictReader(table.splitlines(), delimiter="\t"))
+        / 1e3
+    )
 
 
 def time_sgch(program: Path, job: Job) -> float:
@@ -63,18 +82,31 @@ def preprocess_sgch(program: Path, job: Job, patience: float) -> tuple[float, fl
     store.mkdir()
     started = time.perf_counter()
     # Python's own timeout polls, which would add to the time.
-    done = subprocess.run(["timeout", str(patience), program, "-pre", job.map], cwd=store.parent, capture_output=True, check=False)
+    done = subprocess.run(
+        ["timeout", str(patience), program, "-pre", job.map],
+        cwd=store.parent,
+        capture_output=True,
+        check=False,
+    )
     if done.returncode == TIMED_OUT:
         return None
     done.check_returncode()
-    return 1e3 * (time.perf_counter() - started), sum(file.stat().st_size for file in store.iterdir()) / 1e6
+    return 1e3 * (time.perf_counter() - started), sum(
+        file.stat().st_size for file in store.iterdir()
+    ) / 1e6
 
 
 def search_row(asked: argparse.Namespace, algorithm: str, map_path: Path, folder: Path) -> Row:
     is_jps = algorithm == "jps"
     job = make_job(map_path, folder, None if is_jps else asked.queries)
-    peer = partial(time_warthog, asked.warthog_jps, "jps2") if is_jps else partial(time_warthog, asked.warthog, algorithm)
-    ours, theirs = best_of(asked.rounds, partial(time_astar, asked.astar, algorithm, job), partial(peer, job))
+    peer = (
+        partial(time_warthog, asked.warthog_jps, "jps2")
+        if is_jps
+        else partial(time_warthog, asked.warthog, algorithm)
+    )
+    ours, theirs = best_of(
+        asked.rounds, partial(time_astar, asked.astar, algorithm, job), partial(peer, job)
+    )
     return ours, theirs, theirs / ours
 
 
@@ -88,17 +120,33 @@ def index_row(asked: argparse.Namespace, map_path: Path, folder: Path) -> Row:
         return float(builds[-1]["mean_us"])
 
     ours, jps, plus, *sgch = best_of(
-        asked.rounds, time_index, partial(time_astar, asked.astar, "jps", job),
-        partial(time_warthog, asked.warthog_jps, "jps2+", job), *([partial(time_sgch, asked.sgch, job)] if stored else []))
+        asked.rounds,
+        time_index,
+        partial(time_astar, asked.astar, "jps", job),
+        partial(time_warthog, asked.warthog_jps, "jps2+", job),
+        *([partial(time_sgch, asked.sgch, job)] if stored else []),
+    )
     build_ms = min(build["build_ms"] for build in builds)
     megabytes = builds[0]["index_bytes"] / 1e6
     pays_after = 1e3 * build_ms / (jps - ours) if jps > ours else None
     their_ms, their_megabytes = stored or (None, None)
-    return (ours, sgch[0] if sgch else None, sgch[0] / ours if sgch else None, plus / ours, jps / ours,
-            build_ms, their_ms, megabytes, their_megabytes, pays_after)
+    return (
+        ours,
+        sgch[0] if sgch else None,
+        sgch[0] / ours if sgch else None,
+        plus / ours,
+        jps / ours,
+        build_ms,
+        their_ms,
+        megabytes,
+        their_megabytes,
+        pays_after,
+    )
 
 
-def print_table(title: str, columns: Sequence[str], maps: Sequence[Path], measure: Callable[[Path, Path], Row]) -> None:
+def print_table(
+    title: str, columns: Sequence[str], maps: Sequence[Path], measure: Callable[[Path, Path], Row]
+) -> None:
     print_heading(title, ["map", *columns])
     rows = []
     for map_path in maps:
@@ -114,23 +162,55 @@ def main() -> None:
         return Path(text).resolve()
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("maps", nargs="+", type=path, metavar="MAP", help="a Moving AI map, with MAP.scen beside it")
+    parser.add_argument(
+        "maps", nargs="+", type=path, metavar="MAP", help="a Moving AI map, with MAP.scen beside it"
+    )
     parser.add_argument("--astar", type=path, default=DEFAULT_ASTAR)
-    parser.add_argument("--warthog", type=path, help="warthog-core's program: times Dijkstra and A*")
+    parser.add_argument(
+        "--warthog", type=path, help="warthog-core's program: times Dijkstra and A*"
+    )
     parser.add_argument("--warthog-jps", type=path, help="warthog-jps's program: times JPS")
-    parser.add_argument("--sgch", type=path, help="SGCH-JPD's program: with --warthog-jps, times the index")
+    parser.add_argument(
+        "--sgch", type=path, help="SGCH-JPD's program: with --warthog-jps, times the index"
+    )
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--queries", type=int, default=150, help="the most a map, for Dijkstra and A*")
-    parser.add_argument("--patience", type=float, default=60, help="seconds to wait for SGCH-JPD's preprocessing")
+    parser.add_argument(
+        "--queries", type=int, default=150, help="the most a map, for Dijkstra and A*"
+    )
+    parser.add_argument(
+        "--patience", type=float, default=60, help="seconds to wait for SGCH-JPD's preprocessing"
+    )
     asked = parser.parse_args()
     if not (asked.warthog_jps or (asked.warthog and not asked.sgch)):
         parser.error("name --warthog or --warthog-jps; --sgch needs the second")
 
-    for algorithm in ["dijkstra", "astar"] * bool(asked.warthog) + ["jps"] * bool(asked.warthog_jps):
-        print_table(algorithm, ["µs", "Warthog µs", "ratio"], asked.maps, partial(search_row, asked, algorithm))
+    for algorithm in ["dijkstra", "astar"] * bool(asked.warthog) + ["jps"] * bool(
+        asked.warthog_jps
+    ):
+        print_table(
+            algorithm,
+            ["µs", "Warthog µs", "ratio"],
+            asked.maps,
+            partial(search_row, asked, algorithm),
+        )
     if asked.sgch:
-        print_table("index", ["µs", "SGCH µs", "× SGCH", "× jps2+", "× our JPS", "build ms", "SGCH ms", "MB", "SGCH MB", "pays after"],
-                    asked.maps, partial(index_row, asked))
+        print_table(
+            "index",
+            [
+                "µs",
+                "SGCH µs",
+                "× SGCH",
+                "× jps2+",
+                "× our JPS",
+                "build ms",
+                "SGCH ms",
+                "MB",
+                "SGCH MB",
+                "pays after",
+            ],
+            asked.maps,
+            partial(index_row, asked),
+        )
 
 
 if __name__ == "__main__":

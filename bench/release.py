@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Times this build beside another build of astar, on Moving AI maps. The method is that of peers.py."""
+
 import argparse
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,13 @@ def measure(asked: argparse.Namespace, map_path: Path, folder: Path) -> Row:
     ratios = []
     for algorithm, most in QUERIES.items():
         job = make_job(map_path, folder, most)
-        ours, theirs = best_of(asked.rounds, *(partial(time_astar, program, algorithm, job) for program in (asked.astar, asked.other)))
+        ours, theirs = best_of(
+            asked.rounds,
+            *(
+                partial(time_astar, program, algorithm, job)
+                for program in (asked.astar, asked.other)
+            ),
+        )
         ratios.append(theirs / ours)
     return ratios
 
@@ -26,7 +33,9 @@ def main() -> None:
     parser.add_argument("--astar", type=Path, default=DEFAULT_ASTAR)
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
-    print_table("times as fast as the other build", list(QUERIES), asked.maps, partial(measure, asked))
+    print_table(
+        "times as fast as the other build", list(QUERIES), asked.maps, partial(measure, asked)
+    )
 
 
 if __name__ == "__main__":

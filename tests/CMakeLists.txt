@@ -13,6 +13,7 @@ if(BUILD_SHARED_LIBS)
   astar_configure(astar_static)
   target_include_directories(astar_static PUBLIC ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(astar_static PUBLIC m)
+  set_target_properties(astar_static PROPERTIES POSITION_INDEPENDENT_CODE ON)
   astar_use_format_libraries(astar_static)
   set(libraries astar_static)
 endif()
@@ -37,16 +38,47 @@ target_link_options(test_memory PRIVATE
 
 # The system's own Python comes first: it is the one that sees the system's packages.
 find_program(ASTAR_PYTHON python3 HINTS /usr/bin)
-if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM)
-  file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+function(astar_add_scripts folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
-    add_test(NAME cli_${name} COMMAND ${ASTAR_PYTHON} -B -m unittest ${name}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-    set_tests_properties(cli_${name} PROPERTIES LABELS cli TIMEOUT 600
-      ENVIRONMENT "ASTAR=$<TARGET_FILE:astar_program>;ASTAR_SANITIZE=${ASTAR_SANITIZE}")
+    add_test(NAME ${folder}_${name} COMMAND ${ASTAR_PYTHON} -B -m unittest ${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set(environment ASTAR=$<TARGET_FILE:astar_program> ASTAR_SANITIZE=${ASTAR_SANITIZE}
+                    PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    set_tests_properties(${folder}_${name} PROPERTIES LABELS ${folder} TIMEOUT 600
+                         ENVIRONMENT "${environment}")
   endforeach()
+endfunction()
+if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM)
+  astar_add_scripts(cli)
   set_tests_properties(cli_test_install PROPERTIES LABELS install)
+endif()
+
+# The Python package, put together in the build folder. A sanitizer would need its own interpreter.
+if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM AND NOT ASTAR_SANITIZE)
+  set(Python3_EXECUTABLE ${ASTAR_PYTHON})
+  find_package(Python3 QUIET COMPONENTS Interpreter Development)
+endif()
+if(Python3_Development_FOUND)
+  set(package ${PROJECT_BINARY_DIR}/python/astar_grid)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/core/*.c)
+  file(GLOB modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/astar_grid/*.py)
+  file(MAKE_DIRECTORY ${package})
+foreach(module IN LISTS modules)
+    configure_file(${module} ${package}/ COPYONLY)
+  endforeach()
+  add_library(python_core MODULE ${sources})
+  astar_configure(python_core)
+  target_include_directories(python_core SYSTEM PRIVATE ${Python3_INCLUDE_DIRS})
+  target_link_libraries(python_core PRIVATE ${libraries})
+  set_target_properties(python_core PROPERTIES
+    PREFIX "" OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
+  if(APPLE)
+    target_link_options(python_core PRIVATE -undefined dynamic_lookup)
+  endif()
+  astar_add_scripts(python)
+  set_tests_properties(python_test_packaging PROPERTIES LABELS install)
 endif()
 
 if(ASTAR_BUILD_FUZZERS)

@@ -79,14 +79,12 @@ bool figure_lay_out(figure *sheet, int32_t scale, bool animated) {
            (int64_t)sheet->width * sheet->height <= FIGURE_MOST_PIXELS;
 }
 
-static void paint_ruling(painter *brush, rectangle area, int32_t pitch) {
+static void paint_ruling(painter *brush, rectangle area, int32_t pitch, double opacity) {
     for (int32_t x = pitch; x < area.width; x += pitch) {
-        brush->box(brush, (rectangle){area.x + x, area.y, 1, area.height}, COLOUR_INK,
-                   RULING_OPACITY);
+        brush->box(brush, (rectangle){area.x + x, area.y, 1, area.height}, COLOUR_INK, opacity);
     }
     for (int32_t y = pitch; y < area.height; y += pitch) {
-        brush->box(brush, (rectangle){area.x, area.y + y, area.width, 1}, COLOUR_INK,
-                   RULING_OPACITY);
+        brush->box(brush, (rectangle){area.x, area.y + y, area.width, 1}, COLOUR_INK, opacity);
     }
 }
 
@@ -184,7 +182,8 @@ bool figure_paint(const figure *sheet, painter *brush) {
         }
         brush->cells(brush, shown, area, zoom);
         if (zoom.pixels_a_cell >= SMALLEST_RULED_CELL) {
-            paint_ruling(brush, area, zoom.pixels_a_cell);
+            paint_ruling(brush, area, zoom.pixels_a_cell,
+                         RULING_OPACITY * (sheet->has_values ? 5 : 1));
         }
         if (shown->path_count > 0 && !paint_path(brush, shown, area, pitch, sheet->has_values)) {
             return false;

@@ -47,10 +47,10 @@ void labels_paint_values(painter *brush, const panel *part, rectangle area, doub
             if (spectator_values(&part->search, cell, part->unit, &values) != NULL) {
                 paint_number(brush, (spot){centre.x, centre.y - 0.23 * pitch}, 0.5, 0.26 * pitch,
                              values.f);
-                paint_number(brush, (spot){centre.x - 0.46 * pitch, centre.y + 0.43 * pitch}, 0,
-                             0.18 * pitch, values.g);
-                paint_number(brush, (spot){centre.x + 0.46 * pitch, centre.y + 0.43 * pitch}, 1,
-                             0.18 * pitch, values.h);
+                paint_number(brush, (spot){centre.x - 0.43 * pitch, centre.y + 0.43 * pitch}, 0,
+                             0.16 * pitch, values.g);
+                paint_number(brush, (spot){centre.x + 0.43 * pitch, centre.y + 0.43 * pitch}, 1,
+                             0.16 * pitch, values.h);
                 paint_arrow(brush, centre, 0.28 * pitch, cell, values.parent, COLOUR_INK);
             }
         }

@@ -1,4 +1,5 @@
 """Runs the program as a user does, in a fresh folder for each test."""
+
 import csv
 import io
 import json
@@ -14,7 +15,9 @@ MAPS = ROOT / "maps"
 ASTAR = os.environ.get("ASTAR", str(ROOT / "build" / "astar"))
 SANITIZED = bool(os.environ.get("ASTAR_SANITIZE"))
 
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "TMUX")}
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "TMUX")
+}
 ENVIRONMENT["PATH"] = f"{Path(ASTAR).parent}:{os.environ['PATH']}"
 # A sanitizer's default status, 1, would pass for "no path".
 ENVIRONMENT.update({f"{tool}_OPTIONS": "exitcode=99" for tool in ("ASAN", "UBSAN", "TSAN")})
@@ -45,9 +48,18 @@ class Case(unittest.TestCase):
 
     def execute(self, command, stdin="", status=0, **options):
         options = {"stdout": subprocess.PIPE, "env": ENVIRONMENT, "timeout": 300, **options}
-        done = subprocess.run(command, input=stdin, stderr=subprocess.PIPE, cwd=self.folder,
-                              encoding="utf-8", check=False, **options)
-        self.assertEqual(done.returncode, status, f"{command}\n{(done.stdout or '')[-2000:]}{done.stderr}")
+        done = subprocess.run(
+            command,
+            input=stdin,
+            stderr=subprocess.PIPE,
+            cwd=self.folder,
+            encoding="utf-8",
+            check=False,
+            **options,
+        )
+        self.assertEqual(
+            done.returncode, status, f"{command}\n{(done.stdout or '')[-2000:]}{done.stderr}"
+        )
         return done
 
     def astar(self, arguments, stdin="", status=0, **options):

@@ -12,11 +12,15 @@ CORRIDOR = "type octile\nheight 1\nwidth 5\nmap\n...@.\n"
 
 def queries(count):
     chance = random.Random(count)
-    return "".join(" ".join(str(chance.randrange(61)) for _ in range(4)) + "\n" for _ in range(count))
+    return "".join(
+        " ".join(str(chance.randrange(61)) for _ in range(4)) + "\n" for _ in range(count)
+    )
 
 
 def scenario(*queries_and_lengths, name="c.map", width=5):
-    return "version 1\n" + "".join(f"0\t{name}\t{width}\t1\t{a}\t0\t{b}\t0\t{length}\n" for a, b, length in queries_and_lengths)
+    return "version 1\n" + "".join(
+        f"0\t{name}\t{width}\t1\t{a}\t0\t{b}\t0\t{length}\n" for a, b, length in queries_and_lengths
+    )
 
 
 class Scenarios(Case):
@@ -27,13 +31,25 @@ class Scenarios(Case):
 
     def test_every_wrong_length_is_reported(self):
         self.write("c.map", CORRIDOR)
-        self.write("c.scen", scenario((0, 2, "2.004"), (0, 2, "2"), (0, 1, "0"), (0, 4, "0"), (0, 4, "4"), (1, 1, "0")))
-        self.assertSays("batch --check c.scen", "line 2 ", "line 4 ", "line 6 ", "6 results: 3 wrong", status=1)
+        self.write(
+            "c.scen",
+            scenario(
+                (0, 2, "2.004"), (0, 2, "2"), (0, 1, "0"), (0, 4, "0"), (0, 4, "4"), (1, 1, "0")
+            ),
+        )
+        self.assertSays(
+            "batch --check c.scen", "line 2 ", "line 4 ", "line 6 ", "6 results: 3 wrong", status=1
+        )
 
     def test_a_limit_is_no_wrong_length(self):
         self.write("c.map", CORRIDOR)
         self.write("c.scen", scenario((0, 1, 1), (0, 2, 2)))
-        self.assertSays("batch --check --max-expansions 2 c.scen", "1 results: 0 wrong", "1 more reached a limit", status=0)
+        self.assertSays(
+            "batch --check --max-expansions 2 c.scen",
+            "1 results: 0 wrong",
+            "1 more reached a limit",
+            status=0,
+        )
 
     def test_check_refuses_what_it_cannot_hold(self):
         for options in ("--neighbours 4", "--cut-corners one", "--radius 1"):
@@ -48,7 +64,12 @@ class Scenarios(Case):
         self.assertSays("batch s/c.scen", "5x1", "2x1")
         self.assertSays("batch s/c.scen --map rooms", "5x1", "20x20")
         self.write("other/c.map", CORRIDOR)
-        self.assertFields(self.result("batch s/c.scen --map-dir other"), cost=2.0, expected=2.0, map="maps/set/c.map")
+        self.assertFields(
+            self.result("batch s/c.scen --map-dir other"),
+            cost=2.0,
+            expected=2.0,
+            map="maps/set/c.map",
+        )
 
     def test_ids_count_through_files_and_maps(self):
         self.write("c.map", CORRIDOR)
@@ -56,8 +77,14 @@ class Scenarios(Case):
         self.write("1.scen", scenario((0, 2, 2)) + "0\td.map\t2\t1\t0\t0\t1\t0\t1\n")
         self.write("2.scen", scenario((1, 2, 1)))
         results = self.results("batch --algo bfs,jps 1.scen 2.scen")
-        self.assertEqual([(result["id"], result["map"][0], result["algorithm"]) for result in results],
-                         [(number, name, algorithm) for number, name in enumerate("cdc") for algorithm in ("bfs", "jps")])
+        self.assertEqual(
+            [(result["id"], result["map"][0], result["algorithm"]) for result in results],
+            [
+                (number, name, algorithm)
+                for number, name in enumerate("cdc")
+                for algorithm in ("bfs", "jps")
+            ],
+        )
 
 
 class Lists(Case):
@@ -67,11 +94,16 @@ class Lists(Case):
     def test_each_row_says_what_became_of_it(self):
         self.write("c.map", CORRIDOR)
         rows = self.rows("--map c.map -", "0 0 2 0\n0 0 4 0\n3 0 0 0\n0 0 3 0\n0 0 9 0\n")
-        self.assertEqual([row["status"] for row in rows], ["found", "no-path", "start-blocked", "goal-blocked", "off-map"])
+        self.assertEqual(
+            [row["status"] for row in rows],
+            ["found", "no-path", "start-blocked", "goal-blocked", "off-map"],
+        )
 
     def test_only_a_batch_knows_an_unreachable_goal_without_searching(self):
         self.write("c.map", CORRIDOR)
-        rows = self.rows("--map c.map --algo bfs,dijkstra,greedy,astar,jps,theta,index -", "0 0 4 0\n")
+        rows = self.rows(
+            "--map c.map --algo bfs,dijkstra,greedy,astar,jps,theta,index -", "0 0 4 0\n"
+        )
         self.assertEqual({(row["status"], row["expanded"]) for row in rows}, {("no-path", "0")})
         self.assertFields(self.result("--map c.map", status=1), expanded=3)
 
@@ -81,10 +113,15 @@ class Lists(Case):
         self.assertEqual(len(csv_rows(done.stdout)), 1)
 
     def test_a_first_line_that_may_number_the_columns_is_noted(self):
-        self.assertSays("batch --map empty -", "numbers the columns", stdin="0,1,2,3\n0,0,1,1\n", status=0)
+        self.assertSays(
+            "batch --map empty -", "numbers the columns", stdin="0,1,2,3\n0,0,1,1\n", status=0
+        )
 
     def test_rows_whose_labels_look_like_comments_are_noted_once(self):
-        done = self.astar("batch --map empty -", stdin='id,sx,sy,gx,gy\n# words\n#1,0,0,5,5\n"#2",0,0,3,3\n3,0,0,2,2\n')
+        done = self.astar(
+            "batch --map empty -",
+            stdin='id,sx,sy,gx,gy\n# words\n#1,0,0,5,5\n"#2",0,0,3,3\n3,0,0,2,2\n',
+        )
         self.assertEqual([row["to_x"] for row in csv_rows(done.stdout)], ["2"])
         self.assertRegex(done.stderr, r"\A.*skipped line 3, and any like it, as a comment.*\n\Z")
         done = self.astar("batch --map empty -", stdin="sx,sy,gx,gy,id\n#0,0,5,5,1\n0,0,2,2,#2\n")
@@ -92,8 +129,12 @@ class Lists(Case):
 
     def test_paths_on_request(self):
         self.assertNotIn("path", self.result("batch --map empty -", "0 0 1 1\n"))
-        self.assertFields(self.result("batch --map empty --paths -", "0 0 1 1\n"), path=[[0, 0], [1, 1]])
-        self.assertEqual(json.loads(self.rows("--map empty --paths -", "0 0 1 0\n")[0]["path"]), [[0, 0], [1, 0]])
+        self.assertFields(
+            self.result("batch --map empty --paths -", "0 0 1 1\n"), path=[[0, 0], [1, 1]]
+        )
+        self.assertEqual(
+            json.loads(self.rows("--map empty --paths -", "0 0 1 0\n")[0]["path"]), [[0, 0], [1, 0]]
+        )
 
     def test_rows_are_the_same_on_any_number_of_threads(self):
         command = f"{CITY} --map maze --algo astar,jps,index --paths - --threads"
@@ -106,21 +147,36 @@ class Lists(Case):
         rows = self.rows(f"{CITY} -", queries(200))
         costs = [float(row["cost"]) for row in rows if row["cost"]]
         summary = self.result(f"batch {CITY} --summary -", queries(200))
-        self.assertFields(summary, queries=200, solved=len(costs), not_run=[row["status"] for row in rows].count("off-map"))
+        self.assertFields(
+            summary,
+            queries=200,
+            solved=len(costs),
+            not_run=[row["status"] for row in rows].count("off-map"),
+        )
         self.assertAlmostEqual(summary["cost"], sum(costs), 3)
 
     def test_shards_under_gnu_parallel_add_up_to_the_whole(self):
         self.write("q.txt", queries(100))
-        shards = self.shell(f"HOME=$PWD parallel --will-cite astar batch {CITY} --format json --shard {{}}/3 q.txt q.txt ::: 1 2 3")
-        merged = sorted(map(json.loads, shards.stdout.splitlines()), key=lambda result: result["id"])
-        self.assertEqual(without_times(merged), without_times(self.results(f"batch {CITY} q.txt q.txt")))
-        self.assertEqual([row["id"] for row in self.rows(f"{CITY} --shard 2/40 q.txt")], ["1", "41", "81"])
+        shards = self.shell(
+            f"HOME=$PWD parallel --will-cite astar batch {CITY} --format json --shard {{}}/3 q.txt q.txt ::: 1 2 3"
+        )
+        merged = sorted(
+            map(json.loads, shards.stdout.splitlines()), key=lambda result: result["id"]
+        )
+        self.assertEqual(
+            without_times(merged), without_times(self.results(f"batch {CITY} q.txt q.txt"))
+        )
+        self.assertEqual(
+            [row["id"] for row in self.rows(f"{CITY} --shard 2/40 q.txt")], ["1", "41", "81"]
+        )
         for shard in ("0/3", "4/3", "1"):
             self.assertSays(f"batch {CITY} --shard {shard} q.txt", "--shard")
 
     def test_a_coprocess_gets_each_answer_before_its_next_query(self):
         command = [ASTAR, "batch", "--map", "empty", "--threads", "3", "--format", "json", "-"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=ENVIRONMENT) as planner:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=ENVIRONMENT
+        ) as planner:
             for x in range(20):
                 planner.stdin.write(f"0 0 {x} 0{chr(13) * (x % 2)}\n".encode())
                 self.assertTrue(select.select([planner.stdout], [], [], 60)[0], "no answer")

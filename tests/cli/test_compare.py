@@ -23,7 +23,9 @@ class Compare(Case):
 
     def test_all_is_the_five_maps(self):
         rows = csv_rows(self.astar("compare --map all --algo astar --format csv").stdout)
-        self.assertEqual([row["map"] for row in rows], ["empty", "random", "maze", "checkerboard", "rooms"])
+        self.assertEqual(
+            [row["map"] for row in rows], ["empty", "random", "maze", "checkerboard", "rooms"]
+        )
 
     def test_excess_is_over_the_optimum_even_if_no_row_finds_it(self):
         greedy = self.result("compare --algo greedy")
@@ -36,11 +38,17 @@ class Compare(Case):
         self.assertEqual(results[-1]["cost"], self.result("--map random --seed 8")["cost"])
         greedy, _ = table(self.astar(command).stdout)
         self.assertEqual(greedy["solved"], "100.0%")
-        self.assertAlmostEqual(float(greedy["cost"]), mean(result["cost"] for result in results[::2]), 5)
+        self.assertAlmostEqual(
+            float(greedy["cost"]), mean(result["cost"] for result in results[::2]), 5
+        )
 
     def test_rows_that_fail_say_so_and_the_rest_go_on(self):
-        results = self.results(f"compare --map '{MAPS}/marsh.txt' --map empty --algo theta,astar --to 25,0")
-        self.assertEqual([result["status"] for result in results], ["unsupported", "found", "off-map", "off-map"])
+        results = self.results(
+            f"compare --map '{MAPS}/marsh.txt' --map empty --algo theta,astar --to 25,0"
+        )
+        self.assertEqual(
+            [result["status"] for result in results], ["unsupported", "found", "off-map", "off-map"]
+        )
         self.assertFields(self.result("compare --algo astar --max-expansions 2"), status="limit")
 
     def test_a_bad_end_is_explained(self):
@@ -49,7 +57,9 @@ class Compare(Case):
 
     def test_a_weight_goes_to_those_that_use_it(self):
         results = self.results("compare --algo dijkstra,astar --weight 2")
-        self.assertEqual([(result["weight"], result["optimal"]) for result in results], [(1, True), (2, False)])
+        self.assertEqual(
+            [(result["weight"], result["optimal"]) for result in results], [(1, True), (2, False)]
+        )
 
     def test_the_index_reports_its_build(self):
         result = self.result("compare --algo index")

@@ -1,4 +1,5 @@
 """Keeps the manual true. Its `sh` blocks are run, and a `text` block right below one is its output."""
+
 import re
 
 from PIL import Image
@@ -23,19 +24,27 @@ class Manual(Case):
                         self.assertEqual(without_times(printed), without_times(shown))
         for picture in (ROOT / "docs/images").iterdir():
             with Image.open(picture) as shown, Image.open(self.folder / picture.name) as drawn:
-                self.assertTrue(shown.tobytes() == drawn.tobytes(), f"{picture.name} is out of date")
+                self.assertTrue(
+                    shown.tobytes() == drawn.tobytes(), f"{picture.name} is out of date"
+                )
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
             for name, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", page.read_text()):
                 self.assertTrue((page.parent / name).exists(), f"{page.name}: {name}")
                 if anchor:
-                    self.assertRegex((page.parent / name).read_text(), f"(?im)^#+ {anchor.replace('-', ' ')}$")
+                    self.assertRegex(
+                        (page.parent / name).read_text(), f"(?im)^#+ {anchor.replace('-', ' ')}$"
+                    )
 
     def test_every_option_is_in_the_manual_and_the_man_page(self):
-        helps = self.shell("for command in plan compare batch map view; do astar $command --help; done").stdout
+        helps = self.shell(
+            "for command in plan compare batch map view; do astar $command --help; done"
+        ).stdout
         options = set(re.findall(r"^  (--[a-z-]+)", helps, re.M))
-        man = self.execute(["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rHY=0", ROOT / "docs/astar.1"])
+        man = self.execute(
+            ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rHY=0", ROOT / "docs/astar.1"]
+        )
         self.assertEqual(man.stderr, "")
         self.assertEqual(set(re.findall(r"--[a-z-]+", man.stdout)), options)
         manual = "".join(page.read_text() for page in PAGES)

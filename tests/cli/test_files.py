@@ -10,9 +10,17 @@ class Conversions(Case):
 
     def test_round_trips_keep_every_wall_and_cost(self):
         chance = random.Random(1)
-        for costs, formats in (([0, 1], ("map", "movingai")), (range(10), ("map",)), ([2, 9], ("map",)), (range(256), ())):
+        for costs, formats in (
+            ([0, 1], ("map", "movingai")),
+            (range(10), ("map",)),
+            ([2, 9], ("map",)),
+            (range(256), ()),
+        ):
             for width, height in ((1, 1), (1, 6), (6, 1), (2, 2), (9, 7)):
-                matrix = "costs\n" + "".join(",".join(str(chance.choice(costs)) for _ in range(width)) + "\n" for _ in range(height))
+                matrix = "costs\n" + "".join(
+                    ",".join(str(chance.choice(costs)) for _ in range(width)) + "\n"
+                    for _ in range(height)
+                )
                 for between in (*formats, "csv"):
                     self.assertEqual(self.convert(self.convert(matrix, between), "csv"), matrix)
 
@@ -28,7 +36,12 @@ class Conversions(Case):
     def test_cells_and_terrain(self):
         self.assertSays("--map -", "--cells costs", stdin="1 4\n1 1\n")
         self.assertFields(self.result("--map - --cells costs", "1;40;2\r\n"), cost=42.0)
-        self.assertFields(self.result("--map - --terrain 'w=6,T=2'", "type octile\nheight 1\nwidth 3\nmap\n.WT\n"), cost=8.0)
+        self.assertFields(
+            self.result(
+                "--map - --terrain 'w=6,T=2'", "type octile\nheight 1\nwidth 3\nmap\n.WT\n"
+            ),
+            cost=8.0,
+        )
         self.assertSays("--map - --terrain W=256", "255", stdin="..\n")
 
     def test_a_title_is_skipped_with_a_note(self):
@@ -44,7 +57,9 @@ class Conversions(Case):
 class Images(Case):
     def test_every_kind_of_png_reads_alike_by_its_content(self):
         grey = Image.frombytes("L", (3, 2), bytes([255, 0, 200, 60, 255, 255]))
-        kinds = [grey.convert(mode, dither=Image.NONE) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")]
+        kinds = [
+            grey.convert(mode, dither=Image.NONE) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")
+        ]
         for image in (*kinds, grey.convert("I").point(lambda value: value * 257)):
             image.save(self.folder / "m.txt", "PNG")
             self.assertEqual(self.astar("map --map m.txt").stdout, ".#.\n#..\n", image.mode)

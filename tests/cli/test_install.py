@@ -1,4 +1,5 @@
 """Builds, installs and uses the project from outside the checkout, as its users do."""
+
 import re
 import shutil
 
@@ -29,15 +30,20 @@ class ProjectCase(Case):
         self.write("app/ros.cpp", READS_A_ROS_MAP)
 
     def build_consumer(self, gets_astar, options=""):
-        self.write("app/CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.16)
+        self.write(
+            "app/CMakeLists.txt",
+            f"""cmake_minimum_required(VERSION 3.16)
             project(app C CXX)
             enable_testing()
             {gets_astar}
             add_executable(main main.c)
             target_link_libraries(main astar::astar)
             add_executable(ros ros.cpp)
-            target_link_libraries(ros astar::formats)""")
-        self.shell(f"cmake -S app -B app/build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON {options}; cmake --build app/build -j 2")
+            target_link_libraries(ros astar::formats)""",
+        )
+        self.shell(
+            f"cmake -S app -B app/build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON {options}; cmake --build app/build -j 2"
+        )
         self.assertEqual(self.shell("app/build/main").stdout, EXAMPLE_PRINTS)
         self.assertEqual(self.shell(f"app/build/ros '{MAPS}/office.yaml'").stdout, "100\n")
 
@@ -56,8 +62,13 @@ class Installed(ProjectCase):
 
     def use_the_manuals_examples(self):
         examples = re.findall(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)
-        checked = "".join(f"{{ {example} assert(result.outcome == ASTAR_FOUND); result.outcome = ASTAR_LIMIT; }}" for example in examples)
-        self.write("manual.c", f"""#include <assert.h>
+        checked = "".join(
+            f"{{ {example} assert(result.outcome == ASTAR_FOUND); result.outcome = ASTAR_LIMIT; }}"
+            for example in examples
+        )
+        self.write(
+            "manual.c",
+            f"""#include <assert.h>
             #include <astar/astar.h>
             #include <astar/formats.h>
             int main(void) {{
@@ -65,7 +76,8 @@ class Installed(ProjectCase):
                 astar_point start = {{0, 0}}, goal = {{19, 19}};
                 astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid); astar_planner_create(grid, &planner);
                 {checked}
-            }}""")
+            }}""",
+        )
         printed = self.shell(f"""cc -Wall -Werror manual.c $(PKG_CONFIG_PATH=moved/lib/pkgconfig pkg-config --cflags --libs astar-formats)
                                  ln -s '{MAPS}' maps; ./a.out""").stdout
         self.assertIn("drive to", printed)
@@ -73,30 +85,47 @@ class Installed(ProjectCase):
     def test_static_libraries_and_packages(self):
         self.install_and_use("")
         self.use_the_manuals_examples()
-        symbols = self.shell("nm --defined-only --extern-only -j moved/lib/libastar*.a").stdout.split()
+        symbols = self.shell(
+            "nm --defined-only --extern-only -j moved/lib/libastar*.a"
+        ).stdout.split()
         self.assertEqual([name for name in symbols if not name.startswith("astar_")], [])
-        self.shell("cd build; cpack; dpkg-deb -x astar_*.deb ../deb; mkdir ../tar; tar xf astar-*.tar.gz -C ../tar --strip-components 1")
+        self.shell(
+            "cd build; cpack; dpkg-deb -x astar_*.deb ../deb; mkdir ../tar; tar xf astar-*.tar.gz -C ../tar --strip-components 1"
+        )
         self.assertIn("libpng", self.shell("dpkg-deb -f build/astar_*.deb Depends").stdout)
         for prefix in ("deb/usr", "tar"):
             self.assertIn("cost: 30.970563", self.shell(f"{prefix}/bin/astar --map rooms").stdout)
-            for name in ("include/astar/astar.h", "share/man/man1/astar.1", "share/bash-completion/completions/astar"):
+            for name in (
+                "include/astar/astar.h",
+                "share/man/man1/astar.1",
+                "share/bash-completion/completions/astar",
+            ):
                 self.assertGreater((self.folder / prefix / name).stat().st_size, 0)
 
     def test_shared_libraries_export_the_headers_functions_alone(self):
         self.install_and_use("-DBUILD_SHARED_LIBS=ON")
         headers = "".join(path.read_text() for path in (ROOT / "include/astar").iterdir())
         exported = self.shell("nm --dynamic --defined-only -j moved/lib/libastar*.so").stdout
-        self.assertEqual(set(re.findall(r"^\w+$", exported, re.M)), set(re.findall(r"^ASTAR_API [^(]*?(\w+)\(", headers, re.M)))
+        self.assertEqual(
+            set(re.findall(r"^\w+$", exported, re.M)),
+            set(re.findall(r"^ASTAR_API [^(]*?(\w+)\(", headers, re.M)),
+        )
         dynamic = self.shell("readelf -d moved/lib/libastar.so").stdout
-        self.assertEqual(set(re.findall(r"\[(lib\w+)\.so\.\d+\]", dynamic)), {"libastar", "libc", "libm"})
+        self.assertEqual(
+            set(re.findall(r"\[(lib\w+)\.so\.\d+\]", dynamic)), {"libastar", "libc", "libm"}
+        )
 
 
 class Embedded(ProjectCase):
     def assertNothingLeaks(self):
         self.assertIn("Total Tests: 0", self.shell("cd app/build; ctest -N").stdout)
         self.assertEqual(self.shell("find app/build -type f -name astar").stdout, "")
-        self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (self.folder / "app/build/CMakeCache.txt").read_text())
-        command = self.shell("""jq -r '.[] | select(.file | endswith("app/main.c")).command' app/build/compile_commands.json""").stdout
+        self.assertIn(
+            "CMAKE_BUILD_TYPE:STRING=\n", (self.folder / "app/build/CMakeCache.txt").read_text()
+        )
+        command = self.shell(
+            """jq -r '.[] | select(.file | endswith("app/main.c")).command' app/build/compile_commands.json"""
+        ).stdout
         self.assertEqual(re.findall(r" -\w", command), [" -I", " -o", " -c"])
 
     def test_add_subdirectory(self):
@@ -104,8 +133,12 @@ class Embedded(ProjectCase):
         self.assertNothingLeaks()
 
     def test_fetch_content_from_a_git_url(self):
-        shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build", "build-*"))
-        self.shell("cd origin; git init -q -b main; git add .; git -c user.name=test -c user.email=test@localhost commit -qm copy")
+        shutil.copytree(
+            ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build", "build-*")
+        )
+        self.shell(
+            "cd origin; git init -q -b main; git add .; git -c user.name=test -c user.email=test@localhost commit -qm copy"
+        )
         self.build_consumer(f"""include(FetchContent)
             FetchContent_Declare(astar GIT_REPOSITORY "file://{self.folder}/origin" GIT_TAG main)
             FetchContent_MakeAvailable(astar)""")
@@ -115,9 +148,15 @@ class Embedded(ProjectCase):
 class Bare(Case):
     def test_without_optional_libraries_each_feature_names_its_package(self):
         without = " ".join(f"-DASTAR_WITH_{name}=OFF" for name in ("PNG", "YAML", "GIF", "NCURSES"))
-        self.shell(f"cmake -S '{ROOT}' -B build {QUICK} {without}; cmake --build build -j 2; astar map --map rooms --image in.png")
+        self.shell(
+            f"cmake -S '{ROOT}' -B build {QUICK} {without}; cmake --build build -j 2; astar map --map rooms --image in.png"
+        )
         self.assertIn("cost: 30.970563", self.shell("build/astar --map rooms --image a.svg").stdout)
-        for arguments, package in (("view", "libncurses-dev"), ("--map rooms --image a.png", "libpng-dev"),
-                                   ("--map in.png", "libpng-dev"), ("--map rooms --image a.gif", "libgif-dev"),
-                                   (f"--map '{MAPS}/office.yaml'", "libyaml-dev")):
+        for arguments, package in (
+            ("view", "libncurses-dev"),
+            ("--map rooms --image a.png", "libpng-dev"),
+            ("--map in.png", "libpng-dev"),
+            ("--map rooms --image a.gif", "libgif-dev"),
+            (f"--map '{MAPS}/office.yaml'", "libyaml-dev"),
+        ):
             self.assertIn(package, self.shell(f"build/astar {arguments}", status=2).stderr)

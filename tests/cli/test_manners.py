@@ -16,7 +16,9 @@ class Streams(Case):
             for restore_signals, status in ((True, -signal.SIGPIPE), (False, 2)):
                 reading, writing = os.pipe()
                 os.close(reading)
-                done = self.astar(command, status=status, stdout=writing, restore_signals=restore_signals)
+                done = self.astar(
+                    command, status=status, stdout=writing, restore_signals=restore_signals
+                )
                 os.close(writing)
                 self.assertEqual(done.stderr, "")
 
@@ -29,7 +31,9 @@ class Streams(Case):
         self.shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8")
         german = {**ENVIRONMENT, "LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
         self.assertEqual(self.execute(["printf", "%.1f", "1"], env=german).stdout, "1,0")
-        command = f"--map '{MAPS}/office.yaml' --from 1.5,1.5 --to 1.7,1.5 --weight 1.5 --format json"
+        command = (
+            f"--map '{MAPS}/office.yaml' --from 1.5,1.5 --to 1.7,1.5 --weight 1.5 --format json"
+        )
         self.assertFields(json.loads(self.astar(command, env=german).stdout), cost=0.2, weight=1.5)
 
 
@@ -43,7 +47,13 @@ class Names(Case):
             self.assertEqual(json.loads(self.print_with(name, "json"))["map"], name)
 
     def test_csv_keeps_a_name_in_one_cell_that_is_no_formula(self):
-        for name, cell in {'a,"b"': 'a,"b"', "=1+1": "'=1+1", "@a": "'@a", "+a": "'+a", "a\nb": "a\\x0ab"}.items():
+        for name, cell in {
+            'a,"b"': 'a,"b"',
+            "=1+1": "'=1+1",
+            "@a": "'@a",
+            "+a": "'+a",
+            "a\nb": "a\\x0ab",
+        }.items():
             self.assertFields(csv_rows(self.print_with(name, "csv"))[0], map=cell, status="found")
 
     def test_no_control_character_reaches_a_terminal(self):
@@ -52,7 +62,9 @@ class Names(Case):
             self.assertRegex(self.astar(["--map", f"no{name}"], status=2).stderr, r"^[ -~]*\n$")
 
     def test_bytes_that_are_not_utf_8_still_give_valid_json(self):
-        self.assertFields(json.loads(self.print_with(os.fsdecode(b"a\xffb"), "json")), status="found")
+        self.assertFields(
+            json.loads(self.print_with(os.fsdecode(b"a\xffb"), "json")), status="found"
+        )
 
 
 class OutputFiles(Case):
@@ -62,14 +74,19 @@ class OutputFiles(Case):
 
         for option in ("--image old.png", "--image old.svg", "--image old.gif", "--trace old.csv"):
             old = self.write(option.split()[1], "precious")
-            self.assertIn(old.name, self.astar(f"--map maze {option}", status=2, preexec_fn=limit_file_size).stderr)
+            self.assertIn(
+                old.name,
+                self.astar(f"--map maze {option}", status=2, preexec_fn=limit_file_size).stderr,
+            )
             self.assertSays(f"--map maze --to 99,99 {option}", "99")
             self.assertEqual((self.files(), old.read_text()), ([old.name], "precious"))
             old.unlink()
 
     def test_an_interrupt_leaves_no_draft(self):
         self.write("old.png", "precious")
-        with subprocess.Popen([ASTAR, "--map", "-", "--image", "old.png"], stdin=subprocess.PIPE, cwd=self.folder) as waiting:
+        with subprocess.Popen(
+            [ASTAR, "--map", "-", "--image", "old.png"], stdin=subprocess.PIPE, cwd=self.folder
+        ) as waiting:
             while len(self.files()) == 1 and waiting.poll() is None:
                 time.sleep(0.01)
             waiting.terminate()
@@ -86,7 +103,12 @@ class OutputFiles(Case):
 
     def test_the_map_is_never_overwritten(self):
         original = self.write("m.svg", "..\n")
-        for command in ("--trace ./m.svg", "--image m.svg", "compare --image m.svg", "map --image m.svg"):
+        for command in (
+            "--trace ./m.svg",
+            "--image m.svg",
+            "compare --image m.svg",
+            "map --image m.svg",
+        ):
             self.assertSays(f"{command} --map m.svg", "m.svg")
         self.assertEqual(original.read_text(), "..\n")
 

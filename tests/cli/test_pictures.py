@@ -3,8 +3,17 @@ from xml.etree import ElementTree
 from PIL import Image, ImageSequence
 from support import MAPS, Case
 
-COLOURS = {"#": (40, 40, 40), ".": (255, 255, 255), "o": (190, 224, 247), "?": (248, 200, 90),
-           "*": (0, 140, 100), "S": (0, 114, 178), "G": (213, 94, 0), ":": (222, 160, 196), "~": (134, 138, 142)}
+COLOURS = {
+    "#": (40, 40, 40),
+    ".": (255, 255, 255),
+    "o": (190, 224, 247),
+    "?": (248, 200, 90),
+    "*": (0, 140, 100),
+    "S": (0, 114, 178),
+    "G": (213, 94, 0),
+    ":": (222, 160, 196),
+    "~": (134, 138, 142),
+}
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -30,7 +39,9 @@ class Pictures(Case):
 
     def test_a_png_shows_what_the_text_shows(self):
         for algorithm in ("bfs", "greedy", "astar", "jps"):
-            text = self.astar(f"--map rooms --algo {algorithm} --explored --format map --image a.PNG --scale 9").stdout
+            text = self.astar(
+                f"--map rooms --algo {algorithm} --explored --format map --image a.PNG --scale 9"
+            ).stdout
             self.assertShows(self.open("a.PNG"), text, 9)
 
     def test_map_draws_no_search(self):
@@ -38,8 +49,12 @@ class Pictures(Case):
         self.assertShows(self.open("a.png"), text, 5)
 
     def test_unknown_space_and_the_radius_have_their_colours(self):
-        self.astar(f"--map '{MAPS}/office.yaml' --from 1,1 --to 8.5,1 --radius 0.25 --smooth --image a.png")
-        self.assertLessEqual({COLOURS[glyph] for glyph in "~:#*SG"}, set(colours_in(self.open("a.png"))))
+        self.astar(
+            f"--map '{MAPS}/office.yaml' --from 1,1 --to 8.5,1 --radius 0.25 --smooth --image a.png"
+        )
+        self.assertLessEqual(
+            {COLOURS[glyph] for glyph in "~:#*SG"}, set(colours_in(self.open("a.png")))
+        )
 
     def test_dearer_terrain_is_darker(self):
         self.astar("map --map - --image a.png --scale 1", ".369#\n")
@@ -58,7 +73,9 @@ class Pictures(Case):
     def test_a_gif_lasts_a_few_seconds_at_any_size(self):
         for size in (3, 20, 700):
             self.astar(f"--map maze --size {size} --image a.gif")
-            milliseconds = sum(frame.info["duration"] for frame in ImageSequence.Iterator(self.open("a.gif")))
+            milliseconds = sum(
+                frame.info["duration"] for frame in ImageSequence.Iterator(self.open("a.gif"))
+            )
             self.assertTrue(2000 <= milliseconds <= 6000, milliseconds)
 
     def test_the_size_suits_the_map(self):
@@ -70,14 +87,20 @@ class Pictures(Case):
     def test_an_svg_draws_the_path_and_stays_small(self):
         self.astar("--map random --size 1024 --algo dijkstra --image a.svg")
         self.assertLess((self.folder / "a.svg").stat().st_size, 4e6)
-        self.shell("printf 'S#G\\n...\\n' | astar --map - --explored --format map --image a.svg --scale 9 > text && rsvg-convert a.svg > a.png")
+        self.shell(
+            "printf 'S#G\\n...\\n' | astar --map - --explored --format map --image a.svg --scale 9 > text && rsvg-convert a.svg > a.png"
+        )
         self.assertShows(self.open("a.png"), (self.folder / "text").read_text(), 9)
 
     def test_compare_labels_a_panel_for_each_algorithm(self):
-        name = "<b>&\"\033.txt"
+        name = '<b>&"\033.txt'
         self.write(name, "S..\n..G\n")
-        self.astar(["compare", "--map", name, "--map", "rooms", "--algo", "bfs,jps", "--image", "a.svg"])
-        labels = " ".join(text.text for text in ElementTree.parse(self.folder / "a.svg").iter(f"{SVG}text"))
+        self.astar(
+            ["compare", "--map", name, "--map", "rooms", "--algo", "bfs,jps", "--image", "a.svg"]
+        )
+        labels = " ".join(
+            text.text for text in ElementTree.parse(self.folder / "a.svg").iter(f"{SVG}text")
+        )
         self.assertEqual([labels.count(word) for word in ("bfs", "jps")], [2, 2])
         self.assertIn('<b>&"', labels)
 

@@ -1,4 +1,5 @@
 """Drives the program in a real terminal, on a tmux server of the test's own."""
+
 import re
 import time
 from pathlib import Path
@@ -13,10 +14,21 @@ class TerminalCase(Case):
         return self.execute(["tmux", "-u", "-S", "socket", "-f", "/dev/null", *arguments]).stdout
 
     def start(self, command, columns=80, rows=24):
-        self.write("run", f"""trap : INT; stty -g > before; echo earlier text
+        self.write(
+            "run",
+            f"""trap : INT; stty -g > before; echo earlier text
             bash -c 'echo $$ > pid; exec "$@"' - env {command}
-            status=$?; stty -g > after; echo "ended $status"; exec sleep 600""")
-        self.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), "LC_ALL=C.UTF-8 TERM=xterm-256color bash run")
+            status=$?; stty -g > after; echo "ended $status"; exec sleep 600""",
+        )
+        self.tmux(
+            "new-session",
+            "-d",
+            "-x",
+            str(columns),
+            "-y",
+            str(rows),
+            "LC_ALL=C.UTF-8 TERM=xterm-256color bash run",
+        )
         self.addCleanup(self.tmux, "kill-session")
 
     def view(self, arguments="", before="", **size):
@@ -48,7 +60,12 @@ class TerminalCase(Case):
 
     def mouse(self, *reports):
         """Sends them in one piece, as a slow link does. The map is drawn two columns to the cell."""
-        self.press("-l", "".join(f"\033[<{button};{2 * x + 1};{y + 2}{action}" for button, (x, y), action in reports))
+        self.press(
+            "-l",
+            "".join(
+                f"\033[<{button};{2 * x + 1};{y + 2}{action}" for button, (x, y), action in reports
+            ),
+        )
 
     def drag(self, first, last):
         self.mouse((0, first, "M"), (32, last, "M"), (0, last, "m"))
@@ -70,9 +87,20 @@ class Watching(TerminalCase):
 
     def test_keys_change_the_map_and_the_rules(self):
         self.view()
-        for key, text in (("1", "empty |"), ("2", "random |"), ("3", "maze |"), ("4", "cut always"), ("5", "rooms |"),
-                          ("a", "| jps |"), ("h", "euclidean"), ("c", "cut one"), ("n", "4-way"),
-                          ("+", "speed:"), ("?", "Any key goes back"), ("Space", "q quit")):
+        for key, text in (
+            ("1", "empty |"),
+            ("2", "random |"),
+            ("3", "maze |"),
+            ("4", "cut always"),
+            ("5", "rooms |"),
+            ("a", "| jps |"),
+            ("h", "euclidean"),
+            ("c", "cut one"),
+            ("n", "4-way"),
+            ("+", "speed:"),
+            ("?", "Any key goes back"),
+            ("Space", "q quit"),
+        ):
             self.press(key)
             self.wait_for(text)
 
@@ -126,7 +154,9 @@ class Watching(TerminalCase):
 
     def test_it_sleeps_when_the_search_is_over(self):
         def switches():
-            return re.findall(r"ctxt_switches:\s*(\d+)", Path(f"/proc/{self.pid()}/status").read_text())
+            return re.findall(
+                r"ctxt_switches:\s*(\d+)", Path(f"/proc/{self.pid()}/status").read_text()
+            )
 
         def is_still(_):
             before = switches()
@@ -189,7 +219,10 @@ class Leaving(TerminalCase):
     def assertRestored(self):
         self.wait_for("earlier text", "ended")
         self.assertEqual((self.folder / "after").read_text(), (self.folder / "before").read_text())
-        self.assertEqual(self.tmux("display", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"), "0 0 1\n")
+        self.assertEqual(
+            self.tmux("display", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"),
+            "0 0 1\n",
+        )
 
     def test_q(self):
         self.view()

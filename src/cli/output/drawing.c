@@ -93,7 +93,8 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
     bool used[128] = {false};
     ascii_print(out, shown, style, used);
     print_scale(out, shown, style, "csv");
-    fputs("legend: # wall  . unreached  ", out);
+    fprintf(out, "legend: # wall  . unreached  %s%s%s", used[':'] ? ": too near  " : "",
+            used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "");
     if (shown->layer == ASTAR_LAYER_COST) {
         fprintf(out, "0-9 the cost, in tenths of %s\n\n", brief_number(shown->hottest * unit).text);
     } else {

@@ -1,0 +1,79 @@
+"""Users' arrays and cells, as the library takes them."""
+
+from __future__ import annotations
+
+import struct
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_NATIVE_TYPES = tuple(np.dtype(name) for name in ("uint8", "int32", "float32", "float64"))
+_pack_point = struct.Struct("ii").pack
+
+
+class Cell(tuple[int, int]):
+    """A (row, column) that remembers where in the cell a position lay."""
+
+    exact: tuple[float, float]
+
+
+def as_numbers(values: ArrayLike, masked: float = 0) -> NDArray[Any]:
+    """An array of a type that the library reads, without a copy if it is one already."""
+    array: NDArray[Any] = np.asarray(values)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"costs must be real numbers, not {array.dtype}")
+    if array.dtype.kind == "b":
+        array = array.view(np.uint8)
+    elif array.dtype not in _NATIVE_TYPES:
+        with np.errstate(over="raise", under="raise"):
+            try:
+                array = array.astype(np.float32 if array.itemsize <= 2 else np.float64)
+            except FloatingPointError:
+                raise ValueError("a cost is beyond the range of a 32-bit float") from None
+    mask = getattr(values, "mask", False) if isinstance(values, np.ndarray) else False
+    if mask is not False and np.any(mask):
+        array = np.where(mask, masked, array)
+        return array if array.dtype in _NATIVE_TYPES else array.astype(np.float64)
+    return array
+
+
+def as_map(values: ArrayLike, masked: float = 0) -> NDArray[Any]:
+    array = as_numbers(values, masked)
+    if array.ndim != 2 or array.size == 0:
+        raise ValueError(f"a grid is a 2-D array with cells in it, not one of shape {array.shape}")
+    return array
+
+
+def as_points(cells: Any, shape: tuple[int, int], fractions: bool = False) -> bytes:
+    """One (row, column), or a list of them, as the library's points."""
+    if type(cells) is tuple and len(cells) == 2:
+        row, column = cells
+        if type(row) is type(column) is int and 0 <= row < shape[0] and 0 <= column < shape[1]:
+            return _pack_point(column, row)
+    array = _as_pairs(cells)
+    whole = np.floor(array + 0.5)
+    if not np.isfinite(array).all() or not (fractions or (whole == array).all()):
+        raise ValueError("a cell is two whole numbers; grid.cell(x, y) finds that of a position")
+    outside = ((whole < 0) | (whole >= shape)).any(axis=1)
+    if outside.any():
+        row, column = array[outside][0]
+        raise IndexError(f"({row:g}, {column:g}) is off a grid of shape {shape}")
+    return whole[:, ::-1].astype(np.int32).tobytes()
+
+
+def as_positions(cells: Any) -> NDArray[np.float64]:
+    """The same as exact (x, y) among the cells."""
+    cells = getattr(cells, "exact", cells)
+    if isinstance(cells, (list, tuple)):
+        cells = [getattr(cell, "exact", cell) for cell in cells]
+    return _as_pairs(cells)[:, ::-1]
+
+
+def _as_pairs(cells: Any) -> NDArray[np.float64]:
+    array = np.asarray(cells)
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"a cell is (row, column), not {cells!r:.60}")
+    if array.shape != (0,) and (array.ndim not in (1, 2) or array.shape[-1] != 2):
+        raise ValueError(f"a cell is (row, column), and a list has shape (n, 2), not {array.shape}")
+    return array.reshape(-1, 2).astype(np.float64)

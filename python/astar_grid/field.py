@@ -1,0 +1,55 @@
+"""The result of a flood."""
+
+from __future__ import annotations
+
+import os
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, picture
+from .arrays import as_points
+from .options import choose
+from .place import Place, save
+
+_STEPS = ((0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+
+
+class Field:
+    """For each cell of the map as it was, the cheapest way between it and some ends.
+
+    `cost` is infinite where there is none. `next` is the step toward the end: 0 at one, 1 right,
+    2 down-right, and on clockwise to 8. `nearest` says which end that is. Both are -1 for none.
+    """
+
+    def __init__(self, filled: _core.Handle, place: Place, toward: bool) -> None:
+        self.cost: NDArray[np.float64] = np.empty(place.shape)
+        self.next: NDArray[np.int32] = np.empty(place.shape, np.int32)
+        self.nearest: NDArray[np.int32] = np.empty(place.shape, np.int32)
+        self._place = place
+        self._toward = toward
+        _core.copy_layer(filled, 0, place.unit, self.cost)
+        _core.copy_layer(filled, 1, place.unit, self.next)
+        _core.copy_layer(filled, 2, place.unit, self.nearest)
+
+    def path(self, cell: ArrayLike) -> NDArray[np.intp]:
+        """The cells from `cell` to its goal, or from its source to it; none if it is unreached."""
+        column, row = np.frombuffer(as_points(cell, self._place.shape), np.int32).tolist()
+        cells: list[tuple[int, int]] = []
+        while (step := self.next.item(row, column)) >= 0 and len(cells) < self.next.size:
+            cells.append((row, column))
+            if step == 0:
+                break
+            row, column = row + _STEPS[step][0], column + _STEPS[step][1]
+        return np.array(cells if self._toward else cells[::-1], np.intp).reshape(-1, 2)
+
+    def save(self, path: str | os.PathLike[str], layer: str = "cost") -> None:
+        """Writes a layer to a .csv, .npy, .asc or .tif, placed in the world as the map is."""
+        choose("layer", layer, {"cost": 0, "next": 1, "nearest": 2})
+        save(self._place.make_map(np.ones(self._place.shape, np.uint8)), path, getattr(self, layer))
+
+    def __repr__(self) -> str:
+        return f"<Field {self.cost.shape}: {np.count_nonzero(self.next >= 0)} cells reached>"
+
+    def _repr_png_(self) -> bytes:
+        return picture.draw(self.cost, is_field=True)

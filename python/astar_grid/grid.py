@@ -1,0 +1,347 @@
+"""The map, and what can be asked of it."""
+
+from __future__ import annotations
+
+import operator
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, batch, picture, reading
+from .arrays import Cell, as_map, as_numbers, as_points, as_positions
+from .edition import Edition, Prepared, View, keep
+from .field import Field
+from .options import FieldOptions, Options, Request, make_request, names_of, number, refuse_unknown
+from .place import Place, all_costs, costs_of, save
+from .route import Origin, Route
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_NO_PATH = names_of("status")["no-path"]
+_METRES = 2
+_POINT_BYTES = 8
+_MOST_REPAIRED_CELLS = 1 << 23  # a repair cannot be interrupted
+
+
+class Grid:
+    """A map of costs. Cells are (row, column); threads may share a grid, and edit it.
+
+    `costs` is any 2-D array, and is copied. Zero or less, NaN, infinity, False and masked cells are
+    walls. With cells="costmap", the numbers are a Nav2 costmap's. `resolution`, in metres a cell,
+    and `origin`, the (x, y, yaw) of the bottom left corner, give it a place as a ROS map has.
+    """
+
+    _edition: Edition
+    _place: Place
+    _cut_corners: int
+    _lock: threading.RLock
+    _requests: dict[object, Request]
+
+    def __init__(
+        self,
+        costs: ArrayLike,
+        *,
+        cells: str = "costs",
+        unknown: str = "wall",
+        resolution: float | None = None,
+        origin: tuple[float, float, float] = (0, 0, 0),
+    ) -> None:
+        if cells != "costs" and np.any(getattr(costs, "mask", False)):
+            raise ValueError(f"with cells={cells!r}, give masked cells a number first")
+        array = as_map(costs)
+        made = _core.from_array(array) if cells == "costs" else reading.read(array, cells, unknown)
+        if resolution is not None:
+            x, y, yaw = (number("origin", each, -1e300) for each in origin)
+            frame = _core.frame_transform(
+                number("resolution", resolution, 1e-12, 1e12), x, y, yaw, len(array)
+            )
+            _core.place(made, _METRES, frame, 0)
+        self._adopt(made, reading.place_of(made))
+
+    @classmethod
+    def from_walls(cls, mask: ArrayLike) -> Grid:
+        """Cells that are true, or masked, are walls; the others cost 1."""
+        return cls(as_map(mask, masked=1) == 0)
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        cells: str | None = None,
+        unknown: str = "wall",
+        terrain: str | Mapping[str, float] | None = None,
+        threshold: int | None = None,
+        units: str | None = None,
+    ) -> Grid:
+        """Reads any map that the astar command reads, with its options for reading."""
+        os.stat(path)  # for Python's own kinds of OSError
+        made = reading.read(os.fsencode(path), cells, unknown, terrain, threshold)
+        return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
+
+    @classmethod
+    def generate(
+        cls, name: str, size: int | tuple[int, int] = 20, seed: int = 1, density: float = 0.3
+    ) -> Grid:
+        """Makes empty, random, maze, checkerboard or rooms. `size` may be (rows, columns)."""
+        made, cut_corners = reading.generate(name, size, seed, density)
+        return cls.__new__(cls)._adopt(made, reading.place_of(made), cut_corners)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .csv, .npy, .asc, .tif, .txt (ASCII) or .map (Moving AI)."""
+        save(self._edition.cells, path, None)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns."""
+        return self._place.shape
+
+    @property
+    def resolution(self) -> float:
+        """The length of a cell, in the map's units."""
+        return self._place.unit
+
+    @property
+    def costs(self) -> NDArray[Any]:
+        """A read-only copy, with 0 for walls. To edit, assign to the grid itself."""
+        costs = all_costs(self._edition.cells, self._place)
+        costs.flags.writeable = False
+        return costs
+
+    def cell(self, x: float, y: float) -> tuple[int, int]:
+        """The cell that holds a position. With exact_ends=True, a route uses the position."""
+        whole, exact = _core.locate(self._edition.cells, self._place.frame, x, y)
+        cell = Cell(whole)
+        cell.exact = exact
+        return cell
+
+    def find(
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        via: ArrayLike | None = None,
+        **options: Unpack[Options],
+    ) -> Route:
+        """The cheapest route from any start to any goal, through each of `via` in turn.
+
+        Each end is a cell or a list of cells. help(astar_grid.Options) lists the options.
+        """
+        request, shape = self._request(options), self._place.shape
+        starts = as_points(start, shape, request.exact_ends)
+        goals = as_points(goal, shape, request.exact_ends)
+        if not starts or not goals:
+            raise ValueError("a list of starts or goals is empty")
+        stops = b"" if via is None else as_points(via, shape)
+        exact = np.vstack([as_positions(start), as_positions(goal)]) if request.exact_ends else None
+        with self._lock:
+            edition = self._edition
+            edition.holders.append(None)
+        try:
+            prepared = edition.prepared.get(request) or self._prepare(edition, request)
+            (facts,) = _search(edition, prepared[0], request, starts, goals, stops, exact, None)
+        finally:
+            edition.holders.pop()
+        if facts[0] == _NO_PATH and prepared[0][1] is None:
+            edition.has_cut_off_goal = True
+            edition.prepared.clear()
+        if exact is not None:
+            exact = exact[[facts[7], len(starts) // _POINT_BYTES + facts[8]]]
+        return Route(facts, (self._place, request.f_unit, edition.cells), exact)
+
+    def find_many(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        via: ArrayLike | None = None,
+        threads: int | None = None,
+        **options: Unpack[Options],
+    ) -> list[Route]:
+        """A route from each start to its goal, on every core. One side may be a single cell."""
+        request = self._request(options)
+        sides = [as_points(side, self.shape, request.exact_ends) for side in (starts, goals)]
+        firsts, lasts = np.broadcast_arrays(*(np.frombuffer(side, np.int64) for side in sides))
+        stops = b"" if via is None else as_points(via, self.shape)
+        workers = (
+            batch.cores()
+            if threads is None
+            else int(number("threads", operator.index(threads), 1, 1024))
+        )
+        exact = (
+            np.stack(np.broadcast_arrays(as_positions(starts), as_positions(goals)))
+            if request.exact_ends
+            else None
+        )
+        with self._hold(request, wants_regions=len(firsts) > 1) as (edition, prepared, _):
+            origin: Origin = (self._place, request.f_unit, edition.cells)
+
+            def answer(share: range, stop: threading.Event) -> list[Route]:
+                part = slice(share.start, share.stop)
+                ends = firsts[part].tobytes(), lasts[part].tobytes()
+                found = _search(
+                    edition,
+                    prepared,
+                    request,
+                    *ends,
+                    stops,
+                    None if exact is None else exact[:, part],
+                    stop,
+                )
+                return [
+                    Route(facts, origin, None if exact is None else exact[:, i])
+                    for i, facts in zip(share, found)
+                ]
+
+            return batch.run_shared(len(firsts), workers, answer)
+
+    def field(
+        self,
+        sources: ArrayLike | None = None,
+        *,
+        goals: ArrayLike | None = None,
+        **options: Unpack[FieldOptions],
+    ) -> Field:
+        """Each cell's cost from the cheapest of `sources`, or to the cheapest of `goals`.
+
+        Asked again after an edit, it repairs only the cells whose way has changed.
+        """
+        refuse_unknown(options, FieldOptions)
+        if (sources is None) == (goals is None):
+            raise ValueError("a field has either sources or goals")
+        toward = goals is not None
+        ends = as_points(goals if toward else sources, self.shape)
+        if not ends:
+            raise ValueError("a list of sources or goals is empty")
+        request = self._request(options)
+        with self._hold(request._replace(needs_regions=False)) as (edition, _, view):
+            key = (view, request.options, ends, toward)
+            filled = edition.fields.pop(key, None)
+            edition.fields.clear()
+            if filled is None:
+                filled = _core.field(view.cells, request.options, ends, toward)
+            _core.refresh(filled)
+            made = Field(filled, self._place, toward)
+            if made.cost.size <= _MOST_REPAIRED_CELLS:
+                edition.fields[key] = filled
+            return made
+
+    def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
+        """How many of a path's points can still be followed on the map as it is now."""
+        request = self._request(options)
+        with self._hold(request._replace(needs_regions=False, needs_index=False)) as (_, _, view):
+            return _core.check_path(view.cells, request.options, as_points(path, self.shape))
+
+    def __getitem__(self, key: Any) -> Any:
+        rows, columns, within = self._window(key)
+        return costs_of(self._edition.cells, rows, columns)[within]
+
+    def __setitem__(self, key: Any, costs: ArrayLike) -> None:
+        """Sets costs, by any NumPy index. Searches that have begun keep the map as it was."""
+        rows, columns, within = self._window(key)
+        numbers = as_numbers(costs)
+        with self._lock:
+            window = costs_of(self._edition.cells, rows, columns).astype(np.float64)
+            window[within] = numbers
+            if self._edition.holders:
+                self._edition = Edition(self._place.make_map(self.costs))
+            self._edition.note_edit()
+            if window.size:
+                _core.paste(self._edition.cells, rows.start, columns.start, window)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(all_costs(self._edition.cells, self._place), dtype)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.costs, tuple(self._place), self._cut_corners
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        made = Place(*state[1]).make_map(as_map(state[0]))
+        self._adopt(made, Place(_core.describe(made)[0], *state[1][1:]), state[2])
+
+    def __repr__(self) -> str:
+        return f"<Grid {self.shape}>"
+
+    def _repr_png_(self) -> bytes:
+        return picture.draw(self.costs)
+
+    def _adopt(self, cells: _core.Handle, place: Place, cut_corners: int = 0) -> Grid:
+        if hasattr(self, "_place"):
+            raise TypeError("a Grid is made once; assign to it, or make another")
+        self._edition = Edition(cells)
+        self._place = place
+        self._cut_corners = cut_corners
+        self._lock = threading.RLock()
+        self._requests = {}
+        return self
+
+    def _request(self, options: Mapping[str, Any]) -> Request:
+        key = tuple(options.items())
+        try:
+            known = self._requests.get(key)
+        except TypeError:  # a list or a dict among them
+            return make_request(options, self._place, self._cut_corners)
+        return known or keep(
+            self._requests, key, make_request(options, self._place, self._cut_corners)
+        )
+
+    def _prepare(
+        self, edition: Edition, request: Request, wants_regions: bool = False
+    ) -> tuple[Prepared, View]:
+        with self._lock:
+            return edition.prepare(request, self._place, wants_regions)
+
+    @contextmanager
+    def _hold(
+        self, request: Request, wants_regions: bool = False
+    ) -> Iterator[tuple[Edition, Prepared, View]]:
+        with self._lock:
+            edition = self._edition
+            edition.holders.append(None)
+        try:
+            yield (edition, *self._prepare(edition, request, wants_regions))
+        finally:
+            edition.holders.pop()
+
+    def _window(self, key: Any) -> tuple[range, range, Any]:
+        """A rectangle that holds the cells of an index, and that index within it."""
+        spans, within = [range(side) for side in self.shape], key
+        if type(key) is tuple and len(key) == 2 and all(map(_is_plain_index, key)):
+            within = tuple(slice(None) if isinstance(each, slice) else 0 for each in key)
+            chosen = (span[each] for span, each in zip(spans, key))
+            spans = [each if isinstance(each, range) else range(each, each + 1) for each in chosen]
+        return spans[0], spans[1], within
+
+
+def _is_plain_index(key: Any) -> bool:
+    return (
+        key.step is None
+        if isinstance(key, slice)
+        else type(key) is int or isinstance(key, np.integer)
+    )
+
+
+def _search(
+    edition: Edition,
+    prepared: Prepared,
+    request: Request,
+    starts: bytes,
+    goals: bytes,
+    via: bytes,
+    exact: NDArray[Any] | None,
+    stop: threading.Event | None,
+) -> list[tuple[Any, ...]]:
+    try:
+        planner = edition.planners.pop()
+    except IndexError:
+        planner = _core.planner(edition.cells)
+    positions = b"" if exact is None else exact.tobytes()
+    found = _core.search(planner, prepared, request.search, starts, goals, via, positions, stop)
+    edition.planners.append(planner)
+    return found

@@ -1,0 +1,52 @@
+"""Where a map lies in the world, and the library's maps that stand there."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+
+
+class Place(NamedTuple):
+    shape: tuple[int, int]
+    units: int = 0  # these three as the file gave them
+    transform: bytes | None = None
+    epsg: int = 0
+    frame: bytes | None = None  # the transform, unless the user counts in cells
+    unit: float = 1.0  # the length of a cell
+
+    def positions(self, points: NDArray[Any]) -> NDArray[np.float64]:
+        """From (x, y) among the cells."""
+        if self.frame is None:
+            return points.astype(np.float64)
+        axes = np.frombuffer(self.frame).reshape(3, 2)
+        positions: NDArray[np.float64] = axes[0] + (points + 0.5) @ axes[1:]
+        return positions
+
+    def make_map(self, costs: NDArray[Any]) -> _core.Handle:
+        made = _core.from_array(costs)
+        _core.place(made, self.units, self.transform, self.epsg)
+        return made
+
+
+def costs_of(cells: _core.Handle, rows: range, columns: range) -> NDArray[Any]:
+    copy, dtype = _core.costs(cells, rows.start, columns.start, len(rows), len(columns))
+    return np.frombuffer(copy, dtype).reshape(len(rows), len(columns))
+
+
+def all_costs(cells: _core.Handle, place: Place) -> NDArray[Any]:
+    return costs_of(cells, range(place.shape[0]), range(place.shape[1]))
+
+
+def save(cells: _core.Handle, path: str | os.PathLike[str], values: NDArray[Any] | None) -> None:
+    """A failed write leaves the old file whole."""
+    folder, name = os.path.split(os.path.realpath(path))
+    with tempfile.TemporaryDirectory(dir=folder) as drafts:
+        draft = os.path.join(drafts, os.path.basename(path))
+        _core.write(cells, os.fsencode(draft), values)
+        os.replace(draft, os.path.join(folder, name))

@@ -1,0 +1,138 @@
+"""The result of a search."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, picture
+from .place import Place, all_costs
+
+
+class Facts(NamedTuple):
+    """As the library gives them: in cells, with x before y."""
+
+    outcome: int
+    cost: float
+    length: float
+    optimal: int
+    expanded: int
+    generated: int
+    time_us: float
+    start_index: int
+    goal_index: int
+    leg: int
+    turns: int
+    clearance: float
+    exact_start: int
+    exact_goal: int
+    path: bytes
+    poses: bytes
+    events: bytes
+
+
+# What the routes of one call share: the place, the unit of f, and for the picture alone, the map.
+Origin = tuple[Place, float, "_core.Handle | None"]
+
+
+class Route:
+    """A path and its statistics. It is true if it has a path.
+
+    `status` is found, nearest, no-path, start-blocked, goal-blocked or limit. Without a path,
+    `path` is empty and `cost` and `length` are infinite. `start_index` and `goal_index` say which
+    ends of a list were joined, and `leg` how many via points were passed. `clearance` is NaN unless
+    the search was given a radius, a margin or clearance=True.
+    """
+
+    status: str
+    cost: float
+    length: float
+    clearance: float
+    optimal: bool
+    turns: int
+    expanded: int
+    generated: int
+    time_us: float
+    start_index: int
+    goal_index: int
+    leg: int
+
+    def __init__(
+        self, facts: tuple[Any, ...], origin: Origin, exact: NDArray[Any] | None = None
+    ) -> None:
+        self._values = facts
+        self._place, self._f_unit, self._cells = origin
+        self._exact = exact
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Route.__annotations__:
+            raise AttributeError(f"a Route has no {name!r}")
+        if name == "status":
+            return _core.name("status", self._values[0])
+        value = self._values[Facts._fields.index(name)]
+        if name in ("cost", "length", "clearance"):
+            return value * self._place.unit
+        return bool(value) if name == "optimal" else value
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *Route.__annotations__]
+
+    @property
+    def _facts(self) -> Facts:
+        return Facts(*self._values)
+
+    @cached_property
+    def path(self) -> NDArray[np.intp]:
+        """The cells, or a smoothed path's waypoints, as (row, column): shape (n, 2)."""
+        return (
+            np.frombuffer(self._facts.path, np.int32).reshape(-1, 2)[:, ::-1].astype(np.intp, "C")
+        )
+
+    @cached_property
+    def positions(self) -> NDArray[np.float64]:
+        """The path as (x, y) in the map's coordinates, with any exact ends."""
+        facts = self._facts
+        points = self.path[:, ::-1].astype(np.float64)
+        if self._exact is not None and facts.exact_goal:
+            points[-1] = self._exact[1]
+        if self._exact is not None and facts.exact_start:
+            points[0] = self._exact[0]
+        return self._place.positions(points)
+
+    @cached_property
+    def poses(self) -> NDArray[np.float64]:
+        """(x, y, yaw) for each position, or at most `spacing` apart. Yaw points to the next."""
+        if self._facts.poses or not self:
+            return np.frombuffer(self._facts.poses).reshape(-1, 3).copy()
+        across, up = np.diff(self.positions, axis=0).T
+        yaws = np.arctan2(up, across)
+        return np.column_stack([self.positions, np.append(yaws, yaws[-1] if len(yaws) else 0)])
+
+    @cached_property
+    def trace(self) -> NDArray[Any]:
+        """With trace=True, a record for each time that a cell was opened or expanded."""
+        rows = np.frombuffer(self._facts.events).reshape(-1, 9)
+        kinds = [("expanded", "?"), ("backward", "?"), ("cell", "2i8"), ("parent", "2i8")]
+        events = np.empty(len(rows), [*kinds, ("g", "f8"), ("h", "f8"), ("f", "f8")])
+        events["expanded"], events["backward"] = rows[:, :2].T
+        events["cell"], events["parent"] = rows[:, 2:4], rows[:, 4:6]
+        events["g"], events["h"] = rows[:, 6:8].T * self._place.unit
+        events["f"] = rows[:, 8] * self._f_unit
+        return events
+
+    def __bool__(self) -> bool:
+        return bool(self._facts.path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Route, (self._values, (self._place, self._f_unit, None), self._exact)
+
+    def __repr__(self) -> str:
+        return f"<Route {self.status}: cost {self.cost:.7g}, {len(self.path)} points>"
+
+    def _repr_png_(self) -> bytes:
+        place, cells = self._place, self._cells
+        costs = np.ones(place.shape, np.uint8) if cells is None else all_costs(cells, place)
+        return picture.draw(costs, path=self.path)

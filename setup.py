@@ -1,0 +1,50 @@
+"""Builds the Python package's extension, with the library's sources inside it."""
+
+import os
+import re
+import shlex
+import subprocess
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from setuptools import Extension, setup
+
+# As in cmake/settings.cmake: without one of these, its kind of file is refused.
+OPTIONAL = {
+    "PNG": ("png.h", "png"),
+    "YAML": ("yaml.h", "yaml"),
+    "TIFF": ("tiffio.h", "tiff"),
+    "JPEG": ("jpeglib.h", "jpeg"),
+    "STB": ("stb/stb_image.h", "stb"),
+}
+FLAGS = "-std=c11 -O3 -g0 -fno-wrapv -fvisibility=hidden -fno-fast-math -fno-math-errno -ffp-contract=off"
+
+
+def is_installed(header: str, library: str) -> bool:
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    flags = shlex.split(f"{os.environ.get('CFLAGS', '')} {os.environ.get('LDFLAGS', '')}")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "try.c").write_text(
+            f"#include <stdio.h>\n#include <{header}>\nint main(void) {{}}\n"
+        )
+        command = [*compiler, *flags, "try.c", f"-l{library}"]
+        return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode == 0
+
+
+found = {name: each[1] for name, each in OPTIONAL.items() if is_installed(*each)}
+sources = [path for path in Path("src").rglob("*.c") if path.parts[1] not in ("cli", "render")]
+core = Extension(
+    "astar_grid._core",
+    sorted(map(str, [*sources, *Path("python/core").glob("*.c")])),
+    include_dirs=["include", "src"],
+    define_macros=[
+        ("_POSIX_C_SOURCE", "200809L"),
+        ("NDEBUG", "1"),
+        *((f"HAVE_{name}", "1") for name in found),
+    ],
+    libraries=["m", *found.values()],
+    extra_compile_args=FLAGS.split(),
+)
+(version,) = re.findall(r'ASTAR_VERSION "(.+)"', Path("include/astar/status.h").read_text())
+setup(version=version, ext_modules=[core])
