@@ -133,7 +133,141 @@ static astar_status read_scenario(int32_t variant, double *digest) {
     return status;
 }
 
+static astar_status plan_on_terrain(int32_t variant, double *digest) {
+    static const astar_algorithm algorithms[] = {ASTAR_ALGORITHM_ASTAR, ASTAR_ALGORITHM_JPS,
+                                                 ASTAR_ALGORITHM_INDEX,
+                                                 ASTAR_ALGORITHM_BIDIRECTIONAL};
+    const astar_point via = {3, 17};
+    astar_grid *grid = NULL;
+    astar_index *index = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_options options = options_for(algorithms[variant], 1);
+    const astar_pose *poses = NULL;
+    size_t count = 0;
+    astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid);
+    THEN(astar_grid_fill(grid, (astar_rectangle){8, 8, 4, 4}, 2.5));
+    THEN(astar_index_create(grid, NULL, &index));
+    THEN(astar_planner_create(grid, &planner));
+    options.index = index;
+    options.via = (astar_points){&via, 1};
+    options.tolerance = 2;
+    options.smooth = true;
+    options.fewest_turns = variant == 0;
+    THEN(astar_find(planner, (astar_point){0, 0}, (astar_point){19, 19}, &options, &result));
+    THEN(astar_planner_poses(planner, NULL, 0.1, &poses, &count));
+    *digest = result.cost + (double)count;
+    astar_planner_destroy(planner);
+    astar_index_destroy(index);
+    astar_grid_destroy(grid);
+    return status;
+}
+
+typedef struct world {
+    astar_grid *map;
+    astar_grid *derived;
+    astar_regions *regions;
+    astar_field *field;
+} world;
+
+static astar_status open_world(world *made, const astar_allocator *allocator) {
+    static const astar_point goal = {0, 0};
+    const astar_generate_options shape = {sizeof shape, 70, 70, 1, 0, allocator};
+    const astar_unit unit = {.size = sizeof unit, .radius = 0.8, .margin = 1.5, .square = 1};
+    astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, &shape, &made->map);
+    THEN(astar_grid_derive(made->map, &unit, &made->derived));
+    THEN(astar_regions_create(made->derived, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, &made->regions));
+    THEN(astar_field_create(made->derived, &made->field));
+    THEN(astar_field_fill(made->field, (astar_points){&goal, 1}, NULL));
+    return status;
+}
+
+static astar_status refresh_world(const world *made) {
+    astar_status status = astar_grid_refresh(made->derived);
+    THEN(astar_regions_refresh(made->regions));
+    THEN(astar_field_refresh(made->field));
+    return status;
+}
+
+static void close_world(const world *made) {
+    astar_field_destroy(made->field);
+    astar_regions_destroy(made->regions);
+    astar_grid_destroy(made->derived);
+    astar_grid_destroy(made->map);
+}
+
+/* A refresh that fails is tried again, and must then give the right result. */
+static astar_status edit(int32_t variant, double *digest) {
+    const astar_rectangle wall = {variant == 0 ? 60 : 20, 0, 1, 70};
+    world made = {0};
+    astar_status status = open_world(&made, NULL);
+    THEN(astar_grid_fill(made.map, wall, variant == 2 ? 0.5 : ASTAR_WALL));
+    if (status == ASTAR_OK && refresh_world(&made) != ASTAR_OK) {
+        assert_true(astar_grid_is_stale(made.derived) || astar_field_is_stale(made.field));
+        assert_ok(refresh_world(&made));
+    }
+    for (astar_point cell = {0, 3}; status == ASTAR_OK && cell.x < 70; cell.x++) {
+        *digest += fmin(astar_field_cost(made.field, cell), 999) +
+                   astar_regions_connect(made.regions, cell, (astar_point){0, 0});
+    }
+    close_world(&made);
+    return status;
+}
+
+TEST(a_failed_refresh_can_be_tried_again) {
+    for (int32_t variant = 0; variant < 3; variant++) {
+        fail_each_allocation(edit, variant);
+    }
+}
+
+static void *allocate_counted(void *count, size_t bytes) {
+    ++*(int64_t *)count;
+    return __real_malloc(bytes);
+}
+
+static void release_counted(void *count, void *block) {
+    --*(int64_t *)count;
+    __real_free(block);
+}
+
+TEST(a_callers_allocator_takes_the_place_of_libcs) {
+    int64_t blocks = 0;
+    const astar_allocator own = {allocate_counted, release_counted, &blocks};
+    world made = {0};
+    astar_index *index = NULL;
+    astar_planner *planner = NULL;
+    astar_result result;
+    astar_result_init(&result, sizeof result);
+    allocation_count = 0;
+    assert_ok(open_world(&made, &own));
+    assert_ok(astar_index_create(made.map, NULL, &index));
+    assert_ok(astar_planner_create(made.derived, &planner));
+    assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){69, 69}, NULL, &result));
+    assert_true(blocks > 0);
+    astar_planner_destroy(planner);
+    astar_index_destroy(index);
+    close_world(&made);
+    assert_int_equal(blocks, 0);
+    assert_int_equal(allocation_count, 0);
+}
+
+TEST(warm_edits_and_refreshes_allocate_nothing) {
+    world made = {0};
+    assert_ok(open_world(&made, NULL));
+    for (int32_t turn = 0; turn < 4000; turn++) {
+        allocation_count = 0;
+        assert_ok(astar_grid_fill(made.map, (astar_rectangle){5 + turn / 2 % 10 * 6, 30, 3, 3},
+                                  turn % 2));
+        assert_ok(refresh_world(&made));
+        assert_true(turn < 40 || allocation_count == 0);
+    }
+    close_world(&made);
+}
+
 TEST(planning_reports_each_failure_and_leaks_nothing) {
+    for (int32_t variant = 0; variant < 4; variant++) {
+        fail_each_allocation(plan_on_terrain, variant);
+    }
     for (int32_t variant = 0; variant <= 8; variant++) {
         fail_each_allocation(plan, variant);
     }
@@ -169,6 +303,9 @@ TEST(a_warm_planner_allocates_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_refresh_can_be_tried_again),
+        cmocka_unit_test(a_callers_allocator_takes_the_place_of_libcs),
+        cmocka_unit_test(warm_edits_and_refreshes_allocate_nothing),
         cmocka_unit_test(planning_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(reading_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(a_warm_planner_allocates_nothing),

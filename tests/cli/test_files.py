@@ -42,7 +42,7 @@ class Conversions(Case):
             ),
             cost=8.0,
         )
-        self.assertSays("--map - --terrain W=256", "255", stdin="..\n")
+        self.assertFields(self.result("--map - --terrain W=256.5", ".W\n"), cost=256.5)
 
     def test_a_title_is_skipped_with_a_note(self):
         done = self.astar("map --map -", "\ufeffCellar;;\r\n;;\r\n0;1;0\r\n")

@@ -82,6 +82,20 @@ class Installed(ProjectCase):
                                  ln -s '{MAPS}' maps; ./a.out""").stdout
         self.assertIn("drive to", printed)
 
+    def use_the_first_releases_headers(self):
+        printed = self.shell(f"""cc -I '{ROOT}/tests/released/include' '{ROOT}/tests/released/program.c' -Lmoved/lib -lastar_formats -lastar
+            LD_LIBRARY_PATH=moved/lib ./a.out '{MAPS}/office.yaml'""").stdout
+        self.assertEqual(
+            printed.splitlines(),
+            [
+                "0.1 1",
+                "astar 0 found 30971 19 1 untouched",
+                "jps 0 found 30971 19 1 untouched",
+                "theta 0 found 0 19 1 untouched",
+                "index 0 found 30971 19 0 untouched",
+            ],
+        )
+
     def test_static_libraries_and_packages(self):
         self.install_and_use("")
         self.use_the_manuals_examples()
@@ -104,6 +118,7 @@ class Installed(ProjectCase):
 
     def test_shared_libraries_export_the_headers_functions_alone(self):
         self.install_and_use("-DBUILD_SHARED_LIBS=ON")
+        self.use_the_first_releases_headers()
         headers = "".join(path.read_text() for path in (ROOT / "include/astar").iterdir())
         exported = self.shell("nm --dynamic --defined-only -j moved/lib/libastar*.so").stdout
         self.assertEqual(
@@ -132,6 +147,18 @@ class Embedded(ProjectCase):
         self.build_consumer(f'add_subdirectory("{ROOT}" astar)')
         self.assertNothingLeaks()
 
+    def test_a_parents_flags_change_no_result(self):
+        flags = "'-DCMAKE_C_FLAGS=-O2 -ffast-math -march=native' -DCMAKE_UNITY_BUILD=ON"
+        self.build_consumer(
+            f'add_subdirectory("{ROOT}" astar)', f"{flags} -DASTAR_BUILD_PROGRAM=ON"
+        )
+        command = "astar compare --map random --size 60 --seeds 1-30 --margin 1.5 --smooth --paths --format json"
+        theirs, ours = (
+            self.shell(f"{folder}{command} | jq -c 'del(.time_us, .build_ms)'").stdout
+            for folder in ("app/build/astar/", "")
+        )
+        self.assertEqual(theirs, ours)
+
     def test_fetch_content_from_a_git_url(self):
         shutil.copytree(
             ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build", "build-*")
@@ -147,7 +174,10 @@ class Embedded(ProjectCase):
 
 class Bare(Case):
     def test_without_optional_libraries_each_feature_names_its_package(self):
-        without = " ".join(f"-DASTAR_WITH_{name}=OFF" for name in ("PNG", "YAML", "GIF", "NCURSES"))
+        without = " ".join(
+            f"-DASTAR_WITH_{name}=OFF"
+            for name in ("PNG", "YAML", "GIF", "NCURSES", "TIFF", "JPEG", "STB")
+        )
         self.shell(
             f"cmake -S '{ROOT}' -B build {QUICK} {without}; cmake --build build -j 2; astar map --map rooms --image in.png"
         )
@@ -157,6 +187,7 @@ class Bare(Case):
             ("--map rooms --image a.png", "libpng-dev"),
             ("--map in.png", "libpng-dev"),
             ("--map rooms --image a.gif", "libgif-dev"),
+            (f"--map '{MAPS}/valley.tif'", "libtiff-dev"),
             (f"--map '{MAPS}/office.yaml'", "libyaml-dev"),
         ):
             self.assertIn(package, self.shell(f"build/astar {arguments}", status=2).stderr)

@@ -7,7 +7,7 @@ EXACT = ("dijkstra", "astar", "jps")
 COLUMNS = (
     "map,id,algorithm,from_x,from_y,to_x,to_y,status,cost,length,steps,expanded,generated,"
     "time_us,optimal,expected,neighbours,cut_corners,heuristic,weight,"
-    "clearance,units,seed,excess,build_ms,index_bytes,path"
+    "clearance,units,seed,excess,build_ms,index_bytes,path,step_cost,turns"
 )
 
 
@@ -127,13 +127,13 @@ class Output(Case):
         self.assertEqual(
             (self.folder / "t.csv").read_text().replace(".000000", "").split(),
             [
-                "order,kind,x,y,g,h,f",
-                "0,opened,0,0,0,2,2",
-                "1,expanded,0,0,0,2,2",
-                "2,opened,1,0,2,1,3",
-                "3,expanded,1,0,2,1,3",
-                "4,opened,1,1,3,0,3",
-                "5,expanded,1,1,3,0,3",
+                "order,kind,x,y,g,h,f,parent_x,parent_y",
+                "0,opened,0,0,0,2,2,0,0",
+                "1,expanded,0,0,0,2,2,0,0",
+                "2,opened,1,0,2,1,3,0,0",
+                "3,expanded,1,0,2,1,3,0,0",
+                "4,opened,1,1,3,0,3,1,0",
+                "5,expanded,1,1,3,0,3,1,0",
             ],
         )
         self.assertFields(result, expanded=3, generated=3)

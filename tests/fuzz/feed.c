@@ -40,7 +40,7 @@ void fuzz_map(const char *prefix, const uint8_t *data, size_t size,
         feed bytes = {prefix, data, size, i == 0 ? SIZE_MAX : 1 + size % 7};
         astar_error error = {0};
         const astar_status status =
-            prefix[0] == 'P'
+            prefix[0] == 'P' || prefix[0] == '\x93'
                 ? astar_formats_read(feed_source(&bytes), NULL, options, &maps[i], &error)
                 : astar_map_read(feed_source(&bytes), options, &maps[i], &error);
         if ((status == ASTAR_OK) != (maps[i] != NULL) ||

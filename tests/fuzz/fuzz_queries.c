@@ -1,12 +1,13 @@
-/* Query lists and scenarios. */
+/* Query lists, scenarios and lists of points. */
 #include "feed.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static size_t count_queries(feed bytes) {
+static size_t count_queries(feed bytes, bool are_points) {
     astar_query_reader *reader = NULL;
-    if (astar_query_reader_create(feed_source(&bytes), NULL, &reader) != ASTAR_OK) {
+    if ((are_points ? astar_point_reader_create
+                    : astar_query_reader_create)(feed_source(&bytes), NULL, &reader) != ASTAR_OK) {
         abort();
     }
     size_t count = 0;
@@ -23,10 +24,10 @@ static size_t count_queries(feed bytes) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const prefixes[] = {"", "version 1\n0 a.map 9 9 "};
-    for (size_t i = 0; i < 2; i++) {
-        if (count_queries((feed){prefixes[i], data, size, SIZE_MAX}) !=
-            count_queries((feed){prefixes[i], data, size, 1 + size % 7})) {
+    static const char *const prefixes[] = {"", "version 1\n0 a.map 9 9 ", ""};
+    for (size_t i = 0; i < 3; i++) {
+        if (count_queries((feed){prefixes[i], data, size, SIZE_MAX}, i == 2) !=
+            count_queries((feed){prefixes[i], data, size, 1 + size % 7}, i == 2)) {
             abort();
         }
     }

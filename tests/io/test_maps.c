@@ -114,7 +114,7 @@ TEST(an_error_names_its_place_and_cause) {
     assert_refuses("S.S\n", 1, 3, "second");
     assert_refuses("0,0,0\n0,,0\n", 2, 3, "empty");
     assert_refuses("NaN,1\n0,0\n", 1, 1, "'NaN' is neither");
-    assert_refuses("costs\ninf inf\n1 1\n", 2, 1, "'inf' is not a number");
+    assert_reads_with(USUAL, "costs\ninf inf\n1 1\n", "00/11");
     assert_refuses("#N/A,#N/A\n0,1\n", 1, 1, "'#N/A' is not a number");
     assert_refuses(",a,b\n0,0,1\n1,0,0\n", 1, 1, "index=False");
     assert_refuses("0,1\n0,5\n", 2, 3, "`cells=costs`");

@@ -1,0 +1,153 @@
+/* 500 units of three kinds march on two flags, and come back to life, while gates open and close.
+ * Each kind has its own derived grid, and a flow field for each flag, so a unit's move is one
+ * lookup. */
+#include <astar/astar.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    SIDE = 256,
+    ROOM = 32,
+    UNITS = 500,
+    KINDS = 3,
+    FLAGS = 2,
+    FIELDS = KINDS * FLAGS,
+    FRAMES = 600,
+    WATER = 9
+};
+
+static const double BUDGET_MS = 0.5;
+static const astar_point FLAG_CELLS[FLAGS] = {{8, 8}, {SIDE - 8, SIDE - 8}};
+
+typedef struct game {
+    astar_grid *map;
+    astar_grid *views[KINDS];
+    astar_field *fields[FIELDS];
+    size_t next_field;
+    int arrivals;
+    astar_point units[UNITS]; /* unit i follows field i % FIELDS */
+} game;
+
+static void check(astar_status status) {
+    if (status != ASTAR_OK) {
+        fprintf(stderr, "%s\n", astar_status_text(status));
+        exit(1);
+    }
+}
+
+static double now_ms(void) {
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
+}
+
+static int32_t roll(int32_t sides) {
+    static uint32_t state = 1;
+    state = state * 1664525 + 1013904223;
+    return (int32_t)(state >> 8) % sides;
+}
+
+/* Each room has a gate in its left wall, and one in its top wall. */
+static void set_gate(const game *world, int32_t room, bool is_left, double cost) {
+    const int32_t x = room % (SIDE / ROOM) * ROOM;
+    const int32_t y = room / (SIDE / ROOM) * ROOM;
+    check(astar_grid_fill(
+        world->map,
+        is_left ? (astar_rectangle){x, y + 14, 1, 3} : (astar_rectangle){x + 14, y, 3, 1}, cost));
+}
+
+static void spawn(game *world, size_t unit) {
+    do {
+        world->units[unit] = (astar_point){roll(SIDE), roll(SIDE)};
+    } while (astar_field_nearest(world->fields[unit % FIELDS], world->units[unit]) < 0);
+}
+
+static void set_up(game *world) {
+    static const astar_cost_change cannot_swim = {WATER, ASTAR_WALL};
+    static const astar_cost_change hovers = {WATER, 1};
+    astar_unit kinds[KINDS] = {ASTAR_UNIT_INIT, ASTAR_UNIT_INIT, ASTAR_UNIT_INIT};
+    kinds[0].changes = &cannot_swim;
+    kinds[1].changes = &hovers;
+    kinds[0].change_count = kinds[1].change_count = 1;
+    kinds[2].square = 2;
+    check(astar_grid_create(SIDE, SIDE, NULL, &world->map));
+    for (int32_t line = 0; line < SIDE; line += ROOM) {
+        check(astar_grid_fill(world->map, (astar_rectangle){line, 0, 1, SIDE}, ASTAR_WALL));
+        check(astar_grid_fill(world->map, (astar_rectangle){0, line, SIDE, 1}, ASTAR_WALL));
+        check(astar_grid_fill(world->map, (astar_rectangle){line + 10, line + 10, 10, 10}, WATER));
+    }
+    for (int32_t gate = 0; gate < 2 * SIDE / ROOM * SIDE / ROOM; gate++) {
+        set_gate(world, gate / 2, gate % 2 == 0, ASTAR_FREE);
+    }
+    astar_field_options toward = ASTAR_FIELD_OPTIONS_INIT;
+    toward.toward = true;
+    for (size_t i = 0; i < FIELDS; i++) {
+        check(i < KINDS ? astar_grid_derive(world->map, &kinds[i], &world->views[i]) : ASTAR_OK);
+        check(astar_field_create(world->views[i % KINDS], &world->fields[i]));
+        check(
+            astar_field_fill(world->fields[i], (astar_points){&FLAG_CELLS[i / KINDS], 1}, &toward));
+    }
+    for (size_t i = 0; i < UNITS; i++) {
+        spawn(world, i);
+    }
+}
+
+/* Fields take turns to be repaired until the budget is spent. One that has to wait may point at a
+ * gate that has closed, so each step is checked. */
+static void play_frame(game *world) {
+    const double deadline = now_ms() + BUDGET_MS;
+    for (size_t kind = 0; kind < KINDS; kind++) {
+        check(astar_grid_refresh(world->views[kind]));
+    }
+    for (size_t turn = 0; turn < FIELDS && now_ms() < deadline; turn++) {
+        check(astar_field_refresh(world->fields[world->next_field++ % FIELDS]));
+    }
+    for (size_t i = 0; i < UNITS; i++) {
+        astar_point step[] = {world->units[i], world->units[i]};
+        if (astar_field_next(world->fields[i % FIELDS], step[0], &step[1]) &&
+            astar_path_check(world->views[i % KINDS], (astar_points){step, 2}, NULL) == 2) {
+            world->units[i] = step[1];
+        }
+        if (astar_field_cost(world->fields[i % FIELDS], world->units[i]) <= 0) {
+            world->arrivals++;
+            spawn(world, i);
+        }
+    }
+}
+
+/* For comparison. One planner serves every kind. */
+static double time_a_search_each(const game *world, astar_planner *planner) {
+    const double started_at = now_ms();
+    astar_result result = ASTAR_RESULT_INIT;
+    for (size_t i = 0; i < UNITS; i++) {
+        check(astar_planner_set_grid(planner, world->views[i % KINDS]));
+        check(astar_find(planner, world->units[i], FLAG_CELLS[i % FIELDS / KINDS], NULL, &result));
+    }
+    return now_ms() - started_at;
+}
+
+int main(void) {
+    static game world;
+    static astar_planner *planner;
+    set_up(&world);
+    check(astar_planner_create(world.map, &planner));
+    double total_ms = 0;
+    double worst_ms = 0;
+    double searches_ms = 0;
+    int32_t closed = 0;
+    for (int32_t frame = 0; frame < FRAMES; frame++) {
+        const double started_at = now_ms();
+        set_gate(&world, closed / 2, closed % 2 == 0, ASTAR_FREE);
+        closed = roll(2 * SIDE / ROOM * SIDE / ROOM);
+        set_gate(&world, closed / 2, closed % 2 == 0, ASTAR_WALL);
+        play_frame(&world);
+        const double ms = now_ms() - started_at;
+        total_ms += ms;
+        worst_ms = ms > worst_ms ? ms : worst_ms;
+        searches_ms += frame % 30 == 15 ? 30 * time_a_search_each(&world, planner) : 0;
+    }
+    printf("%d units reached their flags\n", world.arrivals);
+    printf("a frame takes %.3f ms on average, and %.3f ms at worst\n", total_ms / FRAMES, worst_ms);
+    printf("with A* for each unit, it would take %.3f ms on average\n", searches_ms / FRAMES);
+    return world.arrivals < UNITS;
+}
