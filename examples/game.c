@@ -134,12 +134,11 @@ int main(void) {
     double total_ms = 0;
     double worst_ms = 0;
     double searches_ms = 0;
-    int32_t closed = 0;
+    int32_t gate = 0;
     for (int32_t frame = 0; frame < FRAMES; frame++) {
         const double started_at = now_ms();
-        set_gate(&world, closed / 2, closed % 2 == 0, ASTAR_FREE);
-        closed = roll(2 * SIDE / ROOM * SIDE / ROOM);
-        set_gate(&world, closed / 2, closed % 2 == 0, ASTAR_WALL);
+        gate = frame % 2 == 0 ? roll(2 * SIDE / ROOM * SIDE / ROOM) : gate;
+        set_gate(&world, gate / 2, gate % 2 == 0, frame % 2 == 0 ? ASTAR_WALL : ASTAR_FREE);
         play_frame(&world);
         const double ms = now_ms() - started_at;
         total_ms += ms;

@@ -74,7 +74,7 @@ static bool freeze(builder *work) {
         firsts[rank + 1] += firsts[rank];
     }
     const size_t arc_bytes = ((size_t)firsts[whole->node_count] + 1) * sizeof(arc);
-    index->arcs = malloc(arc_bytes);
+    index->arcs = memory_take(&index->memory, arc_bytes, 1);
     if (index->arcs == NULL) {
         return false;
     }

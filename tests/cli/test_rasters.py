@@ -57,7 +57,7 @@ class NumPy(RasterCase):
         np.save(self.folder / "a.npy", COSTS)
         whole = (self.folder / "a.npy").read_bytes()
         self.write("cut.npy", whole[:-5])
-        self.assertSays("--map cut.npy", "short")
+        self.assertSays("--map cut.npy", "truncated")
         self.write("huge.npy", whole.replace(b"(2, 3), }       ", b"(99999, 9999), }"))
         self.assertSays("--map huge.npy", "32768")
 

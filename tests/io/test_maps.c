@@ -118,8 +118,7 @@ TEST(an_error_names_its_place_and_cause) {
     assert_refuses("#N/A,#N/A\n0,1\n", 1, 1, "'#N/A' is not a number");
     assert_refuses(",a,b\n0,0,1\n1,0,0\n", 1, 1, "index=False");
     assert_refuses("0,1\n0,5\n", 2, 3, "`cells=costs`");
-    assert_refuses("costs\n1,256\n", 2, 3, "255");
-    assert_refuses("costs\n1,1.5\n", 2, 3, "whole");
+    assert_refuses("costs\n1,1e39\n", 2, 3, "3.4e38");
     assert_refuses("[[0 0 ... 0 0]\n [0 0 ... 0 0]]\n", 1, 7, "...");
     assert_refuses("type octile-corner\nheight 1\nwidth 1\nmap\n.\n", 1, 6, "octile-corner");
     assert_refuses("type octile\nheight 2\nwidth 1\nmap\n.\n", 5, 0, "2");

@@ -101,7 +101,7 @@ const option_info OPTIONS[] = {
     {"square", "N", ALL, IS_LATER, read_count, AT(map.square),
         .help = "a unit of NxN cells, placed by its top-left one", .least = 1, .most = ASTAR_MAX_SIDE},
     {"keep-out", "AREA", ALL, IS_LATER, read_name, AT(map.keep_outs),
-        .help = "close X1,Y1,X2,Y2, or a mask file's walls; may be repeated"},
+        .help = "close X1,Y1,X2,Y2, or a mask file's walls; repeatable"},
 
     {"check", NULL, BATCH, 0, read_switch, AT(batch.check),
         .help = "hold the results to the scenario's lengths", .heading = "Batches"},
