@@ -25,6 +25,9 @@ function(astar_configure target)
     target_compile_options(${target} PRIVATE
       -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
       -Wmissing-prototypes -Wcast-qual -Wformat=2 -Wvla -Wundef -Wwrite-strings)
+    if(MINGW) # its isfinite() sets this one off
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
   if(ASTAR_SANITIZE)
     target_compile_options(${target} PRIVATE

@@ -75,8 +75,8 @@ if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM)
   set_tests_properties(cli_test_install PROPERTIES LABELS install)
 endif()
 
-# The Python package, put together in the build folder. A sanitizer would need its own interpreter.
-if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM AND NOT ASTAR_SANITIZE)
+# The Python package, put together in the build folder.
+if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM)
   set(Python3_EXECUTABLE ${ASTAR_PYTHON})
   find_package(Python3 QUIET COMPONENTS Interpreter Development)
 endif()
@@ -99,6 +99,13 @@ foreach(module IN LISTS modules)
   endif()
   astar_add_scripts(python)
   set_tests_properties(python_test_packaging PROPERTIES LABELS install)
+  if(ASTAR_SANITIZE MATCHES address)
+    # The interpreter is built without the sanitizer, and keeps memory to its end.
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so
+                    OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
+    set_property(TEST python_test_package APPEND PROPERTY ENVIRONMENT
+                 LD_PRELOAD=${asan} ASAN_OPTIONS=detect_leaks=0)
+  endif()
 endif()
 
 if(ASTAR_BUILD_FUZZERS)

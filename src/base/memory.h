@@ -11,8 +11,16 @@
 
 static const astar_allocator LIBC_MEMORY = {NULL, NULL, NULL};
 
+/* An arena has nothing to release. */
+static inline void memory_keep(void *context, void *held) {
+    (void)context;
+    (void)held;
+}
+
 static inline astar_allocator memory_or_libc(const astar_allocator *given) {
-    return given != NULL && given->allocate != NULL ? *given : LIBC_MEMORY;
+    astar_allocator chosen = given != NULL && given->allocate != NULL ? *given : LIBC_MEMORY;
+    chosen.release = chosen.release != NULL ? chosen.release : memory_keep;
+    return chosen;
 }
 
 static inline bool memory_can_hold(size_t count, size_t size) {
@@ -39,7 +47,7 @@ static inline void *memory_zeroed(const astar_allocator *memory, size_t count, s
 static inline void memory_free(const astar_allocator *memory, void *held) {
     if (memory->allocate == NULL) {
         free(held);
-    } else if (held != NULL && memory->release != NULL) {
+    } else if (held != NULL) {
         memory->release(memory->context, held);
     }
 }

@@ -6,6 +6,7 @@
 #include "cli/messages.h"
 #include "cli/output/file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -66,6 +67,7 @@ static bool keep_out_mask(const loaded_map *opened, const char *name, bool unkno
     if (!load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2", &mask)) {
         return false;
     }
+    assert(mask != NULL);
     const astar_status status = astar_map_keep_out_mask(opened->map, mask);
     if (status == ASTAR_ERROR_ARGUMENT) {
         say("--keep-out %s is %" PRId32 "x%" PRId32 ", but the map is %" PRId32 "x%" PRId32

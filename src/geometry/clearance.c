@@ -124,22 +124,65 @@ static size_t end_of_straight_run(const astar_point *path, size_t count, size_t 
     return to;
 }
 
-/* How far a stretch of the path strays from its chord, the segment between its ends. */
-static double stray_of(const astar_point *first, const astar_point *last) {
-    const double dx = last->x - first->x;
-    const double dy = last->y - first->y;
-    double squared = 0;
-    for (const astar_point *point = first; point < last; point++) {
-        const double x = point->x - first->x;
-        const double y = point->y - first->y;
-        const double share = fmin(fmax((x * dx + y * dy) / fmax(dx * dx + dy * dy, 1), 0), 1);
-        squared = fmax(squared, pow(x - share * dx, 2) + pow(y - share * dy, 2));
+/* Some short segments, and the box around them. */
+typedef struct stretch {
+    const astar_point *points;
+    size_t segments;
+    double longest;
+    astar_point low;
+    astar_point high;
+} stretch;
+
+static stretch stretch_from(const astar_point *path, size_t count, double length) {
+    stretch made = {path, 0, 1, path[0], path[0]};
+    for (double so_far = 0; so_far < length && made.segments + 1 < count; made.segments++) {
+        const astar_point next = path[made.segments + 1];
+        const double step = distance_between(centre_of(path[made.segments]), centre_of(next));
+        if (step > length / 4 && made.segments > 0) {
+            break;
+        }
+        so_far += step;
+        made.longest = fmax(made.longest, step);
+        made.low = (astar_point){MIN(made.low.x, next.x), MIN(made.low.y, next.y)};
+        made.high = (astar_point){MAX(made.high.x, next.x), MAX(made.high.y, next.y)};
     }
-    return sqrt(squared);
+    return made;
 }
 
-/* Far from the walls, measuring each turn would scan a wide area again and again. But a stretch's
- * clearance is within its stray of its chord's, which lets most stretches be skipped whole. */
+/* A path cannot near a wall faster than it moves, so most segments are skipped. */
+static double stretch_to_wall(const stretch *part, astar_point wall, double least) {
+    for (size_t i = 0; i < part->segments; i++) {
+        const double distance =
+            distance_to_wall(centre_of(part->points[i]), centre_of(part->points[i + 1]), wall);
+        least = fmin(least, distance);
+        i += (size_t)((distance - least) / part->longest);
+    }
+    return least;
+}
+
+/* It gives up once the distance has halved: a shorter stretch, in a smaller box, is then quicker.
+ */
+static double stretch_clearance(const astar_grid *grid, const stretch *part, double limit) {
+    const int32_t reach = (int32_t)limit + 1;
+    const int32_t left = MAX(part->low.x - reach, 0);
+    const int32_t right = MIN(part->high.x + reach, grid->width - 1);
+    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
+    double least = limit;
+    for (int32_t y = MAX(part->low.y - reach, 0);
+         y <= MIN(part->high.y + reach, grid->height - 1) && least >= limit / 2; y++) {
+        const uint8_t *const row = grid->terrain.bytes + grid_cell(grid, (astar_point){0, y});
+        for (const uint8_t *wall = row + left;
+             (wall = memchr(wall, ASTAR_WALL, (size_t)(row + right + 1 - wall))) != NULL; wall++) {
+            if ((wall[-1] | wall[1] | wall[-stride] | wall[stride]) != ASTAR_WALL) {
+                least = stretch_to_wall(part, (astar_point){(int32_t)(wall - row), y}, least);
+            }
+        }
+    }
+    return least;
+}
+
+/* Far from the walls, measuring each turn would scan the same wide area again and again. There, the
+ * walls around a whole stretch are found once. */
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell) {
     for (size_t i = 0; keeps_half_a_cell && i < count; i++) {
@@ -148,27 +191,19 @@ double astar_path_clearance(const astar_grid *grid, const astar_point *path, siz
         }
     }
     double least = astar_segment_clearance(grid, centre_of(path[0]), centre_of(path[0]), HUGE_VAL);
-    size_t span = count;
     for (size_t from = 0; from + 1 < count && least > 0 && least < HUGE_VAL;) {
-        const size_t straight_to = end_of_straight_run(path, count, from);
-        size_t to = MIN(from + span, count - 1);
-        if (least < FAR_FROM_WALLS || to <= straight_to) {
-            to = straight_to;
+        const size_t to = end_of_straight_run(path, count, from);
+        const double limit = least;
+        if (least < FAR_FROM_WALLS ||
+            distance_between(centre_of(path[from]), centre_of(path[to])) > least / 4) {
             least =
-                astar_segment_clearance(grid, centre_of(path[from]), centre_of(path[to]), least);
+                astar_segment_clearance(grid, centre_of(path[from]), centre_of(path[to]), limit);
+            from = to;
         } else {
-            const double stray = stray_of(path + from, path + to);
-            const double chord = astar_segment_clearance(grid, centre_of(path[from]),
-                                                         centre_of(path[to]), least + stray);
-            if (chord < least + stray) {
-                /* A bound that an exact measurement is sure to beat later. */
-                least = fmin(least, chord + stray + 1);
-                span = (to - from) / 2;
-                continue;
-            }
+            const stretch part = stretch_from(path + from, count - from, limit);
+            least = stretch_clearance(grid, &part, limit);
+            from += least >= limit / 2 ? part.segments : 0;
         }
-        span = 2 * (to - from);
-        from = to;
     }
     return least;
 }

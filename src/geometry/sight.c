@@ -107,7 +107,46 @@ FORCE_INLINE bool is_clear(sight_rules rules, segment_end from, segment_end to) 
     }
 }
 
+/* Whether the segment so much as touches a wall. It tests the cells of a row, or of a column, a
+ * word at a time. Distances along the lane count in halves of a cell, times the rows. */
+static bool touches_wall(const astar_grid *grid, astar_point from, astar_point to) {
+    const int32_t dx = to.x - from.x;
+    const int32_t dy = to.y - from.y;
+    const bool is_flat = abs(dx) >= abs(dy);
+    const direction across = dx > 0 ? EAST : WEST;
+    const direction down = dy > 0 ? SOUTH : NORTH;
+    const direction way = is_flat ? across : down;
+    const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
+    const uint32_t to_next_row = grid->scans.layout[way].per_step[is_flat ? down : across];
+    const uint32_t length = (uint32_t)MAX(abs(dx), abs(dy));
+    const uint32_t rows = (uint32_t)MIN(abs(dx), abs(dy));
+    const uint32_t cell = MAX(2 * rows, 1);
+    uint32_t position = lane_position(&grid->scans, way, from);
+    uint32_t first = 0;
+    uint32_t last = (length + rows) / cell;
+    uint32_t past = (length + rows) % cell;
+    const uint32_t whole_stride = 2 * length / cell;
+    const uint32_t part_stride = 2 * length % cell;
+    for (uint32_t row = 0; row <= rows; row++, position += to_next_row) {
+        const uint32_t span = MIN(last, length) - first + 1;
+        if (lane_scan(walls, position + first - 1, span) <= span) {
+            return true;
+        }
+        first = last - (past == 0);
+        past += part_stride;
+        last += whole_stride + (past >= cell);
+        past -= past >= cell ? cell : 0;
+    }
+    return false;
+}
+
 bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to) {
+    if (rules.grid->radius == 0 && rules.grid->uniform) {
+        const bool touches = touches_wall(rules.grid, from, to);
+        if (!touches || rules.cut_corners == ASTAR_CUT_NEVER) {
+            return !touches;
+        }
+    }
     return is_clear(rules, end_at_centre(from), end_at_centre(to));
 }
 

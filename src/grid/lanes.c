@@ -12,11 +12,13 @@ static uint64_t stops_where_set(const uint8_t *bytes) {
            STRAIGHT_MOVES;
 }
 
-static uint64_t stops_at_eight(const astar_grid *grid, size_t plane, const uint8_t stops[256],
-                               uint32_t first) {
+FORCE_INLINE uint64_t stops_at_eight(const astar_grid *grid, size_t plane, const uint8_t stops[256],
+                                     uint32_t first) {
     uint64_t eight_cells = ~stops_where_set(grid->costs.bytes + first);
-    for (uint32_t column = 0; column < 8; column++) {
-        eight_cells |= (uint64_t)stops[grid->surroundings[first + column]] << column * 8;
+    const uint64_t surroundings =
+        load_word(grid->surroundings + first); /* no scan stops on open floor */
+    for (uint32_t column = 0; surroundings != UINT64_MAX && column < 8; column++) {
+        eight_cells |= (uint64_t)stops[surroundings >> column * 8 & UINT8_MAX] << column * 8;
     }
     const bool has_borders = plane == JUMP_PLANE && !grid->uniform;
     return eight_cells | (has_borders ? stops_where_set(grid->unlike + first) : 0);
@@ -28,8 +30,8 @@ static uint64_t bits_for(uint64_t eight_cells, direction way) {
 }
 
 /* Fills the lanes for a block of 8x8 cells, which takes eight whole bytes of each. */
-static void build_block(const lanes *built, size_t plane, const astar_grid *grid,
-                        const uint8_t stops[256], astar_point corner) {
+FORCE_INLINE void build_block(const lanes *built, size_t plane, const astar_grid *grid,
+                              const uint8_t stops[256], astar_point corner) {
     uint8_t *const bits = lane_plane(built, plane);
     uint64_t southward = 0;
     uint64_t northward = 0;
@@ -76,11 +78,11 @@ bool astar_lanes_allocate(lanes *built, const astar_grid *grid) {
 /* Blocks begin at the border, one cell before the map. */
 void astar_lanes_write(lanes *written, const astar_grid *grid, const lane_stops *stops,
                        astar_rectangle area) {
+    const lanes layout = *written; /* a copy, which the stores of bytes cannot alias */
     for (int32_t y = area.y / 8 * 8 - 1; y <= area.y + area.height; y += 8) {
         for (int32_t x = area.x / 8 * 8 - 1; x <= area.x + area.width; x += 8) {
-            for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
-                build_block(written, plane, grid, stops->at[plane], (astar_point){x, y});
-            }
+            build_block(&layout, JUMP_PLANE, grid, stops->at[JUMP_PLANE], (astar_point){x, y});
+            build_block(&layout, WALL_PLANE, grid, stops->at[WALL_PLANE], (astar_point){x, y});
         }
     }
 }

@@ -39,6 +39,7 @@ static void join_to_row_above(astar_regions *regions, int32_t y) {
 
 /* The caller has made room. */
 static void add_row(astar_regions *regions, int32_t y) {
+    assert(regions->runs != NULL);
     const int32_t width = regions->grid->width;
     const uint8_t *const row = astar_grid_row(regions->grid, y);
     const uint32_t start = (uint32_t)regions->run_count;

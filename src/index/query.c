@@ -150,7 +150,7 @@ static uint32_t stack_trails(const astar_index *index, index_workspace *work, cr
 
 static bool open_path(path *found, const search *state, uint64_t cost) {
     if (!ARRAY_RESERVE(state->memory, found->points, found->capacity,
-                       cost / STRAIGHT_COST + 1 + SPARE_POINTS)) {
+                       (size_t)(cost / STRAIGHT_COST) + 1 + SPARE_POINTS)) {
         return false;
     }
     found->points[0] = state->start;

@@ -67,7 +67,7 @@ static char ground_glyph(const scene *shown, tally held) {
         return ":~x#"[look - SHADE_TOO_NEAR];
     }
     if (shown->field != NULL) {
-        return look >= SHADE_HEAT ? field_glyph(shown, held.reached, look) : (char)'.';
+        return (char)(look >= SHADE_HEAT ? field_glyph(shown, held.reached, look) : '.');
     }
     if (look >= SHADE_FRONTIER) {
         return "o?"[look / TONE_COUNT % 2];

@@ -3,9 +3,9 @@
 #include "core/best_first.h"
 #include "search/methods.h"
 
-static uint64_t straight_line_cost(const astar_grid *grid, astar_point from, astar_point to) {
+FORCE_INLINE uint64_t straight_line_cost(const astar_grid *grid, astar_point from, astar_point to) {
     const double length = sqrt((double)squared_distance(from, to));
-    return (uint64_t)llround(length * (double)STRAIGHT_COST) * grid->cheapest_byte;
+    return (uint64_t)(int64_t)(length * (double)STRAIGHT_COST + 0.5) * grid->cheapest_byte;
 }
 
 /* Under a radius, a line may not pass through an unusable cell that is dearer than the others. */
@@ -18,33 +18,95 @@ static bool sees(sight_rules rules, astar_point from, astar_point to) {
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
+/* The line from a cell to `parent` passes between two of the cell's neighbours. If both see that
+ * parent, so does the cell, since no wall fits between their lines. That spares most of the
+ * looking. */
+FORCE_INLINE bool is_flanked_by_children(const search *state, astar_point cell,
+                                         astar_point parent) {
+    const astar_grid *const grid = state->grid;
+    const uint32_t here = grid_cell(grid, cell);
+    const int32_t dx = parent.x - cell.x;
+    const int32_t dy = parent.y - cell.y;
+    const uint32_t across = (uint32_t)((dx > 0) - (dx < 0));
+    const uint32_t down = (uint32_t)((dy > 0) - (dy < 0)) * grid->stride;
+    const node *const diagonal = &state->store.nodes[here + across + down];
+    const node *const straight =
+        &state->store
+             .nodes[here + (abs(dx) >= abs(dy) ? across : 0) + (abs(dy) >= abs(dx) ? down : 0)];
+    const packed_point packed = pack_point(parent);
+    return MIN(diagonal->mark, straight->mark) >= state->store.stamp &&
+           ((diagonal->parent ^ packed) | (straight->parent ^ packed)) == 0 &&
+           MIN(grid->costs.bytes[here + across], grid->costs.bytes[here + down]) != ASTAR_WALL;
+}
+
+/* The neighbours that are new, or open with another parent, found without a branch. */
+FORCE_INLINE direction_set undecided_moves(const search *state, uint32_t here,
+                                           packed_point parent) {
+    const node *const nodes = &state->store.nodes[here];
+    direction_set undecided = 0;
+    UNROLL(8)
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        const node *const rival =
+            nodes + STEP_Y[way] * (ptrdiff_t)state->grid->stride + STEP_X[way];
+        const uint32_t is_new = !node_is_seen(&state->store, rival);
+        const uint32_t is_open = !node_is_closed(rival);
+        undecided |= (is_new | (is_open & (rival->parent != parent))) << way;
+    }
+    return undecided;
+}
+
 FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell,
                                    const node *known) {
     const astar_grid *const grid = state->grid;
+    const uint32_t here = grid_cell(grid, cell);
     const astar_point parent = unpack_point(known->parent);
     const uint64_t parent_g = node_at(state, rules, parent)->g;
-    direction_set moves =
-        state->moves->onward[NO_DIRECTION][grid->surroundings[grid_cell(grid, cell)]];
+    direction_set moves = state->moves->onward[NO_DIRECTION][grid->surroundings[here]] &
+                          undecided_moves(state, here, known->parent);
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
         const astar_point next = point_after(cell, way, 1);
         const node *const rival = node_at(state, rules, next);
-        const uint64_t direct_g = parent_g + straight_line_cost(grid, parent, next);
+        route offer = {next, parent, way, parent_g + straight_line_cost(grid, parent, next)};
         /* Looking is the slow part: skip it where even a clear view would gain nothing. */
-        if (node_is_seen(&state->store, rival) && (node_is_closed(rival) || rival->g <= direct_g)) {
+        if (node_is_seen(&state->store, rival) && rival->g <= offer.g) {
             continue;
         }
-        if (sees(sight_of(grid, state->task->options), parent, next)) {
-            relax(state, rules, (route){next, parent, way, direct_g});
-        } else {
-            relax(state, rules,
-                  (route){next, cell, way, known->g + step_length(way) * grid->cheapest_byte});
+        if (!is_flanked_by_children(state, next, parent) &&
+            !sees(sight_of(grid, state->task->options), parent, next)) {
+            offer = (route){next, cell, way, known->g + step_length(way) * grid->cheapest_byte};
         }
+        relax(state, rules, offer);
     }
 }
 
-static search_stop run(search *state, uint64_t pause_at) {
-    return run_best_first(state, state->rules, expand_any_angle, pause_at);
+/* A goal in plain sight needs no search. */
+static bool begin(search *state) {
+    policy *const rules = &state->rules;
+    rules->open_by = rules->open_by == BY_TIE_RULE ? BY_TIE_RULE : WITH_BUCKETS;
+    rules->reopens = false;
+    if (!begin_at_starts(state)) {
+        return false;
+    }
+    if (!rules->watched && rules->open_by != BY_TIE_RULE &&
+        astar_grid_cost(state->grid, state->goal) != ASTAR_WALL &&
+        sees(sight_of(state->grid, state->task->options), state->start, state->goal)) {
+        relax(state, *rules,
+              (route){state->goal, state->start, NO_DIRECTION,
+                      straight_line_cost(state->grid, state->start, state->goal)});
+    }
+    return true;
 }
 
-const method astar_method_theta = {begin_at_starts, run, astar_path_trace_waypoints, true};
+static search_stop run(search *state, uint64_t pause_at) {
+    const policy rules = state->rules;
+    const policy usual = {.heuristic = {rules.heuristic.per_long, 0, true},
+                          .counts_g = true,
+                          .open_by = WITH_BUCKETS};
+    if (rules.watched || rules.open_by != usual.open_by || !rules.heuristic.euclidean) {
+        return run_best_first(state, rules, expand_any_angle, pause_at);
+    }
+    return run_best_first(state, usual, expand_any_angle, pause_at);
+}
+
+const method astar_method_theta = {begin, run, astar_path_trace_waypoints, true};

@@ -40,7 +40,8 @@ static astar_status make_room(map_reader *reader, size_t more) {
 
 static bool turn_real(map_reader *reader) {
     if (!ARRAY_RESERVE(&reader->lines.memory, reader->reals, reader->real_capacity,
-                       reader->capacity)) {
+                       reader->capacity) ||
+        reader->reals == NULL) {
         return false;
     }
     for (size_t i = 0; i < reader->count; i++) {
