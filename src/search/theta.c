@@ -80,17 +80,23 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
     }
 }
 
-/* A goal in plain sight needs no search. */
+/* A goal in plain sight needs no search, under rules by which steps can follow any line. */
+static bool sees_goal(const search *state) {
+    const sight_rules rules = sight_of(state->grid, state->task->options);
+    return state->grid->radius == 0 &&
+           (state->moves->neighbours == ASTAR_NEIGHBOURS_8 ||
+            rules.cut_corners == ASTAR_CUT_NEVER) &&
+           astar_grid_cost(state->grid, state->goal) != ASTAR_WALL &&
+           sees(rules, state->start, state->goal);
+}
 static bool begin(search *state) {
     policy *const rules = &state->rules;
-    rules->open_by = rules->open_by == BY_TIE_RULE ? BY_TIE_RULE : WITH_BUCKETS;
+    rules->open_by = rules->open_by == BY_TIE_RULE ? BY_TIE_RULE : WITH_LOOSE_BUCKETS;
     rules->reopens = false;
     if (!begin_at_starts(state)) {
         return false;
     }
-    if (!rules->watched && rules->open_by != BY_TIE_RULE &&
-        astar_grid_cost(state->grid, state->goal) != ASTAR_WALL &&
-        sees(sight_of(state->grid, state->task->options), state->start, state->goal)) {
+    if (!rules->watched && rules->open_by != BY_TIE_RULE && sees_goal(state)) {
         relax(state, *rules,
               (route){state->goal, state->start, NO_DIRECTION,
                       straight_line_cost(state->grid, state->start, state->goal)});
@@ -102,7 +108,7 @@ static search_stop run(search *state, uint64_t pause_at) {
     const policy rules = state->rules;
     const policy usual = {.heuristic = {rules.heuristic.per_long, 0, true},
                           .counts_g = true,
-                          .open_by = WITH_BUCKETS};
+                          .open_by = WITH_LOOSE_BUCKETS};
     if (rules.watched || rules.open_by != usual.open_by || !rules.heuristic.euclidean) {
         return run_best_first(state, rules, expand_any_angle, pause_at);
     }
