@@ -2,7 +2,7 @@
  * node, again and again. Where the only shortest way between two of its neighbours led through it,
  * a shortcut takes its place, so all distances among the remaining nodes stay as they were. */
 #include "base/array.h"
-#include "core/heap.h"
+
 #include "index/build.h"
 
 enum {
@@ -17,10 +17,16 @@ typedef struct shortcut {
     uint16_t second;
 } shortcut;
 
+typedef struct waiting_node {
+    uint32_t node;
+    uint32_t importance; /* when it was last measured */
+} waiting_node;
+
 typedef struct contractor {
     builder *build;
     graph *whole;
-    heap queue;
+    waiting_node *waiting; /* in reading order, which keeps the work in the cache */
+    size_t waiting_count;
     uint32_t *levels; /* by node: the height of the hierarchy below it */
     /* By node: `floor` plus its distance in the current witness search. Lowering the floor past a
      * search's longest distance forgets the last search at no cost. */
@@ -107,12 +113,6 @@ static uint32_t importance(contractor *self, uint32_t which) {
     return (uint32_t)(4 * self->needed_count / MAX(degree, 1)) + self->levels[which] / 2;
 }
 
-/* Importance is coarse, and equals go in reading order, which keeps the work in the cache. */
-static void enqueue(contractor *self, uint32_t which, uint32_t how_important) {
-    heap_push(&self->queue,
-              (heap_entry){(uint64_t)how_important << 32 | which, which, how_important});
-}
-
 /* The node keeps its arcs, which all lead up, but its neighbours forget it. */
 static bool contract(contractor *self, uint32_t removed) {
     graph *const whole = self->whole;
@@ -141,44 +141,65 @@ static bool contract(contractor *self, uint32_t removed) {
 static bool should_go_on(const contractor *self) {
     const build_limits *const limits = &self->build->limits;
     /* Labels answer much faster than a core, so the last few nodes are worth an overdraft. */
-    const uint64_t allowed = limits->contraction_work * (self->queue.count <= LAST_FEW ? 4 : 1);
-    return self->queue.count > 0 && !*self->build->cancelled && self->work < allowed &&
+    const uint32_t left = self->whole->node_count - self->build->contracted;
+    const uint64_t allowed = limits->contraction_work * (left <= LAST_FEW ? 4 : 1);
+    return !*self->build->cancelled && self->work < allowed &&
            self->whole->pool_size < limits->most_arcs &&
-           self->build->index->trails.size < limits->most_arcs * sizeof(trail) &&
-           self->queue.entries[1].tag != NEVER_CONTRACT;
+           self->build->index->trails.size < limits->most_arcs * sizeof(trail);
+}
+
+static void report_contraction(const contractor *self) {
+    const builder *const build = self->build;
+    const double done = MAX((double)self->work / (double)build->limits.contraction_work,
+                            (double)build->contracted / self->whole->node_count);
+    report_progress(build,
+                    SHARE_AT_CONTRACTION + (SHARE_AT_CORE - SHARE_AT_CONTRACTION) * MIN(done, 1));
+}
+
+/* Contracts the nodes that are no more important than `*bar`, and raises it to the least of the
+ * rest. Importance changes as neighbours go, so it is measured again when a node comes up. */
+static bool sweep(contractor *self, uint32_t *bar) {
+    uint32_t least = NEVER_CONTRACT;
+    size_t kept = 0;
+    for (size_t i = 0, turn = 0; i < self->waiting_count; i++) {
+        waiting_node next = self->waiting[i];
+        const bool is_due = next.importance <= *bar;
+        if (is_due && turn++ % 1024 == 0) {
+            report_contraction(self);
+        }
+        if (is_due && !should_go_on(self)) {
+            *bar = NEVER_CONTRACT;
+            return true;
+        }
+        next.importance = is_due ? importance(self, next.node) : next.importance;
+        if (next.importance > *bar) {
+            least = MIN(least, next.importance);
+            self->waiting[kept++] = next;
+        } else if (!contract(self, next.node)) {
+            return false;
+        }
+    }
+    self->waiting_count = kept;
+    *bar = least;
+    return true;
 }
 
 static bool contract_in_order(contractor *self) {
-    builder *const build = self->build;
-    const uint32_t count = self->whole->node_count;
     /* The degree is a first guess at importance. */
-    for (uint32_t i = 0; i < count; i++) {
-        enqueue(self, i, self->whole->ranges[i].count / 4);
+    for (uint32_t i = 0; i < self->whole->node_count; i++) {
+        self->waiting[self->waiting_count++] = (waiting_node){i, self->whole->ranges[i].count / 4};
     }
-    for (uint32_t turn = 0; should_go_on(self); turn++) {
-        /* Importance changes as neighbours go, so it is measured again when a node comes up. */
-        const uint32_t next = heap_pop(&self->queue).item;
-        const uint32_t now = importance(self, next);
-        if (now == NEVER_CONTRACT || (self->queue.count > 0 && now > self->queue.entries[1].tag)) {
-            enqueue(self, next, now);
-        } else if (!contract(self, next)) {
-            return false;
-        }
-        if (turn % 1024 == 0) {
-            const double done = MAX((double)self->work / (double)build->limits.contraction_work,
-                                    (double)build->contracted / count);
-            report_progress(build, SHARE_AT_CONTRACTION +
-                                       (SHARE_AT_CORE - SHARE_AT_CONTRACTION) * MIN(done, 1));
-        }
+    bool has_memory = true;
+    for (uint32_t bar = 0; has_memory && bar != NEVER_CONTRACT;) {
+        has_memory = sweep(self, &bar);
     }
-    return true;
+    return has_memory;
 }
 
 bool astar_index_contract(builder *work) {
     const size_t count = work->whole.node_count;
     contractor self = {.build = work, .whole = &work->whole};
-    self.queue.entries =
-        memory_take(&work->index->memory, heap_capacity_for(count), sizeof(heap_entry));
+    self.waiting = memory_take(&work->index->memory, count, sizeof *self.waiting);
     self.levels = memory_zeroed(&work->index->memory, count + 1, sizeof *self.levels);
     self.distances = memory_take(&work->index->memory, (count + 1), sizeof *self.distances);
     self.needed = memory_take(&work->index->memory, (size_t)HIGHEST_DEGREE * HIGHEST_DEGREE / 2,
@@ -186,7 +207,7 @@ bool astar_index_contract(builder *work) {
     for (size_t i = 0; i < count; i++) {
         work->ranks[i] = NO_NODE;
     }
-    const bool done = self.queue.entries != NULL && self.levels != NULL && self.distances != NULL &&
+    const bool done = self.waiting != NULL && self.levels != NULL && self.distances != NULL &&
                       self.needed != NULL && contract_in_order(&self);
     /* The core takes the top ranks in reading order, which keeps near nodes near in memory. */
     uint32_t next_rank = work->contracted;
@@ -195,7 +216,7 @@ bool astar_index_contract(builder *work) {
             work->ranks[i] = next_rank++;
         }
     }
-    memory_free(&work->index->memory, self.queue.entries);
+    memory_free(&work->index->memory, self.waiting);
     memory_free(&work->index->memory, self.levels);
     memory_free(&work->index->memory, self.distances);
     memory_free(&work->index->memory, self.needed);

@@ -55,6 +55,38 @@ void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to) {
     }
 }
 
+/* For the walk through the pool, each share's first arc names its owner, who keeps its target. */
+bool astar_graph_pack(graph *whole) {
+    uint8_t *const begins = memory_zeroed(whole->memory, whole->pool_size / FIRST_ROOM + 1, 1);
+    if (begins == NULL) {
+        return false;
+    }
+    for (uint32_t node = 0; node < whole->node_count; node++) {
+        arc_range *const range = &whole->ranges[node];
+        if (range->count > 0) {
+            begins[range->first / FIRST_ROOM] = true;
+            range->room = whole->pool[range->first].to;
+            whole->pool[range->first].to = node;
+        } else {
+            range->first = 0;
+        }
+    }
+    uint32_t size = 0;
+    for (size_t first = 0; first < whole->pool_size; first += FIRST_ROOM) {
+        if (begins[first / FIRST_ROOM]) {
+            arc_range *const range = &whole->ranges[whole->pool[first].to];
+            whole->pool[first].to = range->room;
+            memmove(whole->pool + size, whole->pool + first, range->count * sizeof(arc));
+            *range = (arc_range){size, range->count, range->count};
+            size += range->count;
+        }
+    }
+    memory_free(whole->memory, begins);
+    whole->pool = array_trim(whole->memory, whole->pool, size * sizeof(arc));
+    whole->pool_size = whole->pool_capacity = size;
+    return true;
+}
+
 void astar_graph_free(graph *whole) {
     if (whole->memory == NULL) {
         return;

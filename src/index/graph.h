@@ -34,6 +34,9 @@ static inline arc *arcs_of(const graph *whole, uint32_t from) {
 bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count);
 bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards);
 
+/* Closes the pool's gaps and gives back the rest of it. No arc may be added afterwards. */
+bool astar_graph_pack(graph *whole);
+
 void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to);
 void astar_graph_free(graph *whole);
 

@@ -11,7 +11,7 @@ build_limits astar_index_limits(const astar_grid *grid) {
     return (build_limits){.most_nodes = 1U << 23,
                           .most_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
-                          .contraction_work = MIN(400 * cells, UINT64_C(1) << 32),
+                          .contraction_work = MIN(400 * cells, UINT64_C(3) << 29),
                           .label_entries = (size_t)MIN(2 * cells, 1U << 24),
                           .plane_bytes = UINT64_C(1) << 29};
 }
@@ -109,7 +109,8 @@ static bool build_hierarchy(builder *work, const astar_grid *grid) {
     }
     work->ranks =
         memory_take(&index->memory, ((size_t)index->nodes.count + 1), sizeof *work->ranks);
-    return work->ranks != NULL && astar_index_contract(work) && freeze(work) &&
+    return work->ranks != NULL && astar_index_contract(work) && astar_graph_pack(&work->whole) &&
+           freeze(work) &&
            (index->core_count == 0 ? astar_index_label(work) : astar_index_place_landmarks(work));
 }
 
