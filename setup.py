@@ -18,7 +18,7 @@ OPTIONAL = {
     "JPEG": ("jpeglib.h", "jpeg"),
     "STB": ("stb/stb_image.h", "stb"),
 }
-FLAGS = "-std=c11 -O3 -g0 -fno-wrapv -fvisibility=hidden -fno-fast-math -fno-math-errno -ffp-contract=off"
+FLAGS = "-std=c11 -O3 -g0 -fno-wrapv -fvisibility=hidden -fno-fast-math -fno-math-errno -fno-trapping-math -ffp-contract=off"
 
 
 def is_installed(header: str, library: str) -> bool:

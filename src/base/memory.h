@@ -44,6 +44,10 @@ static inline void *memory_zeroed(const astar_allocator *memory, size_t count, s
     return held != NULL ? memset(held, 0, count * size) : NULL;
 }
 
+/* Asks the system for large pages, for a block that will be used all over. A flood touches a page
+ * in every row, and with small ones it would wait for addresses more than for data. */
+void astar_memory_expect_dense(const astar_allocator *memory, void *held, size_t bytes);
+
 static inline void memory_free(const astar_allocator *memory, void *held) {
     if (memory->allocate == NULL) {
         free(held);

@@ -4,13 +4,20 @@
 enum {
     FEW_CHEAP_CELLS = 1024,
     BUCKETS_A_STEP = 8,
+    SMALL_MAP_CELLS = 3 << 19,
     TIE_WIDTH = 64 /* keys this close are equal on paper */
 };
 
 bool astar_search_init(search *state, const astar_grid *grid, const astar_allocator *memory,
                        open_tables *tables) {
     *state = (search){.grid = grid, .memory = memory, .open.tables = tables};
-    return astar_nodes_init(&state->store, memory, grid_padded_cells(grid));
+    const size_t cells = grid_padded_cells(grid);
+    const bool has_memory = astar_nodes_init(&state->store, memory, cells);
+    /* On a large map of one cost, a search may touch only a thin line of the nodes. */
+    if (!grid->uniform || cells <= SMALL_MAP_CELLS) {
+        astar_memory_expect_dense(memory, state->store.nodes, cells * sizeof(node));
+    }
+    return has_memory;
 }
 
 void astar_search_free(search *state) {

@@ -64,6 +64,12 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
     }
     field->options = full;
     field->options.max_cost = full.max_cost > 0 ? full.max_cost : HUGE_VAL;
+    if (field->options.max_cost == HUGE_VAL) {
+        const size_t cells = grid_padded_cells(field->grid);
+        astar_memory_expect_dense(&field->memory, field->not_g, cells * sizeof *field->not_g);
+        astar_memory_expect_dense(&field->memory, field->steps, cells);
+        astar_memory_expect_dense(&field->memory, field->reached, cells * sizeof *field->reached);
+    }
     astar_move_table_build(&field->moves, full.neighbours, full.cut_corners);
     field->is_whole = astar_field_restart(field);
     return field->is_whole ? ASTAR_OK : ASTAR_ERROR_MEMORY;
@@ -92,7 +98,7 @@ double astar_field_horizon(const astar_field *field) {
         return field->is_whole ? HUGE_VAL : 0;
     }
     return cost_of_g(field->prices,
-                     field->prices.real
+                     open->buckets_a_unit > 0
                          ? bits_of((double)open->current_bucket / open->buckets_a_unit)
                          : open->current_bucket << open->bucket_shift);
 }
@@ -153,11 +159,30 @@ astar_point astar_field_reached(const astar_field *field, size_t which) {
 }
 
 /* The way back from each direction of arrival, clockwise from the right. */
-static int32_t clockwise_step(const astar_field *field, astar_point cell) {
+static void write_layer_row(const astar_field *field, astar_layer layer, uint32_t first,
+                            double cell_length, void *row) {
     static const int32_t numbers[] = {
         [WEST] = 1,       [NORTH_WEST] = 2, [NORTH] = 3,      [NORTH_EAST] = 4,  [EAST] = 5,
         [SOUTH_EAST] = 6, [SOUTH] = 7,      [SOUTH_WEST] = 8, [NO_DIRECTION] = 0};
-    return is_reached(field, cell) ? numbers[arrival_at(field, grid_cell(field->grid, cell))] : -1;
+    const uint64_t *const not_g = field->not_g + first;
+    const pricing prices = field->prices;
+    const uint32_t width = (uint32_t)field->grid->width;
+    double *const costs = row;
+    int32_t *const wholes = row;
+    /* Walls come at random, so they are masked without a branch. */
+    for (uint32_t x = 0; x < width; x++) {
+        const int32_t unreached = -(not_g[x] == 0);
+        if (layer == ASTAR_LAYER_COST) {
+            const uint64_t cost = bits_of(cost_of_g(prices, ~not_g[x]) * cell_length);
+            costs[x] = real_of(cost ^ ((cost ^ bits_of(HUGE_VAL)) & (uint64_t)(int64_t)unreached));
+        } else if (layer == ASTAR_LAYER_NEXT) {
+            wholes[x] = numbers[arrival_at(field, first + x)] | unreached;
+        } else {
+            wholes[x] =
+                (field->ends.count > 1 && unreached == 0 ? (int32_t)field->nearest[first + x] : 0) |
+                unreached;
+        }
+    }
 }
 
 astar_status astar_field_layer(const astar_field *field, astar_layer layer, double cell_length,
@@ -165,17 +190,11 @@ astar_status astar_field_layer(const astar_field *field, astar_layer layer, doub
     if ((uint32_t)layer > ASTAR_LAYER_NEAREST) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    double *costs = numbers;
-    int32_t *wholes = numbers;
-    for (astar_point cell = {0, 0}; cell.y < field->grid->height; cell.y++) {
-        for (cell.x = 0; cell.x < field->grid->width; cell.x++) {
-            if (layer == ASTAR_LAYER_COST) {
-                *costs++ = astar_field_cost(field, cell) * cell_length;
-            } else {
-                *wholes++ = layer == ASTAR_LAYER_NEXT ? clockwise_step(field, cell)
-                                                      : astar_field_nearest(field, cell);
-            }
-        }
+    const size_t row_bytes =
+        (size_t)field->grid->width * (layer == ASTAR_LAYER_COST ? sizeof(double) : sizeof(int32_t));
+    for (int32_t y = 0; y < field->grid->height; y++) {
+        write_layer_row(field, layer, grid_cell(field->grid, (astar_point){0, y}), cell_length,
+                        (char *)numbers + (size_t)y * row_bytes);
     }
     return ASTAR_OK;
 }

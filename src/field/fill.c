@@ -4,7 +4,9 @@
 
 enum {
     SPELL = 128, /* expansions between two checks of the room */
-    LOOK_AHEAD = 6
+    BATCH = 8,   /* cells, whose moves fill a word */
+    LOOK_AHEAD = 16,
+    LOG_BUCKET_SHIFT = 47 /* of a double's bits: 32 buckets for each doubling */
 };
 
 static bool make_room(astar_field *field, size_t more) {
@@ -66,32 +68,52 @@ static direction_set moves_to_other_ends(const astar_field *field, uint32_t here
     return found;
 }
 
-FORCE_INLINE void expand(const astar_field *field, filler *work, pricing prices, uint32_t here) {
+/* The moves worth trying. On terrain, testing all eight without a branch is faster than guessing.
+ */
+FORCE_INLINE direction_set promising_moves(const astar_field *field, pricing prices,
+                                           uint32_t here) {
     const astar_grid *const grid = field->grid;
-    const uint64_t g = ~field->not_g[here];
     const direction_set unlike = prices.real || grid->uniform ? 0 : grid->unlike[here];
     /* Real sums depend on their order, so only trying every move makes a refresh equal a fill. */
-    direction_set moves =
+    const direction_set moves =
         terrain_moves(&field->moves, prices.real ? NO_DIRECTION : arrival_at(field, here),
                       grid->surroundings[here], unlike);
-    const direction_set adopted =
+    if (!prices.real && unlike == 0) {
+        return moves;
+    }
+    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
+    const uint64_t *const not_g = field->not_g + here;
+    const cost_plane costs = {grid->costs.bytes + here - stride - 1,
+                              prices.real ? grid->costs.reals + here - stride - 1 : NULL};
+    direction_set improving =
         prices.real && field->ends.count > 1 ? moves_to_other_ends(field, here, moves) : 0;
-    if (prices.real || unlike != 0) {
-        direction_set improving = 0;
-        UNROLL(8)
-        for (direction way = NORTH; way < NO_DIRECTION; way++) {
-            const uint32_t there = here + grid->offsets[way];
-            improving |= (direction_set)(g_after(prices, grid->costs, g, here, there, way, 1) <
-                                         ~field->not_g[there])
-                         << way;
-        }
-        moves &= improving | adopted;
+    UNROLL(8)
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        const ptrdiff_t offset = STEP_Y[way] * stride + STEP_X[way];
+        improving |=
+            (direction_set)(g_after(prices, costs, ~not_g[0], (size_t)(stride + 1),
+                                    (size_t)(stride + 1 + offset), way, 1) < ~not_g[offset])
+            << way;
+    }
+    return moves & improving;
+}
+
+/* One loop takes the moves of several cells, because the end of each loop is a wrong guess. */
+FORCE_INLINE void expand(const astar_field *field, filler *work, pricing prices,
+                         const uint32_t *cells, size_t count) {
+    const astar_grid *const grid = field->grid;
+    uint64_t moves = 0;
+    for (size_t i = 0; i < count; i++) {
+        moves |= (uint64_t)promising_moves(field, prices, cells[i]) << DIRECTION_COUNT * i;
     }
     for (; moves != 0; moves &= moves - 1) {
-        const direction way = (direction)lowest_bit(moves);
+        const uint32_t here = cells[lowest_bit(moves) / DIRECTION_COUNT];
+        const direction way = (direction)(lowest_bit(moves) % DIRECTION_COUNT);
         const uint32_t there = here + grid->offsets[way];
-        const uint64_t offer = g_after(prices, grid->costs, g, here, there, way, 1);
-        if (prices.real || offer < ~field->not_g[there]) {
+        const uint64_t offer =
+            g_after(prices, grid->costs, ~field->not_g[here], here, there, way, 1);
+        if (offer < ~field->not_g[there] ||
+            (prices.real && offer == ~field->not_g[there] && arrival_at(field, there) == way)) {
             reach(field, work, there, offer, way, end_of(field, here));
         }
     }
@@ -108,40 +130,62 @@ FORCE_INLINE void prefetch_around(const astar_field *field, pricing prices, uint
     }
     PREFETCH(&field->steps[cell]);
     PREFETCH(&grid->surroundings[cell]);
-    PREFETCH(&grid->unlike[cell]);
+    PREFETCH(prices.real ? &field->steps[cell + grid->stride] : &grid->unlike[cell]);
 }
 
-FORCE_INLINE void spread_for(astar_field *field, pricing prices, uint64_t expansions) {
+/* Where costs span many magnitudes, no one width suits. Buckets then go by the logarithm, and are
+ * sorted. */
+static bool spans_magnitudes(const astar_grid *grid) {
+    const double typical = astar_grid_typical_cost(grid);
+    return grid->dearest > 500 * typical && typical > 500 * grid->cheapest;
+}
+
+FORCE_INLINE void spread_for(astar_field *whole, pricing prices, shortcuts order,
+                             uint64_t expansions) {
+    const astar_field *const field = whole;
     filler work = {field->open, field->reached_count};
     while (expansions > 0 && !open_is_empty(&work.open, WITH_LOOSE_BUCKETS)) {
-        const uint32_t cell = open_pop(&work.open, WITH_LOOSE_BUCKETS).item;
-        if (work.open.stack_count > LOOK_AHEAD) {
-            prefetch_around(field, prices, work.open.stack[work.open.stack_count - LOOK_AHEAD]);
-        }
-        if ((field->steps[cell] & STEP_EXPANDED) == 0) {
+        const size_t most = order == WITH_LOOSE_BUCKETS ? (size_t)MIN(expansions, BATCH) : 1;
+        uint32_t cells[BATCH];
+        size_t count = 0;
+        do {
+            const uint32_t cell = cells[count] = open_pop(&work.open, order).item;
+            if (work.open.stack_count > LOOK_AHEAD) {
+                prefetch_around(field, prices, work.open.stack[work.open.stack_count - LOOK_AHEAD]);
+            }
+            count += (field->steps[cell] & STEP_EXPANDED) == 0;
             field->steps[cell] |= STEP_EXPANDED;
-            expand(field, &work, prices, cell);
-            expansions--;
-        }
+        } while (count < most && work.open.stack_count > 0);
+        expand(field, &work, prices, cells, count);
+        expansions -= count;
     }
-    field->open = work.open;
-    field->reached_count = work.reached_count;
+    whole->open = work.open;
+    whole->reached_count = work.reached_count;
+}
+
+/* Each kind of price gets a loop compiled for it alone. */
+static void spread_for_spell(astar_field *field, uint64_t spell) {
+    const pricing prices = field->prices;
+    if (!prices.real) {
+        spread_for(field, (pricing){false, prices.leaving, prices.entering, 0}, WITH_LOOSE_BUCKETS,
+                   spell);
+    } else if (field->open.buckets_a_unit <= 0) {
+        spread_for(field, (pricing){true, prices.leaving, prices.entering, 0}, WITH_BUCKETS, spell);
+    } else if (prices.leaving == prices.entering) {
+        spread_for(field, (pricing){true, 1, 1, 0}, WITH_LOOSE_BUCKETS, spell);
+    } else {
+        spread_for(field, (pricing){true, prices.leaving, prices.entering, 0}, WITH_LOOSE_BUCKETS,
+                   spell);
+    }
 }
 
 bool astar_field_spread(astar_field *field, uint64_t budget) {
-    const pricing prices = field->prices;
     for (; budget > 0 && !open_is_empty(&field->open, WITH_LOOSE_BUCKETS);
          budget -= MIN(budget, SPELL)) {
         if (!make_room(field, (size_t)SPELL * DIRECTION_COUNT)) {
             return false;
         }
-        if (prices.real) {
-            spread_for(field, (pricing){true, prices.leaving, prices.entering, 0},
-                       MIN(budget, SPELL));
-        } else {
-            spread_for(field, (pricing){false, prices.leaving, prices.entering, 0},
-                       MIN(budget, SPELL));
-        }
+        spread_for_spell(field, MIN(budget, SPELL));
     }
     return true;
 }
@@ -193,5 +237,9 @@ bool astar_field_restart(astar_field *field) {
     field->most_g = g_within(field->prices, field->options.max_cost);
     astar_open_size_buckets(&field->open, field->prices,
                             MAX(grid->cheapest, astar_grid_typical_cost(grid) / 8));
+    if (field->prices.real && spans_magnitudes(grid)) {
+        field->open.buckets_a_unit = 0;
+        field->open.bucket_shift = LOG_BUCKET_SHIFT;
+    }
     return astar_open_reset(&field->open, &field->memory) && astar_field_open_ends(field);
 }

@@ -50,7 +50,8 @@ FORCE_INLINE double array_at(const astar_array *array, int32_t x, int32_t y) {
 
 /* The number as a cost, with 0 for every kind of wall. */
 FORCE_INLINE double cost_or_wall(double number) {
-    return number > 0 && number < HUGE_VAL ? number : ASTAR_WALL;
+    const double positive = number > 0 ? number : ASTAR_WALL;
+    return positive < HUGE_VAL ? positive : ASTAR_WALL;
 }
 
 /* Subnormal floats are left out: they lose digits, and some programs flush them to 0. */
@@ -63,7 +64,9 @@ FORCE_INLINE bool byte_holds(double cost) {
 }
 
 FORCE_INLINE uint8_t nearest_byte(double cost) {
-    return (uint8_t)(cost > 0 ? MIN(MAX(cost + 0.5, 1), UINT8_MAX) : ASTAR_WALL);
+    const double least = cost > 0 ? 1 : ASTAR_WALL;
+    const double raised = MAX(cost + 0.5, least);
+    return (uint8_t)(int32_t)MIN(raised, UINT8_MAX);
 }
 
 #endif

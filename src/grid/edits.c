@@ -1,19 +1,67 @@
 /* Writing a caller's costs into a grid: a new one, or a rectangle of one. */
-#include "grid/grid.h"
+#include "grid/price.h"
+
+enum {
+    RUN = 256
+};
+
+FORCE_INLINE void read_as(astar_array costs, astar_type type, astar_point first, int32_t count,
+                          double *run) {
+    costs.type = type;
+    for (int32_t i = 0; i < count; i++) {
+        run[i] = array_at(&costs, first.x + i, first.y);
+    }
+}
+
+/* Gives part of a row as doubles, so that the loops over them are simple enough to be vectorised.
+ */
+static int32_t read_run(const astar_array *costs, astar_point first, double run[RUN]) {
+    const int32_t count = MIN(costs->width - first.x, RUN);
+    if (costs->type == ASTAR_TYPE_DOUBLE) {
+        read_as(*costs, ASTAR_TYPE_DOUBLE, first, count, run);
+    } else {
+        read_as(*costs, costs->type, first, count, run);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        run[i] = cost_or_wall(run[i]);
+    }
+    return count;
+}
 
 /* False if a float cannot hold one of the costs. */
 static bool inspect(const astar_array *costs, bool *needs_reals) {
     bool fit_floats = true;
-    bool fit_bytes = true;
-    for (int32_t y = 0; costs->type != ASTAR_TYPE_UINT8 && y < costs->height; y++) {
-        for (int32_t x = 0; x < costs->width; x++) {
-            const double cost = cost_or_wall(array_at(costs, x, y));
-            fit_floats &= float_holds(cost);
-            fit_bytes = fit_bytes && byte_holds(cost);
+    double run[RUN];
+    for (astar_point first = {0, 0}; costs->type != ASTAR_TYPE_UINT8 && first.y < costs->height;
+         first.y++) {
+        for (first.x = 0; first.x < costs->width; first.x += RUN) {
+            const int32_t count = read_run(costs, first, run);
+            uint64_t misfits = 0;
+            const int32_t unsettled = *needs_reals ? 0 : count;
+            for (int32_t i = 0; i < unsettled; i++) {
+                misfits |= bits_of(run[i] - (double)(int32_t)MIN(run[i], UINT8_MAX));
+            }
+            *needs_reals |= misfits != 0;
+            for (int32_t i = 0; i < count && *needs_reals; i++) {
+                fit_floats &= float_holds(run[i]);
+            }
         }
     }
-    *needs_reals = !fit_bytes;
     return fit_floats;
+}
+
+static void write_row(cost_plane plane, uint32_t first, const astar_array *costs, int32_t y) {
+    double run[RUN];
+    for (int32_t x = 0; x < costs->width; x += RUN, first += RUN) {
+        const int32_t count = read_run(costs, (astar_point){x, y}, run);
+        uint8_t *const bytes = plane.bytes + first;
+        for (int32_t i = 0; i < count; i++) {
+            bytes[i] = nearest_byte((double)(float)run[i]);
+        }
+        for (int32_t i = 0; plane.reals != NULL && i < count; i++) {
+            (plane.reals + first)[i] = (float)run[i];
+        }
+    }
 }
 
 static astar_status make_room_for(astar_grid *grid, const astar_array *costs) {
@@ -34,9 +82,7 @@ static void write_costs(astar_grid *grid, astar_point corner, astar_array costs)
         } else if (are_plain_bytes && costs.x_stride == 0) {
             memset(plane.bytes + first, *array_address(&costs, 0, y), (size_t)costs.width);
         } else {
-            for (int32_t x = 0; x < costs.width; x++) {
-                plane_set(plane, first + (uint32_t)x, (float)cost_or_wall(array_at(&costs, x, y)));
-            }
+            write_row(plane, first, &costs, y);
         }
     }
 }

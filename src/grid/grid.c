@@ -44,6 +44,9 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     made->terrain.bytes = made->costs.bytes = memory_zeroed(&own, grid_padded_cells(made), 1);
     made->surroundings = memory_zeroed(&own, grid_padded_cells(made), 1);
     made->unlike = memory_zeroed(&own, grid_padded_cells(made), 1);
+    astar_memory_expect_dense(&own, made->costs.bytes, grid_padded_cells(made));
+    astar_memory_expect_dense(&own, made->surroundings, grid_padded_cells(made));
+    astar_memory_expect_dense(&own, made->unlike, grid_padded_cells(made));
     if (made->costs.bytes == NULL || made->surroundings == NULL || made->unlike == NULL ||
         !astar_lanes_allocate(&made->scans, made)) {
         astar_grid_destroy(made);
@@ -55,6 +58,7 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
 
 static float *reals_from(const astar_grid *grid, const uint8_t *bytes) {
     float *const reals = memory_zeroed(&grid->memory, grid_padded_cells(grid), sizeof *reals);
+    astar_memory_expect_dense(&grid->memory, reals, grid_padded_cells(grid) * sizeof *reals);
     const size_t written = reals != NULL && grid->edits.revision > 0 ? grid_padded_cells(grid) : 0;
     for (size_t cell = 0; cell < written; cell++) {
         reals[cell] = bytes[cell];

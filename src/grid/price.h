@@ -41,7 +41,8 @@ static inline pricing pricing_for(const astar_grid *grid, astar_step_cost rule, 
 }
 
 FORCE_INLINE uint64_t step_length(direction way) {
-    return is_diagonal(way) ? DIAGONAL_COST : STRAIGHT_COST;
+    static const uint32_t lengths[] = {STRAIGHT_COST, DIAGONAL_COST};
+    return lengths[is_diagonal(way)];
 }
 
 /* The g after some steps in one direction, each priced as one between these two cells. */
@@ -50,7 +51,9 @@ FORCE_INLINE uint64_t g_after(pricing prices, cost_plane costs, uint64_t g, size
     if (prices.real) {
         const double paid =
             prices.leaving * (double)costs.reals[from] + prices.entering * (double)costs.reals[to];
-        return bits_of(real_of(g) + (is_diagonal(way) ? ROOT_TWO : 1) * steps * paid);
+        static const double lengths[] = {
+            1, ROOT_TWO}; /* a table, where a branch could not be guessed */
+        return bits_of(real_of(g) + lengths[is_diagonal(way)] * steps * paid);
     }
     return g + step_length(way) * steps *
                    (prices.leaving * costs.bytes[from] + prices.entering * costs.bytes[to]);

@@ -17,6 +17,7 @@ bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node
                                                 2 * whole->pool_size + 1)) {
         return false;
     }
+    astar_memory_expect_dense(memory, whole->pool, whole->pool_capacity * sizeof(arc));
     for (uint32_t node = 0; node < node_count; node++) {
         whole->ranges[node] = (arc_range){node * FIRST_ROOM, 0, FIRST_ROOM};
     }

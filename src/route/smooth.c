@@ -14,10 +14,10 @@ enum {
 #define COST_TOLERANCE 1e-12
 
 /* A second waypoint must save this many cells of the way. */
-#define LEAST_GAIN_OF_SPLIT 0.03
+#define LEAST_GAIN_OF_SPLIT 0.015
 
 /* A bend that adds fewer cells than this is not worth a search for another way round. */
-#define LEAST_DETOUR 0.3
+#define LEAST_DETOUR 0.2
 
 typedef struct waypoint {
     astar_point cell;
