@@ -14,10 +14,10 @@ enum {
 #define COST_TOLERANCE 1e-12
 
 /* A second waypoint must save this many cells of the way. */
-#define LEAST_GAIN_OF_SPLIT 0.015
+#define LEAST_GAIN_OF_SPLIT 0.03
 
 /* A bend that adds fewer cells than this is not worth a search for another way round. */
-#define LEAST_DETOUR 0.2
+#define LEAST_DETOUR 0.3
 
 typedef struct waypoint {
     astar_point cell;
@@ -312,7 +312,7 @@ bool astar_path_smooth(path *found, sight_rules rules, smoothing_space *space,
         waypoint *const fresh = space->waypoints + (round % 2 == 0 ? most : 0);
         count = tighten(rules, all, count, fresh, most);
         all = fresh;
-        count = round == MOST_ROUNDS / 2 - 1 ? merge_pairs(rules, all, count) : count;
+        count = round % 3 == 2 ? merge_pairs(rules, all, count) : count;
     }
     double spare = space->costs_so_far[most - 1];
     for (size_t i = 1; i < count; i++) {
