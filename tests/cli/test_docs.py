@@ -10,7 +10,12 @@ EXAMPLE = re.compile(r"```sh\n(.*?)```\n(?:```text\n(.*?)```)?", re.S)
 
 
 def without_times(text):
-    return re.sub(r"\d+\.(\d|\d{3})(?![\d%])", "", text).split()
+    """The words of each line, less those in a table's column of times."""
+    rows = [line.split() for line in text.splitlines()]
+    if rows and "time_us" in rows[0]:
+        column = rows[0].index("time_us")
+        return [row[:column] + row[column + 1 :] for row in rows]
+    return rows
 
 
 class Manual(Case):
@@ -39,13 +44,14 @@ class Manual(Case):
 
     def test_every_option_is_in_the_manual_and_the_man_page(self):
         helps = self.shell(
-            "for command in plan compare batch map view; do astar $command --help; done"
+            "for command in plan compare batch field map view; do astar $command --help; done"
         ).stdout
         options = set(re.findall(r"^  (--[a-z-]+)", helps, re.M))
         man = self.execute(
             ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rHY=0", ROOT / "docs/astar.1"]
         )
         self.assertEqual(man.stderr, "")
+        self.assertEqual(self.astar("help man").stdout, (ROOT / "docs/astar.1").read_text())
         self.assertEqual(set(re.findall(r"--[a-z-]+", man.stdout)), options)
         manual = "".join(page.read_text() for page in PAGES)
         self.assertEqual({option for option in options if option not in manual}, set())

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import pickle
+import re
 import signal
 import subprocess
 import tempfile
@@ -154,6 +155,17 @@ class Results(unittest.TestCase):
             self.assertEqual(max(Image.open(io.BytesIO(shown._repr_png_())).size) // 100, 5)
         self.assertIn((0, 140, 100), Image.open(io.BytesIO(route._repr_png_())).getdata())
         self.assertEqual(pickle.loads(pickle.dumps(route)).path.tolist(), route.path.tolist())
+
+
+class Manual(unittest.TestCase):
+    def test_its_examples_run(self):
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(MAPS.parent)
+        for page in ("README.md", "docs/python.md"):
+            (example,) = re.findall(r"```python\n(.*?)```", Path(page).read_text(), re.S)
+            names = {}
+            exec(example, names)
+            self.assertEqual(names["route"].status, "found")
 
 
 class Input(unittest.TestCase):
