@@ -34,6 +34,10 @@ static inline uint32_t lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
 
+static inline uint32_t highest_bit(uint64_t bits) {
+    return 63 ^ (uint32_t)__builtin_clzll(bits);
+}
+
 static inline uint64_t swap_bytes(uint64_t word) {
     return __builtin_bswap64(word);
 }
@@ -64,6 +68,15 @@ static inline uint32_t lowest_bit(uint64_t bits) {
     }
     _BitScanForward(&position, (uint32_t)(bits >> 32));
     return position + 32;
+}
+
+static inline uint32_t highest_bit(uint64_t bits) {
+    unsigned long position = 0;
+    if (_BitScanReverse(&position, (uint32_t)(bits >> 32))) {
+        return position + 32;
+    }
+    _BitScanReverse(&position, (uint32_t)bits);
+    return position;
 }
 
 static inline uint64_t swap_bytes(uint64_t word) {

@@ -17,7 +17,7 @@ astar_status astar_field_create(const astar_grid *grid, astar_field **field) {
     }
     made->grid = grid;
     made->memory = *memory;
-    made->open.tables = &made->tables;
+
     made->not_g = memory_zeroed(memory, cells, sizeof *made->not_g);
     made->steps = memory_zeroed(memory, cells, sizeof *made->steps);
     made->nearest = memory_take(memory, cells, sizeof *made->nearest);
@@ -37,7 +37,7 @@ void astar_field_destroy(astar_field *field) {
         const astar_allocator memory = field->memory;
         void *const blocks[] = {field->not_g, field->steps,       field->nearest, field->reached,
                                 field->slots, field->ends.points, field};
-        astar_open_free(&field->open, &memory);
+        memory_free(&memory, field->queue.blocks);
         for (size_t i = 0; i < COUNT_OF(blocks); i++) {
             memory_free(&memory, blocks[i]);
         }
@@ -93,14 +93,10 @@ bool astar_field_is_stale(const astar_field *field) {
 }
 
 double astar_field_horizon(const astar_field *field) {
-    const open_list *const open = &field->open;
-    if (!field->is_whole || open_is_empty(open, WITH_LOOSE_BUCKETS)) {
+    if (!field->is_whole || queue_is_empty(&field->queue)) {
         return field->is_whole ? HUGE_VAL : 0;
     }
-    return cost_of_g(field->prices,
-                     open->buckets_a_unit > 0
-                         ? bits_of((double)open->current_bucket / open->buckets_a_unit)
-                         : open->current_bucket << open->bucket_shift);
+    return cost_of_g(field->prices, astar_field_least_open(field));
 }
 
 static bool is_reached(const astar_field *field, astar_point cell) {

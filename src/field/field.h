@@ -3,8 +3,8 @@
 #define FIELD_FIELD_H
 
 #include "astar/field.h"
-#include "core/open_list.h"
 #include "core/path.h"
+#include "field/queue.h"
 
 /* A reached cell's step holds the direction in which the fill came to it, and this flag. */
 enum {
@@ -30,8 +30,9 @@ struct astar_field {
     uint32_t *slots; /* by cell: its place in that list; kept from the first refresh on */
     bool has_slots;
 
-    open_list open;
-    open_tables tables;
+    cell_queue queue;
+    uint32_t key_shift; /* from a whole g to its key */
+    double keys_a_unit; /* or from a real one */
     move_table moves;
 };
 
@@ -42,6 +43,9 @@ static inline direction arrival_at(const astar_field *field, uint32_t cell) {
 /* Forgets every cell, and opens the ends. Each of these returns false when out of memory. */
 bool astar_field_restart(astar_field *field);
 
+/* Also fits its keys to the grid's costs as they are now. */
+bool astar_field_empty_queue(astar_field *field);
+
 /* Opens the ends that are free and not yet open. */
 bool astar_field_open_ends(astar_field *field);
 
@@ -49,5 +53,8 @@ bool astar_field_open_ends(astar_field *field);
 bool astar_field_pull(astar_field *field, uint32_t cell);
 
 bool astar_field_spread(astar_field *field, uint64_t budget);
+
+/* No open cell has a lower g. */
+uint64_t astar_field_least_open(const astar_field *field);
 
 #endif

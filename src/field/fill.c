@@ -1,52 +1,46 @@
-/* Filling a field. Cells wait in buckets of about the cheapest step's width, so those of one bucket
- * seldom improve on each other and need no sorting. Where one does, its cell is expanded again. */
+/* Filling a field. A cell's key is its g in cheapest steps, so cells of one key cannot improve on
+ * each other, and are expanded together in any order. Where rounding breaks that, a cell is just
+ * expanded again. */
 #include "field/field.h"
 
-enum {
-    SPELL = 128, /* expansions between two checks of the room */
-    BATCH = 8,   /* cells, whose moves fill a word */
-    LOOK_AHEAD = 16,
-    LOG_BUCKET_SHIFT = 47 /* of a double's bits: 32 buckets for each doubling */
-};
+/* Added to a double, this leaves its whole part in the low bits; beyond it, the bits still sort. */
+#define WHOLE_BITS 0x1p52
 
-static bool make_room(astar_field *field, size_t more) {
-    return open_has_room(&field->open, WITH_LOOSE_BUCKETS, more) ||
-           astar_open_make_room(&field->open, &field->memory, more);
+FORCE_INLINE uint64_t key_of(const astar_field *field, bool real, uint64_t g) {
+    return real ? bits_of(real_of(g) * field->keys_a_unit + WHOLE_BITS) : g >> field->key_shift;
 }
 
-/* What the loop changes all the time, apart from the field so that it can stay in registers. */
-typedef struct filler {
-    open_list open;
-    size_t reached_count;
-} filler;
+uint64_t astar_field_least_open(const astar_field *field) {
+    const double keys = (real_of(field->queue.current) - WHOLE_BITS - 1) * (1 - 0x1p-50);
+    return field->prices.real ? bits_of(fmax(keys, 0) / field->keys_a_unit)
+                              : field->queue.current << field->key_shift;
+}
 
-FORCE_INLINE void reach(const astar_field *field, filler *work, uint32_t cell, uint64_t g,
-                        direction way, uint32_t end) {
-    if (g > field->most_g) {
+/* `is_plain` promises one end, no limit and no slots. */
+FORCE_INLINE void reach(astar_field *restrict field, bool real, bool is_plain, uint32_t cell,
+                        uint64_t g, direction way, uint32_t end) {
+    if (!is_plain && g > field->most_g) {
         return;
     }
     const bool is_new = field->not_g[cell] == 0;
-    if (field->has_slots && is_new) {
-        field->slots[cell] = (uint32_t)work->reached_count;
+    if (!is_plain && field->has_slots && is_new) {
+        field->slots[cell] = (uint32_t)field->reached_count;
     }
-    field->reached[work->reached_count] = cell;
-    work->reached_count += is_new;
+    field->reached[field->reached_count] = cell;
+    field->reached_count += is_new;
     field->not_g[cell] = ~g;
     field->steps[cell] = (uint8_t)way;
-    if (field->ends.count > 1) {
+    if (!is_plain && field->ends.count > 1) {
         field->nearest[cell] = end;
     }
-    open_push(&work->open, WITH_LOOSE_BUCKETS, (heap_entry){g, cell, 0});
+    queue_push(&field->queue, key_of(field, real, g), cell);
 }
 
 static bool reach_one(astar_field *field, uint32_t cell, uint64_t g, direction way, uint32_t end) {
-    if (!make_room(field, 1)) {
+    if (!queue_make_room(&field->queue, &field->memory, 1)) {
         return false;
     }
-    filler work = {field->open, field->reached_count};
-    reach(field, &work, cell, g, way, end);
-    field->open = work.open;
-    field->reached_count = work.reached_count;
+    reach(field, field->prices.real, false, cell, g, way, end);
     return true;
 }
 
@@ -98,10 +92,11 @@ FORCE_INLINE direction_set promising_moves(const astar_field *field, pricing pri
     return moves & improving;
 }
 
-/* One loop takes the moves of several cells, because the end of each loop is a wrong guess. */
-FORCE_INLINE void expand(const astar_field *field, filler *work, pricing prices,
+/* One loop takes the moves of eight cells, because the end of each loop is a wrong guess. */
+FORCE_INLINE void expand(astar_field *restrict field, pricing prices, bool is_plain,
                          const uint32_t *cells, size_t count) {
     const astar_grid *const grid = field->grid;
+    const cost_plane costs = grid->costs;
     uint64_t moves = 0;
     for (size_t i = 0; i < count; i++) {
         moves |= (uint64_t)promising_moves(field, prices, cells[i]) << DIRECTION_COUNT * i;
@@ -110,11 +105,12 @@ FORCE_INLINE void expand(const astar_field *field, filler *work, pricing prices,
         const uint32_t here = cells[lowest_bit(moves) / DIRECTION_COUNT];
         const direction way = (direction)(lowest_bit(moves) % DIRECTION_COUNT);
         const uint32_t there = here + grid->offsets[way];
-        const uint64_t offer =
-            g_after(prices, grid->costs, ~field->not_g[here], here, there, way, 1);
+        const uint64_t offer = g_after(prices, costs, ~field->not_g[here], here, there, way, 1);
         if (offer < ~field->not_g[there] ||
-            (prices.real && offer == ~field->not_g[there] && arrival_at(field, there) == way)) {
-            reach(field, work, there, offer, way, end_of(field, here));
+            (!is_plain && prices.real && offer == ~field->not_g[there] &&
+             arrival_at(field, there) == way)) {
+            reach(field, prices.real, is_plain, there, offer, way,
+                  is_plain ? 0 : end_of(field, here));
         }
     }
 }
@@ -128,66 +124,96 @@ FORCE_INLINE void prefetch_around(const astar_field *field, pricing prices, uint
         PREFETCH(prices.real ? (const void *)&grid->costs.reals[beside]
                              : &grid->costs.bytes[beside]);
     }
-    PREFETCH(&field->steps[cell]);
     PREFETCH(&grid->surroundings[cell]);
-    PREFETCH(prices.real ? &field->steps[cell + grid->stride] : &grid->unlike[cell]);
 }
 
-/* Where costs span many magnitudes, no one width suits. Buckets then go by the logarithm, and are
- * sorted. */
-static bool spans_magnitudes(const astar_grid *grid) {
-    const double typical = astar_grid_typical_cost(grid);
-    return grid->dearest > 500 * typical && typical > 500 * grid->cheapest;
-}
-
-FORCE_INLINE void spread_for(astar_field *whole, pricing prices, shortcuts order,
-                             uint64_t expansions) {
-    const astar_field *const field = whole;
-    filler work = {field->open, field->reached_count};
-    while (expansions > 0 && !open_is_empty(&work.open, WITH_LOOSE_BUCKETS)) {
-        const size_t most = order == WITH_LOOSE_BUCKETS ? (size_t)MIN(expansions, BATCH) : 1;
-        uint32_t cells[BATCH];
-        size_t count = 0;
-        do {
-            const uint32_t cell = cells[count] = open_pop(&work.open, order).item;
-            if (work.open.stack_count > LOOK_AHEAD) {
-                prefetch_around(field, prices, work.open.stack[work.open.stack_count - LOOK_AHEAD]);
-            }
-            count += (field->steps[cell] & STEP_EXPANDED) == 0;
-            field->steps[cell] |= STEP_EXPANDED;
-        } while (count < most && work.open.stack_count > 0);
-        expand(field, &work, prices, cells, count);
-        expansions -= count;
+/* Expands the top block of the lowest slot, or part of it, and says how many cells that was. */
+FORCE_INLINE size_t expand_block(astar_field *restrict field, pricing prices, bool is_plain,
+                                 size_t slot, uint64_t budget) {
+    cell_queue *const queue = &field->queue;
+    cell_block *const top = &queue->blocks[queue->tops[slot]];
+    const uint32_t left = top->count - (uint32_t)MIN(top->count, budget);
+    uint8_t *const steps = field->steps;
+    uint32_t cells[BLOCK_CELLS];
+    size_t count = 0;
+    for (uint32_t i = top->count; i > left; i--) {
+        const uint32_t cell = cells[count] = top->cells[i - 1];
+        count += (steps[cell] & STEP_EXPANDED) == 0;
+        steps[cell] |= STEP_EXPANDED;
     }
-    whole->open = work.open;
-    whole->reached_count = work.reached_count;
+    top->count = left;
+    if (left == 0) {
+        queue_set_top(queue, slot, queue_release(queue, queue->tops[slot]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        prefetch_around(field, prices, cells[i]);
+    }
+    for (size_t first = 0; first < count; first += DIRECTION_COUNT) {
+        expand(field, prices, is_plain, cells + first, MIN(count - first, DIRECTION_COUNT));
+    }
+    return count;
 }
 
-/* Each kind of price gets a loop compiled for it alone. */
-static void spread_for_spell(astar_field *field, uint64_t spell) {
-    const pricing prices = field->prices;
-    if (!prices.real) {
-        spread_for(field, (pricing){false, prices.leaving, prices.entering, 0}, WITH_LOOSE_BUCKETS,
-                   spell);
-    } else if (field->open.buckets_a_unit <= 0) {
-        spread_for(field, (pricing){true, prices.leaving, prices.entering, 0}, WITH_BUCKETS, spell);
-    } else if (prices.leaving == prices.entering) {
-        spread_for(field, (pricing){true, 1, 1, 0}, WITH_LOOSE_BUCKETS, spell);
-    } else {
-        spread_for(field, (pricing){true, prices.leaving, prices.entering, 0}, WITH_LOOSE_BUCKETS,
-                   spell);
+/* Cells that were expanded meanwhile are dropped. A block that is all that is left of its slot says
+ * what the next key is, which spares its cells the digits between. */
+static void deal_block(astar_field *field, bool is_alone) {
+    cell_queue *const queue = &field->queue;
+    const cell_block *const dealt = &queue->blocks[queue->undealt];
+    uint32_t cells[BLOCK_CELLS];
+    uint64_t keys[BLOCK_CELLS];
+    size_t count = 0;
+    for (size_t i = 0; i < dealt->count; i++) {
+        const uint32_t cell = cells[count] = dealt->cells[i];
+        keys[count] = key_of(field, field->prices.real, ~field->not_g[cell]);
+        count += (field->steps[cell] & STEP_EXPANDED) == 0;
     }
+    queue->undealt = queue_release(queue, queue->undealt);
+    for (size_t i = 0; is_alone && i < count; i++) {
+        queue->current = i == 0 ? keys[0] : MIN(queue->current, keys[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        queue_push(queue, keys[i], cells[i]);
+    }
+}
+
+FORCE_INLINE bool spread_by(astar_field *restrict field, pricing prices, bool is_plain,
+                            uint64_t budget) {
+    cell_queue *const queue = &field->queue;
+    while (budget > 0 && !queue_is_empty(queue)) {
+        if (!queue_make_room(queue, &field->memory, (size_t)BLOCK_CELLS * DIRECTION_COUNT)) {
+            return false;
+        }
+        if (queue->undealt != NO_BLOCK) {
+            deal_block(field, false);
+            continue;
+        }
+        const size_t slot = queue_advance(queue);
+        if (slot < DIGIT_VALUES) {
+            budget -= expand_block(field, prices, is_plain, slot, budget);
+        } else {
+            queue->undealt = queue->tops[slot];
+            queue_set_top(queue, slot, NO_BLOCK);
+            deal_block(field, queue->blocks[queue->undealt].below == NO_BLOCK);
+        }
+    }
+    return true;
+}
+
+/* The commonest fields get a loop compiled for them alone. */
+FORCE_INLINE bool spread_as(astar_field *field, bool real, uint64_t budget) {
+    const pricing prices = {real, field->prices.leaving, field->prices.entering, 0};
+    if (field->has_slots || field->ends.count > 1 || field->options.max_cost < HUGE_VAL) {
+        return spread_by(field, prices, false, budget);
+    }
+    if (prices.leaving == 0) {
+        return spread_by(field, (pricing){real, 0, 1, 0}, true, budget);
+    }
+    return prices.entering == 0 ? spread_by(field, (pricing){real, 1, 0, 0}, true, budget)
+                                : spread_by(field, (pricing){real, 1, 1, 0}, true, budget);
 }
 
 bool astar_field_spread(astar_field *field, uint64_t budget) {
-    for (; budget > 0 && !open_is_empty(&field->open, WITH_LOOSE_BUCKETS);
-         budget -= MIN(budget, SPELL)) {
-        if (!make_room(field, (size_t)SPELL * DIRECTION_COUNT)) {
-            return false;
-        }
-        spread_for_spell(field, MIN(budget, SPELL));
-    }
-    return true;
+    return field->prices.real ? spread_as(field, true, budget) : spread_as(field, false, budget);
 }
 
 bool astar_field_pull(astar_field *field, uint32_t cell) {
@@ -222,6 +248,13 @@ bool astar_field_open_ends(astar_field *field) {
     return true;
 }
 
+bool astar_field_empty_queue(astar_field *field) {
+    const double cheapest = field->grid->cheapest;
+    field->keys_a_unit = field->prices.unit / cheapest;
+    field->key_shift = field->prices.real ? 0 : highest_bit(g_of_cost(field->prices, cheapest) | 1);
+    return queue_reset(&field->queue, &field->memory);
+}
+
 bool astar_field_restart(astar_field *field) {
     const astar_grid *const grid = field->grid;
     if (field->reached_count > grid_padded_cells(grid) / 8) {
@@ -235,11 +268,5 @@ bool astar_field_restart(astar_field *field) {
     field->revision = grid->edits.revision;
     field->prices = pricing_for(grid, field->options.step_cost, field->options.toward);
     field->most_g = g_within(field->prices, field->options.max_cost);
-    astar_open_size_buckets(&field->open, field->prices,
-                            MAX(grid->cheapest, astar_grid_typical_cost(grid) / 8));
-    if (field->prices.real && spans_magnitudes(grid)) {
-        field->open.buckets_a_unit = 0;
-        field->open.bucket_shift = LOG_BUCKET_SHIFT;
-    }
-    return astar_open_reset(&field->open, &field->memory) && astar_field_open_ends(field);
+    return astar_field_empty_queue(field) && astar_field_open_ends(field);
 }

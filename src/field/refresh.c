@@ -78,7 +78,7 @@ static bool around_edits(astar_field *field, cell_action act, size_t least_kept)
 
 static bool is_worth_mending(const astar_field *field) {
     const astar_grid *const grid = field->grid;
-    bool worth = field->is_whole && open_is_empty(&field->open, WITH_LOOSE_BUCKETS) &&
+    bool worth = field->is_whole && queue_is_empty(&field->queue) &&
                  log_reaches(&grid->edits, field->revision) &&
                  same_pricing(field->prices,
                               pricing_for(grid, field->options.step_cost, field->options.toward));
@@ -102,7 +102,7 @@ static bool reopen(astar_field *field) {
     if (!around_edits(field, drop_if_broken, before - before / MOST_DROPPED_SHARE)) {
         return astar_field_restart(field);
     }
-    bool has_memory = astar_open_reset(&field->open, &field->memory);
+    bool has_memory = astar_field_empty_queue(field);
     /* Each pull adds at most its own cell to the list, so it overwrites none that is to come. */
     for (size_t i = field->reached_count; has_memory && i < before; i++) {
         has_memory = astar_field_pull(field, field->reached[i]);
