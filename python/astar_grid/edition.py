@@ -50,7 +50,8 @@ class View:
         if request.needs_index and request.moves not in self.indexes:
             self.indexes[request.moves] = _core.index(self.cells, request.options)
         index = self.indexes[request.moves] if request.needs_index else None
-        return self.cells, self.regions.get(rule), index
+        is_shunned = request.shuns_regions and not request.needs_regions
+        return self.cells, None if is_shunned else self.regions.get(rule), index
 
 
 class Edition:

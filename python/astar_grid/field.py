@@ -34,7 +34,10 @@ class Field:
 
     def path(self, cell: ArrayLike) -> NDArray[np.intp]:
         """The cells from `cell` to its goal, or from its source to it; none if it is unreached."""
-        column, row = np.frombuffer(as_points(cell, self._place.shape), np.int32).tolist()
+        point = np.frombuffer(as_points(cell, self._place.shape), np.int32).tolist()
+        if len(point) != 2:
+            raise ValueError("a path is for one cell")
+        column, row = point
         cells: list[tuple[int, int]] = []
         while (step := self.next.item(row, column)) >= 0 and len(cells) < self.next.size:
             cells.append((row, column))

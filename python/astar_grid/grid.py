@@ -50,14 +50,20 @@ class Grid:
         cells: str = "costs",
         unknown: str = "wall",
         resolution: float | None = None,
-        origin: tuple[float, float, float] = (0, 0, 0),
+        origin: tuple[float, float, float] | None = None,
     ) -> None:
+        if origin is not None and (resolution is None or len(origin) != 3):
+            raise ValueError("origin is (x, y, yaw), and needs a resolution")
+        if unknown != "wall" and cells != "costmap":
+            raise ValueError('only cells="costmap" has unknown space')
         if cells != "costs" and np.any(getattr(costs, "mask", False)):
             raise ValueError(f"with cells={cells!r}, give masked cells a number first")
         array = as_map(costs)
         made = _core.from_array(array) if cells == "costs" else reading.read(array, cells, unknown)
         if resolution is not None:
-            x, y, yaw = (number("origin", each, -1e300) for each in origin)
+            x, y, yaw = (
+                number("origin", each, -1e300) for each in ((0, 0, 0) if origin is None else origin)
+            )
             frame = _core.frame_transform(
                 number("resolution", resolution, 1e-12, 1e12), x, y, yaw, len(array)
             )
@@ -108,15 +114,19 @@ class Grid:
         return self._place.unit
 
     @property
-    def costs(self) -> NDArray[Any]:
+    def costs(self) -> NDArray[np.float64]:
         """A read-only copy, with 0 for walls. To edit, assign to the grid itself."""
-        costs = all_costs(self._edition.cells, self._place)
+        costs = self._stored_costs().astype(np.float64)
         costs.flags.writeable = False
         return costs
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
         """The cell that holds a position. With exact_ends=True, a route uses the position."""
-        whole, exact = _core.locate(self._edition.cells, self._place.frame, x, y)
+        try:
+            whole, exact = _core.locate(self._edition.cells, self._place.frame, x, y)
+        except IndexError:
+            corners = self._place.positions(np.array([(0, 0), self.shape[::-1]]) - 0.5).round(6)
+            raise IndexError(f"({x}, {y}) is off the map between {corners.tolist()}") from None
         cell = Cell(whole)
         cell.exact = exact
         return cell
@@ -148,7 +158,7 @@ class Grid:
             (facts,) = _search(edition, prepared[0], request, starts, goals, stops, exact, None)
         finally:
             edition.holders.pop()
-        if facts[0] == _NO_PATH and prepared[0][1] is None:
+        if facts[0] == _NO_PATH and prepared[0][1] is None and not edition.has_cut_off_goal:
             edition.has_cut_off_goal = True
             edition.prepared.clear()
         if exact is not None:
@@ -167,6 +177,9 @@ class Grid:
         """A route from each start to its goal, on every core. One side may be a single cell."""
         request = self._request(options)
         sides = [as_points(side, self.shape, request.exact_ends) for side in (starts, goals)]
+        counts = [len(side) // _POINT_BYTES for side in sides]
+        if counts[0] != counts[1] and 1 not in counts:
+            raise ValueError(f"there are {counts[0]} starts, but {counts[1]} goals")
         firsts, lasts = np.broadcast_arrays(*(np.frombuffer(side, np.int64) for side in sides))
         stops = b"" if via is None else as_points(via, self.shape)
         workers = (
@@ -240,7 +253,11 @@ class Grid:
 
     def __getitem__(self, key: Any) -> Any:
         rows, columns, within = self._window(key)
-        return costs_of(self._edition.cells, rows, columns)[within]
+        window = costs_of(self._edition.cells, rows, columns).astype(np.float64)
+        window.flags.writeable = not isinstance(
+            key, (int, np.integer)
+        )  # grid[y][x] = 0 would be lost
+        return window[within]
 
     def __setitem__(self, key: Any, costs: ArrayLike) -> None:
         """Sets costs, by any NumPy index. Searches that have begun keep the map as it was."""
@@ -250,16 +267,16 @@ class Grid:
             window = costs_of(self._edition.cells, rows, columns).astype(np.float64)
             window[within] = numbers
             if self._edition.holders:
-                self._edition = Edition(self._place.make_map(self.costs))
+                self._edition = Edition(self._place.make_map(self._stored_costs()))
             self._edition.note_edit()
             if window.size:
                 _core.paste(self._edition.cells, rows.start, columns.start, window)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.asarray(all_costs(self._edition.cells, self._place), dtype)
+        return self._stored_costs().astype(dtype or np.float64)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self.costs, tuple(self._place), self._cut_corners
+        return self._stored_costs(), tuple(self._place), self._cut_corners
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         made = Place(*state[1]).make_map(as_map(state[0]))
@@ -269,7 +286,10 @@ class Grid:
         return f"<Grid {self.shape}>"
 
     def _repr_png_(self) -> bytes:
-        return picture.draw(self.costs)
+        return picture.draw(self._stored_costs())
+
+    def _stored_costs(self) -> NDArray[Any]:
+        return all_costs(self._edition.cells, self._place)
 
     def _adopt(self, cells: _core.Handle, place: Place, cut_corners: int = 0) -> Grid:
         if hasattr(self, "_place"):
@@ -314,6 +334,11 @@ class Grid:
         spans, within = [range(side) for side in self.shape], key
         if type(key) is tuple and len(key) == 2 and all(map(_is_plain_index, key)):
             within = tuple(slice(None) if isinstance(each, slice) else 0 for each in key)
+            if any(
+                not isinstance(each, slice) and not -side <= each < side
+                for each, side in zip(key, self.shape)
+            ):
+                raise IndexError(f"{key} is off a grid of shape {self.shape}")
             chosen = (span[each] for span, each in zip(spans, key))
             spans = [each if isinstance(each, range) else range(each, each + 1) for each in chosen]
         return spans[0], spans[1], within

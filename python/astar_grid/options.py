@@ -73,6 +73,7 @@ class Request(NamedTuple):
     unit: Unit
     moves: tuple[int, int, int]
     needs_regions: bool
+    shuns_regions: bool  # they would change what a trace or a limit gives
     needs_index: bool
     exact_ends: bool
     f_unit: float
@@ -90,8 +91,10 @@ def choose(option: str, value: object, names: Mapping[Any, int]) -> int:
 
 
 def number(option: str, value: Any, least: float = 0, most: float = 1e300) -> float:
-    if math.isnan(value) or not least <= value <= most:
-        raise ValueError(f"{option} must lie between {least:.3g} and {most:.3g}, not {value!r}")
+    if not isinstance(value, (int, float, np.integer, np.floating)):
+        raise TypeError(f"{option} is a number, not {value!r}")
+    if not least <= value <= most:
+        raise ValueError(f"{option} must lie between {least:g} and {most:g}, not {value!r}")
     return float(value)
 
 
@@ -164,6 +167,7 @@ def make_request(given: Mapping[str, Any], place: Place, cut_corners: int) -> Re
         unit,
         moves,
         bool(given.get("nearest") or given.get("tolerance") or max_cost < math.inf),
+        any(given.get(option) for option in ("trace", "timeout", "max_expansions")),
         given.get("algorithm") == "index",
         bool(given.get("exact_ends")),
         1 if given.get("algorithm") == "bfs" else scale,

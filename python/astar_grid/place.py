@@ -46,6 +46,7 @@ def all_costs(cells: _core.Handle, place: Place) -> NDArray[Any]:
 def save(cells: _core.Handle, path: str | os.PathLike[str], values: NDArray[Any] | None) -> None:
     """A failed write leaves the old file whole."""
     folder, name = os.path.split(os.path.realpath(path))
+    os.stat(folder)
     with tempfile.TemporaryDirectory(dir=folder) as drafts:
         draft = os.path.join(drafts, os.path.basename(path))
         _core.write(cells, os.fsencode(draft), values)

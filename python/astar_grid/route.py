@@ -29,6 +29,7 @@ class Facts(NamedTuple):
     clearance: float
     exact_start: int
     exact_goal: int
+    way_out_steps: int
     path: bytes
     poses: bytes
     events: bytes
@@ -43,8 +44,9 @@ class Route:
 
     `status` is found, nearest, no-path, start-blocked, goal-blocked or limit. Without a path,
     `path` is empty and `cost` and `length` are infinite. `start_index` and `goal_index` say which
-    ends of a list were joined, and `leg` how many via points were passed. `clearance` is NaN unless
-    the search was given a radius, a margin or clearance=True.
+    ends of a list were joined, and `leg` how many via points were passed. The first
+    `way_out_steps` leave a wall under `tolerance`, so check a path from there. `clearance` is NaN
+    unless the search was given a radius, a margin or clearance=True.
     """
 
     status: str
@@ -59,6 +61,7 @@ class Route:
     start_index: int
     goal_index: int
     leg: int
+    way_out_steps: int
 
     def __init__(
         self, facts: tuple[Any, ...], origin: Origin, exact: NDArray[Any] | None = None

@@ -143,7 +143,7 @@ static bool check_list(const loaded_map *loaded, const located *list, const char
         loaded->units == ASTAR_UNITS_MAP ? " in its own coordinates" : " in metres";
     return at == list->count ||
            REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32
-                  " cells run from %s to %s%s%s%s",
+                  " cells have their centres from %s to %s%s%s%s",
                   option, position_text(list->given[at]).text, width, height,
                   position_text(position_of(loaded, first)).text,
                   position_text(position_of(loaded, last)).text,

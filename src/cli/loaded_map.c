@@ -94,8 +94,16 @@ static bool keep_out(const loaded_map *opened, const map_settings *asked) {
         } else if (!keep_out_mask(opened, area, asked->read.unknown_is_free)) {
             return false;
         }
-        if (astar_grid_count(opened->map->grid, ASTAR_WALL) == walls &&
-            opened->seed == asked->generate.seed) {
+        const uint32_t closed = astar_grid_count(opened->map->grid, ASTAR_WALL) - walls;
+        const double were_free =
+            (double)astar_grid_width(opened->map->grid) * astar_grid_height(opened->map->grid) -
+            walls;
+        if (rest == area && closed > were_free / 2 && opened->seed == asked->generate.seed) {
+            say("--keep-out %s closes most of the map: a mask's walls are kept out of, and its "
+                "no-data too",
+                area);
+        }
+        if (closed == 0 && opened->seed == asked->generate.seed) {
             say("--keep-out %s has no effect: it holds no free cell of the map", area);
         }
     }

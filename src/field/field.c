@@ -77,7 +77,7 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
 
 astar_status astar_field_step(astar_field *field, uint64_t budget) {
     if (astar_field_is_stale(field)) {
-        return ASTAR_ERROR_STALE;
+        return field->ends.count > 0 ? ASTAR_ERROR_STALE : ASTAR_ERROR_ARGUMENT;
     }
     return astar_field_spread(field, budget) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }

@@ -10,6 +10,7 @@ enum {
     TAG_KEYS = 34735,
     TAG_KEY_NUMBERS = 34736,
     TAG_KEY_TEXT = 34737,
+    TAG_METADATA = 42112,
     TAG_NO_DATA = 42113,
 
     KEY_MODEL = 1024,
@@ -68,6 +69,23 @@ void astar_geotiff_read_no_data(TIFF *tiff, raster *cells) {
         text.count > 0 &&
         parse_real(span_trim((span){text.data, strnlen(text.data, text.count)}, " "),
                    &cells->no_data);
+}
+
+void astar_geotiff_note_extras(TIFF *tiff, const astar_read_options *options) {
+    const tag_value text = tag_of(tiff, TAG_METADATA, TIFF_ASCII);
+    if (text.count > 0 && memchr(text.data, '\0', text.count) != NULL &&
+        strstr(text.data, "role=\"scale\"") != NULL) {
+        note(options, "its band's scale and offset are not applied; gdal_translate -unscale -ot "
+                      "Float32 does that");
+    }
+    uint32_t kind = 0;
+    while ((kind & FILETYPE_MASK) == 0 && !TIFFLastDirectory(tiff) && TIFFReadDirectory(tiff)) {
+        TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind);
+    }
+    if ((kind & FILETYPE_MASK) != 0) {
+        note(options, "its mask band is not read, so masked cells can be crossed; gdalwarp "
+                      "-dstnodata makes them walls");
+    }
 }
 
 /* After a header, each key is four numbers: its id, 0 if its value is the last, a count, and that.

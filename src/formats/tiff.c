@@ -137,9 +137,16 @@ static astar_status read_raster(tiff_file *file, const tiff_layout *layout, asta
     astar_status status = read_samples(file, layout, &cells, error);
     status = status == ASTAR_OK ? raster_to_map(&cells, file->from->options, map, error) : status;
     memory_free(&file->memory, cells.values);
-    return status == ASTAR_OK && astar_geotiff_has_place(file->tiff)
-               ? astar_geotiff_read_place(file->tiff, *map, error)
-               : status;
+    if (status == ASTAR_OK && astar_geotiff_has_place(file->tiff)) {
+        status = astar_geotiff_read_place(file->tiff, *map, error);
+    } else if (status == ASTAR_OK) {
+        note(file->from->options, "it has no place of its own, so it is counted in cells; if a "
+                                  "world file has one, gdal_translate moves that into it");
+    }
+    if (status == ASTAR_OK) {
+        astar_geotiff_note_extras(file->tiff, file->from->options);
+    }
+    return status;
 }
 
 /* libtiff's own conversion would keep only 8 of their bits. */

@@ -31,6 +31,9 @@ bool astar_tiff_open(tiff_file *file, const char *mode);
 astar_status astar_tiff_failure(const tiff_file *file, astar_error *error);
 
 bool astar_geotiff_has_place(TIFF *tiff);
+/* Says what GDAL would apply, and we do not. It leaves the first image, so call it last. */
+void astar_geotiff_note_extras(TIFF *tiff, const astar_read_options *options);
+
 void astar_geotiff_read_no_data(TIFF *tiff, raster *cells);
 
 /* Gives the map its place and its GeoKeys. */

@@ -67,6 +67,19 @@ static uint32_t free_cells_of(const astar_grid *grid) {
     return (uint32_t)cells_of(grid_area(grid)) - grid->cost_counts[ASTAR_WALL];
 }
 
+/* Edits only widen the bounds of real costs. Where the counts allow that one cost is left, look. */
+static void tighten_bounds(astar_grid *grid, uint32_t free_cells) {
+    if (grid->cheapest == grid->dearest || grid->cost_counts[grid->cheapest_byte] != free_cells ||
+        grid->magnitude_sum % free_cells != 0 || grid->edits.revision == 0) {
+        return;
+    }
+    grid->cheapest = HUGE_VAL;
+    grid->dearest = 0;
+    for (int32_t y = 0; y < grid->height; y++) {
+        count_reals(grid, grid_cell(grid, (astar_point){0, y}), (uint32_t)grid->width, 0);
+    }
+}
+
 static void summarise_costs(astar_grid *grid) {
     uint32_t left = free_cells_of(grid);
     uint32_t cost = ASTAR_FREE;
@@ -82,6 +95,8 @@ static void summarise_costs(astar_grid *grid) {
         }
         grid->cheapest = grid->cheapest_byte;
         grid->dearest = cost - 1;
+    } else {
+        tighten_bounds(grid, left);
     }
     grid->uniform = grid->cheapest == grid->dearest;
 }

@@ -122,6 +122,7 @@ class Results(unittest.TestCase):
         self.assertEqual(grid.find((0, 0), (0, 4), nearest=True).status, "nearest")
         self.assertEqual(grid.find((0, 0), (0, 2), max_cost=1.5).status, "limit")
         self.assertEqual(grid.find_many([], []), [])
+        self.assertEqual(grid.find((0, 0), (0, 4), max_expansions=2).status, "limit")
 
     def test_a_field_has_steps_and_paths(self):
         field = Grid([[1, 1, 1, 1, 1, 0, 1]]).field(goals=[(0, 0), (0, 3)])
@@ -205,6 +206,16 @@ class Input(unittest.TestCase):
             costs[key] = grid[key] = value / 2
             np.testing.assert_array_equal(grid.costs, costs)
             np.testing.assert_array_equal(grid[key], costs[key])
+
+    def test_arithmetic_on_cells_does_not_wrap(self):
+        grid = Grid([[128, 1]])
+        grid[:, :] *= 2
+        grid[0, 1] -= 0.5
+        self.assertEqual(grid.costs.tolist(), [[256, 1.5]])
+        with self.assertRaises(ValueError):
+            grid[0][0] = 1
+        grid[0, 0] = 1.5
+        self.assertEqual(grid.find((0, 0), (0, 1), algorithm="theta").cost, 1.5)
 
     def test_files_keep_costs_and_place(self):
         grid = Grid([[0.25, 0], [3, 1e9]], resolution=2, origin=(10, 20, 0))

@@ -19,10 +19,8 @@ static void note_losses(const loaded_map *loaded, astar_format format, bool unkn
             map->units == ASTAR_UNITS_METRES ? "metres" : "map units",
             astar_transform_scale(&map->transform), map->units == ASTAR_UNITS_METRES ? " m" : "");
     }
-    if (format == ASTAR_FORMAT_ASC && (map->units == ASTAR_UNITS_NONE || map->epsg != 0)) {
-        say(map->epsg != 0
-                ? "the coordinate system is not kept; a .tif keeps it"
-                : "an ESRI grid has a place, with y up; add --units cells to count as before");
+    if (format == ASTAR_FORMAT_ASC && map->units == ASTAR_UNITS_NONE) {
+        say("an ESRI grid has a place, with y up; add --units cells to count as before");
     }
     if (map->unknown != NULL) {
         say("unknown space is written as %s", unknown_is_free ? "free cells" : "walls");

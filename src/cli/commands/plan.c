@@ -84,6 +84,11 @@ static exit_status plan_on(loaded_map *loaded, ends query, const search_settings
         records_begin(output, 0);
         record_print(stdout, output, &entry);
         must_flush();
+        if (output->format == FORMAT_GEOJSON && loaded->units == ASTAR_UNITS_MAP &&
+            loaded->map->epsg == 0) {
+            say("the map has no EPSG code, so a GIS will take the path for degrees; assign it the "
+                "map's coordinate system");
+        }
         advise(&entry);
         status = picture_write(image, &sheet) ? status_of(entry.result.outcome) : EXIT_BAD_INPUT;
     }

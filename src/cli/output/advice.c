@@ -143,7 +143,9 @@ void advise(const record *entry) {
     }
     if (result->outcome == ASTAR_START_BLOCKED) {
         advise_blocked(loaded, &query->starts, 0, "start",
-                       loaded->body.radius > 0 ? " (--tolerance lets it leave a wall)" : "");
+                       loaded->body.radius > 0 && entry->options.tolerance <= 0
+                           ? " (--tolerance lets it leave a wall)"
+                           : "");
     } else if (result->outcome == ASTAR_GOAL_BLOCKED && result->leg < query->via.count) {
         say("no path %s", leg_of(entry).name);
         advise_blocked(loaded, &query->via, result->leg, "via point", "");

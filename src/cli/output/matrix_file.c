@@ -25,5 +25,10 @@ bool matrix_file_write(matrix_file *wanted, const astar_map *map, const astar_ar
         say_about_file(wanted->file.name, error.message);
         return false;
     }
+    if (map->units == ASTAR_UNITS_MAP &&
+        (wanted->format == ASTAR_FORMAT_ASC ||
+         (wanted->format == ASTAR_FORMAT_TIFF && map->geo_keys == NULL))) {
+        say("%s names no coordinate system; assign the map's to it in your GIS", wanted->file.name);
+    }
     return output_commit(&wanted->file);
 }

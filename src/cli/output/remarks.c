@@ -15,7 +15,8 @@ static void print_lesson(const comparison_row *rows) {
            "  what the way has cost, so ",
            greedy->expanded);
     if (greedy->excess > 0) {
-        printf("it keeps its detours: its path costs %.1f%% more.\n", 100 * greedy->excess);
+        printf("it keeps its detours: its path costs %.1f%% more than the cheapest.\n",
+               100 * greedy->excess);
     } else {
         puts("its path is the cheapest here only by luck.");
     }

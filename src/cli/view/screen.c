@@ -147,8 +147,8 @@ static int32_t draw_legend(const screen *view, int32_t row) {
         {'S', COLOUR_START, true},
         {'G', COLOUR_GOAL, true},
         {'*', COLOUR_PATH, true},
-        {'o', shade_colour(SHADE_EXPANDED), true},
-        {'?', shade_colour(SHADE_FRONTIER), true},
+        {'o', shade_colour(SHADE_EXPANDED), shown->field == NULL},
+        {'?', shade_colour(SHADE_FRONTIER), shown->field == NULL},
         {'#', shade_colour(SHADE_WALL), true},
         {'5', shade_colour(shown->field != NULL ? SHADE_HEAT + HEAT_COUNT / 2 : TONE_COUNT / 2),
          shown->field != NULL || (!shown->is_real && shown->dearest > ASTAR_FREE)},
@@ -159,7 +159,9 @@ static int32_t draw_legend(const screen *view, int32_t row) {
     astar_point at = {0, row};
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         if (entries[i].wanted) {
-            const char *const meaning = ascii_meaning(entries[i].glyph);
+            const char *const meaning = shown->field != NULL && entries[i].glyph == '5'
+                                            ? "tenths of the way"
+                                            : ascii_meaning(entries[i].glyph);
             terminal_put(at, (uint8_t)entries[i].glyph,
                          pane_look(view, entries[i].glyph, entries[i].fill));
             write_text((astar_point){at.x + 2, row}, view->shape.columns, 0, "%s", meaning);

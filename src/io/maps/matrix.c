@@ -62,6 +62,12 @@ static bool may_group_thousands(span field) {
 static astar_status read_separated_row(map_reader *reader) {
     field_reader fields = astar_fields_of(reader->lines.line);
     astar_status status = ASTAR_OK;
+    const span row = span_trim(reader->lines.line, " \t");
+    if (reader->height == 0 && numbers_are_costs(reader) && row.length > 0 &&
+        is_one_of(row.text[row.length - 1], ",;")) {
+        note(&reader->options, "empty cells at the end of a row are left out; for walls there, "
+                               "write nan (pandas: na_rep)");
+    }
     for (span field; status == ASTAR_OK && astar_fields_next(&fields, &field);) {
         status = numbers_are_costs(reader) && !is_one_of(fields.separator, ";\t") &&
                          may_group_thousands(field)
