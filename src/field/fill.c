@@ -125,6 +125,7 @@ FORCE_INLINE void prefetch_around(const astar_field *field, pricing prices, uint
                              : &grid->costs.bytes[beside]);
     }
     PREFETCH(&grid->surroundings[cell]);
+    PREFETCH(prices.real ? &field->steps[cell + grid->stride] : &grid->unlike[cell]);
 }
 
 /* Expands the top block of the lowest slot, or part of it, and says how many cells that was. */

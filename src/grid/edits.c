@@ -5,9 +5,10 @@ enum {
     RUN = 256
 };
 
-FORCE_INLINE void read_as(astar_array costs, astar_type type, astar_point first, int32_t count,
-                          double *run) {
+FORCE_INLINE void read_packed(astar_array costs, astar_type type, astar_point first, int32_t count,
+                              double *run) {
     costs.type = type;
+    costs.x_stride = (ptrdiff_t)type_bytes(type);
     for (int32_t i = 0; i < count; i++) {
         run[i] = array_at(&costs, first.x + i, first.y);
     }
@@ -17,10 +18,14 @@ FORCE_INLINE void read_as(astar_array costs, astar_type type, astar_point first,
  */
 static int32_t read_run(const astar_array *costs, astar_point first, double run[RUN]) {
     const int32_t count = MIN(costs->width - first.x, RUN);
-    if (costs->type == ASTAR_TYPE_DOUBLE) {
-        read_as(*costs, ASTAR_TYPE_DOUBLE, first, count, run);
+    if (costs->type == ASTAR_TYPE_DOUBLE && costs->x_stride == sizeof(double)) {
+        read_packed(*costs, ASTAR_TYPE_DOUBLE, first, count, run);
+    } else if (costs->type == ASTAR_TYPE_FLOAT && costs->x_stride == sizeof(float)) {
+        read_packed(*costs, ASTAR_TYPE_FLOAT, first, count, run);
     } else {
-        read_as(*costs, costs->type, first, count, run);
+        for (int32_t i = 0; i < count; i++) {
+            run[i] = array_at(costs, first.x + i, first.y);
+        }
     }
     for (int32_t i = 0; i < count; i++) {
         run[i] = cost_or_wall(run[i]);
