@@ -38,7 +38,7 @@ static void append(byte_list *list, const void *bytes, size_t size) {
         list->has_failed = larger == NULL;
         list->bytes = larger != NULL ? larger : list->bytes;
     }
-    if (!list->has_failed && size > 0) {
+    if (!list->has_failed && bytes != NULL && size > 0) {
         memcpy(list->bytes + list->size, bytes, size);
         list->size += size;
     }

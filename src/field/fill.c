@@ -128,6 +128,9 @@ FORCE_INLINE void prefetch_around(const astar_field *field, pricing prices, uint
     PREFETCH(prices.real ? &field->steps[cell + grid->stride] : &grid->unlike[cell]);
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): a count that grows by a truth value never passes what is
+ * written. */
+
 /* Expands the top block of the lowest slot, or part of it, and says how many cells that was. */
 FORCE_INLINE size_t expand_block(astar_field *restrict field, pricing prices, bool is_plain,
                                  size_t slot, uint64_t budget) {
@@ -176,6 +179,8 @@ static void deal_block(astar_field *field, bool is_alone) {
         queue_push(queue, keys[i], cells[i]);
     }
 }
+
+/* NOLINTEND(clang-analyzer-core.*) */
 
 FORCE_INLINE bool spread_by(astar_field *restrict field, pricing prices, bool is_plain,
                             uint64_t budget) {

@@ -3,6 +3,10 @@
 #include "core/best_first.h"
 #include "search/methods.h"
 
+enum {
+    LOOK_SHARE = 8 /* of a line, beyond which testing all of it is quicker */
+};
+
 FORCE_INLINE uint64_t straight_line_cost(const astar_grid *grid, astar_point from, astar_point to) {
     const double length = sqrt((double)squared_distance(from, to));
     return (uint64_t)(int64_t)(length * (double)STRAIGHT_COST + 0.5) * grid->cheapest_byte;
@@ -39,6 +43,33 @@ FORCE_INLINE bool is_flanked_by_children(const search *state, astar_point cell,
            MIN(grid->costs.bytes[here + across], grid->costs.bytes[here + down]) != ASTAR_WALL;
 }
 
+/* The same test some cells further along a long line, as long as that runs over open floor. */
+static bool meets_children(const astar_grid *grid, const node *nodes, uint32_t stamp,
+                           astar_point cell, astar_point parent) {
+    const uint32_t across = grid->offsets[parent.x > cell.x ? EAST : WEST];
+    const uint32_t down = grid->offsets[parent.y > cell.y ? SOUTH : NORTH];
+    const int32_t spans[] = {abs(parent.x - cell.x), abs(parent.y - cell.y)};
+    const bool is_flat = spans[0] >= spans[1];
+    const int32_t length = spans[!is_flat];
+    const uint32_t ahead = is_flat ? across : down;
+    const uint32_t aside = is_flat ? down : across;
+    uint32_t passed = grid_cell(grid, cell);
+    int32_t past =
+        0; /* how far the line is from `passed` toward the cell beside it, in parts of `length` */
+    for (int32_t steps = length / LOOK_SHARE; steps > 0 && grid->surroundings[passed] == UINT8_MAX;
+         steps--) {
+        past += spans[is_flat];
+        passed += ahead + (past >= length ? aside : 0);
+        past -= past >= length ? length : 0;
+        const node *const pair[] = {&nodes[passed], &nodes[passed + (past > 0 ? aside : 0)]};
+        if (MIN(pair[0]->mark, pair[1]->mark) >= stamp && pair[0]->parent == pack_point(parent) &&
+            pair[1]->parent == pack_point(parent)) {
+            return grid->surroundings[passed] == UINT8_MAX;
+        }
+    }
+    return false;
+}
+
 /* The neighbours that are new, or open with another parent, found without a branch. */
 FORCE_INLINE direction_set undecided_moves(const search *state, uint32_t here,
                                            packed_point parent) {
@@ -73,6 +104,7 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
             continue;
         }
         if (!is_flanked_by_children(state, next, parent) &&
+            !meets_children(grid, state->store.nodes, state->store.stamp, next, parent) &&
             !sees(sight_of(grid, state->task->options), parent, next)) {
             offer = (route){next, cell, way, known->g + step_length(way) * grid->cheapest_byte};
         }

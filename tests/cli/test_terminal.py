@@ -179,6 +179,13 @@ class Editing(TerminalCase):
         self.press("x", "s")
         self.wait_for("cost 1.000000")
 
+    def test_the_field_follows_a_wall_under_a_radius(self):
+        self.view("--map empty --to 2,0 --radius 0.3")
+        self.press("d")
+        self.wait_for("0,0 is 2 from the goal")
+        self.press("Right", "x", "Left")
+        self.wait_for("0,0 is 4 from the goal", "cost 4.000000")
+
     def test_the_mouse_moves_ends_and_draws_walls(self):
         self.view("--map empty --neighbours 4")
         self.drag((19, 19), (6, 0))

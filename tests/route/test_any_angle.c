@@ -109,11 +109,34 @@ TEST(the_clearance_of_a_winding_path_far_from_walls_is_exact) {
     }
 }
 
+TEST(long_lines_past_a_few_walls_are_clear) {
+    for (uint64_t round = 0; round < 200; round++) {
+        uint64_t seed = round;
+        astar_grid *terrain = NULL;
+        astar_grid *grid = NULL;
+        assert_ok(astar_grid_create(130, 90, NULL, &terrain));
+        for (int32_t wall = 0; wall < 30; wall++) {
+            assert_ok(astar_grid_fill(terrain, random_area(&seed, terrain, wall < 4 ? 30 : 1),
+                                      ASTAR_WALL));
+        }
+        trial test = {.terrain = terrain, .radius = round % 8 == 1 ? 1.3 : 0};
+        assert_ok(astar_grid_inflate(terrain, test.radius, 0, &grid));
+        test.grid = grid;
+        test.start = random_free_point(&seed, grid);
+        test.goal = random_free_point(&seed, grid);
+        try_algorithms(&test,
+                       options_for(ASTAR_ALGORITHM_THETA, (int32_t)(round % MOVE_RULE_COUNT)));
+        astar_grid_destroy(grid);
+        astar_grid_destroy(terrain);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_segments_obey_the_corner_rule_and_never_cost_more),
         cmocka_unit_test(every_point_of_every_path_keeps_the_radius),
         cmocka_unit_test(the_clearance_of_a_winding_path_far_from_walls_is_exact),
+        cmocka_unit_test(long_lines_past_a_few_walls_are_clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
