@@ -14,10 +14,10 @@ scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
                   .is_real = astar_grid_costs(grid).type != ASTAR_TYPE_UINT8};
     astar_grid_cost_range(grid, &made.cheapest, &made.dearest);
     for (int32_t level = 2; level <= (made.is_real ? UINT8_MAX : made.dearest); level++) {
-        made.tones[level] = made.is_real
-                                ? (uint8_t)(level * TONE_COUNT / 256)
-                                : (uint8_t)MAX(1, lround(log(level) / log(fmax(made.dearest, 9)) *
-                                                         (TONE_COUNT - 1)));
+        made.tones[level] =
+            (uint8_t)(made.is_real ? level * TONE_COUNT / 256
+                                   : MAX(1, lround(log(level) / log(fmax(made.dearest, 9)) *
+                                                   (TONE_COUNT - 1))));
     }
     return made;
 }

@@ -36,7 +36,7 @@ class Packaging(unittest.TestCase):
             shutil.copytree(
                 ROOT,
                 folder / "source",
-                ignore=shutil.ignore_patterns("build*", ".git", "*.egg-info"),
+                ignore=shutil.ignore_patterns("build", "build-*", ".git", "*.egg-info"),
             )
             self.run_python(
                 folder,

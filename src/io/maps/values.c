@@ -53,7 +53,7 @@ static astar_status map_by_table(const astar_array *values, const float costs[25
     for (int32_t y = 0; status == ASTAR_OK && y < values->height; y++) {
         for (int32_t x = 0; x < values->width; x++, at++) {
             const double value = array_at(values, x, y);
-            const uint8_t whole = isfinite(value) ? (uint8_t)(int32_t)value : NO_INFORMATION;
+            const uint8_t whole = (uint8_t)(isfinite(value) ? (int32_t)value : NO_INFORMATION);
             cells[at] = costs[whole];
             unknown[at] = whole == NO_INFORMATION;
         }
