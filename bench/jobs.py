@@ -43,7 +43,7 @@ def growth(bench: Bench) -> None:
         last, half = side - 1, side // 2
         field = ("field", "--map", "rooms", "--size", side, "--output", bench.folder / "f.npy")
         wall = ("--keep-out", f"{half // 4},{side // 40},{half // 4},{side * 9 // 40}")
-        across = ("--from", f"0,{half // 4}", "--to", f"{last // 4},{half // 4}")
+        across = ("--from", f"0,{half // 4}", "--to", f"{side // 4 - 1},{half // 4}")
         island = (
             "--keep-out",
             f"{last - 9},{last - 9},{last - 9},{last}",
@@ -80,10 +80,7 @@ def growth(bench: Bench) -> None:
                 "--size",
                 side // 4,
                 *wall,
-                "--from",
-                across[1],
-                "--to",
-                f"{side // 4 - 1},{half // 4}",
+                *across,
                 "--algo",
                 "theta",
             )

@@ -33,6 +33,12 @@ void loaded_map_prepare(loaded_map *loaded, const search_settings *asked, bool w
 astar_options loaded_map_options(const loaded_map *loaded, astar_options asked,
                                  astar_algorithm algorithm);
 
+/* A field under the same rules as such a search. */
+static inline astar_field_options field_options_of(const astar_options *rules, bool toward) {
+    return (astar_field_options){sizeof(astar_field_options), toward,           rules->neighbours,
+                                 rules->cut_corners,          rules->step_cost, rules->max_cost};
+}
+
 /* Why a search cannot be served, or NULL. */
 const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *options,
                                bool has_lists);

@@ -154,9 +154,9 @@ astar_point astar_field_reached(const astar_field *field, size_t which) {
                          (int32_t)(cell / field->grid->stride) - 1};
 }
 
-/* The way back from each direction of arrival, clockwise from the right. */
 static void write_layer_row(const astar_field *field, astar_layer layer, uint32_t first,
                             double cell_length, void *row) {
+    /* The way back from each direction of arrival, clockwise from the right. */
     static const int32_t numbers[] = {
         [WEST] = 1,       [NORTH_WEST] = 2, [NORTH] = 3,      [NORTH_EAST] = 4,  [EAST] = 5,
         [SOUTH_EAST] = 6, [SOUTH] = 7,      [SOUTH_WEST] = 8, [NO_DIRECTION] = 0};

@@ -63,6 +63,13 @@ FORCE_INLINE bool byte_holds(double cost) {
     return cost <= UINT8_MAX && cost == (uint8_t)cost;
 }
 
+/* A float's bits are its logarithm, nearly enough. */
+FORCE_INLINE uint32_t magnitude_of(float cost) {
+    uint32_t bits = 0;
+    memcpy(&bits, &cost, sizeof bits);
+    return bits;
+}
+
 FORCE_INLINE uint8_t nearest_byte(double cost) {
     const double least = cost > 0 ? 1 : ASTAR_WALL;
     const double raised = MAX(cost + 0.5, least);

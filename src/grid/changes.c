@@ -1,12 +1,6 @@
 /* Keeps what follows from a grid's costs right: the counts, each cell's surroundings, the lanes. */
 #include "grid/grid.h"
 
-static uint32_t magnitude_of(float cost) {
-    uint32_t bits = 0;
-    memcpy(&bits, &cost, sizeof bits);
-    return bits;
-}
-
 /* Adds a row's cells to the counts, or with a `sign` of -1 takes them off. */
 static void count_bytes(astar_grid *grid, uint32_t first, uint32_t width, uint32_t sign) {
     const uint8_t *const row = grid->costs.bytes + first;

@@ -48,21 +48,13 @@ void scene_mark_path(const scene *shown, uint8_t *marks) {
     }
 }
 
-/* A float's bits are its logarithm, nearly enough. */
-static int64_t rough_log(double cost) {
-    const float single = (float)cost;
-    uint32_t bits = 0;
-    memcpy(&bits, &single, sizeof bits);
-    return bits;
-}
-
 static uint32_t level_of(const scene *shown, double cost) {
     if (!shown->is_real || cost <= 0) {
         return (uint32_t)cost;
     }
-    const int64_t least = rough_log(shown->cheapest);
-    const int64_t level =
-        1 + (rough_log(cost) - least) * (UINT8_MAX - 1) / MAX(rough_log(shown->dearest) - least, 1);
+    const int64_t least = magnitude_of((float)shown->cheapest);
+    const int64_t level = 1 + (magnitude_of((float)cost) - least) * (UINT8_MAX - 1) /
+                                  MAX(magnitude_of((float)shown->dearest) - least, 1);
     return (uint32_t)MAX(1, MIN(level, UINT8_MAX));
 }
 

@@ -22,6 +22,13 @@ static bool sees(sight_rules rules, astar_point from, astar_point to) {
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
+FORCE_INLINE bool are_children(const node *one, const node *other, uint32_t stamp,
+                               astar_point parent) {
+    const packed_point packed = pack_point(parent);
+    return MIN(one->mark, other->mark) >= stamp &&
+           ((one->parent ^ packed) | (other->parent ^ packed)) == 0;
+}
+
 /* The line from a cell to `parent` passes between two of the cell's neighbours. If both see that
  * parent, so does the cell, since no wall fits between their lines. That spares most of the
  * looking. */
@@ -37,9 +44,7 @@ FORCE_INLINE bool is_flanked_by_children(const search *state, astar_point cell,
     const node *const straight =
         &state->store
              .nodes[here + (abs(dx) >= abs(dy) ? across : 0) + (abs(dy) >= abs(dx) ? down : 0)];
-    const packed_point packed = pack_point(parent);
-    return MIN(diagonal->mark, straight->mark) >= state->store.stamp &&
-           ((diagonal->parent ^ packed) | (straight->parent ^ packed)) == 0 &&
+    return are_children(diagonal, straight, state->store.stamp, parent) &&
            MIN(grid->costs.bytes[here + across], grid->costs.bytes[here + down]) != ASTAR_WALL;
 }
 
@@ -54,16 +59,14 @@ static bool meets_children(const astar_grid *grid, const node *nodes, uint32_t s
     const uint32_t ahead = is_flat ? across : down;
     const uint32_t aside = is_flat ? down : across;
     uint32_t passed = grid_cell(grid, cell);
-    int32_t past =
-        0; /* how far the line is from `passed` toward the cell beside it, in parts of `length` */
+    /* How far the line is from `passed` toward the cell beside it, in parts of `length`. */
+    int32_t past = 0;
     for (int32_t steps = length / LOOK_SHARE; steps > 0 && grid->surroundings[passed] == UINT8_MAX;
          steps--) {
         past += spans[is_flat];
         passed += ahead + (past >= length ? aside : 0);
         past -= past >= length ? length : 0;
-        const node *const pair[] = {&nodes[passed], &nodes[passed + (past > 0 ? aside : 0)]};
-        if (MIN(pair[0]->mark, pair[1]->mark) >= stamp && pair[0]->parent == pack_point(parent) &&
-            pair[1]->parent == pack_point(parent)) {
+        if (are_children(&nodes[passed], &nodes[passed + (past > 0 ? aside : 0)], stamp, parent)) {
             return grid->surroundings[passed] == UINT8_MAX;
         }
     }

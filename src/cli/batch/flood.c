@@ -28,9 +28,7 @@ bool flood_answer(record *entry, workspace tools, bool *is_begun) {
     const double started_at = clock_seconds();
     const size_t before = *is_begun ? astar_field_reached_count(tools.field) : 0;
     if (!*is_begun) {
-        const astar_field_options rules = {sizeof rules,        false,
-                                           options->neighbours, options->cut_corners,
-                                           options->step_cost,  options->max_cost};
+        const astar_field_options rules = field_options_of(options, false);
         must_work(astar_field_begin(tools.field, cells_of_list(&entry->query.starts), &rules));
         *is_begun = true;
     }

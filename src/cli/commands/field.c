@@ -26,8 +26,7 @@ typedef struct filled_field {
 static void fill(filled_field *made, astar_points sources, const astar_options *rules,
                  bool toward) {
     const astar_grid *const grid = made->loaded->grid;
-    const astar_field_options options = {sizeof options,     toward,           rules->neighbours,
-                                         rules->cut_corners, rules->step_cost, rules->max_cost};
+    const astar_field_options options = field_options_of(rules, toward);
     const double cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                          astar_grid_count(grid, ASTAR_WALL);
     const double started_at = clock_seconds();

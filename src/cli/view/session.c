@@ -55,11 +55,9 @@ static void restart_panes(session *live) {
 
 void session_restart(session *live) {
     if (live->field != NULL) {
-        const astar_options *const rules = &live->search.options;
-        const astar_field_options options = {
-            sizeof options,    true,
-            rules->neighbours, live->loaded.cut_corners,
-            rules->step_cost,  rules->max_cost / live->loaded.unit};
+        const astar_options rules =
+            loaded_map_options(&live->loaded, live->search.options, ASTAR_ALGORITHM_DIJKSTRA);
+        const astar_field_options options = field_options_of(&rules, true);
         must_work(astar_field_fill(live->field, cells_of_list(&live->query.goals), &options));
     }
     restart_panes(live);
