@@ -18,37 +18,42 @@
 #include "core/search.h"
 #include "core/watch.h"
 
-/* A way to reach `cell`. */
+/* A way to reach a cell. */
 typedef struct route {
-    astar_point cell;
-    astar_point parent;
+    spot end;
+    packed_point parent;
     direction arrival;
     uint64_t g;
 } route;
 
 /* Offers every successor of a cell to `relax`. */
-typedef void (*expander)(search *state, policy rules, astar_point cell, const node *known);
+typedef void (*expander)(search *state, policy rules, spot here, const node *known);
 
 /* Keeps a route if it is the first or the cheapest so far to its cell, and opens that cell. */
 FORCE_INLINE void relax(search *state, policy rules, route offer) {
-    const meeting met = meet_node(state, rules, offer.cell);
+    const meeting met = meet_node(state, rules, offer.end);
     node *const known = met.known;
     const uint64_t to_beat = offer.g + (rules.prices.real ? ROUNDING : 0);
-    if (met.seen && (known->g <= to_beat || (!rules.reopens && node_is_closed(known)))) {
+    if (UNLIKELY(met.seen) && (known->g <= to_beat || (!rules.reopens && node_is_closed(known)))) {
         return;
     }
-    *known = (node){offer.g, pack_point(offer.parent), state->store.stamp + offer.arrival};
+    /* Looked up now, the cell's moves are at hand as soon as it is taken. */
+    const direction_set moves =
+        rules.canonical && !rules.weighted
+            ? state->moves->onward[offer.arrival][state->surroundings[offer.end.cell]]
+            : 0;
+    *known = (node){offer.g, offer.parent, mark_for(&state->store, offer.arrival, moves)};
 
-    const uint64_t h = estimate_rest(state, rules, offer.cell);
+    const uint64_t h = estimate_rest(state, rules, unpack_point(offer.end.point));
     const uint64_t f = rules.counts_g ? g_sum(rules.prices, offer.g, h) : h;
-    /* However loosely other cells are ordered, the goal must wait for all that have a lower f. */
-    const bool must_wait = rules.open_by == WITH_LOOSE_BUCKETS && is_goal(state, rules, offer.cell);
-    open_push(&state->open, must_wait ? HEAP_ONLY : rules.open_by,
-              entry_for(state, rules, f, offer.cell, known));
+    /* However loosely others are ordered, a cell over the budget waits for all that are within. */
+    const bool must_wait = rules.watched && uses_buckets(rules.open_by) && f > state->task->most_f;
+    open_push(&state->open, must_wait ? HEAP_ONLY : rules.open_by, rules.prices.real,
+              entry_for(state, rules, f, offer.end, known));
     state->generated++;
     state->credit += rules.may_thrash && !met.seen ? 2 : 0;
     if (rules.watched) {
-        report(state, ASTAR_EVENT_OPENED, offer.cell, known);
+        report(state, ASTAR_EVENT_OPENED, unpack_point(offer.end.point), known);
     }
 }
 
@@ -58,9 +63,9 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
         }
-        const heap_entry best = open_pop(&state->open, rules.open_by);
-        const astar_point cell = unpack_point(best.item);
-        node *const known = node_of(state, rules, best);
+        const heap_entry best = open_pop(&state->open, rules.open_by, rules.prices.real);
+        const spot here = spot_of(state, rules, best);
+        node *const known = &state->store.nodes[rules.sparse ? best.tag : here.cell];
         prefetch_ahead(state, rules);
 
         /* A cheaper route pushes the cell again instead of moving its old entry,
@@ -71,17 +76,22 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
         if (rules.watched && state->open.current_f > state->task->most_f) {
             return STOP_OVER_BUDGET;
         }
+        const bool has_arrived = is_goal(state, rules, here);
+        if (UNLIKELY(has_arrived) && rules.open_by == WITH_LOOSE_BUCKETS &&
+            open_holds_back(&state->open, best)) {
+            continue;
+        }
         known->mark |= NODE_CLOSED;
         state->expanded++;
         state->credit -= rules.may_thrash;
         if (rules.watched) {
-            watch_expansion(state, cell, known);
+            watch_expansion(state, unpack_point(here.point), known);
         }
-        if (is_goal(state, rules, cell)) {
-            state->goal = cell;
+        if (has_arrived) {
+            state->goal = unpack_point(here.point);
             return STOP_AT_GOAL;
         }
-        expand(state, rules, cell, known);
+        expand(state, rules, here, known);
     }
     return STOP_EXHAUSTED;
 }
@@ -109,17 +119,16 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
 
 /* The commonest kinds of search get a loop compiled for them alone, from a policy of constants. */
 static inline bool is_plain(policy rules) {
-    return (rules.canonical || rules.prices.real) && rules.open_by >= WITH_STACK_AND_CHAINS &&
+    return (rules.canonical || rules.prices.real) &&
+           (rules.open_by == WITH_SHORTLIST || rules.open_by == WITH_LOOSE_BUCKETS) &&
            !rules.heuristic.euclidean && !rules.watched;
 }
 
-/* With a consistent heuristic no cheaper route ever reaches an expanded cell, so setting `reopens`
- * just spares `relax` a test. */
 FORCE_INLINE policy uniform_policy(uint64_t per_long, uint64_t per_short, bool jumps) {
     return (policy){.prices.entering = 1,
                     .heuristic = {per_long, per_short, false},
                     .counts_g = true,
-                    .open_by = jumps ? WITH_SHORTLIST : WITH_STACK_AND_CHAINS,
+                    .open_by = jumps ? WITH_SHORTLIST : WITH_LOOSE_BUCKETS,
                     .jumps = jumps,
                     .sparse = jumps,
                     .canonical = true,

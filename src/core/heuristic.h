@@ -43,7 +43,7 @@ FORCE_INLINE uint64_t estimate_across(estimator by, bool real, uint32_t across, 
     }
     return real ? bits_of(MAX(across, down) * real_of(by.per_long) +
                           MIN(across, down) * real_of(by.per_short))
-                : MAX(across, down) * by.per_long + MIN(across, down) * by.per_short;
+                : (across + down) * by.per_long - MIN(across, down) * (by.per_long - by.per_short);
 }
 
 FORCE_INLINE uint64_t estimate(estimator by, bool real, astar_point from, astar_point to) {

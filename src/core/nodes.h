@@ -28,16 +28,23 @@ FORCE_INLINE packed_point packed_after(packed_point from, direction way, int32_t
     return from + (packed_point)step[way] * (packed_point)steps;
 }
 
+/* A cell both ways: as a point, and as its place in the grid's arrays. */
+typedef struct spot {
+    packed_point point;
+    uint32_t cell;
+} spot;
+
 typedef struct node {
     uint64_t g; /* the cheapest known cost from the start */
     packed_point parent;
-    uint32_t mark; /* the search's stamp, plus NODE_CLOSED, plus the direction of arrival */
+    uint32_t
+        mark; /* from the top: the search's stamp, NODE_CLOSED, the arrival, the moves onward */
 } node;
 
 enum {
-    NODE_ARRIVAL = 0xF,
-    NODE_CLOSED = 0x10,
-    NODE_STAMP_STEP = 0x20
+    NODE_ARRIVAL_STEP = 0x100,
+    NODE_CLOSED = 0x1000,
+    NODE_STAMP_STEP = 0x2000
 };
 
 typedef struct node_slot {
@@ -117,7 +124,15 @@ FORCE_INLINE bool node_is_closed(const node *known) {
 }
 
 FORCE_INLINE direction node_arrival(const node *known) {
-    return (direction)(known->mark & NODE_ARRIVAL);
+    return (direction)(known->mark % NODE_CLOSED / NODE_ARRIVAL_STEP);
+}
+
+FORCE_INLINE direction_set node_moves(const node *known) {
+    return known->mark % NODE_ARRIVAL_STEP;
+}
+
+FORCE_INLINE uint32_t mark_for(const node_store *store, direction arrival, direction_set moves) {
+    return store->stamp + arrival * NODE_ARRIVAL_STEP + moves;
 }
 
 #endif

@@ -1,32 +1,57 @@
 #include "core/open_list.h"
 
-bool astar_open_make_room(open_list *open, const astar_allocator *memory, size_t more) {
-    const size_t poured = more + open->in_buckets;
-    return ARRAY_RESERVE(memory, open->later.entries, open->later.capacity,
-                         heap_capacity_for(open->later.count + SHORTLIST_LENGTH + poured)) &&
-           ARRAY_RESERVE(memory, open->stack, open->stack_capacity, open->stack_count + poured) &&
-           ARRAY_RESERVE(memory, open->links, open->link_capacity, open->link_count + more);
-}
+enum {
+    LEAST_DEPTH =
+        60, /* no power of two, which would crowd the buckets into few lines of the cache */
+    MOST_DEPTH = LEAST_DEPTH << 9
+};
 
-bool astar_open_reset(open_list *open, const astar_allocator *memory) {
-    open_tables *const tables = open->tables;
-    for (size_t word = 0; open->in_buckets > 0 && word < COUNT_OF(tables->filled); word++) {
-        for (uint64_t *bits = &tables->filled[word]; *bits != 0; *bits &= *bits - 1) {
-            tables->buckets[word * 64 + lowest_bit(*bits)] = NO_LINK;
-        }
-    }
-    memset(tables->chain_ends, 0, sizeof tables->chain_ends);
-    tables->shortlist[0].key = UINT64_MAX;
-    open->later.count = open->stack_count = open->shortlist_count = open->in_buckets = 0;
-    open->current_f = UINT64_MAX;
-    open->current_bucket = 0;
-    open->link_count = 1;
-    open->spare_link = NO_LINK;
-    if (!astar_open_make_room(open, memory, 1)) {
+bool astar_open_make_room(open_list *open, size_t more) {
+    const astar_allocator *const memory = open->tables->memory;
+    const size_t stacked = open_stacked(open);
+    const size_t for_stack = stack_room_for(open, more);
+    if (!ARRAY_RESERVE(memory, open->later.entries, open->later.capacity,
+                       heap_room_for(open, more)) ||
+        !ARRAY_RESERVE(memory, open->stack, open->stack_capacity, for_stack)) {
         return false;
     }
-    open->links[NO_LINK].f = UINT64_MAX;
+    open->top = open->stack + stacked;
     return true;
+}
+
+bool astar_open_deepen(open_tables *tables) {
+    const size_t depth = MAX(2 * tables->depth, LEAST_DEPTH);
+    heap_entry *const old = tables->buckets[0];
+    heap_entry *const block = depth <= MOST_DEPTH
+                                  ? memory_take(tables->memory, BUCKET_COUNT * depth, sizeof *block)
+                                  : NULL;
+    if (block == NULL) {
+        return false;
+    }
+    for (size_t slot = 0; slot < BUCKET_COUNT; slot++) {
+        const heap_entry *kept = tables->buckets[slot];
+        heap_entry *top = tables->buckets[slot] = block + slot * depth;
+        while (kept != tables->tops[slot]) {
+            *top++ = *kept++;
+        }
+        tables->tops[slot] = top;
+    }
+    tables->buckets[BUCKET_COUNT] = block + BUCKET_COUNT * depth;
+    tables->depth = depth;
+    memory_free(tables->memory, old);
+    return true;
+}
+
+void astar_open_empty(open_list *open) {
+    for (; open->filled != 0; open->filled &= open->filled - 1) {
+        const size_t slot = (open->current_bucket + lowest_bit(open->filled)) % BUCKET_COUNT;
+        open->tables->tops[slot] = open->tables->buckets[slot];
+    }
+    open->tables->shortlist[0].key = UINT64_MAX;
+    open->later.count = open->shortlist_count = 0;
+    open->top = open->stack;
+    open->current_f = UINT64_MAX;
+    open->current_bucket = 0;
 }
 
 void astar_open_size_buckets(open_list *open, pricing prices, double width) {
@@ -35,8 +60,9 @@ void astar_open_size_buckets(open_list *open, pricing prices, double width) {
         prices.real ? 0 : (uint32_t)MAX(ilogb((double)g_of_cost(prices, width) + 1), 0);
 }
 
-void astar_open_free(open_list *open, const astar_allocator *memory) {
+void astar_open_free(open_list *open) {
+    const astar_allocator *const memory = open->tables->memory;
     memory_free(memory, open->later.entries);
     memory_free(memory, open->stack);
-    memory_free(memory, open->links);
+    memory_free(memory, open->tables->buckets[0]);
 }

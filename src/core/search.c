@@ -4,6 +4,7 @@
 enum {
     FEW_CHEAP_CELLS = 1024,
     BUCKETS_A_STEP = 8,
+    LOOSE_BUCKETS_A_STEP = 2, /* where expanding a cell again mends a wrong order */
     SMALL_MAP_CELLS = 3 << 19,
     TIE_WIDTH = 64 /* keys this close are equal on paper */
 };
@@ -11,6 +12,7 @@ enum {
 bool astar_search_init(search *state, const astar_grid *grid, const astar_allocator *memory,
                        open_tables *tables) {
     *state = (search){.grid = grid, .memory = memory, .open.tables = tables};
+    tables->memory = memory;
     const size_t cells = grid_padded_cells(grid);
     const bool has_memory = astar_nodes_init(&state->store, memory, cells);
     /* On a large map of one cost, a search may touch only a thin line of the nodes. */
@@ -22,11 +24,11 @@ bool astar_search_init(search *state, const astar_grid *grid, const astar_alloca
 
 void astar_search_free(search *state) {
     astar_nodes_free(&state->store, state->memory);
-    astar_open_free(&state->open, state->memory);
+    astar_open_free(&state->open);
 }
 
 bool astar_search_make_room(search *state) {
-    return astar_open_make_room(&state->open, state->memory, MOST_SUCCESSORS) &&
+    return astar_open_make_room(&state->open, MOST_SUCCESSORS) &&
            (!state->rules.sparse ||
             astar_nodes_make_room(&state->store, state->memory, MOST_SUCCESSORS));
 }
@@ -111,7 +113,7 @@ static shortcuts shortcuts_for(const search *state, bool is_textbook) {
     if (is_textbook && !state->rules.prices.real) {
         return WITH_STACK;
     }
-    return state->grid->uniform ? WITH_STACK_AND_CHAINS : buckets_for(state->task, is_textbook);
+    return buckets_for(state->task, is_textbook);
 }
 
 void astar_search_choose_policy(search *state) {
@@ -152,20 +154,28 @@ void astar_search_choose_policy(search *state) {
 
 bool astar_search_open(search *state, astar_points starts) {
     astar_nodes_forget_all(&state->store);
-    if (!astar_open_reset(&state->open, state->memory)) {
-        return false;
-    }
+    astar_open_empty(&state->open);
     state->open.order = (heap_order){wins_tie, state};
     state->credit = MOST_SUCCESSORS;
+    state->surroundings = state->grid->surroundings;
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        state->moves->point_steps[way] = packed_after(0, way, 1);
+        state->moves->cell_steps[way] = state->grid->offsets[way];
+        state->moves->g_steps[way] = step_length(way) * state->grid->cheapest_byte;
+    }
+
     if (uses_buckets(state->rules.open_by)) {
         astar_open_size_buckets(&state->open, state->rules.prices,
-                                astar_grid_typical_cost(state->grid) / BUCKETS_A_STEP);
+                                astar_grid_typical_cost(state->grid) /
+                                    (state->rules.reopens ? LOOSE_BUCKETS_A_STEP : BUCKETS_A_STEP));
     }
     for (size_t i = 0; i < starts.count; i++) {
         if (!search_has_room(state, state->rules) && !astar_search_make_room(state)) {
             return false;
         }
-        relax(state, state->rules, (route){starts.points[i], starts.points[i], NO_DIRECTION, 0});
+        relax(state, state->rules,
+              (route){spot_at(state, starts.points[i]), pack_point(starts.points[i]), NO_DIRECTION,
+                      0});
     }
     return true;
 }

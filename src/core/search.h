@@ -54,22 +54,22 @@ typedef struct search_task {
 
 typedef struct search {
     const astar_grid *grid;
-    const move_table *moves;
+    move_table *moves;
     const astar_allocator *memory;
     search_task *task;
+    const uint8_t *surroundings; /* the grid's, which no store can seem to change here */
     policy rules;
     astar_point start; /* the first of them */
     astar_point goal;  /* the first of them, and in the end the one that was reached */
     node_store store;
     open_list open;
     size_t queue_head; /* BFS uses the open list's stack as a queue, and reads it from here */
-    size_t layer_end;  /* up to here, the queue's cells are `layer` steps from the start */
-    uint64_t layer;
+    uint64_t turns;
     uint64_t expanded;
     uint64_t generated;
     int64_t credit; /* where it may thrash: the expansions that its new cells would justify */
     struct search
-        *opposite; /* the other side of a bidirectional search; `layer` counts their turns */
+        *opposite; /* the other side of a bidirectional search; `turns` counts their turns */
     bool backward;
 } search;
 
@@ -114,11 +114,9 @@ static inline bool can_prune(const astar_grid *grid) {
     return grid->dearest <= 1e6 * grid->cheapest;
 }
 
-/* A search that stops at some f, or is followed by hand, must take its cells in exact order. */
+/* A search that goes on past its goal, or is followed by hand, must keep to the exact order. */
 static inline shortcuts buckets_for(const search_task *task, bool is_textbook) {
-    return is_textbook || task->budget < HUGE_VAL || task->options->fewest_turns
-               ? WITH_BUCKETS
-               : WITH_LOOSE_BUCKETS;
+    return is_textbook || task->options->fewest_turns ? WITH_BUCKETS : WITH_LOOSE_BUCKETS;
 }
 
 FORCE_INLINE uint64_t estimate_rest(const search *state, policy rules, astar_point cell) {
@@ -138,45 +136,48 @@ FORCE_INLINE uint64_t estimate_rest(const search *state, policy rules, astar_poi
     return MAX(h, bound);
 }
 
-FORCE_INLINE bool is_goal(const search *state, policy rules, astar_point cell) {
-    return rules.watched && state->task->goal_marks != NULL
-               ? state->task->goal_marks[grid_cell(state->grid, cell)] != 0
-               : same_point(cell, state->goal);
+FORCE_INLINE spot spot_at(const search *state, astar_point point) {
+    return (spot){pack_point(point), grid_cell(state->grid, point)};
 }
 
-FORCE_INLINE meeting meet_node(search *state, policy rules, astar_point cell) {
+FORCE_INLINE bool is_goal(const search *state, policy rules, spot at) {
+    return rules.watched && state->task->goal_marks != NULL ? state->task->goal_marks[at.cell] != 0
+                                                            : at.point == pack_point(state->goal);
+}
+
+FORCE_INLINE meeting meet_node(search *state, policy rules, spot at) {
     if (rules.sparse) {
-        return meet_sparse_node(&state->store, pack_point(cell));
+        return meet_sparse_node(&state->store, at.point);
     }
-    node *const known = &state->store.nodes[grid_cell(state->grid, cell)];
+    node *const known = &state->store.nodes[at.cell];
     return (meeting){known, node_is_seen(&state->store, known)};
 }
 
 /* The node of a cell that was opened. */
 FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
-    return meet_node(state, rules, cell).known;
+    return meet_node(state, rules, spot_at(state, cell)).known;
 }
 
-/* A sparse node's entry in the open list is tagged with its number, to save looking it up. Any
- * other is tagged with its turn, for the tie rules. */
-FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, astar_point cell,
+/* An entry of the open list is tagged with its node's number, or for the tie rules with its turn.
+ */
+FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, spot at,
                                   const node *known) {
-    const uint32_t turn = rules.open_by == BY_TIE_RULE ? (uint32_t)state->generated : 0;
-    return (heap_entry){rules.prices.real ? f & ~(uint64_t)(ROUNDING - 1) : f, pack_point(cell),
-                        rules.sparse ? (uint32_t)(known - state->store.nodes) : turn};
+    const uint32_t number = rules.sparse ? (uint32_t)(known - state->store.nodes) : at.cell;
+    return (heap_entry){rules.prices.real ? f & ~(uint64_t)(ROUNDING - 1) : f, at.point,
+                        rules.open_by == BY_TIE_RULE ? (uint32_t)state->generated : number};
 }
 
-FORCE_INLINE node *node_of(search *state, policy rules, heap_entry entry) {
-    return rules.sparse ? &state->store.nodes[entry.tag]
-                        : node_at(state, rules, unpack_point(entry.item));
+FORCE_INLINE spot spot_of(const search *state, policy rules, heap_entry entry) {
+    return rules.sparse || rules.open_by == BY_TIE_RULE ? spot_at(state, unpack_point(entry.item))
+                                                        : (spot){entry.item, entry.tag};
 }
 
 /* A poured bucket tells which cells come next, so their memory can be asked for early. */
 FORCE_INLINE void prefetch_ahead(const search *state, policy rules) {
     const open_list *const open = &state->open;
-    if (rules.open_by == WITH_LOOSE_BUCKETS && open->stack_count > 2) {
+    if (rules.weighted && rules.open_by == WITH_LOOSE_BUCKETS && open->top - open->stack > 2) {
         const astar_grid *const grid = state->grid;
-        const uint32_t cell = grid_cell(grid, unpack_point(open->stack[open->stack_count - 3]));
+        const uint32_t cell = open->top[-3].tag;
         PREFETCH(&state->store.nodes[cell]);
         PREFETCH(&state->store.nodes[cell - grid->stride]);
         PREFETCH(&state->store.nodes[cell + grid->stride]);
@@ -187,7 +188,7 @@ FORCE_INLINE void prefetch_ahead(const search *state, policy rules) {
 
 /* Whether MOST_SUCCESSORS more cells are sure to fit. */
 FORCE_INLINE bool search_has_room(const search *state, policy rules) {
-    return open_has_room(&state->open, rules.open_by, MOST_SUCCESSORS) &&
+    return open_has_room(&state->open, MOST_SUCCESSORS) &&
            (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
 }
 

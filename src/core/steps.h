@@ -10,7 +10,8 @@ FORCE_INLINE direction_set moves_from(const search *state, policy rules, uint32_
     const direction arrival = rules.canonical ? node_arrival(known) : NO_DIRECTION;
     const direction_set surroundings = state->grid->surroundings[here];
     if (!rules.weighted) {
-        return state->moves->onward[arrival][surroundings];
+        return rules.canonical ? node_moves(known)
+                               : state->moves->onward[NO_DIRECTION][surroundings];
     }
     return terrain_moves(state->moves, arrival, surroundings, state->grid->unlike[here]);
 }
@@ -37,31 +38,29 @@ FORCE_INLINE direction_set improving_moves(const search *state, policy rules, ui
     return improving;
 }
 
-FORCE_INLINE void relax_steps(search *state, policy rules, astar_point cell, uint64_t g,
+FORCE_INLINE void relax_steps(search *state, policy rules, spot here, uint64_t g,
                               direction_set moves) {
-    const astar_grid *const grid = state->grid;
-    const uint32_t here = grid_cell(grid, cell);
+    const move_table *const table = state->moves;
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
-        const astar_point next = point_after(cell, way, 1);
-        const uint32_t there = grid_cell(grid, next);
+        const spot next = {here.point + table->point_steps[way],
+                           here.cell + table->cell_steps[way]};
         /* The cell after this one is the likeliest to be wanted next: start loading its node. */
-        PREFETCH(&state->store.nodes[there + grid->offsets[way]]);
+        PREFETCH(&state->store.nodes[next.cell + table->cell_steps[way]]);
         relax(state, rules,
-              (route){next, cell, way,
-                      rules.weighted ? g_after(rules.prices, grid->costs, g, here, there, way, 1)
-                                     : g + step_length(way) * grid->cheapest_byte});
+              (route){next, here.point, way,
+                      rules.weighted ? g_after(rules.prices, state->grid->costs, g, here.cell,
+                                               next.cell, way, 1)
+                                     : g + table->g_steps[way]});
     }
 }
 
-FORCE_INLINE void expand_neighbours(search *state, policy rules, astar_point cell,
-                                    const node *known) {
-    const uint32_t here = grid_cell(state->grid, cell);
-    direction_set moves = moves_from(state, rules, here, known);
-    if (rules.weighted && state->grid->unlike[here] != 0) {
-        moves &= improving_moves(state, rules, here, known->g);
+FORCE_INLINE void expand_neighbours(search *state, policy rules, spot here, const node *known) {
+    direction_set moves = moves_from(state, rules, here.cell, known);
+    if (rules.weighted && state->grid->unlike[here.cell] != 0) {
+        moves &= improving_moves(state, rules, here.cell, known->g);
     }
-    relax_steps(state, rules, cell, known->g, moves);
+    relax_steps(state, rules, here, known->g, moves);
 }
 
 #endif

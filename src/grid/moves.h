@@ -101,6 +101,10 @@ typedef struct move_table {
     /* By arrival, and by the neighbours that cost what the cell does: the moves that an equally
      * cheap path makes needless. On terrain, cells of another cost count as walls for this. */
     uint8_t needless[DIRECTION_COUNT + 1][256];
+    /* What a step adds to a packed point, to a cell's number, and to g where all cost the same. */
+    uint32_t point_steps[DIRECTION_COUNT];
+    uint32_t cell_steps[DIRECTION_COUNT];
+    uint64_t g_steps[DIRECTION_COUNT];
 } move_table;
 
 static inline direction_set terrain_moves(const move_table *table, direction arrival,

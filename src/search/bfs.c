@@ -21,7 +21,7 @@ static void report_step(search *state, astar_event_kind kind, astar_point cell, 
 FORCE_INLINE void enqueue(search *state, astar_point cell, node reached, bool watched,
                           uint64_t steps) {
     state->store.nodes[grid_cell(state->grid, cell)] = reached;
-    state->open.stack[state->open.stack_count++] = pack_point(cell);
+    *state->open.top++ = (heap_entry){steps, pack_point(cell), 0};
     state->generated++;
     if (watched) {
         report_step(state, ASTAR_EVENT_OPENED, cell, steps);
@@ -41,7 +41,7 @@ FORCE_INLINE void visit_neighbours(search *state, bool watched, astar_point cell
                     (node){watched
                                ? g_after(state->rules.prices, grid->costs, g, here, there, way, 1)
                                : 0,
-                           pack_point(cell), state->store.stamp + way},
+                           pack_point(cell), mark_for(&state->store, way, 0)},
                     watched, steps + 1);
         }
     }
@@ -51,41 +51,40 @@ static bool begin(search *state) {
     const astar_points starts = state->task->starts;
     state->rules.open_by = WITH_STACK;
     if (!astar_search_open(state, (astar_points){NULL, 0}) ||
-        !astar_open_make_room(&state->open, state->memory, starts.count)) {
+        !astar_open_make_room(&state->open, starts.count + DIRECTION_COUNT)) {
         return false;
     }
     for (const astar_point *start = starts.points; start < starts.points + starts.count; start++) {
         if (!node_is_seen(&state->store, node_at(state, state->rules, *start))) {
-            enqueue(state, *start, (node){0, pack_point(*start), state->store.stamp + NO_DIRECTION},
-                    true, 0);
+            enqueue(state, *start,
+                    (node){0, pack_point(*start), mark_for(&state->store, NO_DIRECTION, 0)}, true,
+                    0);
         }
     }
     state->queue_head = 0;
-    state->layer_end = state->open.stack_count;
-    state->layer = 0;
+
     return true;
 }
 
 /* Only a watched search has any use for g. */
 FORCE_INLINE search_stop run_queue(search *state, bool watched, uint64_t pause_at) {
     open_list *const open = &state->open;
-    while (state->queue_head < open->stack_count) {
+    while (open->stack + state->queue_head < open->top) {
         if (state->expanded == pause_at) {
             return STOP_PAUSED;
         }
-        if (state->queue_head == state->layer_end) {
-            /* A new layer, one step further out. The queue drops the old one, and stays short. */
-            open->stack_count -= state->queue_head;
+        if (open->top + DIRECTION_COUNT > open->stack + open->stack_capacity) {
+            /* The queue drops what it has given out, and so stays short. */
+            open->top -= state->queue_head;
             memmove(open->stack, open->stack + state->queue_head,
-                    open->stack_count * sizeof(packed_point));
+                    open_stacked(open) * sizeof *open->stack);
             state->queue_head = 0;
-            state->layer_end = open->stack_count;
-            state->layer++;
+            return astar_open_make_room(open, open_stacked(open) + MOST_SUCCESSORS)
+                       ? STOP_PAUSED
+                       : STOP_NO_MEMORY;
         }
-        if (!open_has_room(open, WITH_STACK, DIRECTION_COUNT)) {
-            return STOP_NEEDS_ROOM;
-        }
-        const astar_point cell = unpack_point(open->stack[state->queue_head++]);
+        const heap_entry oldest = open->stack[state->queue_head++];
+        const astar_point cell = unpack_point(oldest.item);
         if (watched && node_at(state, state->rules, cell)->g > state->task->most_f) {
             return STOP_OVER_BUDGET;
         }
@@ -94,13 +93,13 @@ FORCE_INLINE search_stop run_queue(search *state, bool watched, uint64_t pause_a
         }
         state->expanded++;
         if (watched) {
-            report_step(state, ASTAR_EVENT_EXPANDED, cell, state->layer);
+            report_step(state, ASTAR_EVENT_EXPANDED, cell, oldest.key);
         }
-        if (is_goal(state, state->rules, cell)) {
+        if (is_goal(state, state->rules, spot_at(state, cell))) {
             state->goal = cell;
             return STOP_AT_GOAL;
         }
-        visit_neighbours(state, watched, cell, state->layer);
+        visit_neighbours(state, watched, cell, oldest.key);
     }
     return STOP_EXHAUSTED;
 }

@@ -7,8 +7,8 @@
 #include "search/methods.h"
 
 static void note_meeting(search *side, search *other, astar_point cell) {
-    const meeting here = meet_node(side, side->rules, cell);
-    const meeting there = meet_node(other, other->rules, cell);
+    const meeting here = meet_node(side, side->rules, spot_at(side, cell));
+    const meeting there = meet_node(other, other->rules, spot_at(side, cell));
     search_task *const task = side->task;
     if (here.seen && there.seen) {
         const uint64_t g = g_sum(side->rules.prices, here.known->g, there.known->g);
@@ -20,10 +20,10 @@ static void note_meeting(search *side, search *other, astar_point cell) {
     }
 }
 
-static void expand_toward(search *side, policy rules, astar_point cell, const node *known) {
-    expand_neighbours(side, rules, cell, known);
+static void expand_toward(search *side, policy rules, spot here, const node *known) {
+    expand_neighbours(side, rules, here, known);
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        note_meeting(side, side->opposite, point_after(cell, way, 1));
+        note_meeting(side, side->opposite, point_after(unpack_point(here.point), way, 1));
     }
 }
 
@@ -43,7 +43,7 @@ static search_stop run(search *forward, uint64_t pause_at) {
     search *const backward = forward->opposite;
     search_stop stop = STOP_PAUSED;
     while (stop == STOP_PAUSED && !is_settled(forward, backward)) {
-        search *const side = forward->layer % 2 == 0 ? forward : backward;
+        search *const side = forward->turns % 2 == 0 ? forward : backward;
         if (forward->expanded == pause_at) {
             return STOP_PAUSED;
         }
@@ -55,7 +55,7 @@ static search_stop run(search *forward, uint64_t pause_at) {
         stop = best_first(side, side->rules, expand_toward, side->expanded + 1);
         forward->expanded = side->expanded;
         forward->generated = side->generated;
-        forward->layer++;
+        forward->turns++;
     }
     return forward->task->has_arrived ? STOP_AT_GOAL : stop;
 }
@@ -96,7 +96,7 @@ static bool begin(search *forward) {
                          .opposite = forward,
                          .backward = true};
     backward->rules.prices = pricing_for(forward->grid, forward->task->options->step_cost, true);
-    forward->layer = 0;
+    forward->turns = 0;
     if (!begin_at_starts(forward) || !astar_search_open(backward, forward->task->goals)) {
         return false;
     }

@@ -27,24 +27,23 @@ FORCE_INLINE jumper jumper_for(const search *state, uint8_t cell_cost) {
 }
 
 FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, uint8_t cell_cost,
-                                  astar_point cell, const node *known) {
-    const astar_grid *const grid = state->grid;
+                                  spot here, const node *known) {
+    const astar_point cell = unpack_point(here.point);
     const uint64_t g = known->g;
-    const direction_set moves =
-        state->moves->onward[node_arrival(known)][grid->surroundings[grid_cell(grid, cell)]];
+    const direction_set moves = node_moves(known);
     const jumper by = jumper_for(state, cell_cost);
     leap found[MOST_LEAPS];
     const leap *const end = usual_rule ? leap_by_usual_rule(by, cell, moves, found)
                                        : leap_by_any_rule(by, cell, moves, found);
     for (const leap *each = found; each < end; each++) {
         const legs way = leap_legs(*each);
-        const packed_point turn = packed_after(pack_point(cell), way.sweep_way, way.sweep_steps);
+        const packed_point turn = packed_after(here.point, way.sweep_way, way.sweep_steps);
         const astar_point next = unpack_point(packed_after(turn, way.jump_way, way.jump_steps));
         const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_length(way.sweep_way);
         const uint64_t length =
             (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
-        PREFETCH(&grid->surroundings[grid_cell(grid, next)]);
-        relax(state, rules, (route){next, cell, way.jump_way, g + length * cell_cost});
+        relax(state, rules,
+              (route){spot_at(state, next), here.point, way.jump_way, g + length * cell_cost});
     }
 }
 
@@ -52,14 +51,12 @@ static bool is_usual(const move_table *moves) {
     return moves->neighbours == ASTAR_NEIGHBOURS_8 && moves->cut_corners == ASTAR_CUT_NEVER;
 }
 
-FORCE_INLINE void expand_by_default(search *state, policy rules, astar_point cell,
-                                    const node *known) {
-    expand_by_leaps(state, rules, true, ASTAR_FREE, cell, known);
+FORCE_INLINE void expand_by_default(search *state, policy rules, spot here, const node *known) {
+    expand_by_leaps(state, rules, true, ASTAR_FREE, here, known);
 }
 
-FORCE_INLINE void expand_in_general(search *state, policy rules, astar_point cell,
-                                    const node *known) {
-    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->cheapest_byte, cell, known);
+FORCE_INLINE void expand_in_general(search *state, policy rules, spot here, const node *known) {
+    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->cheapest_byte, here, known);
 }
 
 static bool begin(search *state) {
@@ -71,9 +68,10 @@ static bool begin(search *state) {
     rules->may_thrash |= !state->task->is_consistent;
     rules->sparse =
         !rules->weighted && rules->open_by != BY_TIE_RULE && rules->guided != BY_LANDMARKS;
-    if (rules->open_by > BY_TIE_RULE && !uses_buckets(rules->open_by)) {
-        rules->open_by = rules->sparse ? WITH_SHORTLIST
-                                       : buckets_for(state->task, state->task->observer != NULL);
+    if (rules->open_by > BY_TIE_RULE) {
+        rules->open_by = rules->sparse                  ? WITH_SHORTLIST
+                         : rules->open_by == WITH_STACK ? WITH_BUCKETS
+                                                        : rules->open_by;
     }
     return begin_at_starts(state);
 }

@@ -199,7 +199,7 @@ NEVER_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t r
 FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set moves,
                                       leap *found) {
     const lanes *const all = &by.grid->scans;
-    const lane_spot spot = lane_spot_of(all, from);
+    const lane_spot here = lane_spot_of(all, from);
     if (UNLIKELY(by.longest_jump < ASTAR_MAX_SIDE || from.x == by.goal.x || from.y == by.goal.y)) {
         for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
             found = jump(by, false, from, (direction)lowest_bit(left), 0, found);
@@ -208,14 +208,14 @@ FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set
         /* No jump can stop early, or meet the goal. */
         for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
             const direction way = (direction)lowest_bit(left);
-            const uint32_t steps = lane_scan(lane_plane(all, JUMP_PLANE), spot.at[way], UINT32_MAX);
+            const uint32_t steps = lane_scan(lane_plane(all, JUMP_PLANE), here.at[way], UINT32_MAX);
             found =
-                land(lane_plane(all, WALL_PLANE), spot.at[way] + steps, jumped(way, steps), found);
+                land(lane_plane(all, WALL_PLANE), here.at[way] + steps, jumped(way, steps), found);
         }
     }
     for (direction_set left = moves & ~STRAIGHT_MOVES; left != 0; left &= left - 1) {
         const direction way = (direction)lowest_bit(left);
-        found = sweep_by_lanes(all, spot.at[SIDES[way][0]], spot.at[SIDES[way][1]], way,
+        found = sweep_by_lanes(all, here.at[SIDES[way][0]], here.at[SIDES[way][1]], way,
                                sweep_limit(by, from, way, true), found);
     }
     return found;

@@ -28,14 +28,14 @@ FORCE_INLINE direction_set outdone_sides(const search *state, policy rules, uint
     return outdone;
 }
 
-FORCE_INLINE void expand_on_terrain(search *state, policy rules, astar_point cell,
-                                    const node *known) {
+FORCE_INLINE void expand_on_terrain(search *state, policy rules, spot at, const node *known) {
     const astar_grid *const grid = state->grid;
-    const uint32_t here = grid_cell(grid, cell);
+    const astar_point cell = unpack_point(at.point);
+    const uint32_t here = at.cell;
     const uint64_t g = known->g;
     const direction_set moves = moves_from(state, rules, here, known);
     if (grid->unlike[here] != 0 || !rules.canonical) {
-        relax_steps(state, rules, cell, g, moves & improving_moves(state, rules, here, g));
+        relax_steps(state, rules, at, g, moves & improving_moves(state, rules, here, g));
         return;
     }
     const direction_set outdone = outdone_sides(state, rules, here, g);
@@ -54,7 +54,8 @@ FORCE_INLINE void expand_on_terrain(search *state, policy rules, astar_point cel
         const uint64_t at_turn = g_after(rules.prices, grid->costs, g, here, here, way.sweep_way,
                                          (uint32_t)way.sweep_steps);
         relax(state, rules,
-              (route){point_after(turn, way.jump_way, way.jump_steps), cell, way.jump_way,
+              (route){spot_at(state, point_after(turn, way.jump_way, way.jump_steps)), at.point,
+                      way.jump_way,
                       g_after(rules.prices, grid->costs, at_turn, here, here, NORTH,
                               (uint32_t)way.jump_steps)});
     }

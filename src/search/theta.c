@@ -89,10 +89,10 @@ FORCE_INLINE direction_set undecided_moves(const search *state, uint32_t here,
     return undecided;
 }
 
-FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell,
-                                   const node *known) {
+FORCE_INLINE void expand_any_angle(search *state, policy rules, spot at, const node *known) {
     const astar_grid *const grid = state->grid;
-    const uint32_t here = grid_cell(grid, cell);
+    const astar_point cell = unpack_point(at.point);
+    const uint32_t here = at.cell;
     const astar_point parent = unpack_point(known->parent);
     const uint64_t parent_g = node_at(state, rules, parent)->g;
     direction_set moves = state->moves->onward[NO_DIRECTION][grid->surroundings[here]] &
@@ -101,7 +101,8 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
         const direction way = (direction)lowest_bit(moves);
         const astar_point next = point_after(cell, way, 1);
         const node *const rival = node_at(state, rules, next);
-        route offer = {next, parent, way, parent_g + straight_line_cost(grid, parent, next)};
+        route offer = {spot_at(state, next), known->parent, way,
+                       parent_g + straight_line_cost(grid, parent, next)};
         /* Looking is the slow part: skip it where even a clear view would gain nothing. */
         if (node_is_seen(&state->store, rival) && rival->g <= offer.g) {
             continue;
@@ -109,7 +110,8 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, astar_point cell
         if (!is_flanked_by_children(state, next, parent) &&
             !meets_children(grid, state->store.nodes, state->store.stamp, next, parent) &&
             !sees(sight_of(grid, state->task->options), parent, next)) {
-            offer = (route){next, cell, way, known->g + step_length(way) * grid->cheapest_byte};
+            offer = (route){offer.end, at.point, way,
+                            known->g + step_length(way) * grid->cheapest_byte};
         }
         relax(state, rules, offer);
     }
@@ -133,7 +135,7 @@ static bool begin(search *state) {
     }
     if (!rules->watched && rules->open_by != BY_TIE_RULE && sees_goal(state)) {
         relax(state, *rules,
-              (route){state->goal, state->start, NO_DIRECTION,
+              (route){spot_at(state, state->goal), pack_point(state->start), NO_DIRECTION,
                       straight_line_cost(state->grid, state->start, state->goal)});
     }
     return true;

@@ -3,20 +3,19 @@
 #include "core/best_first.h"
 #include "search/methods.h"
 
-static void expand_over_terrain(search *state, policy rules, astar_point cell, const node *known) {
+static void expand_over_terrain(search *state, policy rules, spot here, const node *known) {
     const astar_grid *const grid = state->grid;
     direction_set surroundings = 0;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         surroundings |=
-            grid->terrain.bytes[grid_cell(grid, cell) + grid->offsets[way]] != ASTAR_WALL
-                ? only(way)
-                : 0;
+            grid->terrain.bytes[here.cell + grid->offsets[way]] != ASTAR_WALL ? only(way) : 0;
     }
     for (direction_set moves = state->moves->onward[NO_DIRECTION][surroundings]; moves != 0;
          moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
         relax(state, rules,
-              (route){point_after(cell, way, 1), cell, way, known->g + step_length(way)});
+              (route){spot_at(state, point_after(unpack_point(here.point), way, 1)), here.point,
+                      way, known->g + step_length(way)});
     }
 }
 
