@@ -22,8 +22,9 @@
 typedef struct route {
     spot end;
     packed_point parent;
-    direction arrival;
     uint64_t g;
+    direction arrival;
+    direction_set moves; /* from there on; known now, they are at hand as soon as it is taken */
 } route;
 
 /* Offers every successor of a cell to `relax`. */
@@ -31,27 +32,22 @@ typedef void (*expander)(search *state, policy rules, spot here, const node *kno
 
 /* Keeps a route if it is the first or the cheapest so far to its cell, and opens that cell. */
 FORCE_INLINE void relax(search *state, policy rules, route offer) {
-    const meeting met = meet_node(state, rules, offer.end);
-    node *const known = met.known;
+    node *const known = &state->store.nodes[offer.end.cell];
+    const bool is_seen = node_is_seen(&state->store, known);
     const uint64_t to_beat = offer.g + (rules.prices.real ? ROUNDING : 0);
-    if (UNLIKELY(met.seen) && (known->g <= to_beat || (!rules.reopens && node_is_closed(known)))) {
+    if (UNLIKELY(is_seen) && (known->g <= to_beat || (!rules.reopens && node_is_closed(known)))) {
         return;
     }
-    /* Looked up now, the cell's moves are at hand as soon as it is taken. */
-    const direction_set moves =
-        rules.canonical && !rules.weighted
-            ? state->moves->onward[offer.arrival][state->surroundings[offer.end.cell]]
-            : 0;
-    *known = (node){offer.g, offer.parent, mark_for(&state->store, offer.arrival, moves)};
+    *known = (node){offer.g, offer.parent, mark_for(&state->store, offer.arrival, offer.moves)};
 
     const uint64_t h = estimate_rest(state, rules, unpack_point(offer.end.point));
     const uint64_t f = rules.counts_g ? g_sum(rules.prices, offer.g, h) : h;
     /* However loosely others are ordered, a cell over the budget waits for all that are within. */
     const bool must_wait = rules.watched && uses_buckets(rules.open_by) && f > state->task->most_f;
     open_push(&state->open, must_wait ? HEAP_ONLY : rules.open_by, rules.prices.real,
-              entry_for(state, rules, f, offer.end, known));
+              entry_for(state, rules, f, offer.end));
     state->generated++;
-    state->credit += rules.may_thrash && !met.seen ? 2 : 0;
+    state->credit += rules.may_thrash && !is_seen ? 2 : 0;
     if (rules.watched) {
         report(state, ASTAR_EVENT_OPENED, unpack_point(offer.end.point), known);
     }
@@ -59,13 +55,14 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
 
 FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand,
                                     uint64_t pause_at) {
+    const uint64_t full_at = state->generated + SPELL_ROOM - MOST_SUCCESSORS;
     while (!open_is_empty(&state->open, rules.open_by)) {
-        if (state->expanded == pause_at) {
+        if (state->expanded == pause_at || (rules.jumps && state->generated > full_at)) {
             return STOP_PAUSED;
         }
         const heap_entry best = open_pop(&state->open, rules.open_by, rules.prices.real);
         const spot here = spot_of(state, rules, best);
-        node *const known = &state->store.nodes[rules.sparse ? best.tag : here.cell];
+        node *const known = &state->store.nodes[here.cell];
         prefetch_ahead(state, rules);
 
         /* A cheaper route pushes the cell again instead of moving its old entry,
@@ -101,8 +98,7 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
 FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander expand,
                                         uint64_t pause_at) {
     search local = *state;
-    const uint64_t after_jumps = rules.weighted ? MOST_TERRAIN_LEAPS : MOST_SUCCESSORS;
-    const uint64_t spell = MOST_SUCCESSORS / (rules.jumps ? after_jumps : DIRECTION_COUNT);
+    const uint64_t spell = SPELL_ROOM / DIRECTION_COUNT;
     search_stop stop = STOP_PAUSED;
     while (stop == STOP_PAUSED && local.expanded < pause_at) {
         if (!search_has_room(&local, rules)) {
@@ -119,8 +115,7 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
 
 /* The commonest kinds of search get a loop compiled for them alone, from a policy of constants. */
 static inline bool is_plain(policy rules) {
-    return (rules.canonical || rules.prices.real) &&
-           (rules.open_by == WITH_SHORTLIST || rules.open_by == WITH_LOOSE_BUCKETS) &&
+    return (rules.canonical || rules.prices.real) && rules.open_by == WITH_LOOSE_BUCKETS &&
            !rules.heuristic.euclidean && !rules.watched;
 }
 
@@ -128,7 +123,7 @@ FORCE_INLINE policy uniform_policy(uint64_t per_long, uint64_t per_short, bool j
     return (policy){.prices.entering = 1,
                     .heuristic = {per_long, per_short, false},
                     .counts_g = true,
-                    .open_by = jumps ? WITH_SHORTLIST : WITH_LOOSE_BUCKETS,
+                    .open_by = WITH_LOOSE_BUCKETS,
                     .jumps = jumps,
                     .sparse = jumps,
                     .canonical = true,

@@ -47,8 +47,7 @@ void astar_open_empty(open_list *open) {
         const size_t slot = (open->current_bucket + lowest_bit(open->filled)) % BUCKET_COUNT;
         open->tables->tops[slot] = open->tables->buckets[slot];
     }
-    open->tables->shortlist[0].key = UINT64_MAX;
-    open->later.count = open->shortlist_count = 0;
+    open->later.count = 0;
     open->top = open->stack;
     open->current_f = UINT64_MAX;
     open->current_bucket = 0;

@@ -1,15 +1,14 @@
 /* The open list: cells that are reached but not yet expanded, lowest f first.
  *
- * It is a binary heap, with three shortcuts for searches in which f never falls along a path.
+ * It is a binary heap, with two shortcuts for searches in which f never falls along a path.
  *
  * A successor with the same f as the cell just taken is certain to be among the best, so it waits
  * on a stack. Taking the newest first also breaks ties toward the goal.
  *
- * While few cells are open, as after jumps, they stay in a short sorted list.
- *
  * Cells whose turn is some way off wait unsorted, in buckets narrower than a step. Each bucket is
- * sorted only when its turn comes. A search that may expand a cell again need not sort at all: a
- * bucket's cells seldom improve on each other. Only the goal must then wait for its exact turn. */
+ * poured into the heap when its turn comes. A search that may expand a cell again need not sort at
+ * all: a bucket's cells seldom improve on each other. Only the goal must then wait for its exact
+ * turn. */
 #ifndef CORE_OPEN_LIST_H
 #define CORE_OPEN_LIST_H
 
@@ -21,19 +20,18 @@ typedef enum shortcuts {
     HEAP_ONLY,
     BY_TIE_RULE, /* the heap alone, in the list's own order */
     WITH_STACK,
-    WITH_SHORTLIST,
+
     WITH_BUCKETS,
     WITH_LOOSE_BUCKETS /* poured onto the stack, unsorted */
 } shortcuts;
 
 enum {
-    SHORTLIST_LENGTH = 128,
+
     BUCKET_COUNT = 64
 };
 
 /* The parts of an open list that a loop does not keep in registers. They start as zeros. */
 typedef struct open_tables {
-    heap_entry shortlist[SHORTLIST_LENGTH + 1]; /* highest f first, after a key above all others */
     heap_entry
         *buckets[BUCKET_COUNT + 1]; /* a ring in one block: each ends where the next begins */
     heap_entry *tops[BUCKET_COUNT]; /* just past each one's last entry */
@@ -50,7 +48,6 @@ typedef struct open_list {
     size_t stack_capacity;
 
     open_tables *tables;
-    size_t shortlist_count;
 
     uint64_t filled; /* a bit for each bucket that has entries, the current one lowest */
     uint64_t current_bucket;
@@ -63,17 +60,13 @@ FORCE_INLINE bool uses_buckets(shortcuts use) {
     return use == WITH_BUCKETS || use == WITH_LOOSE_BUCKETS;
 }
 
-FORCE_INLINE bool uses_shortlist(shortcuts use) {
-    return use == WITH_SHORTLIST || uses_buckets(use);
-}
-
 FORCE_INLINE bool uses_stack(shortcuts use) {
     return use == WITH_STACK || uses_buckets(use);
 }
 
 FORCE_INLINE bool open_is_empty(const open_list *open, shortcuts use) {
     return (!uses_stack(use) || open->top == open->stack) &&
-           (!uses_shortlist(use) || open->shortlist_count == 0) &&
+
            (!uses_buckets(use) || open->filled == 0) && open->later.count == 0;
 }
 
@@ -87,7 +80,7 @@ FORCE_INLINE size_t stack_room_for(const open_list *open, size_t more) {
 }
 
 FORCE_INLINE size_t heap_room_for(const open_list *open, size_t more) {
-    return heap_capacity_for(open->later.count + SHORTLIST_LENGTH + stack_room_for(open, more));
+    return heap_capacity_for(open->later.count + stack_room_for(open, more));
 }
 
 FORCE_INLINE bool open_has_room(const open_list *open, size_t more) {
@@ -108,43 +101,19 @@ void astar_open_size_buckets(open_list *open, pricing prices, double width);
 
 void astar_open_free(open_list *open);
 
-/* No entry of the shortlist is above any of the heap. When it is full, it all goes there. */
-FORCE_INLINE void shortlist_push(open_list *open, heap_entry entry) {
-    if (UNLIKELY(open->shortlist_count == SHORTLIST_LENGTH)) {
-        while (open->shortlist_count > 0) {
-            heap_push(&open->later, open->tables->shortlist[open->shortlist_count--]);
-        }
-    }
-    if (open->later.count > 0 && entry.key > open->later.entries[1].key) {
-        heap_push(&open->later, entry);
-        return;
-    }
-    heap_entry *hole = &open->tables->shortlist[++open->shortlist_count];
-    for (; hole[-1].key < entry.key; hole--) {
-        hole[0] = hole[-1];
-    }
-    *hole = entry;
-}
-
 FORCE_INLINE uint64_t bucket_of(const open_list *open, bool real, uint64_t key) {
     return real ? (uint64_t)(int64_t)MIN(real_of(key) * open->buckets_a_unit, 0x1p62)
                 : key >> open->bucket_shift;
 }
 
-/* The heap takes what lies beyond the ring, or what a bucket has no room for. */
+/* The heap takes what belongs in the current bucket, lies beyond the ring, or finds no room. */
 FORCE_INLINE void bucket_push(open_list *open, bool real, heap_entry entry) {
     const uint64_t number = bucket_of(open, real, entry.key);
     const uint64_t ahead = number - open->current_bucket;
     const size_t slot = number % BUCKET_COUNT;
     open_tables *const tables = open->tables;
-    if (UNLIKELY(ahead - 1 >= BUCKET_COUNT - 1)) {
-        if (number <= open->current_bucket) {
-            shortlist_push(open, entry);
-        } else {
-            heap_push(&open->later, entry);
-        }
-    } else if (UNLIKELY(tables->tops[slot] == tables->buckets[slot + 1]) &&
-               !astar_open_deepen(tables)) {
+    if (UNLIKELY(ahead - 1 >= BUCKET_COUNT - 1) ||
+        (UNLIKELY(tables->tops[slot] == tables->buckets[slot + 1]) && !astar_open_deepen(tables))) {
         heap_push(&open->later, entry);
     } else {
         *tables->tops[slot]++ = entry;
@@ -165,12 +134,12 @@ FORCE_INLINE void bucket_pour(open_list *open, shortcuts use, bool real) {
     const size_t slot = number % BUCKET_COUNT;
     const heap_entry *const first = open->tables->buckets[slot];
     const heap_entry *const top = open->tables->tops[slot];
-    if (use == WITH_LOOSE_BUCKETS && first != top) {
-        memcpy(open->stack, first, (size_t)(top - first) * sizeof *first);
-        open->top += top - first;
-    }
-    for (const heap_entry *each = first; use != WITH_LOOSE_BUCKETS && each != top; each++) {
-        shortlist_push(open, *each);
+    for (const heap_entry *each = first; each != top; each++) {
+        if (use == WITH_LOOSE_BUCKETS) {
+            *open->top++ = *each;
+        } else {
+            heap_push(&open->later, *each);
+        }
     }
     open->tables->tops[slot] = open->tables->buckets[slot];
     open->filled = open->filled >> (number - open->current_bucket) % BUCKET_COUNT & ~UINT64_C(1);
@@ -183,8 +152,7 @@ FORCE_INLINE void open_push(open_list *open, shortcuts use, bool real, heap_entr
         *open->top++ = entry;
     } else if (uses_buckets(use)) {
         bucket_push(open, real, entry);
-    } else if (use == WITH_SHORTLIST) {
-        shortlist_push(open, entry);
+
     } else if (use == BY_TIE_RULE) {
         heap_push_by(&open->later, open->order, entry);
     } else {
@@ -193,14 +161,13 @@ FORCE_INLINE void open_push(open_list *open, shortcuts use, bool real, heap_entr
 }
 
 FORCE_INLINE heap_entry open_pop(open_list *open, shortcuts use, bool real) {
-    if (uses_buckets(use) && UNLIKELY(open->top == open->stack) && open->shortlist_count == 0) {
+    if (uses_buckets(use) && UNLIKELY(open->top == open->stack)) {
         bucket_pour(open, use, real);
     }
     heap_entry least;
     if (uses_stack(use) && open->top != open->stack) {
         least = *--open->top;
-    } else if (uses_shortlist(use) && open->shortlist_count > 0) {
-        least = open->tables->shortlist[open->shortlist_count--];
+
     } else {
         least =
             use == BY_TIE_RULE ? heap_pop_by(&open->later, open->order) : heap_pop(&open->later);
@@ -214,14 +181,12 @@ FORCE_INLINE heap_entry open_pop(open_list *open, shortcuts use, bool real) {
 FORCE_INLINE bool open_holds_back(open_list *open, heap_entry goal) {
     while (open->top != open->stack) {
         if ((--open->top)->key < goal.key) {
-            shortlist_push(open, *open->top);
+            heap_push(&open->later, *open->top);
         }
     }
-    const bool is_early = open->shortlist_count > 0
-                              ? open->tables->shortlist[open->shortlist_count].key < goal.key
-                              : open->later.count > 0 && open->later.entries[1].key < goal.key;
+    const bool is_early = open->later.count > 0 && open->later.entries[1].key < goal.key;
     if (is_early) {
-        shortlist_push(open, goal);
+        heap_push(&open->later, goal);
     }
     return is_early;
 }

@@ -3,8 +3,6 @@
 
 enum {
     FEW_CHEAP_CELLS = 1024,
-    BUCKETS_A_STEP = 8,
-    LOOSE_BUCKETS_A_STEP = 2, /* where expanding a cell again mends a wrong order */
     SMALL_MAP_CELLS = 3 << 19,
     TIE_WIDTH = 64 /* keys this close are equal on paper */
 };
@@ -23,14 +21,14 @@ bool astar_search_init(search *state, const astar_grid *grid, const astar_alloca
 }
 
 void astar_search_free(search *state) {
-    astar_nodes_free(&state->store, state->memory);
+    memory_free(state->memory, state->store.nodes);
     astar_open_free(&state->open);
 }
 
 bool astar_search_make_room(search *state) {
-    return astar_open_make_room(&state->open, MOST_SUCCESSORS) &&
+    return astar_open_make_room(&state->open, SPELL_ROOM) &&
            (!state->rules.sparse ||
-            astar_nodes_make_room(&state->store, state->memory, MOST_SUCCESSORS));
+            astar_jumps_make_room(&state->task->jumps, state->memory, SPELL_ROOM));
 }
 
 static bool wins_tie(const void *context, heap_entry a, heap_entry b) {
@@ -152,11 +150,19 @@ void astar_search_choose_policy(search *state) {
     }
 }
 
+/* Buckets can be wider where expanding a cell again mends a wrong order, and few cells are open. */
+static double bucket_steps(policy rules) {
+    if (rules.open_by != WITH_LOOSE_BUCKETS || !rules.reopens) {
+        return 0.125;
+    }
+    return rules.sparse ? 2 : 0.5;
+}
+
 bool astar_search_open(search *state, astar_points starts) {
     astar_nodes_forget_all(&state->store);
     astar_open_empty(&state->open);
     state->open.order = (heap_order){wins_tie, state};
-    state->credit = MOST_SUCCESSORS;
+    state->credit = SPELL_ROOM;
     state->surroundings = state->grid->surroundings;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         state->moves->point_steps[way] = packed_after(0, way, 1);
@@ -166,16 +172,16 @@ bool astar_search_open(search *state, astar_points starts) {
 
     if (uses_buckets(state->rules.open_by)) {
         astar_open_size_buckets(&state->open, state->rules.prices,
-                                astar_grid_typical_cost(state->grid) /
-                                    (state->rules.reopens ? LOOSE_BUCKETS_A_STEP : BUCKETS_A_STEP));
+                                astar_grid_typical_cost(state->grid) * bucket_steps(state->rules));
     }
     for (size_t i = 0; i < starts.count; i++) {
         if (!search_has_room(state, state->rules) && !astar_search_make_room(state)) {
             return false;
         }
+        const spot start = spot_at(state, state->rules, starts.points[i]);
         relax(state, state->rules,
-              (route){spot_at(state, starts.points[i]), pack_point(starts.points[i]), NO_DIRECTION,
-                      0});
+              (route){start, start.point, 0, NO_DIRECTION,
+                      moves_onward(state, grid_cell(state->grid, starts.points[i]), NO_DIRECTION)});
     }
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "astar/search.h"
 #include "core/heuristic.h"
-#include "core/nodes.h"
+#include "core/jump_memory.h"
 #include "core/open_list.h"
 #include "grid/grid.h"
 
@@ -49,6 +49,7 @@ typedef struct search_task {
 
     bool is_cut_short; /* by a limit: only a partial path is wanted */
     struct index_workspace *index_scratch;
+    jump_memory jumps;
     struct path *leg;
 } search_task;
 
@@ -84,10 +85,9 @@ typedef enum search_stop {
     STOP_EXHAUSTED
 } search_stop;
 
-/* No expansion opens more cells than this. */
 enum {
-    MOST_SUCCESSORS = 1024,
-    MOST_TERRAIN_LEAPS = 128,
+    MOST_SUCCESSORS = 512,            /* of one expansion */
+    SPELL_ROOM = 2 * MOST_SUCCESSORS, /* the cells that a loop may open between two checks */
     ROUNDING = 1024 /* real sums this few bits apart differ only by the order of adding */
 };
 
@@ -136,8 +136,15 @@ FORCE_INLINE uint64_t estimate_rest(const search *state, policy rules, astar_poi
     return MAX(h, bound);
 }
 
-FORCE_INLINE spot spot_at(const search *state, astar_point point) {
-    return (spot){pack_point(point), grid_cell(state->grid, point)};
+FORCE_INLINE spot spot_at(const search *state, policy rules, astar_point point) {
+    return (spot){pack_point(point), rules.sparse
+                                         ? number_of(&state->task->jumps.numbers, pack_point(point))
+                                         : grid_cell(state->grid, point)};
+}
+
+/* The moves that a canonical path may need from a cell, on a grid of one cost. */
+FORCE_INLINE direction_set moves_onward(const search *state, uint32_t cell, direction arrival) {
+    return state->moves->onward[arrival][state->surroundings[cell]];
 }
 
 FORCE_INLINE bool is_goal(const search *state, policy rules, spot at) {
@@ -145,31 +152,21 @@ FORCE_INLINE bool is_goal(const search *state, policy rules, spot at) {
                                                             : at.point == pack_point(state->goal);
 }
 
-FORCE_INLINE meeting meet_node(search *state, policy rules, spot at) {
-    if (rules.sparse) {
-        return meet_sparse_node(&state->store, at.point);
-    }
-    node *const known = &state->store.nodes[at.cell];
-    return (meeting){known, node_is_seen(&state->store, known)};
-}
-
 /* The node of a cell that was opened. */
-FORCE_INLINE node *node_at(search *state, policy rules, astar_point cell) {
-    return meet_node(state, rules, spot_at(state, cell)).known;
+FORCE_INLINE node *node_at(const search *state, policy rules, astar_point cell) {
+    return &state->store.nodes[spot_at(state, rules, cell).cell];
 }
 
 /* An entry of the open list is tagged with its node's number, or for the tie rules with its turn.
  */
-FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, spot at,
-                                  const node *known) {
-    const uint32_t number = rules.sparse ? (uint32_t)(known - state->store.nodes) : at.cell;
+FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, spot at) {
     return (heap_entry){rules.prices.real ? f & ~(uint64_t)(ROUNDING - 1) : f, at.point,
-                        rules.open_by == BY_TIE_RULE ? (uint32_t)state->generated : number};
+                        rules.open_by == BY_TIE_RULE ? (uint32_t)state->generated : at.cell};
 }
 
 FORCE_INLINE spot spot_of(const search *state, policy rules, heap_entry entry) {
-    return rules.sparse || rules.open_by == BY_TIE_RULE ? spot_at(state, unpack_point(entry.item))
-                                                        : (spot){entry.item, entry.tag};
+    return rules.open_by == BY_TIE_RULE ? spot_at(state, rules, unpack_point(entry.item))
+                                        : (spot){entry.item, entry.tag};
 }
 
 /* A poured bucket tells which cells come next, so their memory can be asked for early. */
@@ -186,10 +183,9 @@ FORCE_INLINE void prefetch_ahead(const search *state, policy rules) {
     }
 }
 
-/* Whether MOST_SUCCESSORS more cells are sure to fit. */
 FORCE_INLINE bool search_has_room(const search *state, policy rules) {
-    return open_has_room(&state->open, MOST_SUCCESSORS) &&
-           (!rules.sparse || nodes_have_room(&state->store, MOST_SUCCESSORS));
+    return open_has_room(&state->open, SPELL_ROOM) &&
+           (!rules.sparse || numbering_has_room(&state->task->jumps.numbers, SPELL_ROOM));
 }
 
 #endif

@@ -7,13 +7,10 @@
 /* The legal moves, less those that an equally cheap path makes needless. */
 FORCE_INLINE direction_set moves_from(const search *state, policy rules, uint32_t here,
                                       const node *known) {
-    const direction arrival = rules.canonical ? node_arrival(known) : NO_DIRECTION;
-    const direction_set surroundings = state->grid->surroundings[here];
-    if (!rules.weighted) {
-        return rules.canonical ? node_moves(known)
-                               : state->moves->onward[NO_DIRECTION][surroundings];
-    }
-    return terrain_moves(state->moves, arrival, surroundings, state->grid->unlike[here]);
+    return !rules.weighted
+               ? node_moves(known)
+               : terrain_moves(state->moves, rules.canonical ? node_arrival(known) : NO_DIRECTION,
+                               state->surroundings[here], state->grid->unlike[here]);
 }
 
 /* The moves that would improve on their cells. On terrain, most do not, and no processor could
@@ -48,10 +45,14 @@ FORCE_INLINE void relax_steps(search *state, policy rules, spot here, uint64_t g
         /* The cell after this one is the likeliest to be wanted next: start loading its node. */
         PREFETCH(&state->store.nodes[next.cell + table->cell_steps[way]]);
         relax(state, rules,
-              (route){next, here.point, way,
+              (route){next, here.point,
                       rules.weighted ? g_after(rules.prices, state->grid->costs, g, here.cell,
                                                next.cell, way, 1)
-                                     : g + table->g_steps[way]});
+                                     : g + table->g_steps[way],
+                      way,
+                      rules.weighted
+                          ? 0
+                          : moves_onward(state, next.cell, rules.canonical ? way : NO_DIRECTION)});
     }
 }
 

@@ -35,6 +35,7 @@ void astar_planner_destroy(astar_planner *planner) {
     }
     astar_search_free(&planner->state);
     astar_index_workspace_destroy(planner->task.index_scratch);
+    astar_jumps_free(&planner->task.jumps, &memory);
     astar_regions_destroy(planner->own_regions);
     void *const blocks[] = {planner->state.opposite,
                             planner->task.marks,
@@ -82,6 +83,7 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
         return ASTAR_ERROR_ARGUMENT;
     }
     planner->state.grid = grid;
+    planner->task.jumps.revision = 0;
     astar_regions_destroy(planner->own_regions);
     planner->own_regions = NULL;
     forget_query(planner);

@@ -95,7 +95,7 @@ FORCE_INLINE search_stop run_queue(search *state, bool watched, uint64_t pause_a
         if (watched) {
             report_step(state, ASTAR_EVENT_EXPANDED, cell, oldest.key);
         }
-        if (is_goal(state, state->rules, spot_at(state, cell))) {
+        if (is_goal(state, state->rules, spot_at(state, state->rules, cell))) {
             state->goal = cell;
             return STOP_AT_GOAL;
         }

@@ -7,11 +7,11 @@
 #include "search/methods.h"
 
 static void note_meeting(search *side, search *other, astar_point cell) {
-    const meeting here = meet_node(side, side->rules, spot_at(side, cell));
-    const meeting there = meet_node(other, other->rules, spot_at(side, cell));
+    const node *const here = node_at(side, side->rules, cell);
+    const node *const there = node_at(other, other->rules, cell);
     search_task *const task = side->task;
-    if (here.seen && there.seen) {
-        const uint64_t g = g_sum(side->rules.prices, here.known->g, there.known->g);
+    if (node_is_seen(&side->store, here) && node_is_seen(&other->store, there)) {
+        const uint64_t g = g_sum(side->rules.prices, here->g, there->g);
         if (!task->has_arrived || g < task->arrival_g) {
             task->has_arrived = true;
             task->arrival_g = g;

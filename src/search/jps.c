@@ -2,6 +2,7 @@
  * 2014). A canonical path has no choice to make until it passes the end of a wall. So instead of
  * opening each cell on the way, a successor jumps straight to the next such "jump point". */
 #include "core/best_first.h"
+
 #include "search/jumps.h"
 #include "search/methods.h"
 
@@ -13,37 +14,80 @@ enum {
 };
 
 /* Short moves suit a short path: it then costs no more on a large map than on a small one. */
-FORCE_INLINE jumper jumper_for(const search *state, uint8_t cell_cost) {
-    const astar_grid *const grid = state->grid;
-    const uint64_t side = (uint64_t)MAX(grid->width, grid->height);
-    const bool is_short = state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
-    return (jumper){grid,
-                    state->moves,
-                    state->goal,
-                    is_short ? SHORT_JUMP : ASTAR_MAX_SIDE,
-                    is_short ? 1 : LONGEST_SWEEP,
-                    false,
-                    0};
+FORCE_INLINE bool is_short(const search *state, uint8_t cell_cost) {
+    const uint64_t side = (uint64_t)MAX(state->grid->width, state->grid->height);
+    return state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
+}
+
+/* Finds a cell's landings, and says how many steps the longest sweep took. */
+NEVER_INLINE landing *find_landings(jumper by, bool usual_rule, numbering *numbers,
+                                    packed_point here, direction_set moves, landing *found,
+                                    uint32_t *reach) {
+    leap leaps[MOST_LEAPS];
+    const leap *const end = usual_rule
+                                ? leap_by_usual_rule(by, unpack_point(here), moves, leaps, reach)
+                                : leap_by_any_rule(by, unpack_point(here), moves, leaps);
+    for (const leap *each = leaps; each < end; each++) {
+        const legs way = leap_legs(*each);
+        const packed_point turn = packed_after(here, way.sweep_way, way.sweep_steps);
+        const packed_point next = packed_after(turn, way.jump_way, way.jump_steps);
+        const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_length(way.sweep_way);
+        const uint64_t length =
+            (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
+        const uint32_t cell = grid_cell(by.grid, unpack_point(next));
+        *found++ = (landing){{next, numbers != NULL ? number_of(numbers, next) : cell},
+                             length << 16 | way.jump_way << 8 |
+                                 by.moves->onward[way.jump_way][by.grid->surroundings[cell]]};
+    }
+    return found;
+}
+
+/* The steps that a cell's sweeps can take before one comes level with the goal. */
+FORCE_INLINE uint32_t steps_clear_of(astar_point goal, astar_point cell, direction_set moves) {
+    const legs way = legs_between(ASTAR_NEIGHBOURS_8, cell, goal);
+    return way.sweep_steps == 0 || includes(moves, way.sweep_way) ? (uint32_t)way.sweep_steps
+                                                                  : UINT8_MAX;
 }
 
 FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, uint8_t cell_cost,
                                   spot here, const node *known) {
-    const astar_point cell = unpack_point(here.point);
+    jump_memory *const kept = &state->task->jumps;
     const uint64_t g = known->g;
-    const direction_set moves = node_moves(known);
-    const jumper by = jumper_for(state, cell_cost);
-    leap found[MOST_LEAPS];
-    const leap *const end = usual_rule ? leap_by_usual_rule(by, cell, moves, found)
-                                       : leap_by_any_rule(by, cell, moves, found);
-    for (const leap *each = found; each < end; each++) {
-        const legs way = leap_legs(*each);
-        const packed_point turn = packed_after(here.point, way.sweep_way, way.sweep_steps);
-        const astar_point next = unpack_point(packed_after(turn, way.jump_way, way.jump_steps));
-        const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_length(way.sweep_way);
-        const uint64_t length =
-            (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
+    const direction arrival = node_arrival(known);
+    const bool takes_short_moves = is_short(state, cell_cost);
+    const uint32_t clear =
+        usual_rule && rules.sparse && !takes_short_moves
+            ? steps_clear_of(state->goal, unpack_point(here.point), node_moves(known))
+            : 0;
+    const jump_record *const record = recall_jumps(kept, here.cell, arrival, clear);
+    landing found[MOST_LEAPS];
+    const landing *each = found;
+    const landing *end = NULL;
+    if (record != NULL) {
+        each = kept->landings + record->first;
+        end = each + record->count;
+    } else {
+        const jumper by = {state->grid,
+                           state->moves,
+                           state->goal,
+                           takes_short_moves ? SHORT_JUMP : ASTAR_MAX_SIDE,
+                           takes_short_moves ? 1 : LONGEST_SWEEP,
+                           false,
+                           0};
+        uint32_t reach = 0;
+        end = find_landings(by, usual_rule, rules.sparse ? &kept->numbers : NULL, here.point,
+                            node_moves(known), found, &reach);
+        if (reach < clear && here.cell < kept->record_count) {
+            astar_jumps_keep(
+                kept, here.cell,
+                (jump_record){0, (uint16_t)(end - found), (uint8_t)(reach + 1), (uint8_t)arrival},
+                found);
+        }
+    }
+    for (; each < end; each++) {
         relax(state, rules,
-              (route){spot_at(state, next), here.point, way.jump_way, g + length * cell_cost});
+              (route){each->end, here.point, g + (each->way >> 16) * cell_cost,
+                      (direction)(each->way >> 8 & UINT8_MAX), each->way & UINT8_MAX});
     }
 }
 
@@ -68,11 +112,8 @@ static bool begin(search *state) {
     rules->may_thrash |= !state->task->is_consistent;
     rules->sparse =
         !rules->weighted && rules->open_by != BY_TIE_RULE && rules->guided != BY_LANDMARKS;
-    if (rules->open_by > BY_TIE_RULE) {
-        rules->open_by = rules->sparse                  ? WITH_SHORTLIST
-                         : rules->open_by == WITH_STACK ? WITH_BUCKETS
-                                                        : rules->open_by;
-    }
+    astar_jumps_begin(&state->task->jumps,
+                      is_usual(state->moves) ? state->grid->edits.revision : 0);
     return begin_at_starts(state);
 }
 

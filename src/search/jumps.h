@@ -173,7 +173,7 @@ FORCE_INLINE leap *jump_aside(side_view *view, size_t to_walls, leap so_far, lea
 
 /* The sweep for diagonals that cut no corner, the usual rule. It reads nothing but the lanes. */
 NEVER_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t right_at,
-                                  direction way, uint32_t limit, leap *found) {
+                                  direction way, uint32_t limit, leap *found, uint32_t *reach) {
     const size_t to_walls = (WALL_PLANE - JUMP_PLANE) * all->plane_bytes;
     side_view left = view_from(all, left_at, way, SIDES[way][0]);
     side_view right = view_from(all, right_at, way, SIDES[way][1]);
@@ -183,21 +183,22 @@ NEVER_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t r
         right.stops += right.bytes_a_row;
         so_far += swept(0, 1);
         if ((load_word(left.stops + to_walls) & left.ahead) != 0) {
-            return found;
+            break;
         }
         if (so_far == swept(way, limit)) {
-            *found = so_far + jumped(way, 0);
-            return found + 1;
+            *found++ = so_far + jumped(way, 0);
+            break;
         }
         found = jump_aside(&left, to_walls, so_far + jumped(SIDES[way][0], 0), found);
         found = jump_aside(&right, to_walls, so_far + jumped(SIDES[way][1], 0), found);
         /* A wall right at either side is a corner that the next step may not cut. */
     } while (((left.wall & left.ahead) | (right.wall & right.ahead)) == 0);
+    *reach = MAX(*reach, (uint32_t)leap_legs(so_far).sweep_steps);
     return found;
 }
 
-FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set moves,
-                                      leap *found) {
+FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set moves, leap *found,
+                                      uint32_t *reach) {
     const lanes *const all = &by.grid->scans;
     const lane_spot here = lane_spot_of(all, from);
     if (UNLIKELY(by.longest_jump < ASTAR_MAX_SIDE || from.x == by.goal.x || from.y == by.goal.y)) {
@@ -216,7 +217,7 @@ FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set
     for (direction_set left = moves & ~STRAIGHT_MOVES; left != 0; left &= left - 1) {
         const direction way = (direction)lowest_bit(left);
         found = sweep_by_lanes(all, here.at[SIDES[way][0]], here.at[SIDES[way][1]], way,
-                               sweep_limit(by, from, way, true), found);
+                               sweep_limit(by, from, way, true), found, reach);
     }
     return found;
 }

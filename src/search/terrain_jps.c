@@ -11,7 +11,8 @@
 #include "search/methods.h"
 
 enum {
-    TERRAIN_SWEEP = (MOST_TERRAIN_LEAPS / STRAIGHT_COUNT - 2) / 2
+    TERRAIN_SWEEP =
+        15 /* a longer one would mostly scan what other cells of the border reach first */
 };
 
 FORCE_INLINE direction_set outdone_sides(const search *state, policy rules, uint32_t here,
@@ -47,17 +48,19 @@ FORCE_INLINE void expand_on_terrain(search *state, policy rules, spot at, const 
                        true,
                        grid->surroundings[here] == UINT8_MAX ? outdone : 0};
     leap found[MOST_LEAPS];
-    const leap *const end = leap_by_any_rule(by, cell, moves & ~outdone, found);
-    for (const leap *each = found; each < end; each++) {
+    const leap *const last = leap_by_any_rule(by, cell, moves & ~outdone, found);
+    for (const leap *each = found; each < last; each++) {
         const legs way = leap_legs(*each);
         const astar_point turn = point_after(cell, way.sweep_way, way.sweep_steps);
         const uint64_t at_turn = g_after(rules.prices, grid->costs, g, here, here, way.sweep_way,
                                          (uint32_t)way.sweep_steps);
+        const astar_point end = point_after(turn, way.jump_way, way.jump_steps);
+        const uint64_t at_end = g_after(rules.prices, grid->costs, at_turn, here, here, NORTH,
+                                        (uint32_t)way.jump_steps);
+        const direction_set onward =
+            rules.weighted ? 0 : moves_onward(state, grid_cell(grid, end), way.jump_way);
         relax(state, rules,
-              (route){spot_at(state, point_after(turn, way.jump_way, way.jump_steps)), at.point,
-                      way.jump_way,
-                      g_after(rules.prices, grid->costs, at_turn, here, here, NORTH,
-                              (uint32_t)way.jump_steps)});
+              (route){spot_at(state, rules, end), at.point, at_end, way.jump_way, onward});
     }
 }
 

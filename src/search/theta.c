@@ -101,8 +101,8 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, spot at, const n
         const direction way = (direction)lowest_bit(moves);
         const astar_point next = point_after(cell, way, 1);
         const node *const rival = node_at(state, rules, next);
-        route offer = {spot_at(state, next), known->parent, way,
-                       parent_g + straight_line_cost(grid, parent, next)};
+        route offer = {spot_at(state, rules, next), known->parent,
+                       parent_g + straight_line_cost(grid, parent, next), way, 0};
         /* Looking is the slow part: skip it where even a clear view would gain nothing. */
         if (node_is_seen(&state->store, rival) && rival->g <= offer.g) {
             continue;
@@ -110,8 +110,8 @@ FORCE_INLINE void expand_any_angle(search *state, policy rules, spot at, const n
         if (!is_flanked_by_children(state, next, parent) &&
             !meets_children(grid, state->store.nodes, state->store.stamp, next, parent) &&
             !sees(sight_of(grid, state->task->options), parent, next)) {
-            offer = (route){offer.end, at.point, way,
-                            known->g + step_length(way) * grid->cheapest_byte};
+            offer = (route){offer.end, at.point, known->g + step_length(way) * grid->cheapest_byte,
+                            way, 0};
         }
         relax(state, rules, offer);
     }
@@ -135,8 +135,8 @@ static bool begin(search *state) {
     }
     if (!rules->watched && rules->open_by != BY_TIE_RULE && sees_goal(state)) {
         relax(state, *rules,
-              (route){spot_at(state, state->goal), pack_point(state->start), NO_DIRECTION,
-                      straight_line_cost(state->grid, state->start, state->goal)});
+              (route){spot_at(state, *rules, state->goal), pack_point(state->start),
+                      straight_line_cost(state->grid, state->start, state->goal), NO_DIRECTION, 0});
     }
     return true;
 }

@@ -156,7 +156,7 @@ TEST(regions_answer_a_cut_off_goal_without_searching) {
     finish(&rooms);
 }
 
-TEST(stamps_and_tickets_wrap_around) {
+TEST(stamps_and_serials_wrap_around) {
     fixture rooms = in_rooms();
     for (int32_t query = 0; query < 12; query++) {
         rooms.options.algorithm = query % 2 == 0 ? ASTAR_ALGORITHM_JPS : ASTAR_ALGORITHM_ASTAR;
@@ -164,18 +164,13 @@ TEST(stamps_and_tickets_wrap_around) {
         assert_near(rooms.result.cost, 30.9705627);
         if (query == 1) {
             rooms.planner->state.store.stamp = UINT32_MAX - 3 * NODE_STAMP_STEP + 1;
-            rooms.planner->state.store.next_number = UINT32_MAX / 2 - 5;
+            rooms.planner->task.jumps.numbers.expired = UINT32_MAX / 2 - 5;
+            rooms.planner->task.jumps.numbers.count = 0;
         }
+        assert_ok(astar_planner_set_grid(rooms.planner, rooms.grid));
     }
     assert_true(rooms.planner->state.store.stamp < 12 * NODE_STAMP_STEP);
-    finish(&rooms);
-}
-
-TEST(tickets_wrap_around_on_a_planner_that_never_used_them) {
-    fixture rooms = in_rooms();
-    rooms.planner->state.store.next_number = UINT32_MAX / 2 + 1;
-    assert_ok(cross(&rooms));
-    assert_near(rooms.result.cost, 30.9705627);
+    assert_true(rooms.planner->task.jumps.numbers.expired < 1000);
     finish(&rooms);
 }
 
@@ -225,8 +220,7 @@ int main(void) {
         cmocka_unit_test(an_observer_hears_every_event_and_every_successor),
         cmocka_unit_test(an_edit_makes_a_paused_search_stale_but_not_the_planner),
         cmocka_unit_test(regions_answer_a_cut_off_goal_without_searching),
-        cmocka_unit_test(stamps_and_tickets_wrap_around),
-        cmocka_unit_test(tickets_wrap_around_on_a_planner_that_never_used_them),
+        cmocka_unit_test(stamps_and_serials_wrap_around),
         cmocka_unit_test(a_finished_search_takes_no_more_time),
         cmocka_unit_test(misuse_is_refused),
         cmocka_unit_test(structs_from_an_older_header_are_not_overrun),

@@ -193,6 +193,60 @@ TEST(jumps_are_right_over_open_ground_at_any_distance) {
     }
 }
 
+static void assert_same_search(const astar_result *one, const astar_result *other) {
+    assert_int_equal(one->outcome, other->outcome);
+    assert_int_equal(one->expanded, other->expanded);
+    assert_int_equal(one->generated, other->generated);
+    assert_int_equal(one->path_count, other->path_count);
+    for (size_t i = 0; i < one->path_count; i++) {
+        assert_true(one->path[i].x == other->path[i].x && one->path[i].y == other->path[i].y);
+    }
+}
+
+TEST(what_a_planner_remembers_of_its_jumps_changes_no_result) {
+    for (uint64_t round = 0; round < 12; round++) {
+        uint64_t seed = round;
+        astar_grid *grids[2] = {NULL, NULL};
+        for (size_t i = 0; i < 2; i++) {
+            assert_ok(astar_grid_create(150, 130, NULL, &grids[i]));
+            for (int32_t wall = 30 << round % 6; wall > 0; wall--) {
+                assert_ok(astar_grid_set_cost(grids[i], random_point(&seed, grids[i]), ASTAR_WALL));
+            }
+        }
+        astar_grid *grid = grids[0];
+        astar_planner *used = NULL;
+        assert_ok(astar_planner_create(grid, &used));
+        for (int32_t query = 1; query <= 240; query++) {
+            astar_options options = options_for(ASTAR_ALGORITHM_JPS, 1);
+            if (query == 40) {
+                grid = grids[1];
+                assert_ok(astar_planner_set_grid(used, grid));
+            } else if (query % 70 == 0) {
+                const astar_point corner = random_point(&seed, grid);
+                assert_ok(
+                    astar_grid_fill(grid, (astar_rectangle){corner.x, 20, 1, 90}, ASTAR_WALL));
+            } else if (query % 50 == 0) {
+                options = options_for(ASTAR_ALGORITHM_JPS, 3);
+            } else if (query % 9 == 0) {
+                options.algorithm = ASTAR_ALGORITHM_ASTAR;
+            }
+            options.weight = query % 11 == 0 ? 1.2 : 1;
+            const astar_point start = random_free_point(&seed, grid);
+            const astar_point goal = random_free_point(&seed, grid);
+            astar_planner *fresh = NULL;
+            astar_result results[2] = {ASTAR_RESULT_INIT, ASTAR_RESULT_INIT};
+            assert_ok(astar_planner_create(grid, &fresh));
+            assert_ok(astar_find(fresh, start, goal, &options, &results[0]));
+            assert_ok(astar_find(used, start, goal, &options, &results[1]));
+            assert_same_search(&results[0], &results[1]);
+            astar_planner_destroy(fresh);
+        }
+        astar_planner_destroy(used);
+        astar_grid_destroy(grids[0]);
+        astar_grid_destroy(grids[1]);
+    }
+}
+
 TEST(long_searches_outgrow_the_first_heap_and_table) {
     astar_generate_options shape = ASTAR_GENERATE_OPTIONS_INIT;
     shape.width = shape.height = 220;
@@ -264,6 +318,7 @@ int main(void) {
         cmocka_unit_test(bfs_takes_the_fewest_steps),
         cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
         cmocka_unit_test(jumps_are_right_over_open_ground_at_any_distance),
+        cmocka_unit_test(what_a_planner_remembers_of_its_jumps_changes_no_result),
         cmocka_unit_test(long_searches_outgrow_the_first_heap_and_table),
         cmocka_unit_test(weighted_jps_does_not_thrash_behind_a_long_wall),
         cmocka_unit_test(on_an_empty_map_astar_expands_only_its_path),
