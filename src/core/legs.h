@@ -44,17 +44,8 @@ static const astar_point RUN_OFFSETS[DIRECTION_COUNT][LONGEST_RUN] = {
     RUN_TOWARD(0, -1), RUN_TOWARD(0, 1),  RUN_TOWARD(1, 0),   RUN_TOWARD(-1, 0),
     RUN_TOWARD(1, -1), RUN_TOWARD(-1, 1), RUN_TOWARD(-1, -1), RUN_TOWARD(1, 1)};
 
-/* Always writes a longest run after `last`, and lets the caller keep what it needs. That is a few
- * vector stores, and no branch on the length. */
-FORCE_INLINE void write_run(astar_point *restrict last, astar_point from, direction way) {
-    const astar_point *const offsets = RUN_OFFSETS[way];
-    for (size_t step = 0; step < LONGEST_RUN; step++) {
-        last[1 + step] = (astar_point){from.x + offsets[step].x, from.y + offsets[step].y};
-    }
-}
-
-/* These write the cells after `last`, which holds `from`, and return the new last one. They too
- * write past the end. */
+/* These write the cells after `last`, which holds `from`, and return the new last one. They write
+ * past the end. */
 
 FORCE_INLINE astar_point *write_leg(astar_point *last, astar_point from, direction way,
                                     int32_t steps) {

@@ -12,6 +12,7 @@ typedef struct build_limits {
     uint64_t scan_work;
     uint64_t contraction_work;
     size_t label_entries;
+    size_t sights; /* past this there are none, and queries scan */
     uint64_t plane_bytes;
 } build_limits;
 
@@ -46,7 +47,9 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
 /* Ranks and contracts nodes until none is left, or a limit is reached. */
 bool astar_index_contract(builder *work);
 
-/* Where contraction finished: makes a core of labelled nodes. */
+/* Where contraction finished: lists the subgoals in sight of each cell, and makes a core of
+ * labelled nodes. */
+bool astar_index_list_sights(const builder *work);
 bool astar_index_label(const builder *work);
 
 /* Where it did not: prepares the core that was left. */

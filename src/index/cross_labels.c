@@ -14,91 +14,111 @@ static void forget_hub_costs(index_workspace *work) {
     work->floor -= FLOOR_DROP;
 }
 
-typedef struct label {
-    const label_entry *first;
-    const label_entry *end;
-} label;
-
-static label label_of(const astar_index *index, uint32_t from) {
-    const uint32_t *const bounds = index->labels.firsts + index_hub(index, from);
-    return (label){index->labels.entries + bounds[0], index->labels.entries + bounds[1]};
-}
-
-/* Labels are seldom in the cache. Asking for all at once overlaps the waits. */
-static void prefetch_labels(const astar_index *index, const climb *side) {
+/* Adds the gates that were climbed to, and finds the entries of all. Labels are seldom in the
+ * cache: asking for all at once overlaps the waits. */
+static void open_gates(const astar_index *index, climb *side) {
     for (size_t i = side->core_at; i < side->count; i++) {
-        const label hubs = label_of(index, side->reached[i]);
-        for (ptrdiff_t at = 0; at < hubs.end - hubs.first; at += 8) {
-            PREFETCH(hubs.first + at);
-        }
+        const uint32_t top = side->reached[i];
+        side->gates[side->gate_count++] =
+            (gate){visit_cost(side->visits[top]), index_hub(index, top), NO_DIRECTION, 0, 0};
+    }
+    for (gate *each = side->gates; each < side->gates + side->gate_count; each++) {
+        const label_bounds *const bounds = &index->labels.bounds[each->hub];
+        const uint16_t *const ahead = bounds->ahead[each->arrival % STRAIGHT_COUNT];
+        const bool is_whole = each->arrival / STRAIGHT_COUNT != 1;
+        each->first = bounds->first + (is_whole ? 0U : ahead[0]);
+        each->end = bounds->first + (is_whole ? bounds->count : ahead[1]);
+        PREFETCH(index->labels.entries + each->first);
+        PREFETCH(index->labels.entries + (each->first + each->end) / 2);
+        PREFETCH(index->labels.entries + each->end);
     }
 }
 
-uint32_t astar_index_find_entry(const astar_index *index, uint32_t from, uint32_t hub) {
-    const label hubs = label_of(index, from);
-    const label_entry *entry = hubs.first;
-    for (ptrdiff_t count = hubs.end - hubs.first; count > 1; count -= count / 2) {
-        entry += entry_hub(entry[count / 2]) <= hub ? count / 2 : 0;
-    }
-    return (uint32_t)(entry - index->labels.entries);
-}
-
-static void spread_to_hubs(const astar_index *index, index_workspace *work) {
+static void spread_to_hubs(const label_entry *entries, index_workspace *work) {
     uint64_t *const hub_costs = work->hub_costs;
-    for (size_t i = work->up.core_at; i < work->up.count; i++) {
-        const label hubs = label_of(index, work->up.reached[i]);
-        const uint64_t so_far = work->floor + work->up.visits[work->up.reached[i]].cost;
-        UNROLL(2)
-        for (const label_entry *entry = hubs.first; entry < hubs.end; entry++) {
+    const gate *const last = work->up.gates + work->up.gate_count;
+    for (const gate *each = work->up.gates; each < last; each++) {
+        const uint64_t so_far = work->floor + each->cost;
+        const label_entry *const end = entries + each->end;
+        hub_costs[each->hub] = MIN(hub_costs[each->hub], so_far);
+        for (const label_entry *entry = entries + each->first; entry < end; entry++) {
             uint64_t *const known = &hub_costs[entry_hub(*entry)];
             *known = MIN(*known, so_far + entry_cost(*entry));
         }
     }
 }
 
-static uint64_t least_through_hubs(const uint64_t *hub_costs, label hubs) {
-    uint64_t least = UINT64_MAX;
-    UNROLL(2)
-    for (const label_entry *entry = hubs.first; entry < hubs.end; entry++) {
+static uint64_t least_through_hubs(const label_entry *entries, const uint64_t *hub_costs,
+                                   const gate *exit) {
+    uint64_t least = hub_costs[exit->hub];
+    for (const label_entry *entry = entries + exit->first; entry < entries + exit->end; entry++) {
         least = MIN(least, hub_costs[entry_hub(*entry)] + entry_cost(*entry));
     }
     return least;
 }
 
-/* The passes keep only costs. This finds again which hub and which entry gave the least. */
-static crossing retrace(const astar_index *index, const index_workspace *work, uint32_t exit,
-                        uint64_t cost) {
-    const uint64_t at_exit = work->floor + cost - work->down.visits[exit].cost;
-    const label_entry *way = label_of(index, exit).first;
-    while (work->hub_costs[entry_hub(*way)] + entry_cost(*way) != at_exit) {
-        way++;
+/* The passes keep only costs. These two find again the entries that gave the least. */
+
+static uint32_t retrace_exit(const hub_labels *labels, const index_workspace *work,
+                             const gate *exit, uint64_t cost) {
+    for (uint32_t i = exit->first; i < exit->end; i++) {
+        const label_entry entry = labels->entries[i];
+        if (work->hub_costs[entry_hub(entry)] + entry_cost(entry) + exit->cost ==
+            work->floor + cost) {
+            return i;
+        }
     }
-    const uint32_t hub = entry_hub(*way);
-    for (size_t i = work->up.core_at;; i++) {
-        const uint32_t entry = work->up.reached[i];
-        const label_entry found = index->labels.entries[astar_index_find_entry(index, entry, hub)];
-        if (entry_hub(found) == hub &&
-            work->floor + work->up.visits[entry].cost + entry_cost(found) == work->hub_costs[hub]) {
-            return (crossing){cost, entry, exit, hub};
+    return own_entry(labels, exit->hub);
+}
+
+static uint32_t retrace_entry(const hub_labels *labels, const index_workspace *work, uint32_t hub,
+                              const gate **entry) {
+    for (const gate *each = work->up.gates;; each++) {
+        const uint64_t rest = work->hub_costs[hub] - work->floor - each->cost;
+        *entry = each;
+        if (rest == 0 && each->hub == hub) {
+            return own_entry(labels, hub);
+        }
+        for (uint32_t i = each->first; i < each->end && rest < LABEL_COST_LIMIT; i++) {
+            if (labels->entries[i] == (rest << HUB_BITS | hub)) {
+                return i;
+            }
         }
     }
 }
 
+/* The node of a gate that the path takes. One that is linked to its end has no climb to follow. */
+static uint32_t pass_through(const astar_index *index, climb *side, const gate *taken) {
+    const uint32_t number = index_hub(index, taken->hub);
+    if (taken->arrival != NO_DIRECTION) {
+        side->visits[number].from = NO_NODE;
+    }
+    return number;
+}
+
 void astar_index_cross_by_labels(const astar_index *index, index_workspace *work, crossing *best) {
-    prefetch_labels(index, &work->up);
-    prefetch_labels(index, &work->down);
+    const hub_labels *const labels = &index->labels;
+    open_gates(index, &work->up);
+    open_gates(index, &work->down);
     forget_hub_costs(work);
-    spread_to_hubs(index, work);
+    spread_to_hubs(labels->entries, work);
     uint64_t least = best->cost;
-    uint32_t best_exit = NO_NODE;
-    for (size_t i = work->down.core_at; i < work->down.count; i++) {
-        const uint32_t exit = work->down.reached[i];
-        const uint64_t cost = least_through_hubs(work->hub_costs, label_of(index, exit)) -
-                              work->floor + work->down.visits[exit].cost;
-        best_exit = cost < least ? exit : best_exit;
+    const gate *exit = NULL;
+    for (const gate *each = work->down.gates; each < work->down.gates + work->down.gate_count;
+         each++) {
+        const uint64_t cost =
+            least_through_hubs(labels->entries, work->hub_costs, each) - work->floor + each->cost;
+        exit = cost < least ? each : exit;
         least = MIN(least, cost);
     }
-    if (best_exit != NO_NODE && least < FLOOR_DROP) {
-        *best = retrace(index, work, best_exit, least);
+    if (exit != NULL && least < FLOOR_DROP) {
+        const gate *entry = NULL;
+        const uint32_t from_exit = retrace_exit(labels, work, exit, least);
+        const uint32_t from_entry =
+            retrace_entry(labels, work, entry_hub(labels->entries[from_exit]), &entry);
+        *best = (crossing){least,
+                           pass_through(index, &work->up, entry),
+                           pass_through(index, &work->down, exit),
+                           {from_entry, from_exit}};
     }
 }

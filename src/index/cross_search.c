@@ -20,7 +20,7 @@ static goal_bounds locate_goal(const astar_index *index, const climb *down, asta
         const uint32_t exit = down->reached[j];
         const landmark_distances *const from = &index->landmarks[exit - index->core_start];
         const int32_t descent =
-            (int32_t)MIN(down->visits[exit].cost / index->landmark_unit, INT16_MAX);
+            (int32_t)MIN(visit_cost(down->visits[exit]) / index->landmark_unit, INT16_MAX);
         for (size_t i = 0; i < LANDMARK_COUNT; i++) {
             bounds.low.to[i] = (int16_t)MIN(bounds.low.to[i], from->to[i] + descent);
             bounds.high.to[i] = (int16_t)MAX(bounds.high.to[i], from->to[i] - descent);
@@ -47,7 +47,7 @@ static uint64_t estimate_in_core(const astar_index *index, const goal_bounds *go
 /* The tag keeps the low bits of the cost, which tell a leftover entry from a live one. */
 static void open_node(const astar_index *index, index_workspace *work, const goal_bounds *goal,
                       uint32_t which) {
-    const uint64_t cost = work->up.visits[which].cost;
+    const uint64_t cost = visit_cost(work->up.visits[which]);
     heap_push(&work->open,
               (heap_entry){cost + estimate_in_core(index, goal, which), which, (uint32_t)cost});
 }
@@ -75,13 +75,13 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
     while (work->open.count > 0 && work->open.entries[1].key < best->cost) {
         const heap_entry next = heap_pop(&work->open);
         const uint32_t from = next.item;
-        const uint64_t so_far = up->visits[from].cost;
+        const uint64_t so_far = visit_cost(up->visits[from]);
         if (next.tag != (uint32_t)so_far) {
             continue;
         }
         state->expanded++;
-        if (so_far + work->down.visits[from].cost < best->cost) {
-            *best = (crossing){so_far + work->down.visits[from].cost, from, from, 0};
+        if (so_far + visit_cost(work->down.visits[from]) < best->cost) {
+            *best = (crossing){so_far + visit_cost(work->down.visits[from]), from, from, {0}};
         }
         const arc *const end = index->arcs + index->first_arcs[from + 1];
         const arc *way = index->arcs + index->first_arcs[from];
@@ -90,10 +90,10 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
         }
         for (; way < end; way++) {
             visit *const known = &up->visits[way->to];
-            if (so_far + way->cost < known->cost) {
+            if (so_far + way->cost < visit_cost(*known)) {
                 up->reached[up->count] = way->to;
-                up->count += known->cost == UNREACHED;
-                *known = (visit){so_far + way->cost, from, way->steps};
+                up->count += known->saved == 0;
+                *known = visit_at(so_far + way->cost, from, way->steps);
                 open_node(index, work, &goal, way->to);
             }
         }

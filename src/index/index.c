@@ -13,6 +13,7 @@ build_limits astar_index_limits(const astar_grid *grid) {
                           .scan_work = UINT64_C(1) << 32,
                           .contraction_work = MIN(400 * cells, UINT64_C(3) << 29),
                           .label_entries = (size_t)MIN(2 * cells, 1U << 24),
+                          .sights = (size_t)MIN(2 * cells, 1U << 22),
                           .plane_bytes = UINT64_C(1) << 29};
 }
 
@@ -111,7 +112,8 @@ static bool build_hierarchy(builder *work, const astar_grid *grid) {
         memory_take(&index->memory, ((size_t)index->nodes.count + 1), sizeof *work->ranks);
     return work->ranks != NULL && astar_index_contract(work) && astar_graph_pack(&work->whole) &&
            freeze(work) &&
-           (index->core_count == 0 ? astar_index_label(work) : astar_index_place_landmarks(work));
+           (index->core_count == 0 ? astar_index_list_sights(work) && astar_index_label(work)
+                                   : astar_index_place_landmarks(work));
 }
 
 astar_status astar_index_build(const astar_grid *grid, const astar_index_options *options,
@@ -173,9 +175,11 @@ void astar_index_destroy(astar_index *index) {
     memory_free(&index->memory, index->trails.bytes);
     memory_free(&index->memory, index->first_arcs);
     memory_free(&index->memory, index->arcs);
-    memory_free(&index->memory, index->labels.firsts);
+    memory_free(&index->memory, index->labels.bounds);
     memory_free(&index->memory, index->labels.entries);
     memory_free(&index->memory, index->labels.steps);
+    memory_free(&index->memory, index->sights.firsts);
+    memory_free(&index->memory, index->sights.sights);
     memory_free(&index->memory, index->landmarks);
     memory_free(&index->memory, index->planes);
     const astar_allocator memory = index->memory;

@@ -15,7 +15,7 @@
 #include "astar/regions.h"
 #include "index/graph.h"
 #include "index/labels.h"
-#include "index/subgoals.h"
+#include "index/sights.h"
 
 enum {
     LANDMARK_COUNT = 32
@@ -41,6 +41,7 @@ struct astar_index {
     uint32_t plane_count;
     bool is_symmetric;
     subgoals nodes;
+    sight_table sights;
     trail_store trails;
     uint32_t *first_arcs; /* node i has the arcs from first_arcs[i] up to first_arcs[i + 1] */
     arc *arcs;

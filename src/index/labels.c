@@ -6,6 +6,7 @@
 typedef struct candidate {
     uint64_t cost; /* UNREACHED between nodes */
     label_step step;
+    direction way; /* of its first step */
 } candidate;
 
 typedef struct labeller {
@@ -15,6 +16,7 @@ typedef struct labeller {
     size_t step_capacity;
     candidate *candidates;  /* by hub */
     uint64_t *is_candidate; /* a bit for each */
+    uint16_t *chosen;       /* the hubs of the label being made */
     uint64_t *kept;         /* by hub: its cost in the label being made, or UNREACHED */
 } labeller;
 
@@ -32,17 +34,18 @@ static void gather_candidates(labeller *self, uint32_t own_hub) {
     for (uint32_t i = index->first_arcs[from]; i < index->first_arcs[from + 1]; i++) {
         const arc up = index->arcs[i];
         const uint32_t above = index_hub(index, up.to);
-        for (uint32_t j = labels->firsts[above]; j < labels->firsts[above + 1]; j++) {
+        const direction way = astar_trail_first_step(&index->trails, up.steps);
+        const uint32_t last = own_entry(labels, above);
+        for (uint32_t j = labels->bounds[above].first; j <= last; j++) {
             offer(self, entry_hub(labels->entries[j]),
-                  (candidate){up.cost + entry_cost(labels->entries[j]), {up.steps, j}});
+                  (candidate){up.cost + entry_cost(labels->entries[j]), {up.steps, j}, way});
         }
     }
-    offer(self, own_hub, (candidate){0, {0, AT_HUB}});
 }
 
 static bool is_covered(const labeller *self, uint32_t hub, uint64_t cost) {
     const hub_labels *const labels = &self->index->labels;
-    for (uint32_t i = labels->firsts[hub]; i < labels->firsts[hub + 1]; i++) {
+    for (uint32_t i = labels->bounds[hub].first; i < own_entry(labels, hub); i++) {
         if (self->kept[entry_hub(labels->entries[i])] + entry_cost(labels->entries[i]) <= cost) {
             return true;
         }
@@ -50,28 +53,65 @@ static bool is_covered(const labeller *self, uint32_t hub, uint64_t cost) {
     return false;
 }
 
-/* Appends a node's label. False if one of its costs is too high to store. */
-static bool make_label(labeller *self, uint32_t own_hub) {
-    hub_labels *const labels = &self->index->labels;
-    bool fits = true;
+/* Leaves the hubs that no higher one covers in `chosen`, and says how many they are. */
+static size_t choose_hubs(labeller *self, uint32_t own_hub) {
+    size_t count = 0;
     gather_candidates(self, own_hub);
     for (uint32_t word = 0; word <= own_hub / 64; word++) {
         for (uint64_t *bits = &self->is_candidate[word]; *bits != 0; *bits &= *bits - 1) {
             const uint32_t hub = word * 64 + lowest_bit(*bits);
-            const candidate way = self->candidates[hub];
+            const uint64_t cost = self->candidates[hub].cost;
             self->candidates[hub].cost = UNREACHED;
-            if (hub == own_hub || !is_covered(self, hub, way.cost)) {
-                fits &= way.cost < LABEL_COST_LIMIT;
-                self->kept[hub] = way.cost;
-                labels->entries[self->count] = way.cost << HUB_BITS | hub;
-                labels->steps[self->count++] = way.step;
+            if (!is_covered(self, hub, cost)) {
+                self->kept[hub] = cost;
+                self->chosen[count++] = (uint16_t)hub;
             }
         }
     }
-    for (size_t i = labels->firsts[own_hub]; i < self->count; i++) {
-        self->kept[entry_hub(labels->entries[i])] = UNREACHED;
+    return count;
+}
+
+/* Appends a node's label, clockwise from a wall at its corner, so that each part is in one piece.
+ * False if one of its costs is too high to store. */
+static bool make_label(labeller *self, uint32_t own_hub) {
+    static const uint32_t hours[DIRECTION_COUNT] = {
+        [NORTH] = 0, [NORTH_EAST] = 1, [EAST] = 2, [SOUTH_EAST] = 3,
+        [SOUTH] = 4, [SOUTH_WEST] = 5, [WEST] = 6, [NORTH_WEST] = 7};
+    const subgoals *const nodes = &self->index->nodes;
+    hub_labels *const labels = &self->index->labels;
+    const astar_point where = unpack_point(nodes->points[index_hub(self->index, own_hub)]);
+    const direction_set free = nodes->grid->surroundings[grid_cell(nodes->grid, where)];
+    const uint32_t wall = hours[lowest_bit(~(free | STRAIGHT_MOVES))];
+    const size_t count = choose_hubs(self, own_hub);
+
+    uint16_t places[DIRECTION_COUNT + 1] = {0}; /* where each hour after the wall begins */
+    for (size_t i = 0; i < count; i++) {
+        places[(hours[self->candidates[self->chosen[i]].way] - wall) % DIRECTION_COUNT + 1]++;
     }
-    labels->firsts[own_hub + 1] = (uint32_t)self->count;
+    for (size_t hour = 0; hour < DIRECTION_COUNT; hour++) {
+        places[hour + 1] += places[hour];
+    }
+    label_bounds *const bounds = &labels->bounds[own_hub];
+    *bounds = (label_bounds){.first = (uint32_t)self->count, .count = (uint16_t)count};
+    for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
+        const uint32_t hour = (hours[way] - wall) % DIRECTION_COUNT;
+        bounds->ahead[way - NORTH_EAST][0] = hour == 0 ? 0 : places[hour - 1];
+        bounds->ahead[way - NORTH_EAST][1] = places[hour == 0 ? DIRECTION_COUNT : hour + 2];
+    }
+
+    bool fits = true;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t hub = self->chosen[i];
+        const candidate *const made = &self->candidates[hub];
+        const size_t place = self->count + places[(hours[made->way] - wall) % DIRECTION_COUNT]++;
+        fits &= self->kept[hub] < LABEL_COST_LIMIT;
+        labels->entries[place] = self->kept[hub] << HUB_BITS | hub;
+        labels->steps[place] = made->step;
+        self->kept[hub] = UNREACHED;
+    }
+    self->count += count;
+    labels->entries[self->count] = own_hub;
+    labels->steps[self->count++] = (label_step){0, AT_HUB};
     return fits;
 }
 
@@ -114,14 +154,17 @@ bool astar_index_label(const builder *work) {
     self.is_candidate =
         memory_zeroed(&index->memory, most_hubs / 64 + 1, sizeof *self.is_candidate);
     self.kept = memory_zeroed(&index->memory, most_hubs + 1, sizeof *self.kept);
-    labels->firsts = memory_zeroed(&index->memory, most_hubs + 1, sizeof *labels->firsts);
+    self.chosen = memory_take(&index->memory, most_hubs, sizeof *self.chosen);
+    labels->bounds = memory_take(&index->memory, most_hubs, sizeof *labels->bounds);
     const bool done = self.candidates != NULL && self.is_candidate != NULL && self.kept != NULL &&
-                      labels->firsts != NULL && label_from_top(&self, work, (uint32_t)most_hubs);
+                      self.chosen != NULL && labels->bounds != NULL &&
+                      label_from_top(&self, work, (uint32_t)most_hubs);
     labels->entries =
         array_trim(&index->memory, labels->entries, self.count * sizeof *labels->entries);
     labels->steps = array_trim(&index->memory, labels->steps, self.count * sizeof *labels->steps);
     index->bytes += self.count * (sizeof *labels->entries + sizeof *labels->steps) +
-                    most_hubs * sizeof *labels->firsts;
+                    most_hubs * sizeof *labels->bounds;
+    memory_free(&index->memory, self.chosen);
     memory_free(&index->memory, self.candidates);
     memory_free(&index->memory, self.is_candidate);
     memory_free(&index->memory, self.kept);

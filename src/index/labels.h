@@ -1,6 +1,9 @@
 /* Hub labels (Abraham, Delling, Goldberg and Werneck, ESA 2012). A node's label lists a few higher
  * nodes, its hubs, with its distance to each. Any two labels share a hub on a shortest path between
- * their nodes, so a distance is one pass over two short arrays. */
+ * their nodes, so a distance is one pass over two short arrays.
+ *
+ * A shortest path that comes to a node on a diagonal leaves it within 45 degrees of that. So a
+ * label is in the order of its first steps, and most of it need not be read. */
 #ifndef INDEX_LABELS_H
 #define INDEX_LABELS_H
 
@@ -24,11 +27,22 @@ typedef struct label_step {
     uint32_t next; /* AT_HUB in a hub's entry for itself */
 } label_step;
 
+/* Where a label is among the entries. After them comes that of the node for itself. */
+typedef struct label_bounds {
+    uint32_t first;
+    uint16_t count;
+    uint16_t ahead[STRAIGHT_COUNT][2]; /* by diagonal of arrival: the part to read, from and to */
+} label_bounds;
+
 typedef struct hub_labels {
-    uint32_t *firsts; /* hub i's own label is from firsts[i] up to firsts[i + 1], sorted by hub */
+    label_bounds *bounds; /* by hub */
     label_entry *entries;
     label_step *steps; /* apart from the entries, because a query reads only a few */
 } hub_labels;
+
+static inline uint32_t own_entry(const hub_labels *labels, uint32_t hub) {
+    return labels->bounds[hub].first + labels->bounds[hub].count;
+}
 
 static inline uint32_t entry_hub(label_entry entry) {
     return (uint32_t)(entry % MOST_HUBS);

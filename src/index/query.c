@@ -24,28 +24,50 @@ static bool in_plain_sight(const astar_grid *grid, astar_point from, astar_point
 
 FORCE_INLINE void offer(index_workspace *work, visit *visits, uint32_t to, visit arrival) {
     /* A worse arrival goes to a spare slot, because a branch here could not be predicted. */
-    visits[arrival.cost < visits[to].cost ? to : work->node_capacity] = arrival;
+    visits[arrival.saved > visits[to].saved ? to : work->node_capacity] = arrival;
     work->waiting[to / 64] |= UINT64_C(1) << to % 64;
     work->waiting_words[to / 64 / 64] |= UINT64_C(1) << to / 64 % 64;
 }
 
 static void climb_past(const astar_index *index, index_workspace *work, visit *visits,
                        uint32_t from) {
-    const uint64_t so_far = visits[from].cost;
+    const uint64_t so_far = visit_cost(visits[from]);
     const arc *const end = index->arcs + index->first_arcs[from + 1];
     for (const arc *way = index->arcs + index->first_arcs[from]; way < end; way++) {
-        offer(work, visits, way->to, (visit){so_far + way->cost, from, way->steps});
+        offer(work, visits, way->to, visit_at(so_far + way->cost, from, way->steps));
+    }
+}
+
+static void link_end(const astar_index *index, link_list *scanned, climb *side, astar_point end) {
+    if (index->sights.sights != NULL) {
+        side->link_count = sights_from(&index->sights, end, side->links);
+        return;
+    }
+    astar_subgoals_link_cell(&index->nodes, end, scanned);
+    for (side->link_count = 0; side->link_count < scanned->count; side->link_count++) {
+        const packed_point where = scanned->points[side->link_count];
+        side->links[side->link_count] = (subgoal_slot){where, subgoal_node(&index->nodes, where)};
     }
 }
 
 /* Arcs only lead up, so taking nodes by rank finds each one's cost before it is needed. */
 static void climb_from(const astar_index *index, index_workspace *work, climb *side,
                        astar_point end) {
-    astar_subgoals_link_cell(&index->nodes, end, &work->links);
-    for (size_t i = 0; i < work->links.count; i++) {
-        const packed_point where = work->links.points[i];
-        offer(work, side->visits, subgoal_node(&index->nodes, where),
-              (visit){octile_cost(end, unpack_point(where)), NO_NODE, 0});
+
+    const uint32_t first_labelled = index->landmarks == NULL ? index->core_start : NO_NODE;
+    side->gate_count = 0;
+    for (size_t i = 0; i < side->link_count; i++) {
+        const uint32_t linked = side->links[i].node;
+        const astar_point there = unpack_point(side->links[i].where);
+        const uint64_t cost = octile_cost(end, there);
+        if (linked >= first_labelled) {
+            PREFETCH(&index->labels.bounds[index_hub(index, linked)]);
+            side->gates[side->gate_count++] =
+                (gate){cost, index_hub(index, linked),
+                       direction_toward(there.x - end.x, there.y - end.y), 0, 0};
+        } else {
+            offer(work, side->visits, linked, visit_at(cost, NO_NODE, 0));
+        }
     }
     side->count = 0;
     side->core_at = 0;
@@ -65,12 +87,12 @@ static void climb_from(const astar_index *index, index_workspace *work, climb *s
 }
 
 static crossing meet_below_core(const index_workspace *work) {
-    crossing best = {UNREACHED, NO_NODE, NO_NODE, 0};
+    crossing best = {UNREACHED, NO_NODE, NO_NODE, {0}};
     for (size_t i = 0; i < work->up.core_at; i++) {
         const uint32_t top = work->up.reached[i];
-        const uint64_t cost = work->up.visits[top].cost + work->down.visits[top].cost;
+        const uint64_t cost = visit_cost(work->up.visits[top]) + visit_cost(work->down.visits[top]);
         if (cost < best.cost) {
-            best = (crossing){cost, top, top, 0};
+            best = (crossing){cost, top, top, {0}};
         }
     }
     return best;
@@ -78,18 +100,14 @@ static crossing meet_below_core(const index_workspace *work) {
 
 static void forget(climb *side) {
     for (size_t i = 0; i < side->count; i++) {
-        side->visits[side->reached[i]].cost = UNREACHED;
+        side->visits[side->reached[i]].saved = 0;
     }
 }
 
-static astar_point *write_link(astar_point *last, astar_point to) {
+static astar_point *write_link(astar_point *last, astar_point to, bool is_straight_first) {
+    const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, to);
+    last = is_straight_first ? write_leg(last, *last, way.jump_way, way.jump_steps) : last;
     return write_legs(last, ASTAR_NEIGHBOURS_8, *last, to);
-}
-
-/* The goal's link was found from the goal, so it is walked backwards: straight, then diagonal. */
-static astar_point *write_last_link(astar_point *last, astar_point goal) {
-    const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, goal);
-    return write_link(write_leg(last, *last, way.jump_way, way.jump_steps), goal);
 }
 
 static bool push_trail(trail_stack *stack, trail steps) {
@@ -111,9 +129,9 @@ static bool push_climb(trail_stack *stack, const climb *side, uint32_t *at, bool
     return true;
 }
 
-static bool push_way_to_hub(const astar_index *index, trail_stack *stack, uint32_t from,
-                            uint32_t hub, bool turned) {
-    const label_step *step = &index->labels.steps[astar_index_find_entry(index, from, hub)];
+static bool push_way_to_hub(const astar_index *index, trail_stack *stack, uint32_t entry,
+                            bool turned) {
+    const label_step *step = &index->labels.steps[entry];
     for (; step->next != AT_HUB; step = &index->labels.steps[step->next]) {
         PREFETCH(index->trails.bytes + step->steps / 2);
         if (!push_trail(stack, turned ? trail_reversed(step->steps) : step->steps)) {
@@ -140,9 +158,9 @@ static uint32_t stack_trails(const astar_index *index, index_workspace *work, cr
     bool has_memory = push_climb(stack, &work->down, &last, true);
     reverse_from(stack, 0);
     if (has_memory && best.entry != best.exit) {
-        has_memory = push_way_to_hub(index, stack, best.exit, best.hub, true);
+        has_memory = push_way_to_hub(index, stack, best.to_hub[1], true);
         const size_t at_hub = stack->count;
-        has_memory = has_memory && push_way_to_hub(index, stack, best.entry, best.hub, false);
+        has_memory = has_memory && push_way_to_hub(index, stack, best.to_hub[0], false);
         reverse_from(stack, at_hub);
     }
     return has_memory && push_climb(stack, &work->up, &first, false) ? first : NO_NODE;
@@ -165,11 +183,14 @@ static bool write_path(const astar_index *index, index_workspace *work, const se
     if (first == NO_NODE || !open_path(found, state, best.cost)) {
         return false;
     }
-    astar_point *last = write_link(found->points, unpack_point(index->nodes.points[first]));
+    /* A link begins diagonally at the end from which it was scanned. */
+    const bool is_from_subgoal = index->sights.sights != NULL;
+    astar_point *last =
+        write_link(found->points, unpack_point(index->nodes.points[first]), is_from_subgoal);
     if (!astar_trails_walk(&index->trails, &work->trails, &last)) {
         return false;
     }
-    found->count = (size_t)(write_last_link(last, state->goal) - found->points) + 1;
+    found->count = (size_t)(write_link(last, state->goal, !is_from_subgoal) - found->points) + 1;
     return true;
 }
 
@@ -179,13 +200,15 @@ static bool answer(const astar_index *index, index_workspace **workspace, search
         if (!open_path(found, state, octile_cost(state->start, state->goal))) {
             return false;
         }
-        found->count = (size_t)(write_link(found->points, state->goal) - found->points) + 1;
+        found->count = (size_t)(write_link(found->points, state->goal, false) - found->points) + 1;
         return true;
     }
     if (!astar_index_workspace_fit(workspace, state->memory, index)) {
         return false;
     }
     index_workspace *const work = *workspace;
+    link_end(index, &work->scanned, &work->up, state->start);
+    link_end(index, &work->scanned, &work->down, state->goal);
     climb_from(index, work, &work->up, state->start);
     climb_from(index, work, &work->down, state->goal);
     crossing best = meet_below_core(work);
@@ -196,7 +219,9 @@ static bool answer(const astar_index *index, index_workspace **workspace, search
         (index->landmarks == NULL || astar_index_cross_by_search(index, work, state, &best)) &&
         write_path(index, work, state, best, found);
     state->expanded += work->up.core_at + work->down.core_at;
-    state->generated += work->up.count + work->down.count;
+    state->generated += index->landmarks == NULL ? work->up.core_at + work->up.gate_count +
+                                                       work->down.core_at + work->down.gate_count
+                                                 : work->up.count + work->down.count;
     forget(&work->up);
     forget(&work->down);
     return answered;

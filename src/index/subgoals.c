@@ -2,16 +2,6 @@
 
 #include <stdlib.h>
 
-static slant slant_of(direction diagonal) {
-    return diagonal <= SOUTH_WEST ? RISING : FALLING;
-}
-
-static bool can_step(direction_set surroundings, direction diagonal) {
-    const direction_set needed =
-        only(diagonal) | only(SIDES[diagonal][0]) | only(SIDES[diagonal][1]);
-    return (surroundings & needed) == needed;
-}
-
 static bool is_subgoal(const subgoals *all, uint32_t cell) {
     const uint8_t surroundings = all->grid->surroundings[cell];
     const uint32_t stops =

@@ -18,6 +18,16 @@ typedef enum slant {
     FALLING
 } slant;
 
+static inline slant slant_of(direction diagonal) {
+    return diagonal <= SOUTH_WEST ? RISING : FALLING;
+}
+
+static inline bool can_step(direction_set surroundings, direction diagonal) {
+    const direction_set needed =
+        only(diagonal) | only(SIDES[diagonal][0]) | only(SIDES[diagonal][1]);
+    return (surroundings & needed) == needed;
+}
+
 typedef struct subgoal_slot {
     packed_point where;
     uint32_t node;

@@ -32,6 +32,21 @@ FORCE_INLINE uint8_t run_at(run_reader reader, size_t i) {
                             : reader.runs[i];
 }
 
+/* One of the two that a long trail joins, in the order of walking. */
+static trail part_of(run_reader reader, bool is_second) {
+    trail parts[2];
+    memcpy(parts, reader.runs, sizeof parts);
+    return reader.backwards ? trail_reversed(parts[!is_second]) : parts[is_second];
+}
+
+direction astar_trail_first_step(const trail_store *store, trail which) {
+    run_reader reader = read_trail(store, which);
+    while (reader.count == 0) {
+        reader = read_trail(store, part_of(reader, false));
+    }
+    return (direction)(run_at(reader, 0) / LONGEST_RUN);
+}
+
 /* Appends a header, and returns the room after it. */
 static uint8_t *open_trail(trail_store *store, size_t runs, size_t room, trail *made) {
     const run_count count = (run_count)runs;
@@ -89,14 +104,23 @@ bool astar_trail_join(trail_store *store, trail first, trail second, trail *made
     return true;
 }
 
+/* Always writes a longest run, and keeps what it needs. That takes no branch on the length. */
 static astar_point *walk_runs(run_reader reader, astar_point *last) {
-    astar_point here = *last;
-    for (size_t i = 0; i < reader.count; i++) {
-        const size_t run = run_at(reader, i);
-        const direction way = (direction)(run / LONGEST_RUN);
-        const astar_point end = RUN_OFFSETS[way][run % LONGEST_RUN];
-        write_run(last, here, way);
-        here = (astar_point){here.x + end.x, here.y + end.y};
+    const ptrdiff_t onward = reader.backwards ? -1 : 1;
+    const size_t turned = reader.backwards ? LONGEST_RUN : 0;
+    const uint8_t *next = reader.runs + (reader.backwards ? reader.count - 1 : 0);
+    quad here = QUAD(last->x, last->y, last->x, last->y);
+    for (size_t left = reader.count; left > 0; left--, next += onward) {
+        const size_t run = *next ^ turned;
+        const astar_point *const offsets = RUN_OFFSETS[run / LONGEST_RUN];
+        for (size_t step = 0; step < LONGEST_RUN; step += 2) {
+            quad pair;
+            memcpy(&pair, offsets + step, sizeof pair);
+            pair = QUAD_SUM(pair, here);
+            memcpy(last + 1 + step, &pair, sizeof pair);
+        }
+        const astar_point end = offsets[run % LONGEST_RUN];
+        here = QUAD_SUM(here, QUAD(end.x, end.y, end.x, end.y));
         last += run % LONGEST_RUN + 1;
     }
     return last;
@@ -112,10 +136,8 @@ bool astar_trails_walk(const trail_store *store, trail_stack *stack, astar_point
         if (!ARRAY_RESERVE(stack->memory, stack->trails, stack->capacity, stack->count + 2)) {
             return false;
         }
-        trail parts[2];
-        memcpy(parts, reader.runs, sizeof parts);
-        stack->trails[stack->count++] = reader.backwards ? trail_reversed(parts[0]) : parts[1];
-        stack->trails[stack->count++] = reader.backwards ? trail_reversed(parts[1]) : parts[0];
+        stack->trails[stack->count++] = part_of(reader, true);
+        stack->trails[stack->count++] = part_of(reader, false);
     }
     return true;
 }

@@ -31,6 +31,8 @@ static inline trail trail_reversed(trail forwards) {
     return forwards ^ 1U;
 }
 
+direction astar_trail_first_step(const trail_store *store, trail which);
+
 /* These three return false when out of memory. */
 
 /* Stores the diagonal-then-straight way between two points. */

@@ -1,12 +1,21 @@
 #include "index/workspace.h"
 
-static bool climb_init(climb *side, const astar_allocator *memory, size_t node_count) {
-    side->visits = memory_take(memory, (node_count + 1), sizeof *side->visits);
-    side->reached = memory_take(memory, (node_count + 1), sizeof *side->reached);
-    for (size_t i = 0; side->visits != NULL && i < node_count; i++) {
-        side->visits[i] = (visit){UNREACHED, NO_NODE, 0};
-    }
-    return side->visits != NULL && side->reached != NULL;
+static bool climb_init(climb *side, const astar_allocator *memory, const subgoals *nodes) {
+    const size_t count = nodes->count;
+    side->visits = memory_zeroed(memory, count + 1, sizeof *side->visits);
+    side->reached = memory_take(memory, count + 1, sizeof *side->reached);
+    const size_t links = MIN(count, subgoals_most_links(nodes->grid)) + 1;
+    side->links = memory_take(memory, links, sizeof *side->links);
+    side->gates = memory_take(memory, MIN(count, MOST_HUBS) + links, sizeof *side->gates);
+    return side->visits != NULL && side->reached != NULL && side->links != NULL &&
+           side->gates != NULL;
+}
+
+static void climb_free(const climb *side, const astar_allocator *memory) {
+    memory_free(memory, side->visits);
+    memory_free(memory, side->reached);
+    memory_free(memory, side->links);
+    memory_free(memory, side->gates);
 }
 
 bool astar_index_workspace_fit(index_workspace **workspace, const astar_allocator *memory,
@@ -26,11 +35,11 @@ bool astar_index_workspace_fit(index_workspace **workspace, const astar_allocato
     made->waiting = memory_zeroed(memory, count / 64 + 1, sizeof *made->waiting);
     made->waiting_words = memory_zeroed(memory, count / 64 / 64 + 1, sizeof *made->waiting_words);
     made->hub_costs = memory_take(memory, (MIN(count, MOST_HUBS) + 1), sizeof *made->hub_costs);
-    made->links.points =
+    made->scanned.points =
         memory_take(memory, subgoals_most_links(index->nodes.grid), sizeof(packed_point));
     if (made->hub_costs == NULL || made->waiting == NULL || made->waiting_words == NULL ||
-        made->links.points == NULL || !climb_init(&made->up, memory, count) ||
-        !climb_init(&made->down, memory, count)) {
+        made->scanned.points == NULL || !climb_init(&made->up, memory, &index->nodes) ||
+        !climb_init(&made->down, memory, &index->nodes)) {
         astar_index_workspace_destroy(made);
         return false;
     }
@@ -43,14 +52,12 @@ void astar_index_workspace_destroy(index_workspace *workspace) {
         return;
     }
     const astar_allocator *const memory = workspace->memory;
-    memory_free(memory, workspace->up.visits);
-    memory_free(memory, workspace->up.reached);
-    memory_free(memory, workspace->down.visits);
-    memory_free(memory, workspace->down.reached);
+    climb_free(&workspace->up, memory);
+    climb_free(&workspace->down, memory);
     memory_free(memory, workspace->hub_costs);
     memory_free(memory, workspace->waiting);
     memory_free(memory, workspace->waiting_words);
-    memory_free(memory, workspace->links.points);
+    memory_free(memory, workspace->scanned.points);
     memory_free(memory, workspace->open.entries);
     memory_free(memory, workspace->trails.trails);
     memory_free(memory, workspace);

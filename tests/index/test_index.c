@@ -38,6 +38,7 @@ TEST(it_equals_the_reference) {
 TEST(past_each_bound_it_still_answers_exactly) {
     int32_t with_landmarks = 0;
     int32_t partly_labelled = 0;
+    int32_t scanning = 0;
     int32_t without_graph = 0;
     for (uint64_t round = 0; round < 300; round++) {
         uint64_t seed = round;
@@ -51,16 +52,18 @@ TEST(past_each_bound_it_still_answers_exactly) {
             limits.most_nodes = (uint32_t)draw(&seed, 0, 400);
             limits.scan_work = (uint64_t)draw(&seed, 0, 4000);
         }
+        limits.sights = round % 3 == 0 ? (size_t)draw(&seed, 0, 400) : limits.sights;
         astar_index *index = NULL;
         assert_ok(astar_index_build(grid, NULL, limits, &index));
         with_landmarks += index->landmarks != NULL;
         partly_labelled += index->landmarks == NULL && index->core_start > 0;
+        scanning += index->sights.firsts != NULL && index->sights.sights == NULL;
         without_graph += !astar_index_has_graph(index);
         assert_answers(grid, index, &seed);
         astar_index_destroy(index);
         astar_grid_destroy(grid);
     }
-    assert_true(with_landmarks > 10 && partly_labelled > 10 && without_graph > 10);
+    assert_true(with_landmarks > 10 && partly_labelled > 10 && scanning > 10 && without_graph > 10);
 }
 
 TEST(it_serves_maps_without_walls_without_floor_and_inflated) {
