@@ -4,6 +4,10 @@
 
 #include "index/index.h"
 
+enum {
+    MOST_NODES = 1 << 23
+};
+
 /* Bounds on a build. Work counts the arcs and words that it looks at, not time, so that a map gets
  * the same index on any machine. */
 typedef struct build_limits {

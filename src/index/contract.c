@@ -7,9 +7,9 @@
 
 enum {
     HIGHEST_DEGREE = 160, /* a node with more arcs would need too many shortcuts */
-    LAST_FEW = 1024
+    LAST_FEW = 1024,
+    NEVER_CONTRACT = 511 /* above any other importance */
 };
-#define NEVER_CONTRACT UINT32_MAX
 
 /* A pair of the contracted node's arcs, by their place in its list. */
 typedef struct shortcut {
@@ -18,8 +18,8 @@ typedef struct shortcut {
 } shortcut;
 
 typedef struct waiting_node {
-    uint32_t node;
-    uint32_t importance; /* when it was last measured */
+    uint32_t node : 23;
+    uint32_t importance : 9; /* when it was last measured */
 } waiting_node;
 
 typedef struct contractor {
@@ -27,7 +27,7 @@ typedef struct contractor {
     graph *whole;
     waiting_node *waiting; /* in reading order, which keeps the work in the cache */
     size_t waiting_count;
-    uint32_t *levels; /* by node: the height of the hierarchy below it */
+    uint8_t *levels; /* by node: the height of the hierarchy below it */
     /* By node: `floor` plus its distance in the current witness search. Lowering the floor past a
      * search's longest distance forgets the last search at no cost. */
     uint64_t *distances;
@@ -110,7 +110,7 @@ static uint32_t importance(contractor *self, uint32_t which) {
         return NEVER_CONTRACT;
     }
     find_shortcuts(self, which);
-    return (uint32_t)(4 * self->needed_count / MAX(degree, 1)) + self->levels[which] / 2;
+    return (uint32_t)(4 * self->needed_count / MAX(degree, 1)) + self->levels[which] / 2U;
 }
 
 /* The node keeps its arcs, which all lead up, but its neighbours forget it. */
@@ -119,7 +119,8 @@ static bool contract(contractor *self, uint32_t removed) {
     for (uint32_t i = 0; i < whole->ranges[removed].count; i++) {
         const uint32_t neighbour = arcs_of(whole, removed)[i].to;
         astar_graph_remove_arc(whole, neighbour, removed);
-        self->levels[neighbour] = MAX(self->levels[neighbour], self->levels[removed] + 1);
+        self->levels[neighbour] =
+            (uint8_t)MIN(MAX(self->levels[neighbour], self->levels[removed] + 1), UINT8_MAX);
     }
     for (size_t i = 0; i < self->needed_count; i++) {
         const arc in = arcs_of(whole, removed)[self->needed[i].first];
@@ -134,6 +135,7 @@ static bool contract(contractor *self, uint32_t removed) {
             return false;
         }
     }
+    whole->ranges[removed].room = whole->ranges[removed].count;
     self->build->ranks[removed] = self->build->contracted++;
     return true;
 }
@@ -171,7 +173,7 @@ static bool sweep(contractor *self, uint32_t *bar) {
             *bar = NEVER_CONTRACT;
             return true;
         }
-        next.importance = is_due ? importance(self, next.node) : next.importance;
+        next.importance = (is_due ? importance(self, next.node) : next.importance) & NEVER_CONTRACT;
         if (next.importance > *bar) {
             least = MIN(least, next.importance);
             self->waiting[kept++] = next;
@@ -187,7 +189,8 @@ static bool sweep(contractor *self, uint32_t *bar) {
 static bool contract_in_order(contractor *self) {
     /* The degree is a first guess at importance. */
     for (uint32_t i = 0; i < self->whole->node_count; i++) {
-        self->waiting[self->waiting_count++] = (waiting_node){i, self->whole->ranges[i].count / 4};
+        self->waiting[self->waiting_count++] = (waiting_node){
+            i % MOST_NODES, MIN(self->whole->ranges[i].count / 4, NEVER_CONTRACT) & NEVER_CONTRACT};
     }
     bool has_memory = true;
     for (uint32_t bar = 0; has_memory && bar != NEVER_CONTRACT;) {

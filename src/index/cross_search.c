@@ -83,8 +83,8 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
         if (so_far + visit_cost(work->down.visits[from]) < best->cost) {
             *best = (crossing){so_far + visit_cost(work->down.visits[from]), from, from, {0}};
         }
-        const arc *const end = index->arcs + index->first_arcs[from + 1];
-        const arc *way = index->arcs + index->first_arcs[from];
+        const arc *const end = index->arcs + index->spans[from].end;
+        const arc *way = index->arcs + index->spans[from].first;
         if (!make_room(work, (size_t)(end - way))) {
             return false;
         }

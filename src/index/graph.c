@@ -6,7 +6,9 @@
 #include <string.h>
 
 enum {
-    FIRST_ROOM = 4
+    FIRST_ROOM = 3,
+
+    FEW_ARCS = 1024
 };
 
 bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count) {
@@ -17,6 +19,7 @@ bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node
                                                 2 * whole->pool_size + 1)) {
         return false;
     }
+    whole->packed_size = whole->pool_size;
     astar_memory_expect_dense(memory, whole->pool, whole->pool_capacity * sizeof(arc));
     for (uint32_t node = 0; node < node_count; node++) {
         whole->ranges[node] = (arc_range){node * FIRST_ROOM, 0, FIRST_ROOM};
@@ -27,7 +30,7 @@ bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node
 static bool add_arc(graph *whole, uint32_t from, arc added) {
     arc_range *const range = &whole->ranges[from];
     if (range->count == range->room) {
-        const uint32_t room = 2 * range->room;
+        const uint32_t room = range->room + range->room / 2 + 1;
         if (!ARRAY_RESERVE(whole->memory, whole->pool, whole->pool_capacity,
                            whole->pool_size + room)) {
             return false;
@@ -42,7 +45,9 @@ static bool add_arc(graph *whole, uint32_t from, arc added) {
 
 bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards) {
     const arc backwards = {forwards.cost, from, trail_reversed(forwards.steps)};
-    return add_arc(whole, from, forwards) && add_arc(whole, forwards.to, backwards);
+    const bool is_gappy = whole->pool_size > whole->packed_size + whole->packed_size / 7 + FEW_ARCS;
+    return (!is_gappy || astar_graph_pack(whole, 1)) && add_arc(whole, from, forwards) &&
+           add_arc(whole, forwards.to, backwards);
 }
 
 void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to) {
@@ -57,34 +62,36 @@ void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to) {
 }
 
 /* For the walk through the pool, each share's first arc names its owner, who keeps its target. */
-bool astar_graph_pack(graph *whole) {
-    uint8_t *const begins = memory_zeroed(whole->memory, whole->pool_size / FIRST_ROOM + 1, 1);
+bool astar_graph_pack(graph *whole, uint32_t spare) {
+    const size_t words = whole->pool_size / 64 + 1;
+    uint64_t *const begins = memory_zeroed(whole->memory, words, sizeof *begins);
     if (begins == NULL) {
         return false;
     }
     for (uint32_t node = 0; node < whole->node_count; node++) {
         arc_range *const range = &whole->ranges[node];
-        if (range->count > 0) {
-            begins[range->first / FIRST_ROOM] = true;
-            range->room = whole->pool[range->first].to;
-            whole->pool[range->first].to = node;
-        } else {
-            range->first = 0;
+        const uint32_t first = range->first;
+        range->first = 0;
+        range->room = MIN(range->room, range->count + spare);
+        if (range->room > 0) {
+            begins[first / 64] |= UINT64_C(1) << first % 64;
+            range->first = range->count > 0 ? whole->pool[first].to : 0;
+            whole->pool[first].to = node;
         }
     }
     uint32_t size = 0;
-    for (size_t first = 0; first < whole->pool_size; first += FIRST_ROOM) {
-        if (begins[first / FIRST_ROOM]) {
-            arc_range *const range = &whole->ranges[whole->pool[first].to];
-            whole->pool[first].to = range->room;
-            memmove(whole->pool + size, whole->pool + first, range->count * sizeof(arc));
-            *range = (arc_range){size, range->count, range->count};
-            size += range->count;
+    for (size_t word = 0; word < words; word++) {
+        for (uint64_t bits = begins[word]; bits != 0; bits &= bits - 1) {
+            arc *const arcs = whole->pool + word * 64 + lowest_bit(bits);
+            arc_range *const range = &whole->ranges[arcs->to];
+            arcs->to = range->first;
+            memmove(whole->pool + size, arcs, range->count * sizeof(arc));
+            range->first = size;
+            size += range->room;
         }
     }
     memory_free(whole->memory, begins);
-    whole->pool = array_trim(whole->memory, whole->pool, size * sizeof(arc));
-    whole->pool_size = whole->pool_capacity = size;
+    whole->pool_size = whole->packed_size = size;
     return true;
 }
 

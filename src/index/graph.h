@@ -10,7 +10,7 @@ typedef struct arc {
     trail steps;
 } arc;
 
-/* A node's share of the pool. When it is full, it moves to the pool's end with twice the room. */
+/* A node's share of the pool. When it is full, it moves to the pool's end with more room. */
 typedef struct arc_range {
     uint32_t first;
     uint32_t count;
@@ -24,18 +24,19 @@ typedef struct graph {
     arc *pool;
     size_t pool_size;
     size_t pool_capacity;
+    size_t packed_size; /* when its gaps were last closed */
 } graph;
 
 static inline arc *arcs_of(const graph *whole, uint32_t from) {
     return whole->pool + whole->ranges[from].first;
 }
 
-/* These two return false when out of memory. */
+/* These three return false when out of memory. */
 bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count);
 bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards);
 
-/* Closes the pool's gaps and gives back the rest of it. No arc may be added afterwards. */
-bool astar_graph_pack(graph *whole);
+/* Closes the pool's gaps, and leaves each node at most so much room to spare. */
+bool astar_graph_pack(graph *whole, uint32_t spare);
 
 void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to);
 void astar_graph_free(graph *whole);

@@ -8,7 +8,7 @@
 
 build_limits astar_index_limits(const astar_grid *grid) {
     const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;
-    return (build_limits){.most_nodes = 1U << 23,
+    return (build_limits){.most_nodes = MOST_NODES,
                           .most_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
                           .contraction_work = MIN(400 * cells, UINT64_C(3) << 29),
@@ -58,40 +58,36 @@ static bool link_subgoals(builder *work, bool *complete) {
     return has_memory;
 }
 
-/* Copies the graph into flat arrays, with its nodes numbered by rank. */
+/* The index takes over the graph's arcs, with the nodes numbered by rank. */
 static bool freeze(builder *work) {
     astar_index *const index = work->index;
-    const graph *const whole = &work->whole;
-    uint32_t *const firsts =
-        memory_zeroed(&index->memory, (size_t)whole->node_count + 1, sizeof *firsts);
-    index->first_arcs = firsts;
-    if (firsts == NULL) {
+    graph *const whole = &work->whole;
+    const uint32_t count = whole->node_count;
+    if (!astar_graph_pack(whole, 0)) {
         return false;
     }
-    for (uint32_t from = 0; from < whole->node_count; from++) {
-        firsts[work->ranks[from] + 1] = whole->ranges[from].count;
-    }
-    for (uint32_t rank = 0; rank < whole->node_count; rank++) {
-        firsts[rank + 1] += firsts[rank];
-    }
-    const size_t arc_bytes = ((size_t)firsts[whole->node_count] + 1) * sizeof(arc);
-    index->arcs = memory_take(&index->memory, arc_bytes, 1);
-    if (index->arcs == NULL) {
+    whole->pool = array_trim(&index->memory, whole->pool, whole->pool_size * sizeof(arc));
+    index->spans = memory_take(&index->memory, count, sizeof *index->spans);
+    if (index->spans == NULL) {
         return false;
     }
-    for (uint32_t from = 0; from < whole->node_count; from++) {
-        arc *const frozen = index->arcs + firsts[work->ranks[from]];
-        for (uint32_t i = 0; i < whole->ranges[from].count; i++) {
-            frozen[i] = arcs_of(whole, from)[i];
-            frozen[i].to = work->ranks[frozen[i].to];
-        }
+    for (uint32_t from = 0; from < count; from++) {
+        const arc_range range = whole->ranges[from];
+        index->spans[work->ranks[from]] = (arc_span){range.first, range.first + range.count};
     }
+    for (size_t i = 0; i < whole->pool_size; i++) {
+        whole->pool[i].to = work->ranks[whole->pool[i].to];
+    }
+    index->arcs = whole->pool;
     astar_subgoals_renumber(&index->nodes, work->ranks);
     index->trails.bytes = array_trim(&index->memory, index->trails.bytes, index->trails.size);
     index->core_start = work->contracted;
-    index->core_count = whole->node_count - work->contracted;
-    index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.size + arc_bytes +
-                    whole->node_count * sizeof *firsts;
+    index->core_count = count - work->contracted;
+    index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.size +
+                    whole->pool_size * sizeof(arc) + count * sizeof *index->spans;
+    memory_free(&index->memory, whole->ranges);
+    *whole = (graph){0};
+    work->ranks = NULL;
     return true;
 }
 
@@ -105,13 +101,12 @@ static bool build_hierarchy(builder *work, const astar_grid *grid) {
     if (!complete) {
         astar_subgoals_free(&index->nodes);
         memory_free(&index->memory, index->trails.bytes);
-        index->trails = (trail_store){.memory = &index->memory};
+        index->trails.bytes = NULL;
         return true;
     }
     work->ranks =
         memory_take(&index->memory, ((size_t)index->nodes.count + 1), sizeof *work->ranks);
-    return work->ranks != NULL && astar_index_contract(work) && astar_graph_pack(&work->whole) &&
-           freeze(work) &&
+    return work->ranks != NULL && astar_index_contract(work) && freeze(work) &&
            (index->core_count == 0 ? astar_index_list_sights(work) && astar_index_label(work)
                                    : astar_index_place_landmarks(work));
 }
@@ -146,6 +141,7 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
         (has_corners ? build_hierarchy(&work, grid) : astar_index_measure_terrain(&work));
     astar_graph_free(&work.whole);
     memory_free(&made->memory, work.ranks);
+    memory_free(&made->memory, made->trails.recent);
     if (!built || cancelled) {
         astar_index_destroy(made);
         return cancelled ? ASTAR_ERROR_CANCELLED : ASTAR_ERROR_MEMORY;
@@ -173,7 +169,7 @@ void astar_index_destroy(astar_index *index) {
     astar_regions_destroy(index->regions);
     astar_subgoals_free(&index->nodes);
     memory_free(&index->memory, index->trails.bytes);
-    memory_free(&index->memory, index->first_arcs);
+    memory_free(&index->memory, index->spans);
     memory_free(&index->memory, index->arcs);
     memory_free(&index->memory, index->labels.bounds);
     memory_free(&index->memory, index->labels.entries);

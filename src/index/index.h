@@ -26,6 +26,11 @@ typedef struct landmark_distances {
     int16_t to[LANDMARK_COUNT];
 } landmark_distances;
 
+typedef struct arc_span {
+    uint32_t first;
+    uint32_t end;
+} arc_span;
+
 /* Farther than any path, yet three of them add up without overflow. */
 #define UNREACHED (UINT64_C(1) << 60)
 
@@ -43,7 +48,7 @@ struct astar_index {
     subgoals nodes;
     sight_table sights;
     trail_store trails;
-    uint32_t *first_arcs; /* node i has the arcs from first_arcs[i] up to first_arcs[i + 1] */
+    arc_span *spans; /* by node */
     arc *arcs;
     uint32_t core_start;
     uint32_t core_count;

@@ -31,7 +31,7 @@ static void gather_candidates(labeller *self, uint32_t own_hub) {
     const astar_index *const index = self->index;
     const hub_labels *const labels = &index->labels;
     const uint32_t from = index_hub(index, own_hub);
-    for (uint32_t i = index->first_arcs[from]; i < index->first_arcs[from + 1]; i++) {
+    for (uint32_t i = index->spans[from].first; i < index->spans[from].end; i++) {
         const arc up = index->arcs[i];
         const uint32_t above = index_hub(index, up.to);
         const direction way = astar_trail_first_step(&index->trails, up.steps);

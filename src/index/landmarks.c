@@ -9,7 +9,7 @@
  */
 static uint32_t measure_from(const astar_index *index, uint32_t source, heap *queue,
                              uint64_t *costs) {
-    const uint32_t *const firsts = index->first_arcs + index->core_start;
+    const arc_span *const spans = index->spans + index->core_start;
     for (uint32_t i = 0; i < index->core_count; i++) {
         costs[i] = UNREACHED;
     }
@@ -22,7 +22,7 @@ static uint32_t measure_from(const astar_index *index, uint32_t source, heap *qu
             continue;
         }
         reached++;
-        for (uint32_t i = firsts[next.item]; i < firsts[next.item + 1]; i++) {
+        for (uint32_t i = spans[next.item].first; i < spans[next.item].end; i++) {
             const uint32_t to = index->arcs[i].to - index->core_start;
             const uint64_t cost = next.key + index->arcs[i].cost;
             if (cost < costs[to]) {
@@ -35,7 +35,11 @@ static uint32_t measure_from(const astar_index *index, uint32_t source, heap *qu
 }
 
 static size_t core_arcs(const astar_index *index) {
-    return index->first_arcs[index->nodes.count] - index->first_arcs[index->core_start];
+    size_t count = 0;
+    for (uint32_t i = index->core_start; i < index->nodes.count; i++) {
+        count += index->spans[i].end - index->spans[i].first;
+    }
+    return count;
 }
 
 static uint32_t farthest(const uint64_t *costs, uint32_t count) {

@@ -32,8 +32,8 @@ FORCE_INLINE void offer(index_workspace *work, visit *visits, uint32_t to, visit
 static void climb_past(const astar_index *index, index_workspace *work, visit *visits,
                        uint32_t from) {
     const uint64_t so_far = visit_cost(visits[from]);
-    const arc *const end = index->arcs + index->first_arcs[from + 1];
-    for (const arc *way = index->arcs + index->first_arcs[from]; way < end; way++) {
+    const arc *const end = index->arcs + index->spans[from].end;
+    for (const arc *way = index->arcs + index->spans[from].first; way < end; way++) {
         offer(work, visits, way->to, visit_at(so_far + way->cost, from, way->steps));
     }
 }
@@ -46,7 +46,7 @@ static void link_end(const astar_index *index, link_list *scanned, climb *side, 
     astar_subgoals_link_cell(&index->nodes, end, scanned);
     for (side->link_count = 0; side->link_count < scanned->count; side->link_count++) {
         const packed_point where = scanned->points[side->link_count];
-        side->links[side->link_count] = (subgoal_slot){where, subgoal_node(&index->nodes, where)};
+        side->links[side->link_count] = (subgoal){where, subgoal_node(&index->nodes, where)};
     }
 }
 

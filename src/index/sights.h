@@ -12,7 +12,7 @@ enum {
 /* Each cell goes straight and then diagonally to the subgoal. */
 typedef struct sight {
     uint64_t cells; /* a bit for each of the tile's, in reading order */
-    subgoal_slot seen;
+    subgoal seen;
 } sight;
 
 typedef struct sight_table {
@@ -26,7 +26,7 @@ static inline uint32_t tile_of(const sight_table *table, astar_point cell) {
 }
 
 /* Lists a cell's subgoals, and says how many they are. It writes one more. */
-static inline size_t sights_from(const sight_table *table, astar_point cell, subgoal_slot *found) {
+static inline size_t sights_from(const sight_table *table, astar_point cell, subgoal *found) {
     const uint32_t *const bounds = table->firsts + tile_of(table, cell);
     const uint32_t bit = (uint32_t)cell.y % TILE_SIDE * TILE_SIDE + (uint32_t)cell.x % TILE_SIDE;
     const sight *const end = table->sights + bounds[1];

@@ -25,47 +25,53 @@ void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_all
 
 bool astar_subgoals_collect(subgoals *all) {
     const astar_grid *const grid = all->grid;
-    for (all->slot_bits = 1; (1U << all->slot_bits) < 2 * all->count; all->slot_bits++) {
-    }
+
     all->points = memory_take(all->memory, ((size_t)all->count + 1), sizeof *all->points);
-    all->slots = memory_take(all->memory, ((size_t)1 << all->slot_bits), sizeof *all->slots);
-    if (all->points == NULL || all->slots == NULL || !astar_lanes_allocate(&all->scans, grid)) {
+    all->words = memory_zeroed(all->memory, grid_padded_cells(grid) / 64 + 1, sizeof *all->words);
+    if (all->points == NULL || all->words == NULL || !astar_lanes_allocate(&all->scans, grid)) {
         return false;
     }
     astar_lanes_write(&all->scans, grid, &all->stops, grid_area(grid));
-    memset(all->slots, 0xFF, sizeof *all->slots << all->slot_bits);
+
     uint32_t count = 0;
     for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
         for (point.x = 0; point.x < grid->width; point.x++) {
-            if (is_subgoal(all, grid_cell(grid, point))) {
-                const packed_point where = pack_point(point);
-                all->slots[subgoal_slot_for(all, where)] = (subgoal_slot){where, count};
-                all->points[count++] = where;
-            }
+            const uint32_t cell = grid_cell(grid, point);
+            const bool is_one = is_subgoal(all, cell);
+            subgoal_word *const word = &all->words[cell / 64];
+            word->before = word->bits == 0 ? count : word->before;
+            word->bits |= (uint64_t)is_one << cell % 64;
+            all->points[count] = pack_point(point);
+            count += is_one;
         }
     }
     return true;
 }
 
-void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers) {
-    for (size_t i = 0; i < (size_t)1 << all->slot_bits; i++) {
-        subgoal_slot *const slot = &all->slots[i];
-        if (slot->node != NO_NODE) {
-            slot->node = numbers[slot->node];
-            all->points[slot->node] = slot->where;
+void astar_subgoals_renumber(subgoals *all, uint32_t *numbers) {
+    const uint32_t stride = all->grid->stride;
+    all->numbers = numbers;
+    for (uint32_t i = 0; i <= grid_padded_cells(all->grid) / 64; i++) {
+        const uint32_t *number = numbers + all->words[i].before;
+        for (uint64_t bits = all->words[i].bits; bits != 0; bits &= bits - 1) {
+            const uint32_t cell = i * 64 + lowest_bit(bits) - stride - 1;
+            all->points[*number++] =
+                pack_point((astar_point){(int32_t)(cell % stride), (int32_t)(cell / stride)});
         }
     }
 }
 
 void astar_subgoals_free(subgoals *all) {
     memory_free(all->memory, all->points);
-    memory_free(all->memory, all->slots);
+    memory_free(all->memory, all->words);
+    memory_free(all->memory, all->numbers);
     memory_free(all->memory, all->scans.bits);
     *all = (subgoals){.memory = all->memory};
 }
 
 size_t astar_subgoals_bytes(const subgoals *all) {
-    return all->count * sizeof *all->points + (sizeof *all->slots << all->slot_bits) +
+    return all->count * (sizeof *all->points + sizeof *all->numbers) +
+           grid_padded_cells(all->grid) / 64 * sizeof *all->words +
            PLANE_COUNT * all->scans.plane_bytes;
 }
 

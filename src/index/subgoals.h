@@ -28,10 +28,16 @@ static inline bool can_step(direction_set surroundings, direction diagonal) {
     return (surroundings & needed) == needed;
 }
 
-typedef struct subgoal_slot {
+typedef struct subgoal {
     packed_point where;
     uint32_t node;
-} subgoal_slot;
+} subgoal;
+
+/* Of 64 cells in reading order: which are subgoals, and how many come before them. */
+typedef struct subgoal_word {
+    uint64_t bits;
+    uint32_t before;
+} subgoal_word;
 
 typedef struct subgoals {
     const astar_grid *grid;
@@ -40,8 +46,8 @@ typedef struct subgoals {
     lanes scans;
     uint32_t count;
     packed_point *points; /* by node */
-    subgoal_slot *slots;  /* a hash table from place to node */
-    uint32_t slot_bits;
+    subgoal_word *words;
+    uint32_t *numbers; /* the nodes in reading order; NULL while that is their own */
 } subgoals;
 
 /* The subgoals that a scan found. It needs room for subgoals_most_links of them. */
@@ -61,8 +67,8 @@ void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_all
 /* Then numbers them in reading order. False when out of memory. */
 bool astar_subgoals_collect(subgoals *all);
 
-/* Gives node i the number `numbers[i]`. */
-void astar_subgoals_renumber(subgoals *all, const uint32_t *numbers);
+/* Gives node i the number `numbers[i]`, and keeps that array. */
+void astar_subgoals_renumber(subgoals *all, uint32_t *numbers);
 
 void astar_subgoals_free(subgoals *all);
 size_t astar_subgoals_bytes(const subgoals *all);
@@ -74,17 +80,11 @@ void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *
 /* The same for a subgoal, but each link of the graph is found from only one of its ends. */
 void astar_subgoals_link_node(const subgoals *all, uint32_t from, link_list *links);
 
-static inline uint32_t subgoal_slot_for(const subgoals *all, packed_point where) {
-    const uint32_t mask = (1U << all->slot_bits) - 1;
-    uint32_t slot = (uint32_t)(where * UINT64_C(0x9E3779B97F4A7C15) >> 32) >> (32 - all->slot_bits);
-    while (all->slots[slot].where != where && all->slots[slot].node != NO_NODE) {
-        slot = (slot + 1) & mask;
-    }
-    return slot;
-}
-
 static inline uint32_t subgoal_node(const subgoals *all, packed_point where) {
-    return all->slots[subgoal_slot_for(all, where)].node;
+    const uint32_t cell = grid_cell(all->grid, unpack_point(where));
+    const subgoal_word word = all->words[cell / 64];
+    const uint32_t place = word.before + count_bits(word.bits & ((UINT64_C(1) << cell % 64) - 1));
+    return all->numbers != NULL ? all->numbers[place] : place;
 }
 
 #endif

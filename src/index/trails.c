@@ -9,8 +9,14 @@
 typedef uint16_t run_count;
 
 enum {
-    MOST_JOINED_RUNS = 64
+    MOST_JOINED_RUNS = 64,
+    RECENT_BITS = 13
 };
+
+typedef struct short_trail {
+    uint64_t bytes; /* all of them, with the count */
+    trail stored;
+} short_trail;
 
 /* The runs of a trail, in the order of walking. */
 typedef struct run_reader {
@@ -61,6 +67,32 @@ static uint8_t *open_trail(trail_store *store, size_t runs, size_t room, trail *
     return start + sizeof count;
 }
 
+/* Takes the newest trail back if an equal one is remembered, and gives that. */
+static bool share_newest(trail_store *store, trail *made) {
+    const size_t start = *made / 2;
+    uint64_t bytes = 0;
+    if (store->size - start > sizeof bytes) {
+        return true;
+    }
+    if (store->recent == NULL) {
+        store->recent = memory_zeroed(store->memory, 1U << RECENT_BITS, sizeof *store->recent);
+        if (store->recent == NULL) {
+            return false;
+        }
+    }
+    for (size_t i = store->size; i > start; i--) {
+        bytes = bytes << 8 | store->bytes[i - 1];
+    }
+    short_trail *const known =
+        &store->recent[bytes * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECENT_BITS)];
+    if (known->bytes == bytes) {
+        store->size = start;
+        *made = known->stored;
+    }
+    *known = (short_trail){bytes, *made};
+    return true;
+}
+
 static size_t runs_for(int32_t steps) {
     return (size_t)(steps + LONGEST_RUN - 1) / LONGEST_RUN;
 }
@@ -79,7 +111,7 @@ bool astar_trail_between(trail_store *store, astar_point from, astar_point to, t
     if (runs != NULL) {
         write_runs(write_runs(runs, way.sweep_way, way.sweep_steps), way.jump_way, way.jump_steps);
     }
-    return runs != NULL;
+    return runs != NULL && share_newest(store, made);
 }
 
 bool astar_trail_join(trail_store *store, trail first, trail second, trail *made) {
@@ -101,7 +133,7 @@ bool astar_trail_join(trail_store *store, trail first, trail second, trail *made
             *room++ = run_at(reader, i);
         }
     }
-    return true;
+    return share_newest(store, made);
 }
 
 /* Always writes a longest run, and keeps what it needs. That takes no branch on the length. */

@@ -1,7 +1,8 @@
 /* Trails: the steps of every arc, stored so that a path is written out without any searching.
  *
  * A trail is a count and that many runs, one byte each: a direction and 1 to 8 steps. One that
- * would be long is instead a count of 0 and the two trails that it joins. */
+ * would be long is instead a count of 0 and the two trails that it joins. Most arcs are short, and
+ * share a trail with others. */
 #ifndef INDEX_TRAILS_H
 #define INDEX_TRAILS_H
 
@@ -17,6 +18,7 @@ typedef struct trail_store {
     uint8_t *bytes;
     size_t size;
     size_t capacity;
+    struct short_trail *recent; /* by hash, while the store is built */
 } trail_store;
 
 /* Trails that wait to be walked; the last is next. */

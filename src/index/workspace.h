@@ -34,8 +34,8 @@ typedef struct climb {
     visit *visits;     /* by node */
     uint32_t *reached; /* the nodes with a visit: by rank, so those of the core come last */
     size_t count;
-    size_t core_at;      /* where in `reached` they begin */
-    subgoal_slot *links; /* of its end */
+    size_t core_at; /* where in `reached` they begin */
+    subgoal *links; /* of its end */
     size_t link_count;
     gate *gates;
     size_t gate_count;
