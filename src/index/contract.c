@@ -182,7 +182,8 @@ static bool sweep(contractor *self, uint32_t *bar) {
         }
     }
     self->waiting_count = kept;
-    *bar = least;
+    /* Steps of one would measure more nodes again, for no better order. */
+    *bar = MIN(MAX(least, *bar + 2), NEVER_CONTRACT);
     return true;
 }
 

@@ -11,7 +11,7 @@ build_limits astar_index_limits(const astar_grid *grid) {
     return (build_limits){.most_nodes = MOST_NODES,
                           .most_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
-                          .contraction_work = MIN(400 * cells, UINT64_C(3) << 29),
+                          .contraction_work = MIN(400 * cells, UINT64_C(5) << 28),
                           .label_entries = (size_t)MIN(2 * cells, 1U << 24),
                           .sights = (size_t)MIN(2 * cells, 1U << 22),
                           .plane_bytes = UINT64_C(1) << 29};
