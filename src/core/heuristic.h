@@ -37,9 +37,9 @@ static inline estimator estimator_for(astar_heuristic heuristic, pricing prices,
 
 FORCE_INLINE uint64_t estimate_across(estimator by, bool real, uint32_t across, uint32_t down) {
     if (by.euclidean) {
-        const double length = sqrt((double)(across * across + down * down));
+        const double length = sqrt((double)(int32_t)(across * across + down * down));
         return real ? bits_of(length * real_of(by.per_long))
-                    : (uint64_t)(int64_t)(length * (double)by.per_long);
+                    : (uint64_t)(int64_t)(length * (double)(int64_t)by.per_long);
     }
     return real ? bits_of(MAX(across, down) * real_of(by.per_long) +
                           MIN(across, down) * real_of(by.per_short))

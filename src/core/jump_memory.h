@@ -12,6 +12,22 @@ typedef struct landing {
     uint64_t way; /* from the top: the length, the arrival in 8 bits, and the moves onward in 8 */
 } landing;
 
+FORCE_INLINE landing landing_at(spot end, uint64_t length, direction arrival, direction_set moves) {
+    return (landing){end, length << 16 | arrival << 8 | moves};
+}
+
+FORCE_INLINE uint64_t landing_length(landing made) {
+    return made.way >> 16;
+}
+
+FORCE_INLINE direction landing_arrival(landing made) {
+    return (direction)(made.way >> 8 & UINT8_MAX);
+}
+
+FORCE_INLINE direction_set landing_moves(landing made) {
+    return made.way & UINT8_MAX;
+}
+
 /* Where a cell's landings are, for one direction of arrival. */
 typedef struct jump_record {
     uint32_t first;

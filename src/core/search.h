@@ -142,6 +142,10 @@ FORCE_INLINE spot spot_at(const search *state, policy rules, astar_point point) 
                                          : grid_cell(state->grid, point)};
 }
 
+FORCE_INLINE spot spot_after(const move_table *moves, spot from, direction way) {
+    return (spot){from.point + moves->point_steps[way], from.cell + moves->cell_steps[way]};
+}
+
 /* The moves that a canonical path may need from a cell, on a grid of one cost. */
 FORCE_INLINE direction_set moves_onward(const search *state, uint32_t cell, direction arrival) {
     return state->moves->onward[arrival][state->surroundings[cell]];
@@ -172,14 +176,15 @@ FORCE_INLINE spot spot_of(const search *state, policy rules, heap_entry entry) {
 /* A poured bucket tells which cells come next, so their memory can be asked for early. */
 FORCE_INLINE void prefetch_ahead(const search *state, policy rules) {
     const open_list *const open = &state->open;
-    if (rules.weighted && rules.open_by == WITH_LOOSE_BUCKETS && open->top - open->stack > 2) {
+    if ((rules.weighted || !rules.canonical) && rules.open_by == WITH_LOOSE_BUCKETS &&
+        open->top - open->stack > 2) {
         const astar_grid *const grid = state->grid;
         const uint32_t cell = open->top[-3].tag;
         PREFETCH(&state->store.nodes[cell]);
         PREFETCH(&state->store.nodes[cell - grid->stride]);
         PREFETCH(&state->store.nodes[cell + grid->stride]);
         PREFETCH(&grid->surroundings[cell]);
-        PREFETCH(&grid->unlike[cell]);
+        PREFETCH(rules.weighted ? &grid->unlike[cell] : &grid->costs.bytes[cell]);
     }
 }
 

@@ -7,10 +7,12 @@
 /* The legal moves, less those that an equally cheap path makes needless. */
 FORCE_INLINE direction_set moves_from(const search *state, policy rules, uint32_t here,
                                       const node *known) {
-    return !rules.weighted
-               ? node_moves(known)
-               : terrain_moves(state->moves, rules.canonical ? node_arrival(known) : NO_DIRECTION,
-                               state->surroundings[here], state->grid->unlike[here]);
+    if (!rules.weighted) {
+        return node_moves(known);
+    }
+    const direction arrival = rules.canonical ? node_arrival(known) : NO_DIRECTION;
+    return terrain_moves(state->moves, arrival, state->surroundings[here],
+                         state->grid->unlike[here]);
 }
 
 /* The moves that would improve on their cells. On terrain, most do not, and no processor could
@@ -40,19 +42,17 @@ FORCE_INLINE void relax_steps(search *state, policy rules, spot here, uint64_t g
     const move_table *const table = state->moves;
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
-        const spot next = {here.point + table->point_steps[way],
-                           here.cell + table->cell_steps[way]};
+        const spot next = spot_after(table, here, way);
         /* The cell after this one is the likeliest to be wanted next: start loading its node. */
-        PREFETCH(&state->store.nodes[next.cell + table->cell_steps[way]]);
-        relax(state, rules,
-              (route){next, here.point,
-                      rules.weighted ? g_after(rules.prices, state->grid->costs, g, here.cell,
-                                               next.cell, way, 1)
-                                     : g + table->g_steps[way],
-                      way,
-                      rules.weighted
-                          ? 0
-                          : moves_onward(state, next.cell, rules.canonical ? way : NO_DIRECTION)});
+        PREFETCH(&state->store.nodes[spot_after(table, next, way).cell]);
+        route offer = {.end = next, .parent = here.point, .arrival = way};
+        if (rules.weighted) {
+            offer.g = g_after(rules.prices, state->grid->costs, g, here.cell, next.cell, way, 1);
+        } else {
+            offer.g = g + table->g_steps[way];
+            offer.moves = moves_onward(state, next.cell, rules.canonical ? way : NO_DIRECTION);
+        }
+        relax(state, rules, offer);
     }
 }
 

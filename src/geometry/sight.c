@@ -113,11 +113,10 @@ static bool touches_wall(const astar_grid *grid, astar_point from, astar_point t
     const int32_t dx = to.x - from.x;
     const int32_t dy = to.y - from.y;
     const bool is_flat = abs(dx) >= abs(dy);
-    const direction across = dx > 0 ? EAST : WEST;
-    const direction down = dy > 0 ? SOUTH : NORTH;
-    const direction way = is_flat ? across : down;
+    const direction toward[2] = {dy > 0 ? SOUTH : NORTH, dx > 0 ? EAST : WEST};
+    const direction way = toward[is_flat];
     const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
-    const uint32_t to_next_row = grid->scans.layout[way].per_step[is_flat ? down : across];
+    const uint32_t to_next_row = grid->scans.layout[way].per_step[toward[!is_flat]];
     const uint32_t length = (uint32_t)MAX(abs(dx), abs(dy));
     const uint32_t rows = (uint32_t)MIN(abs(dx), abs(dy));
     const uint32_t cell = MAX(2 * rows, 1);
@@ -129,7 +128,9 @@ static bool touches_wall(const astar_grid *grid, astar_point from, astar_point t
     const uint32_t part_stride = 2 * length % cell;
     for (uint32_t row = 0; row <= rows; row++, position += to_next_row) {
         const uint32_t span = MIN(last, length) - first + 1;
-        if (lane_scan(walls, position + first - 1, span) <= span) {
+        if (UNLIKELY(span > LANE_WINDOW)
+                ? lane_scan(walls, position + first - 1, span) <= span
+                : lane_window(walls, position + first) << (64 - span) != 0) {
             return true;
         }
         first = last - (past == 0);
@@ -140,6 +141,10 @@ static bool touches_wall(const astar_grid *grid, astar_point from, astar_point t
     return false;
 }
 
+NEVER_INLINE bool is_clear_between_centres(sight_rules rules, astar_point from, astar_point to) {
+    return is_clear(rules, end_at_centre(from), end_at_centre(to));
+}
+
 bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to) {
     if (rules.grid->radius == 0 && rules.grid->uniform) {
         const bool touches = touches_wall(rules.grid, from, to);
@@ -147,7 +152,7 @@ bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to) {
             return !touches;
         }
     }
-    return is_clear(rules, end_at_centre(from), end_at_centre(to));
+    return is_clear_between_centres(rules, from, to);
 }
 
 /* The cost for each unit of a segment's length, or INFINITY as soon as that is above `dearest`. */

@@ -6,16 +6,16 @@
 #include "core/steps.h"
 #include "search/methods.h"
 
-static void note_meeting(search *side, search *other, astar_point cell) {
-    const node *const here = node_at(side, side->rules, cell);
-    const node *const there = node_at(other, other->rules, cell);
+FORCE_INLINE void note_meeting(const search *side, const search *other, spot at) {
+    const node *const here = &side->store.nodes[at.cell];
+    const node *const there = &other->store.nodes[at.cell];
     search_task *const task = side->task;
-    if (node_is_seen(&side->store, here) && node_is_seen(&other->store, there)) {
+    if (node_is_seen(&other->store, there) && node_is_seen(&side->store, here)) {
         const uint64_t g = g_sum(side->rules.prices, here->g, there->g);
         if (!task->has_arrived || g < task->arrival_g) {
             task->has_arrived = true;
             task->arrival_g = g;
-            task->arrival = cell;
+            task->arrival = unpack_point(at.point);
         }
     }
 }
@@ -23,7 +23,7 @@ static void note_meeting(search *side, search *other, astar_point cell) {
 static void expand_toward(search *side, policy rules, spot here, const node *known) {
     expand_neighbours(side, rules, here, known);
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        note_meeting(side, side->opposite, point_after(unpack_point(here.point), way, 1));
+        note_meeting(side, side->opposite, spot_after(side->moves, here, way));
     }
 }
 
@@ -101,7 +101,7 @@ static bool begin(search *forward) {
         return false;
     }
     forward->generated++;
-    note_meeting(forward, backward, forward->start);
+    note_meeting(forward, backward, spot_at(forward, *rules, forward->start));
     return true;
 }
 

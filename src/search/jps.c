@@ -2,7 +2,6 @@
  * 2014). A canonical path has no choice to make until it passes the end of a wall. So instead of
  * opening each cell on the way, a successor jumps straight to the next such "jump point". */
 #include "core/best_first.h"
-
 #include "search/jumps.h"
 #include "search/methods.h"
 
@@ -17,6 +16,14 @@ enum {
 FORCE_INLINE bool is_short(const search *state, uint8_t cell_cost) {
     const uint64_t side = (uint64_t)MAX(state->grid->width, state->grid->height);
     return state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
+}
+
+FORCE_INLINE jumper jumper_for(const search *state, bool takes_short_moves) {
+    return (jumper){.grid = state->grid,
+                    .moves = state->moves,
+                    .goal = state->goal,
+                    .longest_jump = takes_short_moves ? SHORT_JUMP : ASTAR_MAX_SIDE,
+                    .longest_sweep = takes_short_moves ? 1 : LONGEST_SWEEP};
 }
 
 /* Finds a cell's landings, and says how many steps the longest sweep took. */
@@ -35,9 +42,9 @@ NEVER_INLINE landing *find_landings(jumper by, bool usual_rule, numbering *numbe
         const uint64_t length =
             (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
         const uint32_t cell = grid_cell(by.grid, unpack_point(next));
-        *found++ = (landing){{next, numbers != NULL ? number_of(numbers, next) : cell},
-                             length << 16 | way.jump_way << 8 |
-                                 by.moves->onward[way.jump_way][by.grid->surroundings[cell]]};
+        const spot target = {next, numbers != NULL ? number_of(numbers, next) : cell};
+        *found++ = landing_at(target, length, way.jump_way,
+                              by.moves->onward[way.jump_way][by.grid->surroundings[cell]]);
     }
     return found;
 }
@@ -55,10 +62,9 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
     const uint64_t g = known->g;
     const direction arrival = node_arrival(known);
     const bool takes_short_moves = is_short(state, cell_cost);
+    const bool remembers = usual_rule && rules.sparse && !takes_short_moves;
     const uint32_t clear =
-        usual_rule && rules.sparse && !takes_short_moves
-            ? steps_clear_of(state->goal, unpack_point(here.point), node_moves(known))
-            : 0;
+        remembers ? steps_clear_of(state->goal, unpack_point(here.point), node_moves(known)) : 0;
     const jump_record *const record = recall_jumps(kept, here.cell, arrival, clear);
     landing found[MOST_LEAPS];
     const landing *each = found;
@@ -67,27 +73,21 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
         each = kept->landings + record->first;
         end = each + record->count;
     } else {
-        const jumper by = {state->grid,
-                           state->moves,
-                           state->goal,
-                           takes_short_moves ? SHORT_JUMP : ASTAR_MAX_SIDE,
-                           takes_short_moves ? 1 : LONGEST_SWEEP,
-                           false,
-                           0};
         uint32_t reach = 0;
-        end = find_landings(by, usual_rule, rules.sparse ? &kept->numbers : NULL, here.point,
-                            node_moves(known), found, &reach);
+        end = find_landings(jumper_for(state, takes_short_moves), usual_rule,
+                            rules.sparse ? &kept->numbers : NULL, here.point, node_moves(known),
+                            found, &reach);
         if (reach < clear && here.cell < kept->record_count) {
-            astar_jumps_keep(
-                kept, here.cell,
-                (jump_record){0, (uint16_t)(end - found), (uint8_t)(reach + 1), (uint8_t)arrival},
-                found);
+            const jump_record made = {.count = (uint16_t)(end - found),
+                                      .clear = (uint8_t)(reach + 1),
+                                      .arrival = (uint8_t)arrival};
+            astar_jumps_keep(kept, here.cell, made, found);
         }
     }
     for (; each < end; each++) {
         relax(state, rules,
-              (route){each->end, here.point, g + (each->way >> 16) * cell_cost,
-                      (direction)(each->way >> 8 & UINT8_MAX), each->way & UINT8_MAX});
+              (route){each->end, here.point, g + landing_length(*each) * cell_cost,
+                      landing_arrival(*each), landing_moves(*each)});
     }
 }
 

@@ -4,12 +4,13 @@
 #include "search/methods.h"
 
 enum {
+    FEW_ROWS = 12, /* a line across no more is quickly tested whole */
     LOOK_SHARE = 8 /* of a line, beyond which testing all of it is quicker */
 };
 
-FORCE_INLINE uint64_t straight_line_cost(const astar_grid *grid, astar_point from, astar_point to) {
-    const double length = sqrt((double)squared_distance(from, to));
-    return (uint64_t)(int64_t)(length * (double)STRAIGHT_COST + 0.5) * grid->cheapest_byte;
+FORCE_INLINE uint64_t line_cost(const move_table *moves, int32_t dx, int32_t dy) {
+    return (uint64_t)(int64_t)(sqrt((double)(dx * dx + dy * dy)) *
+                               (double)(int64_t)moves->g_steps[NORTH]);
 }
 
 /* Under a radius, a line may not pass through an unusable cell that is dearer than the others. */
@@ -25,27 +26,23 @@ static bool sees(sight_rules rules, astar_point from, astar_point to) {
 FORCE_INLINE bool are_children(const node *one, const node *other, uint32_t stamp,
                                astar_point parent) {
     const packed_point packed = pack_point(parent);
-    return MIN(one->mark, other->mark) >= stamp &&
-           ((one->parent ^ packed) | (other->parent ^ packed)) == 0;
+    return ((one->parent ^ packed) | (other->parent ^ packed) |
+            ((one->mark ^ stamp) | (other->mark ^ stamp)) / NODE_STAMP_STEP) == 0;
 }
 
 /* The line from a cell to `parent` passes between two of the cell's neighbours. If both see that
  * parent, so does the cell, since no wall fits between their lines. That spares most of the
  * looking. */
-FORCE_INLINE bool is_flanked_by_children(const search *state, astar_point cell,
+FORCE_INLINE bool is_flanked_by_children(const search *state, uint32_t here, int32_t dx, int32_t dy,
                                          astar_point parent) {
-    const astar_grid *const grid = state->grid;
-    const uint32_t here = grid_cell(grid, cell);
-    const int32_t dx = parent.x - cell.x;
-    const int32_t dy = parent.y - cell.y;
+    const uint8_t *const costs = state->grid->costs.bytes;
     const uint32_t across = (uint32_t)((dx > 0) - (dx < 0));
-    const uint32_t down = (uint32_t)((dy > 0) - (dy < 0)) * grid->stride;
-    const node *const diagonal = &state->store.nodes[here + across + down];
-    const node *const straight =
-        &state->store
-             .nodes[here + (abs(dx) >= abs(dy) ? across : 0) + (abs(dy) >= abs(dx) ? down : 0)];
-    return are_children(diagonal, straight, state->store.stamp, parent) &&
-           MIN(grid->costs.bytes[here + across], grid->costs.bytes[here + down]) != ASTAR_WALL;
+    const uint32_t down = (uint32_t)((dy > 0) - (dy < 0)) * state->grid->stride;
+    const uint32_t straight =
+        (across & -(uint32_t)(dx * dx >= dy * dy)) + (down & -(uint32_t)(dy * dy >= dx * dx));
+    return are_children(&state->store.nodes[here + across + down],
+                        &state->store.nodes[here + straight], state->store.stamp, parent) &
+           (MIN(costs[here + across], costs[here + down]) != ASTAR_WALL);
 }
 
 /* The same test some cells further along a long line, as long as that runs over open floor. */
@@ -73,46 +70,53 @@ static bool meets_children(const astar_grid *grid, const node *nodes, uint32_t s
     return false;
 }
 
-/* The neighbours that are new, or open with another parent, found without a branch. */
+/* The neighbours that are new, or open with another parent, found without a branch. This search
+ * needs no arrival or moves, so a mark differs from the stamp only by its age or by being closed.
+ */
 FORCE_INLINE direction_set undecided_moves(const search *state, uint32_t here,
                                            packed_point parent) {
     const node *const nodes = &state->store.nodes[here];
+    const ptrdiff_t stride = (ptrdiff_t)state->grid->stride;
     direction_set undecided = 0;
+
     UNROLL(8)
-    for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        const node *const rival =
-            nodes + STEP_Y[way] * (ptrdiff_t)state->grid->stride + STEP_X[way];
-        const uint32_t is_new = !node_is_seen(&state->store, rival);
-        const uint32_t is_open = !node_is_closed(rival);
-        undecided |= (is_new | (is_open & (rival->parent != parent))) << way;
+    for (direction way = NO_DIRECTION; way-- > NORTH;) {
+        const node *const rival = nodes + STEP_Y[way] * stride + STEP_X[way];
+        const uint32_t difference = rival->mark ^ state->store.stamp;
+        undecided = 2 * undecided +
+                    (((difference | (rival->parent ^ parent)) != 0) & (difference != NODE_CLOSED));
     }
     return undecided;
 }
 
 FORCE_INLINE void expand_any_angle(search *state, policy rules, spot at, const node *known) {
     const astar_grid *const grid = state->grid;
-    const astar_point cell = unpack_point(at.point);
-    const uint32_t here = at.cell;
-    const astar_point parent = unpack_point(known->parent);
+    const move_table *const table = state->moves;
+    const packed_point packed_parent = known->parent;
+    const astar_point parent = unpack_point(packed_parent);
     const uint64_t parent_g = node_at(state, rules, parent)->g;
-    direction_set moves = state->moves->onward[NO_DIRECTION][grid->surroundings[here]] &
-                          undecided_moves(state, here, known->parent);
+    direction_set moves =
+        moves_onward(state, at.cell, NO_DIRECTION) & undecided_moves(state, at.cell, packed_parent);
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
-        const astar_point next = point_after(cell, way, 1);
-        const node *const rival = node_at(state, rules, next);
-        route offer = {spot_at(state, rules, next), known->parent,
-                       parent_g + straight_line_cost(grid, parent, next), way, 0};
+        const spot end = spot_after(table, at, way);
+        const astar_point next = unpack_point(end.point);
+        const node *const rival = &state->store.nodes[end.cell];
+        const int32_t dx = parent.x - next.x;
+        const int32_t dy = parent.y - next.y;
+        route offer = {end, packed_parent, parent_g + line_cost(table, dx, dy), NORTH, 0};
+        const bool is_flanked = is_flanked_by_children(state, end.cell, dx, dy, parent);
         /* Looking is the slow part: skip it where even a clear view would gain nothing. */
         if (node_is_seen(&state->store, rival) && rival->g <= offer.g) {
             continue;
         }
-        if (!is_flanked_by_children(state, next, parent) &&
-            !meets_children(grid, state->store.nodes, state->store.stamp, next, parent) &&
+        if (!is_flanked &&
+            !(MIN(dx * dx, dy * dy) > FEW_ROWS * FEW_ROWS &&
+              meets_children(grid, state->store.nodes, state->store.stamp, next, parent)) &&
             !sees(sight_of(grid, state->task->options), parent, next)) {
-            offer = (route){offer.end, at.point, known->g + step_length(way) * grid->cheapest_byte,
-                            way, 0};
+            offer = (route){end, at.point, known->g + table->g_steps[way], NORTH, 0};
         }
+        PREFETCH(&state->store.nodes[spot_after(table, end, way).cell]);
         relax(state, rules, offer);
     }
 }
@@ -126,6 +130,7 @@ static bool sees_goal(const search *state) {
            astar_grid_cost(state->grid, state->goal) != ASTAR_WALL &&
            sees(rules, state->start, state->goal);
 }
+
 static bool begin(search *state) {
     policy *const rules = &state->rules;
     rules->open_by = rules->open_by == BY_TIE_RULE ? BY_TIE_RULE : WITH_LOOSE_BUCKETS;
@@ -136,7 +141,9 @@ static bool begin(search *state) {
     if (!rules->watched && rules->open_by != BY_TIE_RULE && sees_goal(state)) {
         relax(state, *rules,
               (route){spot_at(state, *rules, state->goal), pack_point(state->start),
-                      straight_line_cost(state->grid, state->start, state->goal), NO_DIRECTION, 0});
+                      line_cost(state->moves, state->start.x - state->goal.x,
+                                state->start.y - state->goal.y),
+                      NO_DIRECTION, 0});
     }
     return true;
 }
@@ -146,7 +153,7 @@ static search_stop run(search *state, uint64_t pause_at) {
     const policy usual = {.heuristic = {rules.heuristic.per_long, 0, true},
                           .counts_g = true,
                           .open_by = WITH_LOOSE_BUCKETS};
-    if (rules.watched || rules.open_by != usual.open_by || !rules.heuristic.euclidean) {
+    if (rules.watched || rules.open_by != usual.open_by) {
         return run_best_first(state, rules, expand_any_angle, pause_at);
     }
     return run_best_first(state, usual, expand_any_angle, pause_at);

@@ -14,8 +14,8 @@ static void expand_over_terrain(search *state, policy rules, spot here, const no
          moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
         relax(state, rules,
-              (route){spot_at(state, rules, point_after(unpack_point(here.point), way, 1)),
-                      here.point, known->g + step_length(way), way, 0});
+              (route){spot_after(state->moves, here, way), here.point, known->g + step_length(way),
+                      way, 0});
     }
 }
 
