@@ -37,12 +37,12 @@ bool astar_subgoals_collect(subgoals *all) {
     for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
         for (point.x = 0; point.x < grid->width; point.x++) {
             const uint32_t cell = grid_cell(grid, point);
-            const bool is_one = is_subgoal(all, cell);
-            subgoal_word *const word = &all->words[cell / 64];
-            word->before = word->bits == 0 ? count : word->before;
-            word->bits |= (uint64_t)is_one << cell % 64;
-            all->points[count] = pack_point(point);
-            count += is_one;
+            if (is_subgoal(all, cell)) {
+                subgoal_word *const word = &all->words[cell / 64];
+                word->before = word->bits == 0 ? count : word->before;
+                word->bits |= UINT64_C(1) << cell % 64;
+                all->points[count++] = pack_point(point);
+            }
         }
     }
     return true;
