@@ -61,12 +61,11 @@ void astar_jumps_keep(jump_memory *kept, uint32_t number, jump_record record, co
 
 void astar_jumps_free(jump_memory *kept, const astar_allocator *memory);
 
-/* The record that holds for a cell so many steps from the goal's row and column, or NULL. */
+/* The record that holds for a cell so many steps from the goal's row and column, or NULL. Its
+ * number must be below `record_count`. */
 FORCE_INLINE const jump_record *recall_jumps(const jump_memory *kept, uint32_t number,
                                              direction arrival, uint32_t clear) {
-    if (number >= kept->record_count) {
-        return NULL;
-    }
+
     const jump_record *const record = &kept->records[number][arrival % STRAIGHT_COUNT];
     return record->clear - 1U < clear && record->arrival == arrival ? record : NULL;
 }

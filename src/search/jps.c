@@ -26,27 +26,20 @@ FORCE_INLINE jumper jumper_for(const search *state, bool takes_short_moves) {
                     .longest_sweep = takes_short_moves ? 1 : LONGEST_SWEEP};
 }
 
-/* Finds a cell's landings, and says how many steps the longest sweep took. */
-NEVER_INLINE landing *find_landings(jumper by, bool usual_rule, numbering *numbers,
-                                    packed_point here, direction_set moves, landing *found,
-                                    uint32_t *reach) {
-    leap leaps[MOST_LEAPS];
-    const leap *const end = usual_rule
-                                ? leap_by_usual_rule(by, unpack_point(here), moves, leaps, reach)
-                                : leap_by_any_rule(by, unpack_point(here), moves, leaps);
-    for (const leap *each = leaps; each < end; each++) {
-        const legs way = leap_legs(*each);
-        const packed_point turn = packed_after(here, way.sweep_way, way.sweep_steps);
-        const packed_point next = packed_after(turn, way.jump_way, way.jump_steps);
-        const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_length(way.sweep_way);
-        const uint64_t length =
-            (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
-        const uint32_t cell = grid_cell(by.grid, unpack_point(next));
-        const spot target = {next, numbers != NULL ? number_of(numbers, next) : cell};
-        *found++ = landing_at(target, length, way.jump_way,
-                              by.moves->onward[way.jump_way][by.grid->surroundings[cell]]);
-    }
-    return found;
+FORCE_INLINE landing landing_after(const search *state, policy rules, bool usual_rule,
+                                   packed_point from, legs way) {
+    const packed_point turn = packed_after(from, way.sweep_way, way.sweep_steps);
+    const astar_point end = unpack_point(packed_after(turn, way.jump_way, way.jump_steps));
+    const uint64_t sweep_step = usual_rule ? DIAGONAL_COST : step_length(way.sweep_way);
+    const uint64_t length =
+        (uint64_t)way.sweep_steps * sweep_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
+    return landing_at(spot_at(state, rules, end), length, way.jump_way,
+                      moves_onward(state, grid_cell(state->grid, end), way.jump_way));
+}
+
+FORCE_INLINE route route_to(landing end, packed_point from, uint64_t g, uint8_t cell_cost) {
+    return (route){end.end, from, g + landing_length(end) * cell_cost, landing_arrival(end),
+                   landing_moves(end)};
 }
 
 /* The steps that a cell's sweeps can take before one comes level with the goal. */
@@ -61,33 +54,37 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
     jump_memory *const kept = &state->task->jumps;
     const uint64_t g = known->g;
     const direction arrival = node_arrival(known);
+    const astar_point cell = unpack_point(here.point);
+    const direction_set moves = node_moves(known);
     const bool takes_short_moves = is_short(state, cell_cost);
-    const bool remembers = usual_rule && rules.sparse && !takes_short_moves;
-    const uint32_t clear =
-        remembers ? steps_clear_of(state->goal, unpack_point(here.point), node_moves(known)) : 0;
-    const jump_record *const record = recall_jumps(kept, here.cell, arrival, clear);
-    landing found[MOST_LEAPS];
-    const landing *each = found;
-    const landing *end = NULL;
+    const bool may_be_kept =
+        usual_rule && rules.sparse && !takes_short_moves && here.cell < kept->record_count;
+    const uint32_t clear = may_be_kept ? steps_clear_of(state->goal, cell, moves) : 0;
+    const jump_record *const record =
+        may_be_kept ? recall_jumps(kept, here.cell, arrival, clear) : NULL;
     if (record != NULL) {
-        each = kept->landings + record->first;
-        end = each + record->count;
-    } else {
-        uint32_t reach = 0;
-        end = find_landings(jumper_for(state, takes_short_moves), usual_rule,
-                            rules.sparse ? &kept->numbers : NULL, here.point, node_moves(known),
-                            found, &reach);
-        if (reach < clear && here.cell < kept->record_count) {
-            const jump_record made = {.count = (uint16_t)(end - found),
-                                      .clear = (uint8_t)(reach + 1),
-                                      .arrival = (uint8_t)arrival};
-            astar_jumps_keep(kept, here.cell, made, found);
+        const landing *const first = kept->landings + record->first;
+        for (const landing *each = first, *const end = first + record->count; each < end; each++) {
+            relax(state, rules, route_to(*each, here.point, g, cell_cost));
         }
+        return;
     }
-    for (; each < end; each++) {
-        relax(state, rules,
-              (route){each->end, here.point, g + landing_length(*each) * cell_cost,
-                      landing_arrival(*each), landing_moves(*each)});
+
+    const jumper by = jumper_for(state, takes_short_moves);
+    leap leaps[MOST_LEAPS];
+    landing found[MOST_LEAPS];
+    uint32_t reach = 0;
+    const ptrdiff_t count = (usual_rule ? leap_by_usual_rule(by, cell, moves, leaps, &reach)
+                                        : leap_by_any_rule(by, cell, moves, leaps)) -
+                            leaps;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        found[i] = landing_after(state, rules, usual_rule, here.point, leap_legs(leaps[i]));
+        relax(state, rules, route_to(found[i], here.point, g, cell_cost));
+    }
+    if (reach < clear) {
+        const jump_record made = {
+            .count = (uint16_t)count, .clear = (uint8_t)(reach + 1), .arrival = (uint8_t)arrival};
+        astar_jumps_keep(kept, here.cell, made, found);
     }
 }
 

@@ -171,8 +171,9 @@ FORCE_INLINE leap *jump_aside(side_view *view, size_t to_walls, leap so_far, lea
     return found + (~load_word(at + to_walls) >> stop & 1);
 }
 
-/* The sweep for diagonals that cut no corner, the usual rule. It reads nothing but the lanes. */
-NEVER_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t right_at,
+/* The sweep for diagonals that cut no corner, the usual rule. It reads nothing but the lanes.
+ * `reach` rises to the steps that it took. */
+FORCE_INLINE leap *sweep_by_lanes(const lanes *all, uint32_t left_at, uint32_t right_at,
                                   direction way, uint32_t limit, leap *found, uint32_t *reach) {
     const size_t to_walls = (WALL_PLANE - JUMP_PLANE) * all->plane_bytes;
     side_view left = view_from(all, left_at, way, SIDES[way][0]);
