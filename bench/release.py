@@ -8,7 +8,7 @@ from pathlib import Path
 from common import DEFAULT_ASTAR, best_of
 from peers import Row, make_job, print_table, time_astar
 
-QUERIES = {"bfs": 60, "dijkstra": 60, "astar": 100, "jps": 1000, "index": None}
+QUERIES = {"bfs": 60, "dijkstra": 60, "astar": 100, "jps": 1000, "theta": 30, "index": None}
 
 
 def measure(asked: argparse.Namespace, map_path: Path, folder: Path) -> Row:

@@ -48,7 +48,7 @@ target_link_libraries(test_threads PRIVATE Threads::Threads)
 target_link_options(test_memory PRIVATE
   "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free")
 
-foreach(program examples/game bench/library)
+foreach(program examples/game bench/library bench/queries)
   string(REPLACE / _ name ${program})
   add_executable(${name} ${PROJECT_SOURCE_DIR}/${program}.c)
   astar_configure(${name})
