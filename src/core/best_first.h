@@ -9,6 +9,8 @@
  *
  * If h never overestimates, then when the goal is taken no open cell can lead to a cheaper path.
  * That is why the goal is tested when it is taken from the open list, not when it is put there.
+ * Where the open list is only loosely in order, a cheaper route may open an expanded cell again,
+ * and the goal is held back until its exact turn.
  *
  * The functions are inlined into each caller, so the parts of a policy that are constant there
  * cost nothing. */

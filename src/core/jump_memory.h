@@ -65,7 +65,6 @@ void astar_jumps_free(jump_memory *kept, const astar_allocator *memory);
  * number must be below `record_count`. */
 FORCE_INLINE const jump_record *recall_jumps(const jump_memory *kept, uint32_t number,
                                              direction arrival, uint32_t clear) {
-
     const jump_record *const record = &kept->records[number][arrival % STRAIGHT_COUNT];
     return record->clear - 1U < clear && record->arrival == arrival ? record : NULL;
 }

@@ -5,7 +5,7 @@
  * A successor with the same f as the cell just taken is certain to be among the best, so it waits
  * on a stack. Taking the newest first also breaks ties toward the goal.
  *
- * Cells whose turn is some way off wait unsorted, in buckets narrower than a step. Each bucket is
+ * Cells whose turn is some way off wait unsorted, in narrow buckets. Each bucket is
  * poured into the heap when its turn comes. A search that may expand a cell again need not sort at
  * all: a bucket's cells seldom improve on each other. Only the goal must then wait for its exact
  * turn. */
@@ -20,20 +20,18 @@ typedef enum shortcuts {
     HEAP_ONLY,
     BY_TIE_RULE, /* the heap alone, in the list's own order */
     WITH_STACK,
-
     WITH_BUCKETS,
     WITH_LOOSE_BUCKETS /* poured onto the stack, unsorted */
 } shortcuts;
 
 enum {
-
-    BUCKET_COUNT = 64
+    BUCKET_COUNT = 64 /* as many as `filled` has bits */
 };
 
 /* The parts of an open list that a loop does not keep in registers. They start as zeros. */
 typedef struct open_tables {
-    heap_entry
-        *buckets[BUCKET_COUNT + 1]; /* a ring in one block: each ends where the next begins */
+    /* A ring in one block: each ends where the next begins. */
+    heap_entry *buckets[BUCKET_COUNT + 1];
     heap_entry *tops[BUCKET_COUNT]; /* just past each one's last entry */
     size_t depth;
     const astar_allocator *memory;
@@ -48,7 +46,6 @@ typedef struct open_list {
     size_t stack_capacity;
 
     open_tables *tables;
-
     uint64_t filled; /* a bit for each bucket that has entries, the current one lowest */
     uint64_t current_bucket;
     uint32_t bucket_shift; /* from a whole-number key to its bucket */
@@ -66,12 +63,11 @@ FORCE_INLINE bool uses_stack(shortcuts use) {
 
 FORCE_INLINE bool open_is_empty(const open_list *open, shortcuts use) {
     return (!uses_stack(use) || open->top == open->stack) &&
-
            (!uses_buckets(use) || open->filled == 0) && open->later.count == 0;
 }
 
 FORCE_INLINE size_t open_stacked(const open_list *open) {
-    return open->stack != NULL ? (size_t)(open->top - open->stack) : 0;
+    return open->top != open->stack ? (size_t)(open->top - open->stack) : 0;
 }
 
 /* The stack and the heap must each be able to take a whole bucket besides. */
@@ -152,7 +148,6 @@ FORCE_INLINE void open_push(open_list *open, shortcuts use, bool real, heap_entr
         *open->top++ = entry;
     } else if (uses_buckets(use)) {
         bucket_push(open, real, entry);
-
     } else if (use == BY_TIE_RULE) {
         heap_push_by(&open->later, open->order, entry);
     } else {
@@ -167,7 +162,6 @@ FORCE_INLINE heap_entry open_pop(open_list *open, shortcuts use, bool real) {
     heap_entry least;
     if (uses_stack(use) && open->top != open->stack) {
         least = *--open->top;
-
     } else {
         least =
             use == BY_TIE_RULE ? heap_pop_by(&open->later, open->order) : heap_pop(&open->later);

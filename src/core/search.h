@@ -58,26 +58,26 @@ typedef struct search {
     move_table *moves;
     const astar_allocator *memory;
     search_task *task;
-    const uint8_t *surroundings; /* the grid's, which no store can seem to change here */
+    const uint8_t *surroundings; /* the grid's, one load nearer */
     policy rules;
     astar_point start; /* the first of them */
     astar_point goal;  /* the first of them, and in the end the one that was reached */
     node_store store;
     open_list open;
     size_t queue_head; /* BFS uses the open list's stack as a queue, and reads it from here */
-    uint64_t turns;
+
     uint64_t expanded;
     uint64_t generated;
     int64_t credit; /* where it may thrash: the expansions that its new cells would justify */
-    struct search
-        *opposite; /* the other side of a bidirectional search; `turns` counts their turns */
+    struct search *opposite; /* the other side of a bidirectional search */
+    uint64_t turns;          /* that the two have taken */
     bool backward;
 } search;
 
 /* Why a loop returned. */
 typedef enum search_stop {
     STOP_PAUSED,
-    STOP_NEEDS_ROOM, /* the loops never allocate: make room, and call again */
+    STOP_NEEDS_ROOM, /* make room, and call again */
     STOP_NO_MEMORY,
     STOP_OVER_BUDGET,
     STOP_THRASHING, /* an overestimate makes it expand the same cells again and again */

@@ -53,7 +53,6 @@ static void link_end(const astar_index *index, link_list *scanned, climb *side, 
 /* Arcs only lead up, so taking nodes by rank finds each one's cost before it is needed. */
 static void climb_from(const astar_index *index, index_workspace *work, climb *side,
                        astar_point end) {
-
     const uint32_t first_labelled = index->landmarks == NULL ? index->core_start : NO_NODE;
     side->gate_count = 0;
     for (size_t i = 0; i < side->link_count; i++) {

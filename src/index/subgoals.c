@@ -25,14 +25,12 @@ void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_all
 
 bool astar_subgoals_collect(subgoals *all) {
     const astar_grid *const grid = all->grid;
-
     all->points = memory_take(all->memory, ((size_t)all->count + 1), sizeof *all->points);
     all->words = memory_zeroed(all->memory, grid_padded_cells(grid) / 64 + 1, sizeof *all->words);
     if (all->points == NULL || all->words == NULL || !astar_lanes_allocate(&all->scans, grid)) {
         return false;
     }
     astar_lanes_write(&all->scans, grid, &all->stops, grid_area(grid));
-
     uint32_t count = 0;
     for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
         for (point.x = 0; point.x < grid->width; point.x++) {

@@ -62,7 +62,6 @@ static bool begin(search *state) {
         }
     }
     state->queue_head = 0;
-
     return true;
 }
 
