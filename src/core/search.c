@@ -158,18 +158,23 @@ static double bucket_steps(policy rules) {
     return rules.sparse ? 2 : 0.5;
 }
 
+/* Puts what each step reads of the grid close at hand. */
+static void fit_to_grid(search *state) {
+    const astar_grid *const grid = state->grid;
+    state->surroundings = grid->surroundings;
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        state->moves->point_steps[way] = packed_after(0, way, 1);
+        state->moves->cell_steps[way] = grid->offsets[way];
+        state->moves->g_steps[way] = step_length(way) * grid->cheapest_byte;
+    }
+}
+
 bool astar_search_open(search *state, astar_points starts) {
     astar_nodes_forget_all(&state->store);
     astar_open_empty(&state->open);
     state->open.order = (heap_order){wins_tie, state};
     state->credit = SPELL_ROOM;
-    state->surroundings = state->grid->surroundings;
-    for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        state->moves->point_steps[way] = packed_after(0, way, 1);
-        state->moves->cell_steps[way] = state->grid->offsets[way];
-        state->moves->g_steps[way] = step_length(way) * state->grid->cheapest_byte;
-    }
-
+    fit_to_grid(state);
     if (uses_buckets(state->rules.open_by)) {
         astar_open_size_buckets(&state->open, state->rules.prices,
                                 astar_grid_typical_cost(state->grid) * bucket_steps(state->rules));

@@ -17,6 +17,7 @@ typedef struct shortcut {
     uint16_t second;
 } shortcut;
 
+_Static_assert(MOST_NODES == 1 << 23 && NEVER_CONTRACT == (1 << 9) - 1, "the fields' widths");
 typedef struct waiting_node {
     uint32_t node : 23;
     uint32_t importance : 9; /* when it was last measured */

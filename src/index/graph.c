@@ -7,8 +7,8 @@
 
 enum {
     FIRST_ROOM = 3,
-
-    FEW_ARCS = 1024
+    GAP_SHARE = 7,  /* gaps are closed once the pool has grown by this part, */
+    FEW_ARCS = 1024 /* and by more than these */
 };
 
 bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count) {
@@ -45,7 +45,8 @@ static bool add_arc(graph *whole, uint32_t from, arc added) {
 
 bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards) {
     const arc backwards = {forwards.cost, from, trail_reversed(forwards.steps)};
-    const bool is_gappy = whole->pool_size > whole->packed_size + whole->packed_size / 7 + FEW_ARCS;
+    const bool is_gappy =
+        whole->pool_size > whole->packed_size + whole->packed_size / GAP_SHARE + FEW_ARCS;
     return (!is_gappy || astar_graph_pack(whole, 1)) && add_arc(whole, from, forwards) &&
            add_arc(whole, forwards.to, backwards);
 }
