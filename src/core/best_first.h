@@ -37,8 +37,14 @@ FORCE_INLINE void relax(search *state, policy rules, route offer) {
     node *const known = &state->store.nodes[offer.end.cell];
     const bool is_seen = node_is_seen(&state->store, known);
     const uint64_t to_beat = offer.g + (rules.prices.real ? ROUNDING : 0);
-    if (UNLIKELY(is_seen) && (known->g <= to_beat || (!rules.reopens && node_is_closed(known)))) {
-        return;
+    if (UNLIKELY(is_seen)) {
+        if (known->g <= to_beat || (!rules.reopens && node_is_closed(known))) {
+            return;
+        }
+        /* Or each cell of a loose bucket might lead the search over the same ground again. */
+        if (rules.open_by == WITH_LOOSE_BUCKETS && node_is_closed(known)) {
+            open_bypass_stack(&state->open);
+        }
     }
     *known = (node){offer.g, offer.parent, mark_for(&state->store, offer.arrival, offer.moves)};
 

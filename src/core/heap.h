@@ -75,20 +75,4 @@ FORCE_INLINE heap_entry heap_pop(heap *queue) {
     return heap_pop_by(queue, BY_KEY);
 }
 
-/* A pop and a push in one. */
-FORCE_INLINE void heap_replace_least(heap *queue, heap_entry entry) {
-    heap_entry *const entries = queue->entries;
-    entries[queue->count + 1] = (heap_entry){.key = UINT64_MAX};
-    size_t hole = 1;
-    for (size_t child = 2; child <= queue->count; child = 2 * hole) {
-        child += entries[child + 1].key < entries[child].key;
-        if (entry.key <= entries[child].key) {
-            break;
-        }
-        entries[hole] = entries[child];
-        hole = child;
-    }
-    entries[hole] = entry;
-}
-
 #endif

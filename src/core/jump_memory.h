@@ -41,7 +41,7 @@ typedef struct jump_memory {
     numbering numbers;
     uint64_t revision; /* of the grid; 0 if it holds for none */
     /* By number, and by arrival as far as that fits. Only the cells that an earlier search met have
-     * any, so one search between two edits pays nothing for them. */
+     * any, so one search between two edits never touches them. */
     jump_record (*records)[STRAIGHT_COUNT];
     size_t record_count;
     size_t record_capacity;

@@ -155,6 +155,11 @@ FORCE_INLINE void open_push(open_list *open, shortcuts use, bool real, heap_entr
     }
 }
 
+/* Until the next pop, what would go on the stack waits in the heap for its exact turn. */
+FORCE_INLINE void open_bypass_stack(open_list *open) {
+    open->current_f = UINT64_MAX;
+}
+
 FORCE_INLINE heap_entry open_pop(open_list *open, shortcuts use, bool real) {
     if (uses_buckets(use) && UNLIKELY(open->top == open->stack)) {
         bucket_pour(open, use, real);
@@ -170,8 +175,8 @@ FORCE_INLINE heap_entry open_pop(open_list *open, shortcuts use, bool real) {
     return least;
 }
 
-/* Puts the goal back, if loose buckets gave it out before a cell of lower f. What is on the stack
- * and no lower will never be wanted. */
+/* Whether loose buckets gave the goal out before a cell of lower f; if so, it is put back. This
+ * empties the stack: lower entries go to the heap, and the others will never be wanted. */
 FORCE_INLINE bool open_holds_back(open_list *open, heap_entry goal) {
     while (open->top != open->stack) {
         if ((--open->top)->key < goal.key) {

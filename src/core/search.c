@@ -155,7 +155,7 @@ static double bucket_steps(policy rules) {
     if (rules.open_by != WITH_LOOSE_BUCKETS || !rules.reopens) {
         return 0.125;
     }
-    return rules.sparse ? 2 : 0.5;
+    return rules.sparse ? 1.5 : 0.5;
 }
 
 /* Puts what each step reads of the grid close at hand. */

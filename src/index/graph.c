@@ -62,7 +62,8 @@ void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to) {
     }
 }
 
-/* For the walk through the pool, each share's first arc names its owner, who keeps its target. */
+/* Shares move down in the pool's order, and each must tell whose it is. So for that while, the
+ * target of its first arc is its owner, and the owner's `first` holds the true target. */
 bool astar_graph_pack(graph *whole, uint32_t spare) {
     const size_t words = whole->pool_size / 64 + 1;
     uint64_t *const begins = memory_zeroed(whole->memory, words, sizeof *begins);

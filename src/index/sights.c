@@ -11,7 +11,7 @@ typedef struct lamp {
     size_t touched_count;
 } lamp;
 
-/* The cells of a tile's row or column from `low` to `high`, as bits so far apart. */
+/* Of `all` the bits of a tile's row or column, which lie `apart`, those from `low` to `high`. */
 static uint64_t span_in_tile(int32_t low, int32_t high, int32_t tile, uint64_t all, int32_t apart) {
     const int32_t before = MAX(low - tile * TILE_SIDE, 0);
     const int32_t after = MAX(tile * TILE_SIDE + TILE_SIDE - 1 - high, 0);

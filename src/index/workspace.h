@@ -63,7 +63,7 @@ typedef struct crossing {
     uint64_t cost;
     uint32_t entry;
     uint32_t exit;
-    uint32_t to_hub[2]; /* else these are their labels' entries for the hub between them */
+    uint32_t to_hub[2]; /* where they differ: their labels' entries for the hub between them */
 } crossing;
 
 /* Makes or remakes a workspace, so that it is large enough. False when out of memory. */

@@ -70,9 +70,9 @@ static bool meets_children(const astar_grid *grid, const node *nodes, uint32_t s
     return false;
 }
 
-/* The neighbours that are new, or open with another parent, found without a branch. This search
- * needs no arrival or moves, so a mark differs from the stamp only by its age or by being closed.
- */
+/* The neighbours that are new, or open with another parent, found without a branch. It leaves the
+ * arrival and moves out of its marks, so that a mark differs from the stamp only by age or by being
+ * closed. */
 FORCE_INLINE direction_set undecided_moves(const search *state, uint32_t here,
                                            packed_point parent) {
     const node *const nodes = &state->store.nodes[here];

@@ -112,6 +112,36 @@ TEST(one_cheap_cell_costs_little_work) {
     astar_grid_destroy(grid);
 }
 
+/* Each crossing is a little dearer than the one before, and all lead to the same long way. */
+TEST(nearly_equal_ways_into_a_corridor_do_not_each_walk_it) {
+    enum {
+        LENGTH = 600
+    };
+    for (int32_t slope = -1; slope <= 1; slope += 2) {
+        float costs[3][LENGTH];
+        for (int32_t x = 0; x < LENGTH; x++) {
+            costs[0][x] = costs[2][x] = 1;
+            costs[1][x] = 3 + 0.01F * (float)(slope * x) / LENGTH;
+        }
+        costs[0][LENGTH - 1] = 10;
+        const astar_array array = {costs, ASTAR_TYPE_FLOAT, LENGTH,
+                                   3,     sizeof(float),    sizeof costs[0]};
+        astar_grid *grid = NULL;
+        astar_planner *planner = NULL;
+        assert_ok(astar_grid_from_array(&array, NULL, &grid));
+        assert_ok(astar_planner_create(grid, &planner));
+        for (astar_algorithm each = ASTAR_ALGORITHM_ASTAR; each <= ASTAR_ALGORITHM_JPS; each++) {
+            const astar_options options = options_for(each, 1);
+            astar_result result = ASTAR_RESULT_INIT;
+            assert_ok(astar_find(planner, (astar_point){0, 2}, (astar_point){LENGTH - 1, 0},
+                                 &options, &result));
+            assert_in_range(result.expanded, LENGTH, 2 * 3 * LENGTH);
+        }
+        astar_planner_destroy(planner);
+        astar_grid_destroy(grid);
+    }
+}
+
 TEST(bfs_takes_the_fewest_steps) {
     for (uint64_t round = 0; round < 300; round++) {
         uint64_t seed = round;
@@ -315,6 +345,7 @@ int main(void) {
         cmocka_unit_test(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise),
         cmocka_unit_test(optimal_searches_are_exact_at_the_borders_of_patches),
         cmocka_unit_test(one_cheap_cell_costs_little_work),
+        cmocka_unit_test(nearly_equal_ways_into_a_corridor_do_not_each_walk_it),
         cmocka_unit_test(bfs_takes_the_fewest_steps),
         cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
         cmocka_unit_test(jumps_are_right_over_open_ground_at_any_distance),
