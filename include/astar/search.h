@@ -163,7 +163,7 @@ ASTAR_API void astar_options_init(astar_options *options, size_t size);
 ASTAR_API void astar_result_init(astar_result *result, size_t size);
 
 /* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes.
- * Over many queries on an unchanged grid, JPS grows to keep up to 32 MiB more. */
+ * Over many queries on an unchanged grid, JPS grows to keep up to 8 MiB more. */
 ASTAR_API astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner);
 
 /* Frees a planner and its last path. */

@@ -3,8 +3,9 @@
 #include "base/array.h"
 
 enum {
-    MOST_KEPT_CELLS = 1 << 18,
-    LANDINGS_A_CELL = 4
+    MOST_KEPT_CELLS = 1 << 16,
+    LANDINGS_A_CELL = 4,
+    FEW_SEARCHES = 1000
 };
 
 /* The numbers grow last, since their room stands for that of all. */
@@ -18,12 +19,19 @@ bool astar_jumps_make_room(jump_memory *kept, const astar_allocator *memory, siz
            astar_numbering_grow(&kept->numbers, memory);
 }
 
+/* Where a few searches meet more cells than can be kept, as among scattered walls, fetching a
+ * record would take longer than the scan. */
 void astar_jumps_begin(jump_memory *kept, uint64_t revision) {
-    if (revision == 0 || revision != kept->revision || kept->numbers.count > MOST_KEPT_CELLS) {
+    const bool is_current = revision != 0 && revision == kept->revision;
+    const bool is_full = kept->numbers.count > MOST_KEPT_CELLS;
+    kept->has_given_up =
+        is_current && (kept->has_given_up || (is_full && kept->searches < FEW_SEARCHES));
+    if (!is_current || is_full || kept->has_given_up) {
         astar_numbering_restart(&kept->numbers);
-        kept->record_count = kept->landing_count = 0;
+        kept->record_count = kept->landing_count = kept->searches = 0;
         kept->revision = revision;
     }
+    kept->searches++;
     for (; kept->record_count < kept->numbers.count; kept->record_count++) {
         memset(kept->records[kept->record_count], 0, sizeof *kept->records);
     }

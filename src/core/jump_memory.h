@@ -40,6 +40,8 @@ typedef struct jump_record {
 typedef struct jump_memory {
     numbering numbers;
     uint64_t revision; /* of the grid; 0 if it holds for none */
+    size_t searches;   /* since it last forgot all */
+    bool has_given_up; /* on this revision */
     /* By number, and by arrival as far as that fits. Only the cells that an earlier search met have
      * any, so one search between two edits never touches them. */
     jump_record (*records)[STRAIGHT_COUNT];

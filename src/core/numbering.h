@@ -21,7 +21,7 @@ typedef struct numbering {
 
 /* The numbers that fit once it has grown. */
 static inline size_t numbering_next_room(const numbering *numbers) {
-    return (size_t)1 << MAX(numbers->slot_bits, 12);
+    return (size_t)1 << MAX(numbers->slot_bits, 11);
 }
 
 /* False when out of memory. */

@@ -1,9 +1,9 @@
 #include "core/open_list.h"
 
 enum {
-    LEAST_DEPTH =
-        60, /* no power of two, which would crowd the buckets into few lines of the cache */
-    MOST_DEPTH = LEAST_DEPTH << 9
+    /* No power of two, which would crowd the buckets into few lines of the cache. */
+    LEAST_DEPTH = 15,
+    MOST_DEPTH = LEAST_DEPTH << 11
 };
 
 bool astar_open_make_room(open_list *open, size_t more) {

@@ -150,12 +150,10 @@ void astar_search_choose_policy(search *state) {
     }
 }
 
-/* Buckets can be wider where expanding a cell again mends a wrong order, and few cells are open. */
+/* Where expanding a cell again mends a wrong order, a bucket is almost as wide as the least by
+ * which a step raises an octile f. */
 static double bucket_steps(policy rules) {
-    if (rules.open_by != WITH_LOOSE_BUCKETS || !rules.reopens) {
-        return 0.125;
-    }
-    return rules.sparse ? 1.5 : 0.5;
+    return rules.open_by == WITH_LOOSE_BUCKETS && rules.reopens ? 0.55 : 0.125;
 }
 
 /* Puts what each step reads of the grid close at hand. */

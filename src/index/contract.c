@@ -8,6 +8,7 @@
 enum {
     HIGHEST_DEGREE = 160, /* a node with more arcs would need too many shortcuts */
     LAST_FEW = 1024,
+    MANY_WAITING = 1 << 17,
     NEVER_CONTRACT = 511 /* above any other importance */
 };
 
@@ -183,8 +184,9 @@ static bool sweep(contractor *self, uint32_t *bar) {
         }
     }
     self->waiting_count = kept;
-    /* Steps of one would measure more nodes again, for no better order. */
-    *bar = MIN(MAX(least, *bar + 2), NEVER_CONTRACT);
+    /* A longer step measures fewer nodes again, but the top of the hierarchy needs the best order.
+     */
+    *bar = MIN(MAX(least, *bar + (kept > MANY_WAITING ? 2 : 1)), NEVER_CONTRACT);
     return true;
 }
 

@@ -277,6 +277,29 @@ TEST(what_a_planner_remembers_of_its_jumps_changes_no_result) {
     }
 }
 
+TEST(a_planner_that_meets_too_many_jump_points_to_remember_stays_right) {
+    astar_generate_options shape = ASTAR_GENERATE_OPTIONS_INIT;
+    shape.width = shape.height = 560;
+    shape.density = 0.2;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result results[3] = {ASTAR_RESULT_INIT, ASTAR_RESULT_INIT, ASTAR_RESULT_INIT};
+    assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, &shape, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        astar_options options =
+            options_for(i == 0 ? ASTAR_ALGORITHM_ASTAR : ASTAR_ALGORITHM_JPS, 1);
+        options.heuristic = ASTAR_HEURISTIC_ZERO;
+        assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){559, 559}, &options,
+                             &results[i]));
+        assert_near(results[i].cost, results[0].cost);
+    }
+    assert_true(results[1].expanded > 1 << 16);
+    assert_int_equal(results[2].expanded, results[1].expanded);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
 TEST(long_searches_outgrow_the_first_heap_and_table) {
     astar_generate_options shape = ASTAR_GENERATE_OPTIONS_INIT;
     shape.width = shape.height = 220;
@@ -350,6 +373,7 @@ int main(void) {
         cmocka_unit_test(jumps_are_right_around_every_word_boundary_and_after_edits),
         cmocka_unit_test(jumps_are_right_over_open_ground_at_any_distance),
         cmocka_unit_test(what_a_planner_remembers_of_its_jumps_changes_no_result),
+        cmocka_unit_test(a_planner_that_meets_too_many_jump_points_to_remember_stays_right),
         cmocka_unit_test(long_searches_outgrow_the_first_heap_and_table),
         cmocka_unit_test(weighted_jps_does_not_thrash_behind_a_long_wall),
         cmocka_unit_test(on_an_empty_map_astar_expands_only_its_path),
