@@ -108,8 +108,13 @@ FORCE_INLINE bool is_clear(sight_rules rules, segment_end from, segment_end to) 
 }
 
 /* Whether the segment so much as touches a wall. It tests the cells of a row, or of a column, a
- * word at a time. Distances along the lane count in halves of a cell, times the rows. */
+ * word at a time. Where it leaves each row is kept in fixed point: the error stays below NUDGE,
+ * which is in turn less than it can miss a corner by. */
 static bool touches_wall(const astar_grid *grid, astar_point from, astar_point to) {
+    enum {
+        POINT = 40,
+        NUDGE = 1 << 20
+    };
     const int32_t dx = to.x - from.x;
     const int32_t dy = to.y - from.y;
     const bool is_flat = abs(dx) >= abs(dy);
@@ -119,24 +124,18 @@ static bool touches_wall(const astar_grid *grid, astar_point from, astar_point t
     const uint32_t to_next_row = grid->scans.layout[way].per_step[toward[!is_flat]];
     const uint32_t length = (uint32_t)MAX(abs(dx), abs(dy));
     const uint32_t rows = (uint32_t)MIN(abs(dx), abs(dy));
-    const uint32_t cell = MAX(2 * rows, 1);
+    const uint64_t half_a_row = ((uint64_t)length << POINT) / MAX(2 * rows, 1);
+    uint64_t exit = (UINT64_C(1) << (POINT - 1)) + half_a_row;
     uint32_t position = lane_position(&grid->scans, way, from);
     uint32_t first = 0;
-    uint32_t last = (length + rows) / cell;
-    uint32_t past = (length + rows) % cell;
-    const uint32_t whole_stride = 2 * length / cell;
-    const uint32_t part_stride = 2 * length % cell;
-    for (uint32_t row = 0; row <= rows; row++, position += to_next_row) {
-        const uint32_t span = MIN(last, length) - first + 1;
+    for (uint32_t row = 0; row <= rows; row++, position += to_next_row, exit += 2 * half_a_row) {
+        const uint32_t span = MIN((uint32_t)((exit + NUDGE) >> POINT), length) - first + 1;
         if (UNLIKELY(span > LANE_WINDOW)
                 ? lane_scan(walls, position + first - 1, span) <= span
                 : lane_window(walls, position + first) << (64 - span) != 0) {
             return true;
         }
-        first = last - (past == 0);
-        past += part_stride;
-        last += whole_stride + (past >= cell);
-        past -= past >= cell ? cell : 0;
+        first = (uint32_t)((exit - NUDGE) >> POINT);
     }
     return false;
 }
@@ -177,11 +176,18 @@ static double rate_along(sight_rules rules, segment_end from, segment_end to, do
     return is_mean ? rate + (1 - behind) * last : MAX(rate, last);
 }
 
+FORCE_INLINE bool is_at_centre(segment_end end) {
+    return end.at.x == end.cell.x && end.at.y == end.cell.y;
+}
+
 double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double most) {
     const astar_grid *const grid = rules.grid;
     const double length = distance_between(from.at, to.at);
     if (length * grid->cheapest > most) {
         return HUGE_VAL;
+    }
+    if (grid->uniform && grid->radius == 0 && is_at_centre(from) && is_at_centre(to)) {
+        return astar_line_of_sight(rules, from.cell, to.cell) ? length * grid->cheapest : HUGE_VAL;
     }
     /* Under a radius, a segment may pass through unusable cells of any cost. */
     const bool has_one_cost = grid->uniform && (grid->radius == 0 || grid->derived.is_one_cost);
