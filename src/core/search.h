@@ -81,6 +81,7 @@ typedef enum search_stop {
     STOP_NO_MEMORY,
     STOP_OVER_BUDGET,
     STOP_THRASHING, /* an overestimate makes it expand the same cells again and again */
+    STOP_IN_DOUBT,  /* it found no path, but cannot prove that there is none */
     STOP_AT_GOAL,
     STOP_EXHAUSTED
 } search_stop;

@@ -108,6 +108,10 @@ bool astar_options_find_cheapest(const astar_grid *grid, const astar_options *op
     return astar_options_are_consistent(options);
 }
 
+bool astar_options_go_by_corners(const astar_options *options) {
+    return ALGORITHMS[options->algorithm].can.any_angle && options->ties < ASTAR_TIES_GOAL;
+}
+
 static const char *invalid_value(const astar_options *options) {
     if (astar_algorithm_capabilities(options->algorithm) == NULL) {
         return "there is no such algorithm";

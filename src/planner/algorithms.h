@@ -23,4 +23,7 @@ bool astar_options_are_consistent(const astar_options *options);
 /* Whether the search itself, before any smoothing, is certain to find the cheapest path. */
 bool astar_options_find_cheapest(const astar_grid *grid, const astar_options *options);
 
+/* Whether it is a search at any angle from corner to corner, whose path is then pulled taut. */
+bool astar_options_go_by_corners(const astar_options *options);
+
 #endif

@@ -154,12 +154,18 @@ bool astar_query_open(astar_planner *planner) {
                      &astar_method_way_out);
 }
 
-static bool append_leg(astar_planner *planner, bool smooths) {
+static bool smooth_leg(astar_planner *planner, smoothing_effort effort) {
+    return astar_path_smooth(&planner->leg, sight_of(planner->state.grid, &planner->options),
+                             effort, &planner->smoothing, &planner->memory);
+}
+
+static bool append_leg(astar_planner *planner) {
     path *const leg = &planner->leg;
     path *const found = &planner->found;
     planner->rough_cost += leg->cost;
-    if (smooths && !astar_path_smooth(leg, sight_of(planner->state.grid, &planner->options),
-                                      &planner->smoothing, &planner->memory)) {
+    if (planner->purpose != FOR_WAY_OUT &&
+        ((astar_options_go_by_corners(&planner->options) && !smooth_leg(planner, PULL_TAUT)) ||
+         (planner->options.smooth && !smooth_leg(planner, SMOOTH_FULLY)))) {
         return false;
     }
     if (found->count == 0) {
@@ -218,7 +224,7 @@ static bool end_with_path(astar_planner *planner, astar_outcome outcome) {
 
 bool astar_query_adopt_leg(astar_planner *planner) {
     planner->purpose = FOR_LEG;
-    return append_leg(planner, planner->options.smooth) && end_with_path(planner, ASTAR_FOUND);
+    return append_leg(planner) && end_with_path(planner, ASTAR_FOUND);
 }
 
 static bool end_at_limit(astar_planner *planner) {
@@ -231,8 +237,7 @@ static bool end_at_limit(astar_planner *planner) {
     return planner->how->trace(&planner->leg, &planner->state,
                                task->has_closest && !is_leaving ? task->closest
                                                                 : planner->state.start) &&
-           append_leg(planner, planner->options.smooth && !is_leaving) &&
-           end_with_path(planner, ASTAR_LIMIT);
+           append_leg(planner) && end_with_path(planner, ASTAR_LIMIT);
 }
 
 static bool arrive(astar_planner *planner) {
@@ -250,7 +255,7 @@ static bool arrive(astar_planner *planner) {
     if (planner->rough_cost + planner->leg.cost > options->max_cost * (1 + 2e-9)) {
         return end_at_limit(planner);
     }
-    if (!append_leg(planner, options->smooth && purpose != FOR_WAY_OUT)) {
+    if (!append_leg(planner)) {
         return false;
     }
     if (purpose == FOR_WAY_OUT) {
@@ -264,14 +269,23 @@ static bool arrive(astar_planner *planner) {
     return open_leg(planner);
 }
 
+/* Begins the leg again with a search that is sure to end soon, and with the right answer. */
+static bool start_over(astar_planner *planner) {
+    const astar_options *const tried = planner->task.options;
+    planner->task.is_cautious = true;
+    return launch(planner, exact_options(planner, astar_algorithm_of(tried)->can.any_angle
+                                                      ? ASTAR_ALGORITHM_JPS
+                                                      : tried->algorithm));
+}
+
 bool astar_query_advance(astar_planner *planner, search_stop stop) {
     astar_search_unmark(&planner->state);
     switch (stop) {
     case STOP_AT_GOAL:
         return arrive(planner);
     case STOP_THRASHING:
-        planner->task.is_cautious = true;
-        return launch(planner, exact_options(planner, planner->task.options->algorithm));
+    case STOP_IN_DOUBT:
+        return start_over(planner);
     case STOP_OVER_BUDGET:
         return end_at_limit(planner);
     case STOP_EXHAUSTED:

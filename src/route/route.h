@@ -12,9 +12,14 @@ typedef struct smoothing_space {
     size_t costs_capacity;
 } smoothing_space;
 
+typedef enum smoothing_effort {
+    PULL_TAUT,   /* along the way that it goes */
+    SMOOTH_FULLY /* it also tries other ways round, and thins out waypoints */
+} smoothing_effort;
+
 /* Turns a path into a few waypoints that cost no more. False when out of memory. */
-bool astar_path_smooth(path *found, sight_rules rules, smoothing_space *space,
-                       const astar_allocator *memory);
+bool astar_path_smooth(path *found, sight_rules rules, smoothing_effort effort,
+                       smoothing_space *space, const astar_allocator *memory);
 
 /* Positions that take the place of a path's first and last cell. */
 typedef struct exact_ends {

@@ -1,10 +1,12 @@
 /* Smoothing. It first takes the longest segments between the path's own points that it can find.
  * Then it pulls the path taut: each waypoint is dropped, moved, or split in two, while that helps.
- * Last, it spends what was saved on dropping waypoints that stand too close together to drive. */
+ * Last, it spends what was saved on dropping waypoints that stand too close together to drive.
+ * Theta*'s waypoints are only pulled taut. */
 #include "route/route.h"
 
 enum {
     MOST_ROUNDS = 8,
+    ROOM_FOR_SPLITS = 3, /* for each point of a path that has only waypoints */
     SAMPLES_ALONG = 11,
     SAMPLES_ACROSS = 7,
     SHORTEST_SEGMENT = 3 /* in cells */
@@ -197,7 +199,7 @@ static bool relocate_middle(bend *work) {
     return false;
 }
 
-static bool improve(bend *work, bool may_split) {
+static bool improve(bend *work, smoothing_effort effort, bool may_split) {
     const double direct =
         segment_within(work->rules, work->before, work->after.cell,
                        (work->middle[0].cost + work->after.cost) * (1 + COST_TOLERANCE));
@@ -206,17 +208,18 @@ static bool improve(bend *work, bool may_split) {
         work->after.cost = direct;
         return true;
     }
-    return move_middle(work) || relocate_middle(work) || (may_split && split_middle(work));
+    return move_middle(work) || (effort == SMOOTH_FULLY && relocate_middle(work)) ||
+           (may_split && split_middle(work));
 }
 
 /* One round from `old` into `fresh`, which has room for `most`. Returns the new count. */
-static size_t tighten(sight_rules rules, waypoint *old, size_t count, waypoint *fresh,
-                      size_t most) {
+static size_t tighten(sight_rules rules, smoothing_effort effort, waypoint *old, size_t count,
+                      waypoint *fresh, size_t most) {
     size_t kept = 1;
     fresh[0] = old[0];
     for (size_t i = 1; i + 1 < count; i++) {
         bend work = {rules, fresh[kept - 1].cell, {old[i]}, 1, old[i + 1]};
-        if (!old[i].is_settled && improve(&work, kept + count - i < most)) {
+        if (!old[i].is_settled && improve(&work, effort, kept + count - i < most)) {
             fresh[kept - 1].is_settled = work.after.is_settled = false;
         } else {
             work.middle[0].is_settled = true;
@@ -291,34 +294,37 @@ static void sum_costs(sight_rules rules, const path *rough, double *so_far) {
     }
 }
 
-bool astar_path_smooth(path *found, sight_rules rules, smoothing_space *space,
-                       const astar_allocator *memory) {
-    const size_t most = found->count;
-    if (most <= 2) {
+bool astar_path_smooth(path *found, sight_rules rules, smoothing_effort effort,
+                       smoothing_space *space, const astar_allocator *memory) {
+    const bool is_full = effort == SMOOTH_FULLY;
+    const size_t given = found->count;
+    const size_t most = is_full ? given : ROOM_FOR_SPLITS * given;
+    if (given <= 2) {
         return true;
     }
-    if (!ARRAY_RESERVE(memory, space->waypoints, space->waypoint_capacity, 2 * most) ||
-        !ARRAY_RESERVE(memory, space->costs_so_far, space->costs_capacity, most)) {
+    if (!ARRAY_RESERVE(memory, found->points, found->capacity, most) ||
+        !ARRAY_RESERVE(memory, space->waypoints, space->waypoint_capacity, 2 * most) ||
+        !ARRAY_RESERVE(memory, space->costs_so_far, space->costs_capacity, given)) {
         return false;
     }
     sum_costs(rules, found, space->costs_so_far);
     waypoint *all = space->waypoints;
     size_t count = 1;
     all[0] = (waypoint){found->points[0], 0, true};
-    for (size_t at = 0; at + 1 < most;) {
+    for (size_t at = 0; at + 1 < given;) {
         all[count++] = furthest_from(rules, found, space->costs_so_far, &at);
     }
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
         waypoint *const fresh = space->waypoints + (round % 2 == 0 ? most : 0);
-        count = tighten(rules, all, count, fresh, most);
+        count = tighten(rules, effort, all, count, fresh, most);
         all = fresh;
-        count = round % 3 == 2 ? merge_pairs(rules, all, count) : count;
+        count = is_full && round % 3 == 2 ? merge_pairs(rules, all, count) : count;
     }
-    double spare = space->costs_so_far[most - 1];
+    double spare = space->costs_so_far[given - 1];
     for (size_t i = 1; i < count; i++) {
         spare -= all[i].cost;
     }
-    for (int32_t round = 0; round < MOST_ROUNDS; round++) {
+    for (int32_t round = 0; is_full && round < MOST_ROUNDS; round++) {
         count = thin_out(rules, all, count, &spare, ldexp(rules.grid->cheapest, 2 * round - 4));
     }
     found->cost = found->length = 0;

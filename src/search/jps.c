@@ -5,27 +5,6 @@
 #include "search/jumps.h"
 #include "search/methods.h"
 
-_Static_assert((int)MOST_LEAPS <= (int)MOST_SUCCESSORS, "the open list's room");
-
-enum {
-    SHORT_SHARE = 32, /* a path is short while it would fit this often into the map's side */
-    SHORT_JUMP = LANE_WINDOW
-};
-
-/* Short moves suit a short path: it then costs no more on a large map than on a small one. */
-FORCE_INLINE bool is_short(const search *state, uint8_t cell_cost) {
-    const uint64_t side = (uint64_t)MAX(state->grid->width, state->grid->height);
-    return state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
-}
-
-FORCE_INLINE jumper jumper_for(const search *state, bool takes_short_moves) {
-    return (jumper){.grid = state->grid,
-                    .moves = state->moves,
-                    .goal = state->goal,
-                    .longest_jump = takes_short_moves ? SHORT_JUMP : ASTAR_MAX_SIDE,
-                    .longest_sweep = takes_short_moves ? 1 : LONGEST_SWEEP};
-}
-
 FORCE_INLINE landing landing_after(const search *state, policy rules, bool usual_rule,
                                    packed_point from, legs way) {
     const packed_point turn = packed_after(from, way.sweep_way, way.sweep_steps);
@@ -74,9 +53,7 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
     leap leaps[MOST_LEAPS];
     landing found[MOST_LEAPS];
     uint32_t reach = 0;
-    const ptrdiff_t count = (usual_rule ? leap_by_usual_rule(by, cell, moves, leaps, &reach)
-                                        : leap_by_any_rule(by, cell, moves, leaps)) -
-                            leaps;
+    const ptrdiff_t count = leap_from(by, usual_rule, cell, moves, leaps, &reach) - leaps;
     for (ptrdiff_t i = 0; i < count; i++) {
         found[i] = landing_after(state, rules, usual_rule, here.point, leap_legs(leaps[i]));
         relax(state, rules, route_to(found[i], here.point, g, cell_cost));
@@ -86,10 +63,6 @@ FORCE_INLINE void expand_by_leaps(search *state, policy rules, bool usual_rule, 
             .count = (uint16_t)count, .clear = (uint8_t)(reach + 1), .arrival = (uint8_t)arrival};
         astar_jumps_keep(kept, here.cell, made, found);
     }
-}
-
-static bool is_usual(const move_table *moves) {
-    return moves->neighbours == ASTAR_NEIGHBOURS_8 && moves->cut_corners == ASTAR_CUT_NEVER;
 }
 
 FORCE_INLINE void expand_by_default(search *state, policy rules, spot here, const node *known) {

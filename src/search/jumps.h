@@ -14,12 +14,16 @@
 #define SEARCH_JUMPS_H
 
 #include "core/legs.h"
-#include "grid/grid.h"
+#include "core/search.h"
 
 enum {
     LONGEST_SWEEP = LANE_WINDOW,
-    MOST_LEAPS = STRAIGHT_COUNT * (2 * LONGEST_SWEEP + 2)
+    MOST_LEAPS = STRAIGHT_COUNT * (2 * LONGEST_SWEEP + 2),
+    SHORT_SHARE = 32, /* a path is short while it would fit this often into the map's side */
+    SHORT_JUMP = LANE_WINDOW
 };
+
+_Static_assert((int)MOST_LEAPS <= (int)MOST_SUCCESSORS, "the open list's room");
 
 typedef struct jumper {
     const astar_grid *grid;
@@ -30,6 +34,20 @@ typedef struct jumper {
     bool on_terrain;
     direction_set outdone; /* the sides on which a cheaper path runs beside the sweeps */
 } jumper;
+
+/* Short moves suit a short path: it then costs no more on a large map than on a small one. */
+FORCE_INLINE bool is_short(const search *state, uint8_t cell_cost) {
+    const uint64_t side = (uint64_t)MAX(state->grid->width, state->grid->height);
+    return state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
+}
+
+FORCE_INLINE jumper jumper_for(const search *state, bool takes_short_moves) {
+    return (jumper){.grid = state->grid,
+                    .moves = state->moves,
+                    .goal = state->goal,
+                    .longest_jump = takes_short_moves ? SHORT_JUMP : ASTAR_MAX_SIDE,
+                    .longest_sweep = takes_short_moves ? 1 : LONGEST_SWEEP};
+}
 
 /* The legs of the way to a jump point, packed so that a sweep and a jump add up. From the top: 16
  * bits of the jump's steps, 8 of the sweep's, 4 of the sweep's direction and 4 of the jump's. */
@@ -221,6 +239,16 @@ FORCE_INLINE leap *leap_by_usual_rule(jumper by, astar_point from, direction_set
                                sweep_limit(by, from, way, true), found, reach);
     }
     return found;
+}
+
+static inline bool is_usual(const move_table *moves) {
+    return moves->neighbours == ASTAR_NEIGHBOURS_8 && moves->cut_corners == ASTAR_CUT_NEVER;
+}
+
+FORCE_INLINE leap *leap_from(jumper by, bool usual_rule, astar_point from, direction_set moves,
+                             leap *found, uint32_t *reach) {
+    return usual_rule ? leap_by_usual_rule(by, from, moves, found, reach)
+                      : leap_by_any_rule(by, from, moves, found);
 }
 
 #endif

@@ -1,16 +1,20 @@
-/* Theta* (Nash, Daniel, Koenig and Felner, AAAI 2007): A* in which a neighbour that can see the
- * expanded cell's parent takes that parent as its own, so paths run at any angle. */
+/* Theta* (Nash, Daniel, Koenig and Felner, AAAI 2007): A* in which a successor that can see the
+ * expanded cell's parent takes that parent as its own, so paths run at any angle.
+ *
+ * The textbook's successors, which a tie rule asks for, are a cell's neighbours. But a taut path
+ * bends only at the corners of walls, so it is far quicker to go from corner to corner (Uras and
+ * Koenig, ICAPS 2015). Jumps find those corners. */
 #include "core/best_first.h"
+#include "search/jumps.h"
 #include "search/methods.h"
 
 enum {
-    FEW_ROWS = 12, /* a line across no more is quickly tested whole */
     LOOK_SHARE = 8 /* of a line, beyond which testing all of it is quicker */
 };
 
-FORCE_INLINE uint64_t line_cost(const move_table *moves, int32_t dx, int32_t dy) {
-    return (uint64_t)(int64_t)(sqrt((double)(dx * dx + dy * dy)) *
-                               (double)(int64_t)moves->g_steps[NORTH]);
+FORCE_INLINE uint64_t line_cost(const search *state, astar_point from, astar_point to) {
+    return (uint64_t)(int64_t)(sqrt((double)squared_distance(from, to)) *
+                               (double)(int64_t)state->moves->g_steps[NORTH]);
 }
 
 /* Under a radius, a line may not pass through an unusable cell that is dearer than the others. */
@@ -23,31 +27,15 @@ static bool sees(sight_rules rules, astar_point from, astar_point to) {
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
-FORCE_INLINE bool are_children(const node *one, const node *other, uint32_t stamp,
-                               astar_point parent) {
-    const packed_point packed = pack_point(parent);
-    return ((one->parent ^ packed) | (other->parent ^ packed) |
-            ((one->mark ^ stamp) | (other->mark ^ stamp)) / NODE_STAMP_STEP) == 0;
+FORCE_INLINE bool is_child(const node_store *store, uint32_t cell, astar_point parent) {
+    return node_is_seen(store, &store->nodes[cell]) &&
+           store->nodes[cell].parent == pack_point(parent);
 }
 
-/* The line from a cell to `parent` passes between two of the cell's neighbours. If both see that
- * parent, so does the cell, since no wall fits between their lines. That spares most of the
- * looking. */
-FORCE_INLINE bool is_flanked_by_children(const search *state, uint32_t here, int32_t dx, int32_t dy,
-                                         astar_point parent) {
-    const uint8_t *const costs = state->grid->costs.bytes;
-    const uint32_t across = (uint32_t)((dx > 0) - (dx < 0));
-    const uint32_t down = (uint32_t)((dy > 0) - (dy < 0)) * state->grid->stride;
-    const uint32_t straight =
-        (across & -(uint32_t)(dx * dx >= dy * dy)) + (down & -(uint32_t)(dy * dy >= dx * dx));
-    return are_children(&state->store.nodes[here + across + down],
-                        &state->store.nodes[here + straight], state->store.stamp, parent) &
-           (MIN(costs[here + across], costs[here + down]) != ASTAR_WALL);
-}
-
-/* The same test some cells further along a long line, as long as that runs over open floor. */
-static bool meets_children(const astar_grid *grid, const node *nodes, uint32_t stamp,
-                           astar_point cell, astar_point parent) {
+/* Follows the line from a cell to `parent` over open floor. Once it passes between two cells that
+ * see that parent, the rest is clear too, since no wall fits between their lines. */
+static bool meets_children(const astar_grid *grid, node_store store, astar_point cell,
+                           astar_point parent) {
     const uint32_t across = grid->offsets[parent.x > cell.x ? EAST : WEST];
     const uint32_t down = grid->offsets[parent.y > cell.y ? SOUTH : NORTH];
     const int32_t spans[] = {abs(parent.x - cell.x), abs(parent.y - cell.y)};
@@ -63,100 +51,109 @@ static bool meets_children(const astar_grid *grid, const node *nodes, uint32_t s
         past += spans[is_flat];
         passed += ahead + (past >= length ? aside : 0);
         past -= past >= length ? length : 0;
-        if (are_children(&nodes[passed], &nodes[passed + (past > 0 ? aside : 0)], stamp, parent)) {
+        if (is_child(&store, passed, parent) &&
+            is_child(&store, passed + (past > 0 ? aside : 0), parent)) {
             return grid->surroundings[passed] == UINT8_MAX;
         }
     }
     return false;
 }
 
-/* The neighbours that are new, or open with another parent, found without a branch. It leaves the
- * arrival and moves out of its marks, so that a mark differs from the stamp only by age or by being
- * closed. */
-FORCE_INLINE direction_set undecided_moves(const search *state, uint32_t here,
-                                           packed_point parent) {
-    const node *const nodes = &state->store.nodes[here];
-    const ptrdiff_t stride = (ptrdiff_t)state->grid->stride;
-    direction_set undecided = 0;
-
-    UNROLL(8)
-    for (direction way = NO_DIRECTION; way-- > NORTH;) {
-        const node *const rival = nodes + STEP_Y[way] * stride + STEP_X[way];
-        const uint32_t difference = rival->mark ^ state->store.stamp;
-        undecided = 2 * undecided +
-                    (((difference | (rival->parent ^ parent)) != 0) & (difference != NODE_CLOSED));
+/* Offers the line from the parent of `known`, in place of a route. False if that line is blocked.
+ */
+FORCE_INLINE bool takes_shortcut(search *state, policy rules, const node *known, route offer) {
+    const astar_point parent = unpack_point(known->parent);
+    const astar_point end = unpack_point(offer.end.point);
+    const node *const rival = &state->store.nodes[offer.end.cell];
+    offer.parent = known->parent;
+    offer.g = node_at(state, rules, parent)->g + line_cost(state, parent, end);
+    /* Looking is the slow part: skip it where even a clear view would gain nothing. */
+    if (node_is_seen(&state->store, rival) &&
+        (rival->g <= offer.g || (!rules.reopens && node_is_closed(rival)))) {
+        return true;
     }
-    return undecided;
+    const bool is_clear =
+        (!rules.jumps && meets_children(state->grid, state->store, end, parent)) ||
+        sees(sight_of(state->grid, state->task->options), parent, end);
+    if (is_clear) {
+        relax(state, rules, offer);
+    }
+    return is_clear;
 }
 
-FORCE_INLINE void expand_any_angle(search *state, policy rules, spot at, const node *known) {
-    const astar_grid *const grid = state->grid;
-    const move_table *const table = state->moves;
-    const packed_point packed_parent = known->parent;
-    const astar_point parent = unpack_point(packed_parent);
-    const uint64_t parent_g = node_at(state, rules, parent)->g;
-    direction_set moves =
-        moves_onward(state, at.cell, NO_DIRECTION) & undecided_moves(state, at.cell, packed_parent);
-    for (; moves != 0; moves &= moves - 1) {
+FORCE_INLINE void expand_neighbours(search *state, policy rules, spot here, const node *known) {
+    for (direction_set moves = moves_onward(state, here.cell, NO_DIRECTION); moves != 0;
+         moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
-        const spot end = spot_after(table, at, way);
-        const astar_point next = unpack_point(end.point);
-        const node *const rival = &state->store.nodes[end.cell];
-        const int32_t dx = parent.x - next.x;
-        const int32_t dy = parent.y - next.y;
-        route offer = {end, packed_parent, parent_g + line_cost(table, dx, dy), NORTH, 0};
-        const bool is_flanked = is_flanked_by_children(state, end.cell, dx, dy, parent);
-        /* Looking is the slow part: skip it where even a clear view would gain nothing. */
-        if (node_is_seen(&state->store, rival) && rival->g <= offer.g) {
+        const route step = {spot_after(state->moves, here, way), here.point,
+                            known->g + state->moves->g_steps[way], way, 0};
+        if (!takes_shortcut(state, rules, known, step)) {
+            relax(state, rules, step);
+        }
+    }
+}
+
+/* Besides the turns that a path of steps needs, a line may bend to anywhere in the quarter that it
+ * is heading for. */
+FORCE_INLINE direction_set taut_moves(const search *state, astar_point cell, const node *known) {
+    const astar_point parent = unpack_point(known->parent);
+    const direction heading = direction_toward(cell.x - parent.x, cell.y - parent.y);
+    const direction_set quarter =
+        heading != NO_DIRECTION && is_diagonal(heading)
+            ? only(heading) | only(SIDES[heading][0]) | only(SIDES[heading][1])
+            : 0;
+    return node_moves(known) |
+           (quarter & moves_onward(state, grid_cell(state->grid, cell), NO_DIRECTION));
+}
+
+FORCE_INLINE route line_to(const search *state, policy rules, spot here, uint64_t g,
+                           astar_point end, direction arrival) {
+    return (route){spot_at(state, rules, end), here.point,
+                   g + line_cost(state, unpack_point(here.point), end), arrival,
+                   moves_onward(state, grid_cell(state->grid, end), arrival)};
+}
+
+FORCE_INLINE void expand_corners(search *state, policy rules, spot here, const node *known) {
+    const astar_point cell = unpack_point(here.point);
+    const sight_rules sight = sight_of(state->grid, state->task->options);
+    const jumper by = jumper_for(state, is_short(state, state->grid->cheapest_byte));
+    leap leaps[MOST_LEAPS];
+    uint32_t reach = 0;
+    const leap *const last =
+        leap_from(by, is_usual(state->moves), cell, taut_moves(state, cell, known), leaps, &reach);
+    for (const leap *each = leaps; each < last; each++) {
+        const legs way = leap_legs(*each);
+        const astar_point turn = point_after(cell, way.sweep_way, way.sweep_steps);
+        const astar_point corner = point_after(turn, way.jump_way, way.jump_steps);
+        route offer = line_to(state, rules, here, known->g, corner, way.jump_way);
+        if (takes_shortcut(state, rules, known, offer)) {
             continue;
         }
-        if (!is_flanked &&
-            !(MIN(dx * dx, dy * dy) > FEW_ROWS * FEW_ROWS &&
-              meets_children(grid, state->store.nodes, state->store.stamp, next, parent)) &&
-            !sees(sight_of(grid, state->task->options), parent, next)) {
-            offer = (route){end, at.point, known->g + table->g_steps[way], NORTH, 0};
+        /* A leap that no straight line can follow ends where it turns. */
+        if (way.sweep_steps > 0 && way.jump_steps > 0 && !sees(sight, cell, corner)) {
+            offer = line_to(state, rules, here, known->g, turn, way.sweep_way);
         }
-        PREFETCH(&state->store.nodes[spot_after(table, end, way).cell]);
         relax(state, rules, offer);
     }
 }
 
-/* A goal in plain sight needs no search, under rules by which steps can follow any line. */
-static bool sees_goal(const search *state) {
-    const sight_rules rules = sight_of(state->grid, state->task->options);
-    return state->grid->radius == 0 &&
-           (state->moves->neighbours == ASTAR_NEIGHBOURS_8 ||
-            rules.cut_corners == ASTAR_CUT_NEVER) &&
-           astar_grid_cost(state->grid, state->goal) != ASTAR_WALL &&
-           sees(rules, state->start, state->goal);
-}
-
 static bool begin(search *state) {
     policy *const rules = &state->rules;
-    rules->open_by = rules->open_by == BY_TIE_RULE ? BY_TIE_RULE : WITH_LOOSE_BUCKETS;
-    rules->reopens = false;
-    if (!begin_at_starts(state)) {
-        return false;
+    if (rules->open_by != BY_TIE_RULE) {
+        rules->open_by = WITH_LOOSE_BUCKETS;
+        rules->jumps = rules->sparse = rules->canonical = rules->reopens = rules->may_thrash = true;
+        astar_jumps_begin(&state->task->jumps, 0);
     }
-    if (!rules->watched && rules->open_by != BY_TIE_RULE && sees_goal(state)) {
-        relax(state, *rules,
-              (route){spot_at(state, *rules, state->goal), pack_point(state->start),
-                      line_cost(state->moves, state->start.x - state->goal.x,
-                                state->start.y - state->goal.y),
-                      NO_DIRECTION, 0});
-    }
-    return true;
+    return begin_at_starts(state);
 }
 
 static search_stop run(search *state, uint64_t pause_at) {
-    const policy rules = state->rules;
-    const policy usual = {.heuristic = {rules.heuristic.per_long, 0, true},
-                          .counts_g = true,
-                          .open_by = WITH_LOOSE_BUCKETS};
-    if (rules.watched || rules.open_by != usual.open_by) {
-        return run_best_first(state, rules, expand_any_angle, pause_at);
+    if (!state->rules.jumps) {
+        return run_best_first(state, state->rules, expand_neighbours, pause_at);
     }
-    return run_best_first(state, usual, expand_any_angle, pause_at);
+    const search_stop stop = run_best_first(state, state->rules, expand_corners, pause_at);
+    /* What jumps leave out is proven needless only when each corner is reached by steps. */
+    return stop == STOP_EXHAUSTED ? STOP_IN_DOUBT : stop;
 }
 
 const method astar_method_theta = {begin, run, astar_path_trace_waypoints, true};

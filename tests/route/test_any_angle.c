@@ -124,11 +124,54 @@ TEST(long_lines_past_a_few_walls_are_clear) {
         test.grid = grid;
         test.start = random_free_point(&seed, grid);
         test.goal = random_free_point(&seed, grid);
-        try_algorithms(&test,
-                       options_for(ASTAR_ALGORITHM_THETA, (int32_t)(round % MOVE_RULE_COUNT)));
+        astar_options options =
+            options_for(ASTAR_ALGORITHM_THETA, (int32_t)(round % MOVE_RULE_COUNT));
+        options.ties = round % 3 == 0 ? ASTAR_TIES_GOAL : ASTAR_TIES_DEFAULT;
+        try_algorithms(&test, options);
         astar_grid_destroy(grid);
         astar_grid_destroy(terrain);
     }
+}
+
+static void count_event(void *context, const astar_event *event) {
+    *(uint64_t *)context += event->kind == ASTAR_EVENT_EXPANDED;
+}
+
+TEST(watching_theta_star_does_not_change_its_path) {
+    for (uint64_t round = 0; round < 400; round++) {
+        uint64_t seed = round;
+        astar_grid *const grid = random_grid(&seed, 50, 40, TERRAIN_PLAIN);
+        trial test = {.terrain = grid, .grid = grid, .start = random_free_point(&seed, grid)};
+        test.goal = random_free_point(&seed, grid);
+        assert_ok(astar_planner_create(grid, &test.planner));
+        astar_options options =
+            options_for(ASTAR_ALGORITHM_THETA, (int32_t)(round % MOVE_RULE_COUNT));
+        const double cost = assert_drivable(&test, &options);
+        uint64_t expanded = 0;
+        options.observer = count_event;
+        options.observer_context = &expanded;
+        assert_true(assert_drivable(&test, &options) == cost);
+        assert_true(expanded > 0);
+        astar_planner_destroy(test.planner);
+        astar_grid_destroy(grid);
+    }
+}
+
+TEST(theta_star_passes_a_wall_without_flooding_the_floor) {
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_grid_create(601, 601, NULL, &grid));
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){300, 0, 1, 590}, ASTAR_WALL));
+    assert_ok(astar_planner_create(grid, &planner));
+    astar_options options = ASTAR_OPTIONS_INIT;
+    options.algorithm = ASTAR_ALGORITHM_THETA;
+    assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){600, 0}, &options, &result));
+    assert_int_equal(result.path_count, 4);
+    assert_near(result.cost, 2 * hypot(299, 590) + 2);
+    assert_true(result.expanded < 601);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
 }
 
 int main(void) {
@@ -137,6 +180,8 @@ int main(void) {
         cmocka_unit_test(every_point_of_every_path_keeps_the_radius),
         cmocka_unit_test(the_clearance_of_a_winding_path_far_from_walls_is_exact),
         cmocka_unit_test(long_lines_past_a_few_walls_are_clear),
+        cmocka_unit_test(watching_theta_star_does_not_change_its_path),
+        cmocka_unit_test(theta_star_passes_a_wall_without_flooding_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
