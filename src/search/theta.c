@@ -113,6 +113,20 @@ FORCE_INLINE route line_to(const search *state, policy rules, spot here, uint64_
                    moves_onward(state, grid_cell(state->grid, end), arrival)};
 }
 
+/* The steps along a jump to the last of its cells that can be seen, if its end cannot. */
+static int32_t steps_in_sight(sight_rules sight, astar_point from, astar_point turn, legs way) {
+    int32_t seen = 0;
+    for (int32_t hidden = way.jump_steps; hidden - seen > 1;) {
+        const int32_t middle = (seen + hidden) / 2;
+        if (sees(sight, from, point_after(turn, way.jump_way, middle))) {
+            seen = middle;
+        } else {
+            hidden = middle;
+        }
+    }
+    return seen;
+}
+
 FORCE_INLINE void expand_corners(search *state, policy rules, spot here, const node *known) {
     const astar_point cell = unpack_point(here.point);
     const sight_rules sight = sight_of(state->grid, state->task->options);
@@ -129,9 +143,11 @@ FORCE_INLINE void expand_corners(search *state, policy rules, spot here, const n
         if (takes_shortcut(state, rules, known, offer)) {
             continue;
         }
-        /* A leap that no straight line can follow ends where it turns. */
+        /* A leap that no straight line can follow ends where it goes out of sight. */
         if (way.sweep_steps > 0 && way.jump_steps > 0 && !sees(sight, cell, corner)) {
-            offer = line_to(state, rules, here, known->g, turn, way.sweep_way);
+            const int32_t steps = steps_in_sight(sight, cell, turn, way);
+            offer = line_to(state, rules, here, known->g, point_after(turn, way.jump_way, steps),
+                            way.sweep_way);
         }
         relax(state, rules, offer);
     }
