@@ -7,8 +7,8 @@
 enum {
     MOST_ROUNDS = 8,
     ROOM_FOR_SPLITS = 3, /* for each point of a path that has only waypoints */
-    SAMPLES_ALONG = 11,
-    SAMPLES_ACROSS = 7,
+    SAMPLES_ALONG = 9,
+    SAMPLES_ACROSS = 9,
     SHORTEST_SEGMENT = 3 /* in cells */
 };
 
