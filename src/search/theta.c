@@ -9,7 +9,9 @@
 #include "search/methods.h"
 
 enum {
-    LOOK_SHARE = 8 /* of a line, beyond which testing all of it is quicker */
+    LOOK_SHARE = 8, /* of a line, beyond which testing all of it is quicker */
+    FEW_LEAPS = 16,
+    CROWDED_SWEEP = 6
 };
 
 FORCE_INLINE uint64_t line_cost(const search *state, astar_point from, astar_point to) {
@@ -127,14 +129,23 @@ static int32_t steps_in_sight(sight_rules sight, astar_point from, astar_point t
     return seen;
 }
 
+/* Among scattered walls, long sweeps find many corners that are not worth a look. */
+static const leap *leap_to_corners(const search *state, astar_point cell, direction_set moves,
+                                   leap *found) {
+    jumper by = jumper_for(state, is_short(state, state->grid->cheapest_byte));
+    for (uint32_t reach = 0;; by.longest_sweep = CROWDED_SWEEP) {
+        const leap *const last = leap_from(by, is_usual(state->moves), cell, moves, found, &reach);
+        if (last - found <= FEW_LEAPS || by.longest_sweep <= CROWDED_SWEEP) {
+            return last;
+        }
+    }
+}
+
 FORCE_INLINE void expand_corners(search *state, policy rules, spot here, const node *known) {
     const astar_point cell = unpack_point(here.point);
     const sight_rules sight = sight_of(state->grid, state->task->options);
-    const jumper by = jumper_for(state, is_short(state, state->grid->cheapest_byte));
     leap leaps[MOST_LEAPS];
-    uint32_t reach = 0;
-    const leap *const last =
-        leap_from(by, is_usual(state->moves), cell, taut_moves(state, cell, known), leaps, &reach);
+    const leap *const last = leap_to_corners(state, cell, taut_moves(state, cell, known), leaps);
     for (const leap *each = leaps; each < last; each++) {
         const legs way = leap_legs(*each);
         const astar_point turn = point_after(cell, way.sweep_way, way.sweep_steps);
