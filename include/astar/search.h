@@ -28,7 +28,7 @@ typedef enum astar_algorithm {
  * opens every legal neighbour: up, down, right, left, up-right, down-left, up-left, down-right. */
 typedef enum astar_ties {
     ASTAR_TIES_DEFAULT, /* any */
-    ASTAR_TIES_FASTEST, /* any, and an observer changes nothing about the search */
+    ASTAR_TIES_FASTEST, /* any; an observer changes nothing, but may hear of a few cells early */
     ASTAR_TIES_GOAL,    /* the lowest h, and of those the first opened */
     ASTAR_TIES_FIRST,   /* the first opened */
     ASTAR_TIES_LAST     /* the last opened */

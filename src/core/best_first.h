@@ -65,7 +65,7 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
                                     uint64_t pause_at) {
     const uint64_t full_at = state->generated + SPELL_ROOM - MOST_SUCCESSORS;
     while (!open_is_empty(&state->open, rules.open_by)) {
-        if (state->expanded == pause_at || (rules.jumps && state->generated > full_at)) {
+        if (state->expanded >= pause_at || (rules.jumps && state->generated > full_at)) {
             return STOP_PAUSED;
         }
         const heap_entry best = open_pop(&state->open, rules.open_by, rules.prices.real);
@@ -102,13 +102,15 @@ FORCE_INLINE search_stop best_first(search *state, policy rules, expander expand
 }
 
 /* Runs the loop on a local copy of the state, which the compiler can keep in registers, and in
- * spells for which there is sure to be room. */
+ * spells for which there is sure to be room. What it expands past a pause counts only afterwards,
+ * so that pausing changes nothing. */
 FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander expand,
                                         uint64_t pause_at) {
     search local = *state;
     const uint64_t spell = SPELL_ROOM / DIRECTION_COUNT;
     search_stop stop = STOP_PAUSED;
-    while (stop == STOP_PAUSED && local.expanded < pause_at) {
+    local.expanded += local.uncounted;
+    do {
         if (!search_has_room(&local, rules)) {
             stop = STOP_NEEDS_ROOM;
         } else if (rules.may_thrash && local.credit < 0) {
@@ -116,9 +118,11 @@ FORCE_INLINE search_stop run_best_first(search *state, policy rules, expander ex
         } else {
             stop = best_first(&local, rules, expand, MIN(pause_at, local.expanded + spell));
         }
-    }
+    } while (stop == STOP_PAUSED && local.expanded < pause_at);
+    local.uncounted = local.expanded - MIN(local.expanded, pause_at);
+    local.expanded -= local.uncounted;
     *state = local;
-    return stop;
+    return local.uncounted > 0 ? STOP_PAUSED : stop;
 }
 
 /* The commonest kinds of search get a loop compiled for them alone, from a policy of constants. */

@@ -172,6 +172,8 @@ bool astar_search_open(search *state, astar_points starts) {
     astar_open_empty(&state->open);
     state->open.order = (heap_order){wins_tie, state};
     state->credit = SPELL_ROOM;
+    state->run_credit = 0;
+    state->uncounted = 0;
     fit_to_grid(state);
     if (uses_buckets(state->rules.open_by)) {
         astar_open_size_buckets(&state->open, state->rules.prices,

@@ -68,7 +68,9 @@ typedef struct search {
 
     uint64_t expanded;
     uint64_t generated;
-    int64_t credit; /* where it may thrash: the expansions that its new cells would justify */
+    int64_t credit;     /* where it may thrash: the expansions that its new cells would justify */
+    int64_t run_credit; /* the steps by which its runs have been longer than they must be to pay */
+    uint64_t uncounted; /* the expansions of a run that went past a pause */
     struct search *opposite; /* the other side of a bidirectional search */
     uint64_t turns;          /* that the two have taken */
     bool backward;

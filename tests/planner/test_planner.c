@@ -32,10 +32,13 @@ TEST(a_sliced_search_equals_a_whole_one) {
     for (uint64_t round = 0; round < 1200; round++) {
         uint64_t seed = round;
         const astar_algorithm algorithm = (astar_algorithm)(round % 6);
-        astar_grid *const grid = random_grid(
-            &seed, 30, 24, (terrain_kind)draw(&seed, 0, algorithm < ASTAR_ALGORITHM_JPS ? 2 : 1));
+        const int32_t side = round % 5 == 0 ? 70 : 26; /* large enough for runs */
+        astar_grid *const grid =
+            random_grid(&seed, side + 4, side,
+                        (terrain_kind)draw(&seed, 0, algorithm < ASTAR_ALGORITHM_JPS ? 2 : 1));
         astar_options options = options_for(algorithm, draw(&seed, 0, 3));
         options.nearest = draw(&seed, 0, 1) == 1;
+        options.max_expansions = round % 7 == 0 ? (uint64_t)draw(&seed, 1, 2000) : 0;
         const astar_point start = random_free_point(&seed, grid);
         const astar_point goal = random_point(&seed, grid);
         astar_planner *planners[2];

@@ -97,6 +97,33 @@ TEST(optimal_searches_are_exact_at_the_borders_of_patches) {
     }
 }
 
+TEST(runs_ahead_of_the_order_are_exact_and_waste_little) {
+    uint64_t expanded[2] = {0, 0};
+    for (uint64_t round = 0; round < 64; round++) {
+        uint64_t seed = round;
+        astar_grid *const grid = random_grid(&seed, 90, 70, (terrain_kind)draw(&seed, 0, 1));
+        astar_planner *planner = NULL;
+        assert_ok(astar_planner_create(grid, &planner));
+        astar_options options = options_for(round / MOVE_RULE_COUNT % 2 ? ASTAR_ALGORITHM_DIJKSTRA
+                                                                        : ASTAR_ALGORITHM_ASTAR,
+                                            (int32_t)(round % MOVE_RULE_COUNT));
+        const astar_point start = random_free_point(&seed, grid);
+        double *const costs = reference_costs(grid, &options, start);
+        for (int32_t query = 0; query < 10; query++) {
+            const astar_point goal = random_free_point(&seed, grid);
+            for (size_t watched = 0; watched < 2; watched++) {
+                options.observer = watched ? ignore_event : NULL;
+                expanded[watched] +=
+                    assert_query(planner, grid, &options, start, goal, costs).expanded;
+            }
+        }
+        free(costs);
+        astar_planner_destroy(planner);
+        astar_grid_destroy(grid);
+    }
+    assert_true(expanded[0] < expanded[1] + expanded[1] / 4);
+}
+
 TEST(one_cheap_cell_costs_little_work) {
     astar_grid *grid = NULL;
     astar_planner *planner = NULL;
@@ -367,6 +394,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise),
         cmocka_unit_test(optimal_searches_are_exact_at_the_borders_of_patches),
+        cmocka_unit_test(runs_ahead_of_the_order_are_exact_and_waste_little),
         cmocka_unit_test(one_cheap_cell_costs_little_work),
         cmocka_unit_test(nearly_equal_ways_into_a_corridor_do_not_each_walk_it),
         cmocka_unit_test(bfs_takes_the_fewest_steps),

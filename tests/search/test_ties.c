@@ -118,7 +118,7 @@ static void count_event(void *context, const astar_event *event) {
 TEST(an_observer_changes_nothing_under_the_fastest_rule) {
     for (uint64_t round = 0; round < 900; round++) {
         uint64_t seed = round;
-        astar_grid *const grid = random_grid(&seed, 30, 30, (terrain_kind)(round % TERRAIN_COUNT));
+        astar_grid *const grid = random_grid(&seed, 45, 45, (terrain_kind)(round % TERRAIN_COUNT));
         astar_options options = options_for((astar_algorithm)draw(&seed, 0, ASTAR_ALGORITHM_JPS),
                                             (int32_t)(round % MOVE_RULE_COUNT));
         const astar_point start = random_free_point(&seed, grid);
