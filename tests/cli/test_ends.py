@@ -51,6 +51,9 @@ class Lists(Case):
             "--nearest --margin 2 --step-cost mean",
             "--shard 2/3",
             "--algo jps,dijkstra",
+            "--algo dijkstra --max-cost 20",
+            "--algo dijkstra --nearest --margin 2 --step-cost mean",
+            "--algo dijkstra --neighbours 4 --shard 2/3",
         ):
             command = f"batch - --map random --size 31 --density 0.35 {options} --format csv"
             runs = (
@@ -61,6 +64,18 @@ class Lists(Case):
             self.assertEqual(
                 *([[row[name] for name in names] for row in csv_rows(run.stdout)] for run in runs)
             )
+
+    def test_all_pairs_take_no_more_than_about_a_field_a_start(self):
+        points = "\n".join(f"{2 * (i * 7 % 30)},{2 * (i * 11 % 29)}" for i in range(40))
+
+        def expanded(options):
+            command = f"batch - --all-pairs --size 61 --summary {options}"
+            return self.result(command, points)["expanded"]
+
+        fields = 40 * 61 * 61
+        self.assertLess(expanded("--map maze --algo dijkstra"), fields)
+        self.assertLess(expanded("--map maze"), 2 * fields)
+        self.assertLess(expanded("--map empty"), fields / 2)
 
 
 class Fields(Case):

@@ -50,7 +50,7 @@ typedef struct answering {
     const settings *asked;
     size_t job_number;
     workspace tools;
-    bool has_flood;
+    flood from_start;
 } answering;
 
 static void answer(answering *state, uint64_t id, given_point from, given_point to) {
@@ -74,7 +74,9 @@ static void answer(answering *state, uint64_t id, given_point from, given_point 
         entry.has_id = true;
         entry.id = id;
         entry.expected = task->scenario != NULL ? task->query.expected : (double)NAN;
-        if (!asked->batch.all_pairs || !flood_answer(&entry, state->tools, &state->has_flood)) {
+        if (asked->batch.all_pairs) {
+            flood_answer(&entry, state->tools, &state->from_start);
+        } else {
             record_run(&entry, state->tools.planner, false);
         }
         const totals more = totals_of(&entry);
@@ -102,6 +104,7 @@ static void answer_job(answering state, const given_points *all_pairs) {
     for (size_t other = 0; other + 1 < all_pairs->count; other++) {
         const uint64_t id = task->id * (all_pairs->count - 1) + other;
         if (id % asked->shard_count == asked->shard - 1) {
+            state.from_start.queries_left = (all_pairs->count - 1 - other) / asked->shard_count;
             answer(&state, id, all_pairs->points[task->id],
                    all_pairs->points[other + (other >= task->id)]);
         }
@@ -116,7 +119,7 @@ void chunk_answer(chunk *work, const settings *asked, const given_points *all_pa
         shared_map *const shared = work->jobs[first].shared;
         const workspace tools = shared_map_borrow(shared);
         while (next < work->job_count && work->jobs[next].shared == shared) {
-            answer_job((answering){work, asked, next++, tools, false}, all_pairs);
+            answer_job((answering){work, asked, next++, tools, {0}}, all_pairs);
         }
         shared_map_return(shared, tools);
         shared->holders -= next - first;
