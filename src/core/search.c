@@ -120,7 +120,7 @@ void astar_search_choose_policy(search *state) {
     const astar_options *const options = task->options;
     const pricing prices = pricing_for(grid, options->step_cost, false);
     const bool is_textbook = options->ties >= ASTAR_TIES_GOAL ||
-                             (options->ties == ASTAR_TIES_DEFAULT && task->observer != NULL);
+                             (options->ties == ASTAR_TIES_DEFAULT && options->observer != NULL);
     const bool has_list = task->goals.count > 1;
     policy *const rules = &state->rules;
     *rules = (policy){.prices = prices,
@@ -131,7 +131,7 @@ void astar_search_choose_policy(search *state) {
                       .canonical = task->is_consistent && !is_textbook && !options->fewest_turns &&
                                    can_prune(grid),
                       .weighted = !grid->uniform,
-                      .watched = task->observer != NULL || task->budget < HUGE_VAL || has_list ||
+                      .watched = options->observer != NULL || task->budget < HUGE_VAL || has_list ||
                                  options->partial || options->fewest_turns};
     rules->open_by = shortcuts_for(state, is_textbook);
     rules->reopens = rules->open_by == WITH_LOOSE_BUCKETS;

@@ -35,7 +35,6 @@ typedef struct search_task {
     double weight;
     double budget;
     uint64_t most_f;
-    astar_observer observer;
     guide known;
     const uint8_t *goal_marks; /* by cell, not 0 at a goal; NULL where there is one goal */
     uint8_t *marks;            /* by cell, for the search's own use; zeros between searches */
@@ -164,8 +163,7 @@ FORCE_INLINE node *node_at(const search *state, policy rules, astar_point cell) 
     return &state->store.nodes[spot_at(state, rules, cell).cell];
 }
 
-/* An entry of the open list is tagged with its node's number, or for the tie rules with its turn.
- */
+/* An open entry is tagged with its node's number, or for the tie rules with its turn. */
 FORCE_INLINE heap_entry entry_for(const search *state, policy rules, uint64_t f, spot at) {
     return (heap_entry){rules.prices.real ? f & ~(uint64_t)(ROUNDING - 1) : f, at.point,
                         rules.open_by == BY_TIE_RULE ? (uint32_t)state->generated : at.cell};

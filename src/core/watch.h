@@ -8,7 +8,7 @@
 FORCE_INLINE void report(const search *state, astar_event_kind kind, astar_point cell,
                          const node *known) {
     const search_task *const task = state->task;
-    if (task->observer == NULL) {
+    if (task->options->observer == NULL) {
         return;
     }
     const policy rules = state->rules;
@@ -17,7 +17,7 @@ FORCE_INLINE void report(const search *state, astar_event_kind kind, astar_point
     const double f = (rules.counts_g ? g : 0) + weighted_h;
     const astar_event event = {
         kind, cell, unpack_point(known->parent), g, weighted_h / task->weight, f, state->backward};
-    task->observer(task->options->observer_context, &event);
+    task->options->observer(task->options->observer_context, &event);
 }
 
 static inline void keep_if_closest(search_task *task, astar_point cell) {

@@ -167,7 +167,6 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
             options->neighbours = ASTAR_NEIGHBOURS_8;
         }
         astar_move_table_build(&planner->moves, options->neighbours, options->cut_corners);
-        planner->task.observer = options->observer;
         options->max_cost = options->max_cost > 0 ? options->max_cost : HUGE_VAL;
         planner->revision = grid->edits.revision;
     }

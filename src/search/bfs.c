@@ -5,7 +5,7 @@
 
 static void report_step(search *state, astar_event_kind kind, astar_point cell, uint64_t steps) {
     const search_task *const task = state->task;
-    if (task->observer != NULL) {
+    if (task->options->observer != NULL) {
         const node *const known = node_at(state, state->rules, cell);
         const astar_event event = {kind,
                                    cell,
@@ -14,7 +14,7 @@ static void report_step(search *state, astar_event_kind kind, astar_point cell, 
                                    0,
                                    (double)steps,
                                    false};
-        task->observer(task->options->observer_context, &event);
+        task->options->observer(task->options->observer_context, &event);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "search/methods.h"
 
 enum {
-    LONGEST_RUN = 16,
+    MOST_RUN_STEPS = 16,
     WORTHWHILE_RUN = 3, /* a search gives up on shorter ones, as among scattered walls */
     FIRST_RUN_CREDIT = 256,
     SMALL_SEARCH = 512 /* so many expansions keep to their turn, for those who count them */
@@ -25,7 +25,7 @@ FORCE_INLINE void expand_in_runs(search *state, policy rules, spot here, const n
         const uint64_t step_cost = state->moves->g_steps[way];
         const uint32_t mark = known->mark;
         uint32_t steps = 0;
-        for (; steps < LONGEST_RUN; steps++) {
+        for (; steps < MOST_RUN_STEPS; steps++) {
             const spot next = {here.point + step.point, here.cell + step.cell};
             node *const rival = &state->store.nodes[next.cell];
             if ((node_is_seen(&state->store, rival) && rival->g <= g + step_cost) ||

@@ -61,8 +61,7 @@ static bool meets_children(const astar_grid *grid, node_store store, astar_point
     return false;
 }
 
-/* Offers the line from the parent of `known`, in place of a route. False if that line is blocked.
- */
+/* Offers the line from the parent of `known`, in place of a route. False if it is blocked. */
 FORCE_INLINE bool takes_shortcut(search *state, policy rules, const node *known, route offer) {
     const astar_point parent = unpack_point(known->parent);
     const astar_point end = unpack_point(offer.end.point);
