@@ -141,8 +141,8 @@ typedef struct astar_result {
     size_t path_count;         /* the points in `path`: one more than its steps */
     double cost;               /* INFINITY without a path, as is `length` */
     double length;
-    uint64_t expanded;  /* cells taken from the open list, the goal included */
-    uint64_t generated; /* cells put on it */
+    uint64_t expanded;  /* cells whose turn came, the goal included */
+    uint64_t generated; /* cells reached on the way */
     double time_us;     /* searching and building the path */
     size_t start_index; /* which of the starts and goals the path joins; else 0 */
     size_t goal_index;

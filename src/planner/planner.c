@@ -162,11 +162,6 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
                  ? astar_points_copy(&planner->via, grid, &planner->memory, options->via)
                  : status;
     if (status == ASTAR_OK) {
-        /* Diagonal jumps find corners better, and a straight line may take them in any case. */
-        if (astar_options_go_by_corners(options) && options->cut_corners != ASTAR_CUT_ALWAYS) {
-            options->neighbours = ASTAR_NEIGHBOURS_8;
-        }
-        astar_move_table_build(&planner->moves, options->neighbours, options->cut_corners);
         options->max_cost = options->max_cost > 0 ? options->max_cost : HUGE_VAL;
         planner->revision = grid->edits.revision;
     }

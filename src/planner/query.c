@@ -5,6 +5,18 @@
 /* Beyond this a weight changes next to nothing, and f could overflow. Its bound still holds. */
 #define HEAVIEST_WEIGHT 4096.0
 
+/* Diagonal jumps find corners best, and a straight line may take them under any rule. Those that
+ * cut one corner join the same cells as 4 neighbours do. */
+static void choose_moves(move_table *moves, const astar_options *options) {
+    if (astar_options_go_by_corners(options) && options->neighbours == ASTAR_NEIGHBOURS_4) {
+        astar_move_table_build(moves, ASTAR_NEIGHBOURS_8,
+                               options->cut_corners == ASTAR_CUT_NEVER ? ASTAR_CUT_NEVER
+                                                                       : ASTAR_CUT_ONE);
+    } else {
+        astar_move_table_build(moves, options->neighbours, options->cut_corners);
+    }
+}
+
 static bool launch_by(astar_planner *planner, const astar_options *options, const method *how) {
     search *const state = &planner->state;
     search_task *const task = &planner->task;
@@ -14,6 +26,7 @@ static bool launch_by(astar_planner *planner, const astar_options *options, cons
             return false;
         }
     }
+    choose_moves(&planner->moves, options);
     planner->how = how;
     task->starts = points_of(&planner->sources);
     task->goals = points_of(&planner->targets);
@@ -278,14 +291,22 @@ static bool start_over(astar_planner *planner) {
                                                       : tried->algorithm));
 }
 
+static bool settle_doubt(astar_planner *planner) {
+    const astar_regions *const regions = regions_for(planner);
+    return regions != NULL &&
+           (astar_query_is_joined(planner, regions) ? start_over(planner)
+                                                    : miss(planner, ASTAR_NO_PATH));
+}
+
 bool astar_query_advance(astar_planner *planner, search_stop stop) {
     astar_search_unmark(&planner->state);
     switch (stop) {
     case STOP_AT_GOAL:
         return arrive(planner);
     case STOP_THRASHING:
-    case STOP_IN_DOUBT:
         return start_over(planner);
+    case STOP_IN_DOUBT:
+        return settle_doubt(planner);
     case STOP_OVER_BUDGET:
         return end_at_limit(planner);
     case STOP_EXHAUSTED:

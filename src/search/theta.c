@@ -9,10 +9,12 @@
 #include "search/methods.h"
 
 enum {
-    LOOK_SHARE = 8, /* of a line, beyond which testing all of it is quicker */
-    FEW_LEAPS = 16,
-    CROWDED_SWEEP = 6
+    LOOK_SHARE = 8,  /* of a line, beyond which testing all of it is quicker */
+    SWEEP_STEPS = 24 /* longer sweeps find many corners that are not worth a look */
 };
+
+_Static_assert(2 * STRAIGHT_COUNT * (2 * SWEEP_STEPS + 2) <= (int)MOST_SUCCESSORS,
+               "room for each leap's corner, and for its bend");
 
 FORCE_INLINE uint64_t line_cost(const search *state, astar_point from, astar_point to) {
     return (uint64_t)(int64_t)(sqrt((double)squared_distance(from, to)) *
@@ -61,16 +63,20 @@ static bool meets_children(const astar_grid *grid, node_store store, astar_point
     return false;
 }
 
+/* Looking is the slow part, so it is skipped where even a clear view would gain nothing. */
+FORCE_INLINE bool gains_nothing(const search *state, policy rules, route offer) {
+    const node *const rival = &state->store.nodes[offer.end.cell];
+    return node_is_seen(&state->store, rival) &&
+           (rival->g <= offer.g || (!rules.reopens && node_is_closed(rival)));
+}
+
 /* Offers the line from the parent of `known`, in place of a route. False if it is blocked. */
 FORCE_INLINE bool takes_shortcut(search *state, policy rules, const node *known, route offer) {
     const astar_point parent = unpack_point(known->parent);
     const astar_point end = unpack_point(offer.end.point);
-    const node *const rival = &state->store.nodes[offer.end.cell];
     offer.parent = known->parent;
     offer.g = node_at(state, rules, parent)->g + line_cost(state, parent, end);
-    /* Looking is the slow part: skip it where even a clear view would gain nothing. */
-    if (node_is_seen(&state->store, rival) &&
-        (rival->g <= offer.g || (!rules.reopens && node_is_closed(rival)))) {
+    if (gains_nothing(state, rules, offer)) {
         return true;
     }
     const bool is_clear =
@@ -94,13 +100,17 @@ FORCE_INLINE void expand_neighbours(search *state, policy rules, spot here, cons
     }
 }
 
-/* Besides the turns that a path of steps needs, a line may bend to anywhere in the quarter that it
- * is heading for. */
+FORCE_INLINE bool is_beside_wall(const search *state, astar_point cell) {
+    return state->surroundings[grid_cell(state->grid, cell)] != UINT8_MAX;
+}
+
+/* Besides the turns that a path of steps needs, a line may bend around a wall to anywhere in the
+ * quarter that it is heading for. */
 FORCE_INLINE direction_set taut_moves(const search *state, astar_point cell, const node *known) {
     const astar_point parent = unpack_point(known->parent);
     const direction heading = direction_toward(cell.x - parent.x, cell.y - parent.y);
     const direction_set quarter =
-        heading != NO_DIRECTION && is_diagonal(heading)
+        heading != NO_DIRECTION && is_diagonal(heading) && is_beside_wall(state, cell)
             ? only(heading) | only(SIDES[heading][0]) | only(SIDES[heading][1])
             : 0;
     return node_moves(known) |
@@ -128,36 +138,44 @@ static int32_t steps_in_sight(sight_rules sight, astar_point from, astar_point t
     return seen;
 }
 
-/* Among scattered walls, long sweeps find many corners that are not worth a look. */
-static const leap *leap_to_corners(const search *state, astar_point cell, direction_set moves,
-                                   leap *found) {
-    jumper by = jumper_for(state, is_short(state, state->grid->cheapest_byte));
-    for (uint32_t reach = 0;; by.longest_sweep = CROWDED_SWEEP) {
-        const leap *const last = leap_from(by, is_usual(state->moves), cell, moves, found, &reach);
-        if (last - found <= FEW_LEAPS || by.longest_sweep <= CROWDED_SWEEP) {
-            return last;
-        }
+/* Makes a cell fit to be a parent, and returns its g. On open floor it is only a waypoint, born
+ * closed: expanding it would find more of its kind, until they filled the map. */
+FORCE_INLINE uint64_t bend_at(search *state, policy rules, route offer) {
+    node *const known = &state->store.nodes[offer.end.cell];
+    if (is_beside_wall(state, unpack_point(offer.end.point))) {
+        relax(state, rules, offer);
+    } else if (!node_is_seen(&state->store, known)) {
+        *known = (node){offer.g, offer.parent, mark_for(&state->store, offer.arrival, 0)};
+        known->mark |= NODE_CLOSED;
+        state->generated++;
     }
+    return known->g;
 }
 
 FORCE_INLINE void expand_corners(search *state, policy rules, spot here, const node *known) {
     const astar_point cell = unpack_point(here.point);
     const sight_rules sight = sight_of(state->grid, state->task->options);
+    jumper by = jumper_for(state, is_short(state, state->grid->cheapest_byte));
+    by.longest_sweep = MIN(by.longest_sweep, SWEEP_STEPS);
     leap leaps[MOST_LEAPS];
-    const leap *const last = leap_to_corners(state, cell, taut_moves(state, cell, known), leaps);
+    uint32_t reach = 0;
+    const leap *const last =
+        leap_from(by, is_usual(state->moves), cell, taut_moves(state, cell, known), leaps, &reach);
     for (const leap *each = leaps; each < last; each++) {
         const legs way = leap_legs(*each);
         const astar_point turn = point_after(cell, way.sweep_way, way.sweep_steps);
         const astar_point corner = point_after(turn, way.jump_way, way.jump_steps);
         route offer = line_to(state, rules, here, known->g, corner, way.jump_way);
-        if (takes_shortcut(state, rules, known, offer)) {
+        if (takes_shortcut(state, rules, known, offer) || gains_nothing(state, rules, offer)) {
             continue;
         }
-        /* A leap that no straight line can follow ends where it goes out of sight. */
+        /* A leap that no straight line can follow bends where it goes out of sight. */
         if (way.sweep_steps > 0 && way.jump_steps > 0 && !sees(sight, cell, corner)) {
-            const int32_t steps = steps_in_sight(sight, cell, turn, way);
-            offer = line_to(state, rules, here, known->g, point_after(turn, way.jump_way, steps),
-                            way.sweep_way);
+            const astar_point last_seen =
+                point_after(turn, way.jump_way, steps_in_sight(sight, cell, turn, way));
+            const route bend = line_to(state, rules, here, known->g, last_seen, way.sweep_way);
+            offer =
+                line_to(state, rules, bend.end, bend_at(state, rules, bend), corner, way.jump_way);
         }
         relax(state, rules, offer);
     }

@@ -174,6 +174,74 @@ TEST(theta_star_passes_a_wall_without_flooding_the_floor) {
     astar_grid_destroy(grid);
 }
 
+TEST(theta_star_keeps_to_the_corners_of_scattered_walls) {
+    enum {
+        SIDE = 500,
+        WALLS = 1250
+    };
+    uint64_t seed = 1;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_grid_create(SIDE, SIDE, NULL, &grid));
+    for (int32_t wall = 0; wall < WALLS; wall++) {
+        const astar_rectangle cell = {draw(&seed, 1, SIDE - 2), draw(&seed, 1, SIDE - 2), 1, 1};
+        assert_ok(astar_grid_fill(grid, cell, ASTAR_WALL));
+    }
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){25, 450, SIDE - 25, 1}, ASTAR_WALL));
+    assert_ok(astar_planner_create(grid, &planner));
+    for (int32_t rule = 0; rule < MOVE_RULE_COUNT; rule++) {
+        const astar_options options = options_for(ASTAR_ALGORITHM_THETA, rule);
+        assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){SIDE - 1, SIDE - 1},
+                             &options, &result));
+        assert_int_equal(result.outcome, ASTAR_FOUND);
+        assert_true(result.expanded < SIDE * SIDE / 10);
+    }
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+TEST(theta_star_keeps_its_progress_toward_a_goal_that_is_cut_off) {
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_grid_create(7, 4, NULL, &grid));
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){3, 0, 1, 4}, ASTAR_WALL));
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){1, 2, 1, 1}, ASTAR_WALL));
+    assert_ok(astar_planner_create(grid, &planner));
+    astar_options options = ASTAR_OPTIONS_INIT;
+    options.algorithm = ASTAR_ALGORITHM_THETA;
+    options.partial = true;
+    for (options.max_expansions = 3; options.max_expansions < 10; options.max_expansions++) {
+        assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){6, 2}, &options, &result));
+        assert_true(result.outcome == ASTAR_NO_PATH || result.path[result.path_count - 1].x == 2);
+    }
+    assert_int_equal(result.outcome, ASTAR_NO_PATH);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+TEST(theta_star_leaves_a_wall_by_the_neighbours_that_were_asked_for) {
+    astar_grid *terrain = NULL;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_grid_create(12, 12, NULL, &terrain));
+    assert_ok(astar_grid_fill(terrain, (astar_rectangle){0, 0, 12, 1}, ASTAR_WALL));
+    assert_ok(astar_grid_fill(terrain, (astar_rectangle){0, 0, 1, 12}, ASTAR_WALL));
+    assert_ok(astar_grid_inflate(terrain, 2, 0, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    astar_options options = ASTAR_OPTIONS_INIT;
+    options.algorithm = ASTAR_ALGORITHM_THETA;
+    options.neighbours = ASTAR_NEIGHBOURS_4;
+    options.tolerance = 4;
+    assert_ok(astar_find(planner, (astar_point){1, 1}, (astar_point){7, 7}, &options, &result));
+    assert_int_equal(result.way_out_steps, 4);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+    astar_grid_destroy(terrain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_segments_obey_the_corner_rule_and_never_cost_more),
@@ -182,6 +250,9 @@ int main(void) {
         cmocka_unit_test(long_lines_past_a_few_walls_are_clear),
         cmocka_unit_test(watching_theta_star_does_not_change_its_path),
         cmocka_unit_test(theta_star_passes_a_wall_without_flooding_the_floor),
+        cmocka_unit_test(theta_star_keeps_to_the_corners_of_scattered_walls),
+        cmocka_unit_test(theta_star_keeps_its_progress_toward_a_goal_that_is_cut_off),
+        cmocka_unit_test(theta_star_leaves_a_wall_by_the_neighbours_that_were_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
