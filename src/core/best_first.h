@@ -32,13 +32,18 @@ typedef struct route {
 /* Offers every successor of a cell to `relax`. */
 typedef void (*expander)(search *state, policy rules, spot here, const node *known);
 
+/* Whether a cell that was reached before keeps its route against one of this cost. */
+FORCE_INLINE bool keeps_its_route(policy rules, const node *known, uint64_t g) {
+    return known->g <= g + (rules.prices.real ? ROUNDING : 0) ||
+           (!rules.reopens && node_is_closed(known));
+}
+
 /* Keeps a route if it is the first or the cheapest so far to its cell, and opens that cell. */
 FORCE_INLINE void relax(search *state, policy rules, route offer) {
     node *const known = &state->store.nodes[offer.end.cell];
     const bool is_seen = node_is_seen(&state->store, known);
-    const uint64_t to_beat = offer.g + (rules.prices.real ? ROUNDING : 0);
     if (UNLIKELY(is_seen)) {
-        if (known->g <= to_beat || (!rules.reopens && node_is_closed(known))) {
+        if (keeps_its_route(rules, known, offer.g)) {
             return;
         }
         /* Or each cell of a loose bucket might lead the search over the same ground again. */

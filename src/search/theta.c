@@ -31,6 +31,10 @@ static bool sees(sight_rules rules, astar_point from, astar_point to) {
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
+FORCE_INLINE bool is_beside_wall(const astar_grid *grid, uint32_t cell) {
+    return grid->surroundings[cell] != UINT8_MAX;
+}
+
 FORCE_INLINE bool is_child(const node_store *store, uint32_t cell, astar_point parent) {
     return node_is_seen(store, &store->nodes[cell]) &&
            store->nodes[cell].parent == pack_point(parent);
@@ -50,14 +54,13 @@ static bool meets_children(const astar_grid *grid, node_store store, astar_point
     uint32_t passed = grid_cell(grid, cell);
     /* How far the line is from `passed` toward the cell beside it, in parts of `length`. */
     int32_t past = 0;
-    for (int32_t steps = length / LOOK_SHARE; steps > 0 && grid->surroundings[passed] == UINT8_MAX;
-         steps--) {
+    for (int32_t steps = length / LOOK_SHARE; steps > 0 && !is_beside_wall(grid, passed); steps--) {
         past += spans[is_flat];
         passed += ahead + (past >= length ? aside : 0);
         past -= past >= length ? length : 0;
         if (is_child(&store, passed, parent) &&
             is_child(&store, passed + (past > 0 ? aside : 0), parent)) {
-            return grid->surroundings[passed] == UINT8_MAX;
+            return !is_beside_wall(grid, passed);
         }
     }
     return false;
@@ -66,8 +69,7 @@ static bool meets_children(const astar_grid *grid, node_store store, astar_point
 /* Looking is the slow part, so it is skipped where even a clear view would gain nothing. */
 FORCE_INLINE bool gains_nothing(const search *state, policy rules, route offer) {
     const node *const rival = &state->store.nodes[offer.end.cell];
-    return node_is_seen(&state->store, rival) &&
-           (rival->g <= offer.g || (!rules.reopens && node_is_closed(rival)));
+    return node_is_seen(&state->store, rival) && keeps_its_route(rules, rival, offer.g);
 }
 
 /* Offers the line from the parent of `known`, in place of a route. False if it is blocked. */
@@ -100,21 +102,17 @@ FORCE_INLINE void expand_neighbours(search *state, policy rules, spot here, cons
     }
 }
 
-FORCE_INLINE bool is_beside_wall(const search *state, astar_point cell) {
-    return state->surroundings[grid_cell(state->grid, cell)] != UINT8_MAX;
-}
-
 /* Besides the turns that a path of steps needs, a line may bend around a wall to anywhere in the
  * quarter that it is heading for. */
 FORCE_INLINE direction_set taut_moves(const search *state, astar_point cell, const node *known) {
     const astar_point parent = unpack_point(known->parent);
+    const uint32_t at = grid_cell(state->grid, cell);
     const direction heading = direction_toward(cell.x - parent.x, cell.y - parent.y);
     const direction_set quarter =
-        heading != NO_DIRECTION && is_diagonal(heading) && is_beside_wall(state, cell)
+        heading != NO_DIRECTION && is_diagonal(heading) && is_beside_wall(state->grid, at)
             ? only(heading) | only(SIDES[heading][0]) | only(SIDES[heading][1])
             : 0;
-    return node_moves(known) |
-           (quarter & moves_onward(state, grid_cell(state->grid, cell), NO_DIRECTION));
+    return node_moves(known) | (quarter & moves_onward(state, at, NO_DIRECTION));
 }
 
 FORCE_INLINE route line_to(const search *state, policy rules, spot here, uint64_t g,
@@ -142,7 +140,7 @@ static int32_t steps_in_sight(sight_rules sight, astar_point from, astar_point t
  * closed: expanding it would find more of its kind, until they filled the map. */
 FORCE_INLINE uint64_t bend_at(search *state, policy rules, route offer) {
     node *const known = &state->store.nodes[offer.end.cell];
-    if (is_beside_wall(state, unpack_point(offer.end.point))) {
+    if (is_beside_wall(state->grid, grid_cell(state->grid, unpack_point(offer.end.point)))) {
         relax(state, rules, offer);
     } else if (!node_is_seen(&state->store, known)) {
         *known = (node){offer.g, offer.parent, mark_for(&state->store, offer.arrival, 0)};
