@@ -202,12 +202,9 @@ TEST(theta_star_keeps_to_the_corners_of_scattered_walls) {
 }
 
 TEST(theta_star_keeps_its_progress_toward_a_goal_that_is_cut_off) {
-    astar_grid *grid = NULL;
+    astar_grid *const grid = grid_from("...#...\n...#...\n.#.#...\n...#...\n");
     astar_planner *planner = NULL;
     astar_result result = ASTAR_RESULT_INIT;
-    assert_ok(astar_grid_create(7, 4, NULL, &grid));
-    assert_ok(astar_grid_fill(grid, (astar_rectangle){3, 0, 1, 4}, ASTAR_WALL));
-    assert_ok(astar_grid_fill(grid, (astar_rectangle){1, 2, 1, 1}, ASTAR_WALL));
     assert_ok(astar_planner_create(grid, &planner));
     astar_options options = ASTAR_OPTIONS_INIT;
     options.algorithm = ASTAR_ALGORITHM_THETA;
