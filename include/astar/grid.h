@@ -110,7 +110,7 @@ ASTAR_API double astar_grid_real_cost(const astar_grid *grid, astar_point point)
 ASTAR_API astar_array astar_grid_costs(const astar_grid *grid);
 
 /* Bounds on the free cells' costs. They are exact, unless a real grid was edited. */
-ASTAR_API void astar_grid_cost_range(const astar_grid *grid, double *cheapest, double *dearest);
+ASTAR_API void astar_grid_cost_range(const astar_grid *grid, double *min_cost, double *max_cost);
 
 /* Edits take time for their own cells alone. No other thread may be using the grid. Planners stay
  * usable; paused searches and all else that was made from the grid become stale. A failed edit

@@ -85,7 +85,7 @@ bool astar_path_fill_in(path *found, const search *state) {
     }
     /* The end's g will not do for the cost: a reopened cell may have left it too high. */
     found->length = (double)length / (double)STRAIGHT_COST;
-    found->cost = found->length * state->grid->cheapest;
+    found->cost = found->length * state->grid->min_cost;
     if (!state->grid->uniform) {
         astar_path_measure_steps(found, state->grid, state->task->options->step_cost);
     }

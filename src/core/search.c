@@ -70,10 +70,10 @@ static bool find_usual_cost(search *state) {
     const uint64_t dearest_step = DIAGONAL_COST * (rules.prices.leaving + rules.prices.entering);
     const uint64_t plain = estimate(rules.heuristic, false, state->start, state->goal);
     uint64_t best = plain;
-    uint64_t cheaper_cells = grid->cost_counts[grid->cheapest_byte];
+    uint64_t cheaper_cells = grid->cost_counts[grid->min_byte];
     uint64_t savings = 0;
-    for (uint32_t cost = grid->cheapest_byte + 1U;
-         cost <= grid->dearest && cheaper_cells <= FEW_CHEAP_CELLS;
+    for (uint32_t cost = grid->min_byte + 1U;
+         cost <= grid->max_cost && cheaper_cells <= FEW_CHEAP_CELLS;
          cheaper_cells += grid->cost_counts[cost++]) {
         savings += cheaper_cells * dearest_step;
         const estimator usual = estimator_for(state->task->heuristic, rules.prices, cost);
@@ -123,16 +123,16 @@ void astar_search_choose_policy(search *state) {
                              (options->ties == ASTAR_TIES_DEFAULT && options->observer != NULL);
     const bool has_list = task->goals.count > 1;
     policy *const rules = &state->rules;
-    *rules = (policy){.prices = prices,
-                      .heuristic = estimator_for(
-                          task->heuristic, prices,
-                          task->weight * (prices.real ? grid->cheapest : grid->cheapest_byte)),
-                      .counts_g = true,
-                      .canonical = task->is_consistent && !is_textbook && !options->fewest_turns &&
-                                   can_prune(grid),
-                      .weighted = !grid->uniform,
-                      .watched = options->observer != NULL || task->budget < HUGE_VAL || has_list ||
-                                 options->partial || options->fewest_turns};
+    *rules = (policy){
+        .prices = prices,
+        .heuristic = estimator_for(task->heuristic, prices,
+                                   task->weight * (prices.real ? grid->min_cost : grid->min_byte)),
+        .counts_g = true,
+        .canonical =
+            task->is_consistent && !is_textbook && !options->fewest_turns && can_prune(grid),
+        .weighted = !grid->uniform,
+        .watched = options->observer != NULL || task->budget < HUGE_VAL || has_list ||
+                   options->partial || options->fewest_turns};
     rules->open_by = shortcuts_for(state, is_textbook);
     rules->reopens = rules->open_by == WITH_LOOSE_BUCKETS;
     task->most_f = task->budget < HUGE_VAL ? g_within(prices, task->budget) : INFINITE_COST;
@@ -163,7 +163,7 @@ static void fit_to_grid(search *state) {
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         state->moves->point_steps[way] = packed_after(0, way, 1);
         state->moves->cell_steps[way] = grid->offsets[way];
-        state->moves->g_steps[way] = step_length(way) * grid->cheapest_byte;
+        state->moves->g_steps[way] = step_length(way) * grid->min_byte;
     }
 }
 

@@ -113,7 +113,7 @@ void astar_search_unmark(search *state);
 
 /* Pruning relies on a detour costing more. Beside very high real costs, rounding may hide that. */
 static inline bool can_prune(const astar_grid *grid) {
-    return grid->dearest <= 1e6 * grid->cheapest;
+    return grid->max_cost <= 1e6 * grid->min_cost;
 }
 
 /* A search that goes on past its goal, or is followed by hand, must keep to the exact order. */
@@ -185,7 +185,7 @@ FORCE_INLINE void prefetch_ahead(const search *state, policy rules) {
         PREFETCH(&state->store.nodes[cell - grid->stride]);
         PREFETCH(&state->store.nodes[cell + grid->stride]);
         PREFETCH(&grid->surroundings[cell]);
-        PREFETCH(rules.weighted ? &grid->unlike[cell] : &grid->costs.bytes[cell]);
+        PREFETCH(rules.weighted ? &grid->differs[cell] : &grid->costs.bytes[cell]);
     }
 }
 

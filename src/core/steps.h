@@ -12,7 +12,7 @@ FORCE_INLINE direction_set moves_from(const search *state, policy rules, uint32_
     }
     const direction arrival = rules.canonical ? node_arrival(known) : NO_DIRECTION;
     return terrain_moves(state->moves, arrival, state->surroundings[here],
-                         state->grid->unlike[here]);
+                         state->grid->differs[here]);
 }
 
 /* The moves that would improve on their cells. On terrain, most do not, and no processor could
@@ -58,7 +58,7 @@ FORCE_INLINE void relax_steps(search *state, policy rules, spot here, uint64_t g
 
 FORCE_INLINE void expand_neighbours(search *state, policy rules, spot here, const node *known) {
     direction_set moves = moves_from(state, rules, here.cell, known);
-    if (rules.weighted && state->grid->unlike[here.cell] != 0) {
+    if (rules.weighted && state->grid->differs[here.cell] != 0) {
         moves &= improving_moves(state, rules, here.cell, known->g);
     }
     relax_steps(state, rules, here, known->g, moves);

@@ -67,12 +67,12 @@ static direction_set moves_to_other_ends(const astar_field *field, uint32_t here
 FORCE_INLINE direction_set promising_moves(const astar_field *field, pricing prices,
                                            uint32_t here) {
     const astar_grid *const grid = field->grid;
-    const direction_set unlike = prices.real || grid->uniform ? 0 : grid->unlike[here];
+    const direction_set differs = prices.real || grid->uniform ? 0 : grid->differs[here];
     /* Real sums depend on their order, so only trying every move makes a refresh equal a fill. */
     const direction_set moves =
         terrain_moves(&field->moves, prices.real ? NO_DIRECTION : arrival_at(field, here),
-                      grid->surroundings[here], unlike);
-    if (!prices.real && unlike == 0) {
+                      grid->surroundings[here], differs);
+    if (!prices.real && differs == 0) {
         return moves;
     }
     const ptrdiff_t stride = (ptrdiff_t)grid->stride;
@@ -125,7 +125,7 @@ FORCE_INLINE void prefetch_around(const astar_field *field, pricing prices, uint
                              : &grid->costs.bytes[beside]);
     }
     PREFETCH(&grid->surroundings[cell]);
-    PREFETCH(prices.real ? &field->steps[cell + grid->stride] : &grid->unlike[cell]);
+    PREFETCH(prices.real ? &field->steps[cell + grid->stride] : &grid->differs[cell]);
 }
 
 /* NOLINTBEGIN(clang-analyzer-core.*): a count that grows by a truth value never passes what is
@@ -255,7 +255,7 @@ bool astar_field_open_ends(astar_field *field) {
 }
 
 bool astar_field_empty_queue(astar_field *field) {
-    const double cheapest = field->grid->cheapest;
+    const double cheapest = field->grid->min_cost;
     field->keys_a_unit = field->prices.unit / cheapest;
     field->key_shift = field->prices.real ? 0 : highest_bit(g_of_cost(field->prices, cheapest) | 1);
     return queue_reset(&field->queue, &field->memory);

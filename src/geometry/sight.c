@@ -183,16 +183,16 @@ FORCE_INLINE bool is_at_centre(segment_end end) {
 double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double most) {
     const astar_grid *const grid = rules.grid;
     const double length = distance_between(from.at, to.at);
-    if (length * grid->cheapest > most) {
+    if (length * grid->min_cost > most) {
         return HUGE_VAL;
     }
     if (grid->uniform && grid->radius == 0 && is_at_centre(from) && is_at_centre(to)) {
-        return astar_line_of_sight(rules, from.cell, to.cell) ? length * grid->cheapest : HUGE_VAL;
+        return astar_line_of_sight(rules, from.cell, to.cell) ? length * grid->min_cost : HUGE_VAL;
     }
     /* Under a radius, a segment may pass through unusable cells of any cost. */
     const bool has_one_cost = grid->uniform && (grid->radius == 0 || grid->derived.is_one_cost);
     const double rate = has_one_cost
-                            ? grid->cheapest
+                            ? grid->min_cost
                             : rate_along(rules, from, to, length > 0 ? most / length : HUGE_VAL);
     const bool is_allowed = rate < HUGE_VAL && rate * length <= most &&
                             ((!has_one_cost && grid->radius == 0) || is_clear(rules, from, to));

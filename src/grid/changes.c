@@ -42,8 +42,8 @@ static void count_reals(astar_grid *grid, uint32_t first, uint32_t width, int32_
         const uint32_t bits[2] = {below_least + 1, most};
         float bounds[2];
         memcpy(bounds, bits, sizeof bounds);
-        grid->cheapest = MIN(grid->cheapest, (double)bounds[0]);
-        grid->dearest = MAX(grid->dearest, (double)bounds[1]);
+        grid->min_cost = MIN(grid->min_cost, (double)bounds[0]);
+        grid->max_cost = MAX(grid->max_cost, (double)bounds[1]);
     }
 }
 
@@ -63,12 +63,12 @@ static uint32_t free_cells_of(const astar_grid *grid) {
 
 /* Edits only widen the bounds of real costs. Where the counts allow that one cost is left, look. */
 static void tighten_bounds(astar_grid *grid, uint32_t free_cells) {
-    if (grid->cheapest == grid->dearest || grid->cost_counts[grid->cheapest_byte] != free_cells ||
+    if (grid->min_cost == grid->max_cost || grid->cost_counts[grid->min_byte] != free_cells ||
         grid->magnitude_sum % free_cells != 0 || grid->edits.revision == 0) {
         return;
     }
-    grid->cheapest = HUGE_VAL;
-    grid->dearest = 0;
+    grid->min_cost = HUGE_VAL;
+    grid->max_cost = 0;
     for (int32_t y = 0; y < grid->height; y++) {
         count_reals(grid, grid_cell(grid, (astar_point){0, y}), (uint32_t)grid->width, 0);
     }
@@ -80,26 +80,26 @@ static void summarise_costs(astar_grid *grid) {
     while (left > 0 && grid->cost_counts[cost] == 0) {
         cost++;
     }
-    grid->cheapest_byte = (uint8_t)cost;
+    grid->min_byte = (uint8_t)cost;
     if (left == 0) {
-        grid->cheapest = grid->dearest = ASTAR_FREE;
+        grid->min_cost = grid->max_cost = ASTAR_FREE;
     } else if (!grid_is_real(grid)) {
         for (grid->magnitude_sum = 0; left > 0; left -= grid->cost_counts[cost++]) {
             grid->magnitude_sum += (uint64_t)grid->cost_counts[cost] * magnitude_of((float)cost);
         }
-        grid->cheapest = grid->cheapest_byte;
-        grid->dearest = cost - 1;
+        grid->min_cost = grid->min_byte;
+        grid->max_cost = cost - 1;
     } else {
         tighten_bounds(grid, left);
     }
-    grid->uniform = grid->cheapest == grid->dearest;
+    grid->uniform = grid->min_cost == grid->max_cost;
 }
 
 double astar_grid_typical_cost(const astar_grid *grid) {
     const uint32_t bits = (uint32_t)(grid->magnitude_sum / MAX(free_cells_of(grid), 1));
     float typical = 0;
     memcpy(&typical, &bits, sizeof typical);
-    return MAX((double)typical, grid->cheapest);
+    return MAX((double)typical, grid->min_cost);
 }
 
 static void survey_walls(astar_grid *grid, uint32_t first, size_t count) {
@@ -116,23 +116,23 @@ static void survey_walls(astar_grid *grid, uint32_t first, size_t count) {
 }
 
 static void survey_costs(astar_grid *grid, uint32_t first, size_t count) {
-    uint8_t *restrict const unlike = grid->unlike + first;
+    uint8_t *restrict const differs = grid->differs + first;
     const uint8_t *restrict const bytes = grid->costs.bytes;
     const float *restrict const reals = grid->costs.reals;
-    memset(unlike, 0, count);
+    memset(differs, 0, count);
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         const uint32_t beside = first + grid->offsets[way];
         const uint8_t bit = (uint8_t)only(way);
         for (size_t i = 0; reals == NULL && i < count; i++) {
-            unlike[i] |= bytes[beside + i] != bytes[first + i] ? bit : 0;
+            differs[i] |= bytes[beside + i] != bytes[first + i] ? bit : 0;
         }
         for (size_t i = 0; reals != NULL && i < count; i++) {
-            unlike[i] |= reals[beside + i] != reals[first + i] ? bit : 0;
+            differs[i] |= reals[beside + i] != reals[first + i] ? bit : 0;
         }
     }
     const uint8_t *restrict const surroundings = grid->surroundings + first;
     for (size_t i = 0; i < count; i++) {
-        unlike[i] &= bytes[first + i] != ASTAR_WALL ? surroundings[i] : 0;
+        differs[i] &= bytes[first + i] != ASTAR_WALL ? surroundings[i] : 0;
     }
 }
 
@@ -157,8 +157,8 @@ void astar_grid_begin_change(astar_grid *grid, astar_rectangle area) {
 void astar_grid_end_change(astar_grid *grid, astar_rectangle area) {
     const bool was_uniform = grid->uniform;
     if (cells_of(area) == cells_of(grid_area(grid))) {
-        grid->cheapest = HUGE_VAL;
-        grid->dearest = 0;
+        grid->min_cost = HUGE_VAL;
+        grid->max_cost = 0;
     }
     count_area(grid, area, 1);
     summarise_costs(grid);

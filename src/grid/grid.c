@@ -43,11 +43,11 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     }
     made->terrain.bytes = made->costs.bytes = memory_zeroed(&own, grid_padded_cells(made), 1);
     made->surroundings = memory_zeroed(&own, grid_padded_cells(made), 1);
-    made->unlike = memory_zeroed(&own, grid_padded_cells(made), 1);
+    made->differs = memory_zeroed(&own, grid_padded_cells(made), 1);
     astar_memory_expect_dense(&own, made->costs.bytes, grid_padded_cells(made));
     astar_memory_expect_dense(&own, made->surroundings, grid_padded_cells(made));
-    astar_memory_expect_dense(&own, made->unlike, grid_padded_cells(made));
-    if (made->costs.bytes == NULL || made->surroundings == NULL || made->unlike == NULL ||
+    astar_memory_expect_dense(&own, made->differs, grid_padded_cells(made));
+    if (made->costs.bytes == NULL || made->surroundings == NULL || made->differs == NULL ||
         !astar_lanes_allocate(&made->scans, made)) {
         astar_grid_destroy(made);
         return ASTAR_ERROR_MEMORY;
@@ -95,7 +95,7 @@ void astar_grid_destroy(astar_grid *grid) {
     memory_free(&memory, grid->costs.bytes);
     memory_free(&memory, grid->costs.reals);
     memory_free(&memory, grid->surroundings);
-    memory_free(&memory, grid->unlike);
+    memory_free(&memory, grid->differs);
     memory_free(&memory, grid->scans.bits);
     memory_free(&memory, grid->derived.changes);
     memory_free(&memory, grid->derived.scratch);
@@ -118,9 +118,9 @@ astar_array astar_grid_costs(const astar_grid *grid) {
     return view;
 }
 
-void astar_grid_cost_range(const astar_grid *grid, double *cheapest, double *dearest) {
-    *cheapest = grid->cheapest;
-    *dearest = grid->dearest;
+void astar_grid_cost_range(const astar_grid *grid, double *min_cost, double *max_cost) {
+    *min_cost = grid->min_cost;
+    *max_cost = grid->max_cost;
 }
 
 int32_t astar_grid_width(const astar_grid *grid) {

@@ -41,12 +41,12 @@ struct astar_grid {
 
     /* These follow from the costs, and every change keeps them right. */
     uint8_t *surroundings; /* a direction_set for each cell: its free neighbours */
-    uint8_t *unlike;       /* those of them that have another cost; untouched on a uniform grid */
+    uint8_t *differs;      /* those of them that have another cost; untouched on a uniform grid */
     lanes scans;
-    uint8_t cheapest_byte;
+    uint8_t min_byte;
     bool uniform;
-    double cheapest; /* bounds on the costs of free cells */
-    double dearest;
+    double min_cost; /* bounds on the costs of free cells */
+    double max_cost;
     uint64_t magnitude_sum; /* of their floats' bits, which grow as their logarithms do */
     uint32_t cost_counts[256];
     lane_stops stops;

@@ -21,7 +21,7 @@ FORCE_INLINE uint64_t stops_at_eight(const astar_grid *grid, size_t plane, const
         eight_cells |= (uint64_t)stops[surroundings >> column * 8 & UINT8_MAX] << column * 8;
     }
     const bool has_borders = plane == JUMP_PLANE && !grid->uniform;
-    return eight_cells | (has_borders ? stops_where_set(grid->unlike + first) : 0);
+    return eight_cells | (has_borders ? stops_where_set(grid->differs + first) : 0);
 }
 
 /* The bit for `way` from each of eight bytes, left in the low bit of its byte. */

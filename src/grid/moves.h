@@ -108,9 +108,9 @@ typedef struct move_table {
 } move_table;
 
 static inline direction_set terrain_moves(const move_table *table, direction arrival,
-                                          direction_set surroundings, direction_set unlike) {
+                                          direction_set surroundings, direction_set differs) {
     return table->onward[NO_DIRECTION][surroundings] &
-           ~(direction_set)table->needless[arrival][surroundings ^ unlike];
+           ~(direction_set)table->needless[arrival][surroundings ^ differs];
 }
 
 /* Does nothing if the table is for this rule already. It starts as zeros. */

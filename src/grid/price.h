@@ -36,7 +36,7 @@ static inline pricing terrain_pricing(const astar_grid *grid, astar_step_cost ru
 
 /* A uniform grid is priced by its bytes, whatever its one cost is. */
 static inline pricing pricing_for(const astar_grid *grid, astar_step_cost rule, bool backward) {
-    return grid->uniform ? (pricing){false, 0, 1, grid->cheapest / grid->cheapest_byte}
+    return grid->uniform ? (pricing){false, 0, 1, grid->min_cost / grid->min_byte}
                          : terrain_pricing(grid, rule, backward);
 }
 

@@ -172,7 +172,7 @@ static bool open_path(path *found, const search *state, uint64_t cost) {
     }
     found->points[0] = state->start;
     found->length = (double)cost / (double)STRAIGHT_COST;
-    found->cost = found->length * state->grid->cheapest;
+    found->cost = found->length * state->grid->min_cost;
     return true;
 }
 

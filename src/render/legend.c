@@ -51,7 +51,7 @@ static legend list_entries(const figure *sheet) {
     bool backward = false;
     for (const panel *part = sheet->panels; part < sheet->panels + sheet->count; part++) {
         const scene *const shown = &part->search.shown;
-        weighted |= shown->dearest > (shown->is_real ? shown->cheapest : ASTAR_FREE);
+        weighted |= shown->max_cost > (shown->is_real ? shown->cheapest : ASTAR_FREE);
         inflated |= astar_grid_count(shown->grid, ASTAR_WALL) >
                     astar_grid_count(shown->terrain, ASTAR_WALL);
         unknown |= shown->unknown != NULL;

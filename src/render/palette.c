@@ -22,7 +22,7 @@ static colour heat_colour(int32_t step) {
 
 colour shade_colour(shade look) {
     /* Floor, frontier and expanded cells, then those from the goal: at the cheapest and the
-     * dearest. */
+     * max_cost. */
     static const colour ramps[][2] = {{{255, 255, 255}, {166, 148, 118}},
                                       {{248, 200, 90}, {200, 130, 0}},
                                       {{190, 224, 247}, {84, 124, 160}},

@@ -12,11 +12,11 @@ scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
                   .width = astar_grid_width(grid),
                   .height = astar_grid_height(grid),
                   .is_real = astar_grid_costs(grid).type != ASTAR_TYPE_UINT8};
-    astar_grid_cost_range(grid, &made.cheapest, &made.dearest);
-    for (int32_t level = 2; level <= (made.is_real ? UINT8_MAX : made.dearest); level++) {
+    astar_grid_cost_range(grid, &made.cheapest, &made.max_cost);
+    for (int32_t level = 2; level <= (made.is_real ? UINT8_MAX : made.max_cost); level++) {
         made.tones[level] =
             (uint8_t)(made.is_real ? level * TONE_COUNT / 256
-                                   : MAX(1, lround(log(level) / log(fmax(made.dearest, 9)) *
+                                   : MAX(1, lround(log(level) / log(fmax(made.max_cost, 9)) *
                                                    (TONE_COUNT - 1))));
     }
     return made;
@@ -54,7 +54,7 @@ static uint32_t level_of(const scene *shown, double cost) {
     }
     const int64_t least = magnitude_of((float)shown->cheapest);
     const int64_t level = 1 + (magnitude_of((float)cost) - least) * (UINT8_MAX - 1) /
-                                  MAX(magnitude_of((float)shown->dearest) - least, 1);
+                                  MAX(magnitude_of((float)shown->max_cost) - least, 1);
     return (uint32_t)MAX(1, MIN(level, UINT8_MAX));
 }
 

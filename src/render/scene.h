@@ -43,7 +43,7 @@ typedef struct scene {
     int32_t height;
     bool is_real;
     double cheapest;
-    double dearest;
+    double max_cost;
     uint8_t tones[256]; /* by level: a byte's cost, or a real one's place in the range */
     astar_points starts;
     astar_points goals;

@@ -94,7 +94,7 @@ typedef struct bend {
 static bool try_middle(bend *work, const astar_point *cells, size_t count, double least_gain) {
     const astar_point chain[4] = {work->before, cells[0], count == 2 ? cells[1] : work->after.cell,
                                   work->after.cell};
-    const double rate = work->rules.grid->cheapest;
+    const double rate = work->rules.grid->min_cost;
     double spare =
         (work->middle[0].cost + work->after.cost) * (1 - 2 * COST_TOLERANCE) - least_gain;
     double costs[3];
@@ -167,7 +167,7 @@ static bool split_middle(bend *work) {
     for (int32_t steps = room / 2; !split && steps > 1; steps /= 2) {
         const astar_point cells[2] = {along(middle, work->before, steps, work->after.cell),
                                       along(middle, work->after.cell, steps, work->before)};
-        split = try_middle(work, cells, 2, LEAST_GAIN_OF_SPLIT * work->rules.grid->cheapest);
+        split = try_middle(work, cells, 2, LEAST_GAIN_OF_SPLIT * work->rules.grid->min_cost);
     }
     return split;
 }
@@ -178,7 +178,7 @@ static bool relocate_middle(bend *work) {
     const astar_point from = work->before;
     const astar_point to = work->after.cell;
     const double chord = length_between(from, to);
-    const double taut = (work->middle[0].cost + work->after.cost) / work->rules.grid->cheapest;
+    const double taut = (work->middle[0].cost + work->after.cost) / work->rules.grid->min_cost;
     if (!work->rules.grid->uniform || taut < chord + LEAST_DETOUR || chord == 0) {
         return false;
     }
@@ -325,7 +325,7 @@ bool astar_path_smooth(path *found, sight_rules rules, smoothing_effort effort,
         spare -= all[i].cost;
     }
     for (int32_t round = 0; is_full && round < MOST_ROUNDS; round++) {
-        count = thin_out(rules, all, count, &spare, ldexp(rules.grid->cheapest, 2 * round - 4));
+        count = thin_out(rules, all, count, &spare, ldexp(rules.grid->min_cost, 2 * round - 4));
     }
     found->cost = found->length = 0;
     for (found->count = 1; found->count < count; found->count++) {

@@ -70,7 +70,7 @@ FORCE_INLINE void expand_by_default(search *state, policy rules, spot here, cons
 }
 
 FORCE_INLINE void expand_in_general(search *state, policy rules, spot here, const node *known) {
-    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->cheapest_byte, here, known);
+    expand_by_leaps(state, rules, is_usual(state->moves), state->grid->min_byte, here, known);
 }
 
 static bool begin(search *state) {
@@ -94,7 +94,7 @@ static search_stop run(search *state, uint64_t pause_at) {
         return astar_run_terrain_jps(state, pause_at);
     }
     const policy octile = uniform_policy(STRAIGHT_COST, DIAGONAL_COST - STRAIGHT_COST, true);
-    if (is_plain(rules) && is_usual(state->moves) && state->grid->cheapest_byte == ASTAR_FREE &&
+    if (is_plain(rules) && is_usual(state->moves) && state->grid->min_byte == ASTAR_FREE &&
         rules.heuristic.per_long == octile.heuristic.per_long &&
         rules.heuristic.per_short == octile.heuristic.per_short) {
         return run_best_first(state, octile, expand_by_default, pause_at);

@@ -86,7 +86,7 @@ FORCE_INLINE leap *jump(jumper by, bool cuts_corners, astar_point from, directio
     const uint32_t position = lane_position(&grid->scans, way, from);
     uint32_t steps = lane_scan(stops, position, by.longest_jump);
     if (cuts_corners && steps == 1 && !lane_bit(walls, position + 1)) {
-        if (by.on_terrain && grid->unlike[grid_cell(grid, point_after(from, way, 1))] != 0) {
+        if (by.on_terrain && grid->differs[grid_cell(grid, point_after(from, way, 1))] != 0) {
             *found = so_far + jumped(way, 1);
             return found + 1;
         }
@@ -126,7 +126,7 @@ FORCE_INLINE leap *sweep_by_table(jumper by, bool cuts_corners, astar_point here
         const uint32_t cell = grid_cell(by.grid, here);
         onward = by.moves->onward[way][by.grid->surroundings[cell]];
         if (steps == limit || (onward & ~natural) != 0 ||
-            (by.on_terrain && by.grid->unlike[cell] != 0)) {
+            (by.on_terrain && by.grid->differs[cell] != 0)) {
             *found = swept(way, steps) + jumped(way, 0);
             return found + 1;
         }

@@ -35,7 +35,7 @@ FORCE_INLINE void expand_on_terrain(search *state, policy rules, spot at, const 
     const uint32_t here = at.cell;
     const uint64_t g = known->g;
     const direction_set moves = moves_from(state, rules, here, known);
-    if (grid->unlike[here] != 0 || !rules.canonical) {
+    if (grid->differs[here] != 0 || !rules.canonical) {
         relax_steps(state, rules, at, g, moves & improving_moves(state, rules, here, g));
         return;
     }

@@ -27,7 +27,7 @@ static bool sees(sight_rules rules, astar_point from, astar_point to) {
         return astar_line_of_sight(rules, from, to);
     }
     const double most =
-        distance_between(centre_of(from), centre_of(to)) * rules.grid->cheapest * (1 + 1e-12);
+        distance_between(centre_of(from), centre_of(to)) * rules.grid->min_cost * (1 + 1e-12);
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
@@ -153,7 +153,7 @@ FORCE_INLINE uint64_t bend_at(search *state, policy rules, route offer) {
 FORCE_INLINE void expand_corners(search *state, policy rules, spot here, const node *known) {
     const astar_point cell = unpack_point(here.point);
     const sight_rules sight = sight_of(state->grid, state->task->options);
-    jumper by = jumper_for(state, is_short(state, state->grid->cheapest_byte));
+    jumper by = jumper_for(state, is_short(state, state->grid->min_byte));
     by.longest_sweep = MIN(by.longest_sweep, SWEEP_STEPS);
     leap leaps[MOST_LEAPS];
     uint32_t reach = 0;

@@ -8,11 +8,11 @@ static void assert_same_grid(const astar_grid *grid, const astar_grid *fresh) {
         assert_true(astar_grid_real_cost(grid, cell) == astar_grid_real_cost(fresh, cell));
     }
     assert_memory_equal(grid->surroundings, fresh->surroundings, grid_padded_cells(grid));
-    assert_memory_equal(grid->unlike, fresh->unlike, grid_padded_cells(grid));
+    assert_memory_equal(grid->differs, fresh->differs, grid_padded_cells(grid));
     assert_memory_equal(grid->scans.bits, fresh->scans.bits, PLANE_COUNT * grid->scans.plane_bytes);
     assert_memory_equal(grid->cost_counts, fresh->cost_counts, sizeof grid->cost_counts);
     assert_int_equal(grid->terrain_walls, fresh->terrain_walls);
-    assert_true(grid->cheapest <= fresh->cheapest ||
+    assert_true(grid->min_cost <= fresh->cheapest ||
                 astar_grid_count(grid, ASTAR_WALL) == cells_of(grid_area(grid)));
 }
 

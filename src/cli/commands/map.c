@@ -40,7 +40,7 @@ static scene marked_scene(scene shown, const astar_map *map) {
 static bool print(const char *name, const astar_map *map, astar_format format, bool coloured) {
     const scene shown = marked_scene(scene_of(map->grid, map->grid), map);
     astar_error error;
-    if (format == ASTAR_FORMAT_ASCII && coloured && !shown.is_real && shown.dearest <= 9) {
+    if (format == ASTAR_FORMAT_ASCII && coloured && !shown.is_real && shown.max_cost <= 9) {
         bool used[128] = {false};
         ascii_print(stdout, &shown, (ascii_style){1, 1, true}, used);
     } else if (astar_map_write(stdout, format, map, NULL, &error) == ASTAR_ERROR_UNSUPPORTED) {

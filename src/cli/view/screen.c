@@ -151,7 +151,7 @@ static int32_t draw_legend(const screen *view, int32_t row) {
         {'?', shade_colour(SHADE_FRONTIER), shown->field == NULL},
         {'#', shade_colour(SHADE_WALL), true},
         {'5', shade_colour(shown->field != NULL ? SHADE_HEAT + HEAT_COUNT / 2 : TONE_COUNT / 2),
-         shown->field != NULL || (!shown->is_real && shown->dearest > ASTAR_FREE)},
+         shown->field != NULL || (!shown->is_real && shown->max_cost > ASTAR_FREE)},
         {'=', shade_colour((shade)(TONE_COUNT / 2)), shown->field == NULL && shown->is_real},
         {':', shade_colour(SHADE_TOO_NEAR), view->live.map.radius > 0 || view->live.map.square > 1},
         {'x', shade_colour(SHADE_KEPT_OUT), shown->kept_out != NULL},
