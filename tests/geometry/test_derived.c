@@ -12,7 +12,7 @@ static void assert_same_grid(const astar_grid *grid, const astar_grid *fresh) {
     assert_memory_equal(grid->scans.bits, fresh->scans.bits, PLANE_COUNT * grid->scans.plane_bytes);
     assert_memory_equal(grid->cost_counts, fresh->cost_counts, sizeof grid->cost_counts);
     assert_int_equal(grid->terrain_walls, fresh->terrain_walls);
-    assert_true(grid->min_cost <= fresh->cheapest ||
+    assert_true(grid->min_cost <= fresh->min_cost ||
                 astar_grid_count(grid, ASTAR_WALL) == cells_of(grid_area(grid)));
 }
 

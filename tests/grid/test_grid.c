@@ -42,7 +42,7 @@ TEST(an_edited_grid_equals_a_new_one) {
         assert_memory_equal(edited->surroundings, fresh->surroundings, grid_padded_cells(fresh));
         assert_memory_equal(edited->scans.bits, fresh->scans.bits,
                             PLANE_COUNT * fresh->scans.plane_bytes);
-        assert_int_equal(edited->cheapest, fresh->cheapest);
+        assert_int_equal(edited->min_cost, fresh->min_cost);
         assert_int_equal(edited->uniform, fresh->uniform);
         astar_grid_destroy(fresh);
         astar_grid_destroy(edited);
