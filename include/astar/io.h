@@ -30,7 +30,7 @@ ASTAR_API astar_source astar_source_from_file(FILE *file);
 
 /* What the numbers of a matrix or a raster mean, or the greys of an image. */
 typedef enum astar_cells {
-    ASTAR_CELLS_DEFAULT, /* whatever is usual for the format */
+    ASTAR_CELLS_DEFAULT, /* the format's own default */
     ASTAR_CELLS_WALLS,   /* 0 is free, 1 a wall */
     ASTAR_CELLS_COSTS,   /* a number above 0 is a cost; any other, or none, is a wall */
     ASTAR_CELLS_COSTMAP  /* a Nav2 costmap, raw or as an occupancy grid */
@@ -43,7 +43,7 @@ typedef enum astar_units {
     ASTAR_UNITS_MAP /* a raster's own */
 } astar_units;
 
-/* Their name in results: NULL for none, and past the last one. */
+/* The name that results give these units. NULL for ASTAR_UNITS_NONE, or a value out of range. */
 ASTAR_API const char *astar_units_name(astar_units units);
 
 /* How to read. Start from ASTAR_READ_OPTIONS_INIT: later versions append fields. */
@@ -57,7 +57,7 @@ typedef struct astar_read_options {
     const astar_allocator *allocator;
     bool has_threshold; /* in a bare image, a grey below `threshold` is a wall; else below 128 */
     uint8_t threshold;
-    void (*progress)(void *context, double share_done); /* of decoding; it gets `note_context` */
+    void (*progress)(void *context, double share_done); /* may be NULL; gets `note_context` */
 } astar_read_options;
 
 #define ASTAR_READ_OPTIONS_INIT                                                                    \
@@ -69,7 +69,8 @@ typedef struct astar_read_options {
 /* The same as the macro. `size` is the struct's, as the caller knows it. */
 ASTAR_API void astar_read_options_init(astar_read_options *options, size_t size);
 
-/* A grid, and what else its file said. Only the library makes one: later versions append fields. */
+/* A grid, and the other facts that its file gave. Only the library makes one: later versions append
+ * fields. */
 typedef struct astar_map {
     astar_grid *grid;
     bool has_start; /* the file's S and G marks */
@@ -83,7 +84,7 @@ typedef struct astar_map {
     astar_units units; /* of `transform`; without any, the map has no place */
     astar_transform transform;
     int32_t epsg;           /* a raster's coordinate system; 0 if it names none */
-    const char *distortion; /* why distances in its units would be wrong, and the cure; else NULL */
+    const char *distortion; /* why distances would be wrong, and how to fix it; else NULL */
     uint8_t *kept_out; /* row by row, 1 for each cell that a keep-out area closed; may be NULL */
     struct astar_geo_keys *geo_keys; /* a GeoTIFF's, for writing another */
     astar_allocator allocator;
@@ -95,8 +96,8 @@ ASTAR_API astar_status astar_map_create(astar_grid *grid, astar_map **map);
 /* Frees a map with its grid. */
 ASTAR_API void astar_map_destroy(astar_map *map);
 
-/* Makes a map of numbers, read as a raster's are. `options` and `error` may be NULL, here and
- * below. */
+/* Makes a map from an array. The numbers mean what they would in a raster file. `options` and
+ * `error` may be NULL, here and below. */
 ASTAR_API astar_status astar_map_from_array(const astar_array *values,
                                             const astar_read_options *options, astar_map **map,
                                             astar_error *error);
@@ -126,14 +127,16 @@ typedef enum astar_format {
 /* Finds the format that a file's extension stands for. */
 ASTAR_API bool astar_format_of_name(const char *name, astar_format *format);
 
-/* Writes a map so that its walls and costs read back the same; ASTAR_ERROR_UNSUPPORTED, with
- * nothing written, if the format cannot hold them. With `values`, such as a field's, it writes
- * those in the map's place instead; infinity, or -1 among whole numbers, is no value. */
+/* Writes a map so that its walls and costs read back the same. If the format cannot hold them, it
+ * writes nothing and returns ASTAR_ERROR_UNSUPPORTED. Given `values`, such as a field's costs, it
+ * writes those instead, with the map's coordinates. Infinity means no value, as does -1 in an array
+ * of whole numbers. */
 ASTAR_API astar_status astar_map_write(FILE *file, astar_format format, const astar_map *map,
                                        const astar_array *values, astar_error *error);
 
-/* Make walls of the cells that hold a point of a rectangle, or that a mask's walls cover. The mask
- * lies where its own place says if both have one; else it must have the map's size. */
+/* These turn cells into walls: those that a rectangle touches, or those under a mask's walls. If
+ * the map and the mask both have coordinates, the mask lies where they say. Otherwise it must have
+ * the map's size. */
 ASTAR_API astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform,
                                           astar_position corner, astar_position opposite);
 ASTAR_API astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask);
@@ -149,11 +152,12 @@ typedef enum astar_cause {
     ASTAR_CAUSE_WALLS,
     ASTAR_CAUSE_UNKNOWN_SPACE,
     ASTAR_CAUSE_KEEP_OUT,
-    ASTAR_CAUSE_UNIT,     /* its size or its costs: on the map itself there would be a way */
+    ASTAR_CAUSE_UNIT,     /* the unit's size or costs; the map itself has a path */
     ASTAR_CAUSE_MOVE_RULE /* there is a way with 8 neighbours and ASTAR_CUT_ALWAYS */
 } astar_cause;
 
-/* It also gives the nearest usable cell that no wall parts from the end, or -1,-1. */
+/* Explains a blocked end. `usable` gets the nearest cell that could be used instead and is not
+ * behind a wall, or -1,-1. */
 ASTAR_API astar_cause astar_map_why_blocked(const astar_map *map, const astar_grid *grid,
                                             astar_point end, astar_point *usable);
 ASTAR_API astar_cause astar_map_why_no_path(const astar_map *map, const astar_grid *grid,
@@ -172,13 +176,13 @@ typedef struct astar_query {
     astar_units units; /* from a list's column of that name */
 } astar_query;
 
-/* Holds a result to a scenario's length. NULL if it is what its options promise; else words for how
- * it should stand to that length. */
+/* Checks a result against a scenario's length. Returns NULL if the cost is what the options
+ * promise. Otherwise it returns the words to put before the expected length, such as "exactly". */
 ASTAR_API const char *astar_query_check(const astar_query *query, const astar_options *options,
                                         const astar_result *result);
 
-/* Writes the paths at which to look for a scenario's map, one for each `attempt` from 0. False past
- * the last. */
+/* Writes a path at which to look for a scenario's map. Call it with `attempt` 0, 1, 2 and so on,
+ * until it returns false. */
 ASTAR_API bool astar_scenario_map_path(const char *scenario, const char *map,
                                        const char *const *folders, size_t folder_count,
                                        size_t attempt, char *path, size_t size);
@@ -191,7 +195,8 @@ ASTAR_API astar_status astar_query_reader_create(astar_source source,
                                                  const astar_read_options *options,
                                                  astar_query_reader **reader);
 
-/* The same for a list of points, one a line. Each comes as both ends of a query. */
+/* The same for a list of points, one a line. Each point is returned as a query that starts and ends
+ * there. */
 ASTAR_API astar_status astar_point_reader_create(astar_source source,
                                                  const astar_read_options *options,
                                                  astar_query_reader **reader);
@@ -203,7 +208,8 @@ ASTAR_API void astar_query_reader_destroy(astar_query_reader *reader);
 ASTAR_API astar_status astar_query_read(astar_query_reader *reader, const astar_query **query,
                                         astar_error *error);
 
-/* The same, but it also gives NULL where it would have to call the source, which may block. */
+/* The same, but it never calls the source, which could block. It gives NULL when no whole query is
+ * buffered. */
 ASTAR_API astar_status astar_query_read_buffered(astar_query_reader *reader,
                                                  const astar_query **query, astar_error *error);
 

@@ -30,7 +30,8 @@ static astar_status check_header(input *from, const file_bytes *file, image *pix
         astar_image_allocate(from, pixels, width, height, bits == 32, error);
     const double needed =
         (double)number_at(file, 10, 4) + height * 4 * ceil(width * (double)bits / 32);
-    return status == ASTAR_OK && (double)file->size < needed ? input_ran_out(from, error) : status;
+    return status == ASTAR_OK && (double)file->size < needed ? input_ended_early(from, error)
+                                                             : status;
 }
 
 static astar_status decode(const file_bytes *file, image *pixels, astar_error *error) {
@@ -55,7 +56,7 @@ static astar_status decode(const file_bytes *file, image *pixels, astar_error *e
 
 astar_status astar_image_read_bmp(input *from, image *pixels, astar_error *error) {
     file_bytes file = {0};
-    astar_status status = astar_input_gather(from, &file, INT32_MAX)
+    astar_status status = astar_input_read_all(from, &file, INT32_MAX)
                               ? check_header(from, &file, pixels, error)
                               : failed(error, ASTAR_ERROR_MEMORY);
     status = status == ASTAR_OK ? decode(&file, pixels, error) : status;

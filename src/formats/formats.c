@@ -22,7 +22,7 @@ static astar_status load_image(const astar_read_options *options, image *pixels,
 static astar_status read_ros(input *from, const char *path, ros_settings *settings, image *pixels,
                              astar_error *error) {
     if (from->error_number != 0) {
-        return input_ran_out(from, error);
+        return input_ended_early(from, error);
     }
     if (!from->at_end) {
         return MALFORMED(error, 0, 0, "a ROS map's YAML must be under 64 KiB");
@@ -136,8 +136,8 @@ astar_status astar_formats_write(FILE *file, astar_format format, const astar_ma
         (values != NULL && !array_is_valid(values))) {
         return astar_map_write(file, format, map, values, error);
     }
-    const written what = written_from(map, values);
+    const map_output output = output_of(map, values);
     const astar_status status =
-        (format == ASTAR_FORMAT_NPY ? astar_write_npy : astar_write_tiff)(file, &what, error);
+        (format == ASTAR_FORMAT_NPY ? astar_write_npy : astar_write_tiff)(file, &output, error);
     return status == ASTAR_OK && ferror(file) ? failed(error, ASTAR_ERROR_IO) : status;
 }

@@ -5,7 +5,7 @@ typedef astar_status (*image_reader)(input *from, image *pixels, astar_error *er
 /* An editor may have put a byte-order mark before a plain PGM. */
 static bool starts_pnm(input *from) {
     const size_t mark = astar_input_starts_with(from, "\xEF\xBB\xBFP", 4) ? 3 : 0;
-    while (input_buffered(from).length < mark + 3 && astar_input_look_further(from)) {
+    while (input_buffered(from).length < mark + 3 && astar_input_buffer_more(from)) {
     }
     const span start = span_from(input_buffered(from), mark);
     const bool starts = start.length >= 3 && start.text[0] == 'P' &&
@@ -29,7 +29,7 @@ static image_reader reader_for(input *from) {
     }
     /* A title may begin with BM too, but it has no zero bytes. */
     if (astar_input_starts_with(from, "BM", 2)) {
-        while (input_buffered(from).length < 18 && astar_input_look_further(from)) {
+        while (input_buffered(from).length < 18 && astar_input_buffer_more(from)) {
         }
         return input_buffered(from).length >= 18 && input_buffered(from).text[17] == '\0'
                    ? astar_image_read_bmp
@@ -46,7 +46,7 @@ astar_status astar_image_read(input *from, image *pixels, astar_error *error) {
     const image_reader read = reader_for(from);
     if (read == NULL) {
         return from->error_number != 0
-                   ? input_ran_out(from, error)
+                   ? input_ended_early(from, error)
                    : MALFORMED(error, 0, 0,
                                "this is not a PGM, PBM, PPM, PNG, BMP, JPEG or TIFF image");
     }

@@ -1,4 +1,4 @@
-/* Grey images, and the maps that they stand for. */
+/* Images as grey levels, and how they become maps. */
 #ifndef FORMATS_IMAGE_H
 #define FORMATS_IMAGE_H
 
@@ -42,7 +42,7 @@ typedef enum ros_mode {
     ROS_RAW
 } ros_mode;
 
-/* The keys of a ROS map's YAML, but for its image. */
+/* The keys of a ROS map's YAML, except `image`. */
 typedef struct ros_settings {
     astar_frame frame;
     bool negate;
@@ -58,7 +58,8 @@ astar_status astar_map_from_image(const image *pixels, const ros_settings *setti
 
 bool astar_starts_ros_yaml(input *from);
 
-/* Parses a ROS map's YAML, which is all buffered. It gives the image's path, from the file's. */
+/* Parses a ROS map's YAML, which must be wholly buffered. `image_path` gets the image's name,
+ * resolved against the folder of `path`. */
 astar_status astar_ros_parse(input *from, const char *path, ros_settings *settings,
                              char **image_path, astar_error *error);
 

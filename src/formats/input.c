@@ -22,13 +22,13 @@ void astar_input_destroy(input *from) {
 }
 
 bool astar_input_starts_with(input *from, const char *signature, size_t length) {
-    while (input_buffered(from).length < length && astar_input_look_further(from)) {
+    while (input_buffered(from).length < length && astar_input_buffer_more(from)) {
     }
     return input_buffered(from).length >= length &&
            memcmp(from->bytes + from->start, signature, length) == 0;
 }
 
-bool astar_input_gather(input *from, file_bytes *held, uint64_t wanted) {
+bool astar_input_read_all(input *from, file_bytes *held, uint64_t wanted) {
     while (held->size < wanted && astar_input_peek_byte(from) != EOF) {
         if (!ARRAY_RESERVE(&from->memory, held->bytes, held->capacity,
                            held->size + INPUT_CAPACITY)) {
@@ -39,7 +39,7 @@ bool astar_input_gather(input *from, file_bytes *held, uint64_t wanted) {
     return true;
 }
 
-bool astar_input_look_further(input *from) {
+bool astar_input_buffer_more(input *from) {
     if (from->at_end || from->end == INPUT_CAPACITY) {
         return false;
     }
@@ -57,7 +57,7 @@ static bool has_byte(input *from) {
     }
     from->start = 0;
     from->end = 0;
-    return astar_input_look_further(from);
+    return astar_input_buffer_more(from);
 }
 
 static ptrdiff_t take_some(void *context, void *buffer, size_t capacity) {

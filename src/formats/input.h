@@ -1,4 +1,4 @@
-/* A source with a buffer, so that a file's kind can be told before it is read. */
+/* A source with a buffer, so that a file's format can be detected before it is read. */
 #ifndef FORMATS_INPUT_H
 #define FORMATS_INPUT_H
 
@@ -27,18 +27,18 @@ void astar_input_destroy(input *from);
 /* Whether the input starts with these bytes. */
 bool astar_input_starts_with(input *from, const char *signature, size_t length);
 
-/* A whole file in memory, for libraries that jump about in it. */
+/* A whole file in memory, for libraries that need to seek. */
 typedef struct file_bytes {
     uint8_t *bytes;
     size_t size;
     size_t capacity;
 } file_bytes;
 
-/* Takes bytes until it holds `wanted`, or all. False when out of memory. */
-bool astar_input_gather(input *from, file_bytes *held, uint64_t wanted);
+/* Reads until `held` has `wanted` bytes or the input ends. False when out of memory. */
+bool astar_input_read_all(input *from, file_bytes *held, uint64_t wanted);
 
 /* Buffers more without dropping any. False if there is no more, or no room. */
-bool astar_input_look_further(input *from);
+bool astar_input_buffer_more(input *from);
 
 /* Takes up to `count` bytes: fewer only at the end, or after a failure. */
 size_t astar_input_take(input *from, void *buffer, size_t count);
@@ -46,18 +46,18 @@ size_t astar_input_take(input *from, void *buffer, size_t count);
 /* The next byte, or EOF. */
 int astar_input_take_byte(input *from);
 
-/* The same, but it is left to be taken. */
+/* The same, without consuming it. */
 int astar_input_peek_byte(input *from);
 
-/* A source of all that is not yet taken. */
+/* A source that gives the bytes not yet consumed. */
 astar_source astar_input_rest(input *from);
 
 static inline span input_buffered(const input *from) {
     return (span){from->bytes + from->start, from->end - from->start};
 }
 
-/* The error for a file whose bytes ran out. */
-static inline astar_status input_ran_out(const input *from, astar_error *error) {
+/* The error for a file that ended too early. */
+static inline astar_status input_ended_early(const input *from, astar_error *error) {
     errno = from->error_number;
     return from->error_number != 0 ? failed(error, ASTAR_ERROR_IO)
                                    : MALFORMED(error, 0, 0,

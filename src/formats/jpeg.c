@@ -67,7 +67,7 @@ astar_status astar_image_read_jpeg(input *from, image *pixels, astar_error *erro
     job.decoder.err = jpeg_std_error(&job.errors);
     job.errors.error_exit = on_error;
     job.errors.emit_message = on_message;
-    if (astar_input_gather(from, &job.file, UINT32_MAX)) {
+    if (astar_input_read_all(from, &job.file, UINT32_MAX)) {
         decode_guarded(&job, from, pixels);
         jpeg_destroy_decompress(&job.decoder);
     } else {

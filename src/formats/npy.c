@@ -14,7 +14,7 @@ typedef struct npy_header {
     double shape[2];
 } npy_header;
 
-/* What follows a key of the dict; empty without the key. */
+/* Returns the text after a key of the dict, or nothing if the key is missing. */
 static span value_of(const char *dict, const char *key) {
     const char *const at = strstr(dict, key);
     return span_trim(span_of(at != NULL ? at + strlen(key) : ""), "'\": ");
@@ -71,7 +71,7 @@ static astar_status read_header(input *from, npy_header *header, astar_error *er
     char dict[LONGEST_HEADER + 1];
     if (astar_input_take(from, start, 10) < 10 ||
         (start[6] > 1 && astar_input_take(from, start + 10, 2) < 2)) {
-        return input_ran_out(from, error);
+        return input_ended_early(from, error);
     }
     const uint64_t length = load_word(start + 4) >> 32;
     if (start[6] < 1 || start[6] > 3 || length > LONGEST_HEADER) {
@@ -81,7 +81,7 @@ static astar_status read_header(input *from, npy_header *header, astar_error *er
                          start[6], (unsigned long long)length);
     }
     if (astar_input_take(from, dict, (size_t)length) < length) {
-        return input_ran_out(from, error);
+        return input_ended_early(from, error);
     }
     dict[length] = '\0';
     const span order = value_of(dict, "fortran_order");
@@ -93,7 +93,7 @@ static astar_status read_header(input *from, npy_header *header, astar_error *er
     return status == ASTAR_OK ? read_shape(dict, header, error) : status;
 }
 
-static void turn_bytes(uint8_t *bytes, size_t size) {
+static void reverse_bytes(uint8_t *bytes, size_t size) {
     for (size_t low = 0, high = size - 1; low < high; low++, high--) {
         const uint8_t swapped = bytes[low];
         bytes[low] = bytes[high];
@@ -101,7 +101,7 @@ static void turn_bytes(uint8_t *bytes, size_t size) {
     }
 }
 
-/* In the file's order, so that memory is touched only as far as the file goes. */
+/* Numbers are stored in the file's order, so a truncated file touches little memory. */
 static astar_status read_numbers(input *from, const npy_header *header, const raster *cells,
                                  astar_error *error) {
     const size_t count = (size_t)cells->width * (size_t)cells->height;
@@ -109,10 +109,10 @@ static astar_status read_numbers(input *from, const npy_header *header, const ra
     for (size_t done = 0; done < count;) {
         const size_t bytes = MIN(count - done, sizeof chunk / header->size) * header->size;
         if (astar_input_take(from, chunk, bytes) < bytes) {
-            return input_ran_out(from, error);
+            return input_ended_early(from, error);
         }
         for (uint8_t *at = chunk; at < chunk + bytes; at += header->size, done++) {
-            turn_bytes(at, header->is_swapped ? header->size : 1);
+            reverse_bytes(at, header->is_swapped ? header->size : 1);
             const double value = sample_at(at, header->kind, header->size);
             if (raster_set(cells, done, value, error) != ASTAR_OK) {
                 const size_t height = (size_t)cells->height;
@@ -122,7 +122,7 @@ static astar_status read_numbers(input *from, const npy_header *header, const ra
             }
         }
     }
-    /* numpy.save may be called again on one file. */
+    /* Another array may follow, if numpy.save was called twice on one file. */
     const int next = astar_input_peek_byte(from);
     return next == EOF || next == (uint8_t)NPY_SIGNATURE[0]
                ? ASTAR_OK
@@ -147,24 +147,24 @@ astar_status astar_read_npy(input *from, astar_map **map, astar_error *error) {
     return status;
 }
 
-astar_status astar_write_npy(FILE *file, const written *what, astar_error *error) {
-    const astar_type type = written_type(what);
-    const size_t width = (size_t)what->values.width;
-    void *const row = memory_take(&what->map->allocator, width, type_bytes(type));
+astar_status astar_write_npy(FILE *file, const map_output *output, astar_error *error) {
+    const astar_type type = output_type(output);
+    const size_t width = (size_t)output->values.width;
+    void *const row = memory_take(&output->map->allocator, width, type_bytes(type));
     if (row == NULL) {
         return failed(error, ASTAR_ERROR_MEMORY);
     }
     char dict[118];
     snprintf(dict, sizeof dict, "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': (%d, %d), }",
              IS_BIG_ENDIAN ? '>' : '<', type == ASTAR_TYPE_INT32 ? 'i' : 'f', type_bytes(type),
-             (int)what->values.height, (int)width);
+             (int)output->values.height, (int)width);
     /* The numbers begin at byte 128. */
     fwrite(NPY_SIGNATURE "\1\0\x76\0", 1, 10, file);
     fprintf(file, "%-117s\n", dict);
-    for (int32_t y = 0; y < what->values.height && !ferror(file); y++) {
-        written_row(what, y, HUGE_VAL, row);
+    for (int32_t y = 0; y < output->values.height && !ferror(file); y++) {
+        output_row(output, y, HUGE_VAL, row);
         fwrite(row, type_bytes(type), width, file);
     }
-    memory_free(&what->map->allocator, row);
+    memory_free(&output->map->allocator, row);
     return ASTAR_OK;
 }

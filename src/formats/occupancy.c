@@ -1,5 +1,5 @@
-/* From greys to cells: bare images by their brightness, ROS maps as Nav2's map_server reads them,
- * and either as numbers on request. */
+/* Turns grey levels into cells. A plain image goes by brightness, and a ROS map by the rules of
+ * Nav2's map_server. On request, the grey levels of either are read as numbers. */
 #include "formats/image.h"
 
 enum {
@@ -12,19 +12,20 @@ enum {
 #define THRESHOLD_TOLERANCE 1e-9
 
 /* An image's greys from 0 to 255, which then become its cells. */
-typedef struct greys {
+typedef struct grey_cells {
     const image *pixels;
     const astar_read_options *options;
     uint8_t *cells;
     uint8_t *unknown;
     size_t count;
     size_t counts[256];
-} greys;
+} grey_cells;
 
-static void scale_to_bytes(greys *work) {
+static void scale_to_bytes(grey_cells *work) {
     const uint16_t *const grey = work->pixels->grey;
     const uint32_t white = work->pixels->white;
-    /* Four tables, so that a run of one grey does not wait on one counter. */
+    /* Counting in four tables is faster: in a run of one grey, each increment would otherwise wait
+     * for the one before. */
     size_t counts[4][256] = {{0}};
     for (size_t i = 0; i < work->count; i++) {
         const uint8_t byte =
@@ -38,11 +39,11 @@ static void scale_to_bytes(greys *work) {
     }
 }
 
-static void read_by_brightness(const greys *work) {
+static void read_by_brightness(const grey_cells *work) {
     const int32_t threshold = work->options->has_threshold ? work->options->threshold : 128;
     bool has_light = false;
     for (size_t i = 0; i < work->count; i++) {
-        /* As a viewer shows it: over white. */
+        /* Transparent pixels are blended with white, as an image viewer shows them. */
         const int32_t alpha = work->pixels->alpha != NULL ? work->pixels->alpha[i] : UINT8_MAX;
         const bool is_light =
             UINT8_MAX - (UINT8_MAX - work->cells[i]) * alpha / UINT8_MAX >= threshold;
@@ -87,7 +88,7 @@ static uint8_t cost_of(int32_t occupancy, const astar_read_options *options) {
 }
 
 /* Returns whether any cell is unknown. */
-static bool read_by_occupancy(const greys *work, const ros_settings *settings) {
+static bool read_by_occupancy(const grey_cells *work, const ros_settings *settings) {
     if (occupancy_of(settings, UNMAPPED_GREY) == 0 && work->counts[UNMAPPED_GREY] > 0) {
         note(work->options, "free_thresh lets grey 205, the colour of unmapped space, read as "
                             "free; set it to 0.196 to keep paths out of that space");
@@ -118,8 +119,9 @@ static astar_status map_of_walls(const image *pixels, const ros_settings *settin
                                  const astar_read_options *options, astar_map **map) {
     const astar_allocator memory = memory_or_libc(options->allocator);
     const size_t count = (size_t)pixels->width * (size_t)pixels->height;
-    greys work = {pixels, options, memory_take(&memory, count, 1), memory_zeroed(&memory, count, 1),
-                  count,  {0}};
+    grey_cells work = {
+        pixels, options, memory_take(&memory, count, 1), memory_zeroed(&memory, count, 1),
+        count,  {0}};
     astar_status status = ASTAR_ERROR_MEMORY;
     if (work.cells != NULL && work.unknown != NULL) {
         scale_to_bytes(&work);

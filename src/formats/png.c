@@ -29,7 +29,7 @@ static void on_warning(png_structp png, png_const_charp message) {
 static void on_read(png_structp png, png_bytep buffer, size_t count) {
     png_job *const job = png_get_io_ptr(png);
     if (astar_input_take(job->from, buffer, count) != count) {
-        job->status = input_ran_out(job->from, job->error);
+        job->status = input_ended_early(job->from, job->error);
         png_error(png, "truncated");
     }
 }

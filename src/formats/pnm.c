@@ -34,7 +34,7 @@ static int skip_spaces(input *from) {
 static astar_status take_number(input *from, const char *what, double *value, astar_error *error) {
     int c = skip_spaces(from);
     if (c == EOF) {
-        return input_ran_out(from, error);
+        return input_ended_early(from, error);
     }
     *value = 0;
     for (; c != EOF && is_digit((char)c) && *value < 1e15; c = astar_input_take_byte(from)) {
@@ -54,7 +54,7 @@ static astar_status take_sample(input *from, bool plain, double maxval, double *
     const int high = maxval > UINT8_MAX ? astar_input_take_byte(from) : 0;
     const int low = astar_input_take_byte(from);
     *sample = high * 256 + low;
-    return low == EOF ? input_ran_out(from, error) : ASTAR_OK;
+    return low == EOF ? input_ended_early(from, error) : ASTAR_OK;
 }
 
 /* In a bitmap, 1 is black. Plain bits need no spaces, and packed rows begin at whole bytes. */
@@ -67,7 +67,7 @@ static astar_status read_bits(input *from, bool plain, image *pixels, astar_erro
                 byte = plain ? skip_spaces(from) : astar_input_take_byte(from);
             }
             if (byte == EOF) {
-                return input_ran_out(from, error);
+                return input_ended_early(from, error);
             }
             if (plain && byte != '0' && byte != '1') {
                 return MALFORMED(error, 0, 0, "pixel %d,%d of the bitmap is neither 0 nor 1",
@@ -84,7 +84,7 @@ static astar_status read_bytes(input *from, image *pixels, astar_error *error) {
     const size_t width = (size_t)pixels->width;
     for (size_t y = 0; y < (size_t)pixels->height; y++) {
         if (astar_input_take(from, row, width) < width) {
-            return input_ran_out(from, error);
+            return input_ended_early(from, error);
         }
         for (size_t x = 0; x < width; x++) {
             pixels->grey[y * width + x] = row[x];

@@ -8,8 +8,8 @@
 
 astar_status astar_read_npy(input *from, astar_map **map, astar_error *error);
 
-astar_status astar_write_npy(FILE *file, const written *what, astar_error *error);
-astar_status astar_write_tiff(FILE *file, const written *what, astar_error *error);
+astar_status astar_write_npy(FILE *file, const map_output *output, astar_error *error);
+astar_status astar_write_tiff(FILE *file, const map_output *output, astar_error *error);
 
 /* A number in the machine's byte order. The kind is NumPy's: f, i, or else unsigned. */
 static inline double sample_at(const uint8_t *bytes, char kind, size_t size) {
@@ -48,18 +48,18 @@ static inline double sample_at(const uint8_t *bytes, char kind, size_t size) {
 }
 
 /* A map's costs are written as floats, and other values as what they are. */
-static inline astar_type written_type(const written *what) {
-    return what->values.type == ASTAR_TYPE_UINT8 ? ASTAR_TYPE_FLOAT : what->values.type;
+static inline astar_type output_type(const map_output *output) {
+    return output->values.type == ASTAR_TYPE_UINT8 ? ASTAR_TYPE_FLOAT : output->values.type;
 }
 
 /* Stores a row in that type and the machine's byte order, with `none` for no value. */
-static inline void written_row(const written *what, int32_t y, double none, void *row) {
-    for (int32_t x = 0; x < what->values.width; x++) {
-        const double given = written_at(what, x, y);
+static inline void output_row(const map_output *output, int32_t y, double none, void *row) {
+    for (int32_t x = 0; x < output->values.width; x++) {
+        const double given = output_value(output, x, y);
         const double value = isfinite(given) ? given : none;
-        if (written_type(what) == ASTAR_TYPE_DOUBLE) {
+        if (output_type(output) == ASTAR_TYPE_DOUBLE) {
             ((double *)row)[x] = value;
-        } else if (written_type(what) == ASTAR_TYPE_FLOAT) {
+        } else if (output_type(output) == ASTAR_TYPE_FLOAT) {
             ((float *)row)[x] = (float)value;
         } else {
             ((int32_t *)row)[x] = (int32_t)value;

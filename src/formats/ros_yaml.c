@@ -1,14 +1,15 @@
 /* The YAML file of a ROS map, through libyaml. */
 #include "formats/image.h"
 
-/* A key begins a line, or follows a brace or a comma in JSON. One could be a title's word, so it
- * takes "image" or two of them. */
+/* A key begins a line, or follows a brace or a comma in JSON. A single key could also be a word in
+ * a map's title, so the file must have "image" or two other keys. */
 bool astar_starts_ros_yaml(input *from) {
     static const char *const keys[] = {"resolution", "origin",      "negate",
                                        "mode",       "free_thresh", "occupied_thresh"};
-    /* A Moving AI header must be able to refuse a map at once, on a pipe too. */
+    /* Buffering stops at a Moving AI or ESRI header, so that an oversized map on a pipe is refused
+     * without waiting for more. */
     while (!span_starts_with(input_buffered(from), "type octile") &&
-           !span_starts_with(input_buffered(from), "ncols") && astar_input_look_further(from)) {
+           !span_starts_with(input_buffered(from), "ncols") && astar_input_buffer_more(from)) {
     }
     span rest = input_buffered(from);
     const bool is_json = span_starts_with(span_trim(rest, " \t\r\n\xEF\xBB\xBF"), "{");
@@ -43,10 +44,10 @@ static span text_of(const yaml_node_t *value) {
                : span_of("");
 }
 
-/* Unless `holds`, reports that a key's value is missing or is not what is `wanted`. */
-static void require(ros_file *file, bool holds, const char *key, const yaml_node_t *value,
+/* Unless `is_valid`, reports that a key's value is missing or is not what is `wanted`. */
+static void require(ros_file *file, bool is_valid, const char *key, const yaml_node_t *value,
                     const char *wanted) {
-    if (holds || !file->valid) {
+    if (is_valid || !file->valid) {
         return;
     }
     file->valid = false;
@@ -102,7 +103,8 @@ static void read_origin(ros_file *file, astar_frame *frame) {
     }
 }
 
-/* The place of a key's value among `choices`; `fallback` without the key, unless that is -1. */
+/* Returns the index of a key's value in `choices`. A missing key gives `fallback`, or an error if
+ * `fallback` is -1. */
 static int32_t choice(ros_file *file, const char *key, const char *const *choices, int32_t fallback,
                       const char *wanted) {
     const yaml_node_t *const value = find(file, key);
@@ -176,7 +178,8 @@ astar_status astar_ros_parse(input *from, const char *path, ros_settings *settin
                              char **image_path, astar_error *error) {
     const span text = input_buffered(from);
     ros_file file = {.from = from, .error = error, .valid = true};
-    /* OpenCV's first line is no YAML, but yaml-cpp passes over it. */
+    /* OpenCV starts a file with a line that is not valid YAML. Nav2 accepts it, so it is turned
+     * into a comment. */
     const size_t first = span_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
     if (span_starts_with(span_from(text, first), "%yaml:")) {
         from->bytes[from->start + first] = '#';

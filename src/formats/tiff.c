@@ -221,10 +221,10 @@ astar_status astar_image_read_tiff(input *from, image *pixels, astar_error *erro
     return status;
 }
 
-static bool write_rows(TIFF *tiff, const written *what, void *row) {
-    const astar_type type = written_type(what);
-    bool done = TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, (uint32_t)what->values.width) &&
-                TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, (uint32_t)what->values.height) &&
+static bool write_rows(TIFF *tiff, const map_output *output, void *row) {
+    const astar_type type = output_type(output);
+    bool done = TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, (uint32_t)output->values.width) &&
+                TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, (uint32_t)output->values.height) &&
                 TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 1) &&
                 TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, (int)(8 * type_bytes(type))) &&
                 TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
@@ -232,19 +232,19 @@ static bool write_rows(TIFF *tiff, const written *what, void *row) {
                 TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK) &&
                 TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) &&
                 TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, TIFFDefaultStripSize(tiff, 0)) &&
-                astar_geotiff_write_tags(tiff, what->map, no_data_for(what));
-    for (int32_t y = 0; done && y < what->values.height; y++) {
-        written_row(what, y, no_data_for(what), row);
+                astar_geotiff_write_tags(tiff, output->map, no_data_for(output));
+    for (int32_t y = 0; done && y < output->values.height; y++) {
+        output_row(output, y, no_data_for(output), row);
         done = TIFFWriteScanline(tiff, row, (uint32_t)y, 0) == 1;
     }
     return done && TIFFFlush(tiff);
 }
 
-astar_status astar_write_tiff(FILE *file, const written *what, astar_error *error) {
-    tiff_file made = {.memory = what->map->allocator};
-    void *const row = memory_take(&made.memory, (size_t)what->values.width, sizeof(double));
+astar_status astar_write_tiff(FILE *file, const map_output *output, astar_error *error) {
+    tiff_file made = {.memory = output->map->allocator};
+    void *const row = memory_take(&made.memory, (size_t)output->values.width, sizeof(double));
     const bool done =
-        row != NULL && astar_tiff_open(&made, "w") && write_rows(made.tiff, what, row);
+        row != NULL && astar_tiff_open(&made, "w") && write_rows(made.tiff, output, row);
     made.has_no_memory |= row == NULL;
     if (made.tiff != NULL) {
         TIFFClose(made.tiff);
@@ -265,7 +265,7 @@ astar_status astar_image_read_tiff(input *from, image *pixels, astar_error *erro
     return needs_package(error, "reading TIFF", "libtiff-dev 4.5 or later");
 }
 
-astar_status astar_write_tiff(FILE *file, const written *what, astar_error *error) {
+astar_status astar_write_tiff(FILE *file, const map_output *output, astar_error *error) {
     (void)file;
     (void)what;
     return needs_package(error, "writing TIFF", "libtiff-dev 4.5 or later");

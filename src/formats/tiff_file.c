@@ -7,7 +7,7 @@
 
 static void gather(tiff_file *file, uint64_t wanted) {
     file->has_no_memory |=
-        file->from != NULL && !astar_input_gather(file->from, &file->held, wanted);
+        file->from != NULL && !astar_input_read_all(file->from, &file->held, wanted);
 }
 
 static tmsize_t on_read(thandle_t handle, void *buffer, tmsize_t wanted) {
@@ -90,7 +90,7 @@ astar_status astar_tiff_failure(const tiff_file *file, astar_error *error) {
         return failed(error, ASTAR_ERROR_MEMORY);
     }
     return file->from != NULL && file->ran_out
-               ? input_ran_out(file->from, error)
+               ? input_ended_early(file->from, error)
                : MALFORMED(error, 0, 0, "the TIFF is damaged or truncated: %s", file->complaint);
 }
 

@@ -26,13 +26,15 @@ static bool same_grid(const astar_grid *one, const astar_grid *other) {
     bool same = astar_grid_width(one) == astar_grid_width(other) &&
                 astar_grid_height(one) == astar_grid_height(other);
     for (int32_t y = 0; same && y < astar_grid_height(one); y++) {
-        same = memcmp(astar_grid_row(one, y), astar_grid_row(other, y),
-                      (size_t)astar_grid_width(one)) == 0;
+        for (astar_point cell = {0, y}; same && cell.x < astar_grid_width(one); cell.x++) {
+            same = astar_grid_real_cost(one, cell) == astar_grid_real_cost(other, cell);
+        }
     }
     return same;
 }
 
-/* Only the text readers see text: a ROS map's YAML would open whatever file the fuzzer named. */
+/* Without a binary signature, only the text readers run. A ROS map's YAML would open whatever file
+ * the fuzzer named. */
 void fuzz_map(const char *prefix, const uint8_t *data, size_t size,
               const astar_read_options *options) {
     astar_map *maps[2];
@@ -40,7 +42,7 @@ void fuzz_map(const char *prefix, const uint8_t *data, size_t size,
         feed bytes = {prefix, data, size, i == 0 ? SIZE_MAX : 1 + size % 7};
         astar_error error = {0};
         const astar_status status =
-            prefix[0] == 'P' || prefix[0] == '\x93'
+            prefix[0] != '\0'
                 ? astar_formats_read(feed_source(&bytes), NULL, options, &maps[i], &error)
                 : astar_map_read(feed_source(&bytes), options, &maps[i], &error);
         if ((status == ASTAR_OK) != (maps[i] != NULL) ||

@@ -16,7 +16,8 @@ typedef struct feed {
 
 astar_source feed_source(feed *bytes);
 
-/* Reads a map whole and in small pieces, and aborts unless both give the same. */
+/* Reads a map whole and in small pieces, and aborts unless both give the same. `prefix` is the
+ * signature of a binary format, or "" for text. */
 void fuzz_map(const char *prefix, const uint8_t *data, size_t size,
               const astar_read_options *options);
 

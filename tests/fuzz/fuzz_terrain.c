@@ -5,10 +5,11 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const uint8_t map[] = ".#S\nTW~\n";
     char *const terrain = strndup((const char *)data, size);
     astar_read_options options = ASTAR_READ_OPTIONS_INIT;
     options.terrain = terrain;
-    fuzz_map(".#S\nTW~\n", data, 0, &options);
+    fuzz_map("", map, sizeof map - 1, &options);
     free(terrain);
     return 0;
 }

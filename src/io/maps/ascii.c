@@ -40,7 +40,8 @@ bool astar_starts_ascii(const map_reader *reader) {
     return true;
 }
 
-/* Spaced digits from 2 to 9 begin an ASCII map or a matrix of costs. Only a later row can tell. */
+/* A row such as "2 3 4" could start an ASCII map or a matrix of costs. Only a later row can decide
+ * which. */
 static bool could_be_matrix(const map_reader *reader, span row) {
     return reader->options.terrain == NULL && is_spaced(row) && has_only(row, "0123456789 \t");
 }
@@ -82,6 +83,6 @@ astar_status astar_read_ascii(map_reader *reader) {
     return status == ASTAR_OK && undecided ? continue_as_matrix(reader, first_line) : status;
 }
 
-astar_status astar_write_ascii(FILE *file, const written *what, astar_error *error) {
-    return astar_write_characters(file, what, "", "#.23456789", error);
+astar_status astar_write_ascii(FILE *file, const map_output *output, astar_error *error) {
+    return astar_write_characters(file, output, "", "#.23456789", error);
 }

@@ -72,7 +72,8 @@ static bool has_unknown_wall(const astar_map *map) {
            !grid_is_free(map->grid, (astar_point){(int32_t)(at % width), (int32_t)(at / width)});
 }
 
-/* Of all move rules, only `always` joins cells that straight steps do not. */
+/* Only the corner rule `always` connects cells that straight steps cannot, so no other rule needs
+ * to be tried. */
 astar_cause astar_map_why_no_path(const astar_map *map, const astar_grid *grid, astar_point start,
                                   astar_point goal) {
     if (grid != map->grid && connects(map->grid, ASTAR_CUT_NEVER, start, goal)) {

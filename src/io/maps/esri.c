@@ -146,17 +146,17 @@ static void write_key(FILE *file, esri_key key, double value) {
     fprintf(file, "%s %s\n", key == NO_DATA ? "NODATA_value" : KEYS[key], text);
 }
 
-astar_status astar_write_esri(FILE *file, const written *what, astar_error *error) {
-    const int32_t height = what->values.height;
-    const astar_transform at = what->map->units != ASTAR_UNITS_NONE
-                                   ? what->map->transform
+astar_status astar_write_esri(FILE *file, const map_output *output, astar_error *error) {
+    const int32_t height = output->values.height;
+    const astar_transform at = output->map->units != ASTAR_UNITS_NONE
+                                   ? output->map->transform
                                    : (astar_transform){{0, height}, {1, 0}, {0, -1}};
     if (at.right.y != 0 || at.down.x != 0 || at.right.x < 0 || at.down.y > 0) {
         describe_fault(error, 0, 0,
                        "an ESRI grid cannot hold a turned or mirrored map; a .tif can");
         return ASTAR_ERROR_UNSUPPORTED;
     }
-    write_key(file, COLUMNS, what->values.width);
+    write_key(file, COLUMNS, output->values.width);
     write_key(file, ROWS, height);
     write_key(file, X_CORNER, at.corner.x);
     write_key(file, Y_CORNER, at.corner.y + height * at.down.y);
@@ -164,7 +164,7 @@ astar_status astar_write_esri(FILE *file, const written *what, astar_error *erro
     if (at.right.x != -at.down.y) {
         write_key(file, CELL_HEIGHT, -at.down.y);
     }
-    write_key(file, NO_DATA, no_data_for(what));
-    astar_write_numbers(file, what, ' ', "-9999");
+    write_key(file, NO_DATA, no_data_for(output));
+    astar_write_numbers(file, output, ' ', "-9999");
     return ASTAR_OK;
 }

@@ -1,4 +1,5 @@
-/* Keep-out areas. Each is a box in some coordinates, which may lie turned on the map. */
+/* Keep-out areas. Each is a rectangle in some coordinate system, so it may be rotated relative to
+ * the map. */
 #include "astar/io.h"
 #include "geometry/sight.h"
 #include "grid/grid.h"
@@ -16,7 +17,8 @@ static box box_around(box whole, astar_position point) {
                  {fmax(whole.high.x, point.x), fmax(whole.high.y, point.y)}};
 }
 
-/* Two rectangles overlap if each one's bounds, in the other's axes, do. This is the second half. */
+/* Two rotated rectangles overlap if their bounding boxes overlap along the axes of both. The caller
+ * has tested the grid's axes, and this tests the area's. */
 static bool cell_meets(const astar_transform *transform, astar_point cell, box area) {
     if (transform == NULL || (transform->right.y == 0 && transform->down.x == 0)) {
         return true;
@@ -75,7 +77,7 @@ astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform
     return status;
 }
 
-/* From the map's cells to the mask's. */
+/* The transform from the map's cells to the mask's cells. */
 static astar_transform onto_mask(const astar_map *map, const astar_map *mask) {
     astar_position at[3] = {{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}};
     for (size_t i = 0; i < COUNT_OF(at); i++) {

@@ -1,4 +1,4 @@
-/* A map's life, its place in the world, and its default ends. */
+/* Creating and destroying a map, placing it in the world, and choosing its default ends. */
 #include "astar/io.h"
 #include "base/sized.h"
 #include "grid/grid.h"
@@ -78,7 +78,8 @@ static bool find_outermost_free(const astar_grid *grid, bool last, astar_point *
     return false;
 }
 
-/* Where the unit has no usable cell, one on the floor lets a message name that cause. */
+/* If the unit fits nowhere, a free cell of the map is returned, so that the error can blame the
+ * unit's size. */
 astar_point astar_map_default_end(const astar_map *map, const astar_grid *grid, bool is_goal) {
     astar_point cell = is_goal ? map->goal : map->start;
     if (!(is_goal ? map->has_goal : map->has_start) && !find_outermost_free(grid, is_goal, &cell)) {

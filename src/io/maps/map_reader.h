@@ -26,18 +26,18 @@ typedef struct map_reader {
     float real_costs[256]; /* by character */
     bool used_terrain;
     bool has_numbers;
-    bool says_costs; /* a first line of "costs" */
+    bool has_costs_header; /* a first line of "costs" */
     bool noted_a_gap;
-    astar_map extras;         /* all of the map but its grid */
-    astar_map *made;          /* by a format that makes its own */
+    astar_map metadata;       /* the map's fields, except its grid */
+    astar_map *made;          /* the result; some formats build it themselves */
     uint64_t word_title_line; /* the last title, if it was one word: it may really be a row */
     size_t word_title_length;
     uint8_t *costs;
-    float *reals; /* they take over at the first cost that a byte cannot hold */
+    float *reals; /* replaces `costs` once a cost does not fit a byte */
     size_t real_capacity;
     size_t count;
     size_t capacity;
-    int32_t width; /* 0 until a header or the first row tells */
+    int32_t width; /* 0 until the header or the first row is read */
     int32_t height;
 } map_reader;
 
@@ -66,8 +66,8 @@ astar_status astar_rows_end(map_reader *reader);
 astar_status astar_rows_add_characters(map_reader *reader, span row, size_t stride,
                                        const legend *key, const char *cells);
 
-/* A legend in which `free_cells` and `walls`, in either case, are all there is, but for the
- * options' terrain. */
+/* Makes a legend of `free_cells` and `walls`, in either letter case, and of the characters in the
+ * `terrain` option. */
 legend astar_legend_make(const map_reader *reader, const char *free_cells, const char *walls);
 
 /* Fills `reader->terrain` from the options. */
@@ -89,23 +89,23 @@ astar_status astar_read_matrix(map_reader *reader);
 bool astar_starts_ascii(const map_reader *reader);
 astar_status astar_read_ascii(map_reader *reader);
 
-/* And most have a writer, which uses one of the two below them. */
-astar_status astar_write_movingai(FILE *file, const written *what, astar_error *error);
-astar_status astar_write_esri(FILE *file, const written *what, astar_error *error);
-astar_status astar_write_matrix(FILE *file, const written *what, astar_error *error);
-astar_status astar_write_ascii(FILE *file, const written *what, astar_error *error);
+/* The writers. Each is built on astar_write_numbers or astar_write_characters. */
+astar_status astar_write_movingai(FILE *file, const map_output *output, astar_error *error);
+astar_status astar_write_esri(FILE *file, const map_output *output, astar_error *error);
+astar_status astar_write_matrix(FILE *file, const map_output *output, astar_error *error);
+astar_status astar_write_ascii(FILE *file, const map_output *output, astar_error *error);
 
-void astar_write_numbers(FILE *file, const written *what, char separator, const char *none);
+void astar_write_numbers(FILE *file, const map_output *output, char separator, const char *none);
 
 /* `cells` has a character for each cost from 0 on. */
-astar_status astar_write_characters(FILE *file, const written *what, const char *header,
+astar_status astar_write_characters(FILE *file, const map_output *output, const char *header,
                                     const char *cells, astar_error *error);
 
 /* Adds one number of a matrix or a list as a cell. */
 astar_status astar_matrix_add_number(map_reader *reader, span field);
 
 static inline bool numbers_are_costs(const map_reader *reader) {
-    return reader->says_costs || reader->options.cells >= ASTAR_CELLS_COSTS;
+    return reader->has_costs_header || reader->options.cells >= ASTAR_CELLS_COSTS;
 }
 
 #endif

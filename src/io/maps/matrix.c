@@ -54,7 +54,7 @@ bool astar_starts_matrix(const map_reader *reader) {
     return span_trim(first, "0123456789").length == 0 || parse_cell(first, &value);
 }
 
-/* Such as "1,000" in quotes, in a row that commas separate. */
+/* In a field such as "1,000", the comma could mark thousands or decimals. */
 static bool may_group_thousands(span field) {
     return field.length >= 5 && field.text[field.length - 4] == ',' && field.text[0] != '0';
 }
@@ -89,7 +89,7 @@ static astar_status read_digit_row(map_reader *reader) {
     return status;
 }
 
-/* pandas writes its columns' numbers above the rows, and the rows' beside them, unless told not to.
+/* By default, pandas numbers the columns and the rows. This spots such a run of 0, 1, 2.
  */
 static bool counts_up_from_zero(const map_reader *reader, int32_t count, int32_t pitch) {
     for (int32_t i = 0; i < count; i++) {
@@ -97,12 +97,12 @@ static bool counts_up_from_zero(const map_reader *reader, int32_t count, int32_t
             return false;
         }
     }
-    return count >= 3 && !reader->says_costs;
+    return count >= 3 && !reader->has_costs_header;
 }
 
 astar_status astar_read_matrix(map_reader *reader) {
     const span first = span_trim(reader->lines.line, " \t");
-    const bool unseparated = !reader->says_costs && reader->height == 0 && first.length > 1 &&
+    const bool unseparated = !reader->has_costs_header && reader->height == 0 && first.length > 1 &&
                              span_trim(first, "0123456789").length == 0;
     if (unseparated && numbers_are_costs(reader) && first.length <= 3 &&
         span_trim(first, "01").length > 0) {
@@ -135,9 +135,9 @@ astar_status astar_read_matrix(map_reader *reader) {
     return status;
 }
 
-astar_status astar_write_matrix(FILE *file, const written *what, astar_error *error) {
+astar_status astar_write_matrix(FILE *file, const map_output *output, astar_error *error) {
     (void)error;
-    fputs(what->is_map ? "costs\n" : "", file);
-    astar_write_numbers(file, what, ',', what->values.type == ASTAR_TYPE_UINT8 ? "0" : "inf");
+    fputs(output->is_map ? "costs\n" : "", file);
+    astar_write_numbers(file, output, ',', output->values.type == ASTAR_TYPE_UINT8 ? "0" : "inf");
     return ASTAR_OK;
 }

@@ -16,7 +16,7 @@ bool astar_starts_movingai(const map_reader *reader) {
 typedef struct header {
     double width;
     double height;
-    bool complete;
+    bool is_complete;
 } header;
 
 static astar_status read_header_line(map_reader *reader, header *size) {
@@ -44,12 +44,12 @@ static astar_status read_header_line(map_reader *reader, header *size) {
                             "expected the lines 'height H', 'width W' and 'map', not '%.*s'",
                             QUOTED(key));
     }
-    size->complete = true;
+    size->is_complete = true;
     return ASTAR_OK;
 }
 
 static astar_status read_header(map_reader *reader, header *size) {
-    while (!size->complete) {
+    while (!size->is_complete) {
         astar_status status = has_line(reader)
                                   ? read_header_line(reader, size)
                                   : MALFORMED(reader->error, reader->lines.number, 0,
@@ -93,9 +93,9 @@ astar_status astar_read_movingai(map_reader *reader) {
     return status;
 }
 
-astar_status astar_write_movingai(FILE *file, const written *what, astar_error *error) {
+astar_status astar_write_movingai(FILE *file, const map_output *output, astar_error *error) {
     char lines[64];
     snprintf(lines, sizeof lines, "type octile\nheight %" PRId32 "\nwidth %" PRId32 "\nmap\n",
-             what->values.height, what->values.width);
-    return astar_write_characters(file, what, lines, "@.", error);
+             output->values.height, output->values.width);
+    return astar_write_characters(file, output, lines, "@.", error);
 }

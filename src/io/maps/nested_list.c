@@ -11,7 +11,8 @@ typedef struct list_state {
     bool after_number;
 } list_state;
 
-/* Where the list begins, past such as `grid = ` and `np.array(`; the line's length if nowhere. */
+/* Finds where the list begins, after text such as `grid = ` or `np.array(`. Returns the line's
+ * length if there is no list. */
 static size_t list_start(span line) {
     char before = '=';
     for (size_t i = 0; i < line.length; i++) {

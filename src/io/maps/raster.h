@@ -37,7 +37,8 @@ static inline astar_status refuse_cost(astar_error *error, int64_t x, int64_t y,
                      (long long)x, (long long)y, cost);
 }
 
-/* A header and its cells may round the no-data value differently, above all the highest float. */
+/* The header and the cells may round the no-data value differently, especially when it is the
+ * largest float. */
 static inline bool is_no_data(const raster *cells, double value) {
     const double allowed = fabs(cells->no_data) > 1e30 ? 1e-3 : 1e-7;
     return cells->has_no_data &&
@@ -66,28 +67,30 @@ static inline astar_status raster_to_map(const raster *cells, const astar_read_o
     return astar_map_from_array(&values, options, map, error);
 }
 
-/* What is to be written: a map's costs, or other values in its place. */
-typedef struct written {
+/* The numbers to write: a map's costs, or other values on the same cells. */
+typedef struct map_output {
     const astar_map *map;
     astar_array values;
     bool is_map;
-} written;
+} map_output;
 
-static inline written written_from(const astar_map *map, const astar_array *values) {
-    return (written){map, values != NULL ? *values : astar_grid_costs(map->grid), values == NULL};
+static inline map_output output_of(const astar_map *map, const astar_array *values) {
+    return (map_output){map, values != NULL ? *values : astar_grid_costs(map->grid),
+                        values == NULL};
 }
 
-/* Infinity for a wall, or for no value; whole numbers have -1 for that. */
-static inline double written_at(const written *what, int32_t x, int32_t y) {
-    const double value = array_at(&what->values, x, y);
-    return what->is_map && value == ASTAR_WALL ? HUGE_VAL : value;
+/* Returns infinity for a wall or a missing value. In whole numbers, a missing value is -1. */
+static inline double output_value(const map_output *output, int32_t x, int32_t y) {
+    const double value = array_at(&output->values, x, y);
+    return output->is_map && value == ASTAR_WALL ? HUGE_VAL : value;
 }
 
-static inline double no_data_for(const written *what) {
-    return what->values.type == ASTAR_TYPE_INT32 ? -1 : NO_DATA_WRITTEN;
+static inline double no_data_for(const map_output *output) {
+    return output->values.type == ASTAR_TYPE_INT32 ? -1 : NO_DATA_WRITTEN;
 }
 
-/* Nav2 rings each obstacle with "inscribed" cells, so those stand out among the counts by value. */
+/* Nav2 surrounds each obstacle with "inscribed" cells, so a costmap's histogram has a spike at
+ * their value. */
 static inline void note_if_costmap(const astar_read_options *options, const size_t counts[256]) {
     size_t above_100 = 0;
     for (size_t value = 101; value < 255; value++) {

@@ -1,4 +1,4 @@
-/* Tells the text formats apart by their first line, past any title. */
+/* Detects a text map's format from its first line, after skipping any title. */
 #include "base/sized.h"
 #include "io/maps/map_reader.h"
 #include "io/text/fields.h"
@@ -35,7 +35,7 @@ static astar_status skip_title(map_reader *reader) {
             return MALFORMED_AT(reader, first.text,
                                 "the file says 'costs'; leave out `cells=walls`");
         }
-        reader->says_costs = true;
+        reader->has_costs_header = true;
         length = 0;
     } else {
         note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", number, QUOTED(line));
@@ -45,7 +45,8 @@ static astar_status skip_title(map_reader *reader) {
     return status;
 }
 
-/* Such as ".5" or "2.3": cells of an ASCII map, though they also spell a number. */
+/* A line such as ".5" or "2.3" could be a number or a row of an ASCII map. It is a row, unless
+ * costs are expected. */
 static bool is_ascii_map(const map_reader *reader) {
     const span line = span_trim(reader->lines.line, " \t");
     double value = 0;
@@ -53,10 +54,10 @@ static bool is_ascii_map(const map_reader *reader) {
                              is_digit(line.text[0]) && is_digit(line.text[line.length - 1]) &&
                              parse_number(line, &value);
     return astar_starts_ascii(reader) && !is_one_cost &&
-           !(reader->says_costs && astar_starts_matrix(reader));
+           !(reader->has_costs_header && astar_starts_matrix(reader));
 }
 
-/* A matrix whose first cell is at fault, such as #DIV/0!, still has this. */
+/* Recognises a matrix even when its first cell is bad, such as #DIV/0!. */
 static bool ends_in_number(span line) {
     field_reader fields = astar_fields_of(line);
     size_t count = 0;
@@ -80,7 +81,7 @@ static bool lacks_only_first_field(span line) {
     return count > 2 && fields.separator != '\t';
 }
 
-/* What is none of these is a title, a matrix, or an ASCII map with a fault. */
+/* A line that starts none of these formats is a title, a matrix, or an ASCII map with an error. */
 static const struct {
     bool (*starts)(const map_reader *reader);
     astar_status (*read)(map_reader *reader);
@@ -124,7 +125,8 @@ static astar_status make_map(map_reader *reader) {
         reader->reals != NULL
             ? packed_array(reader->reals, ASTAR_TYPE_FLOAT, reader->width, reader->height)
             : packed_array(reader->costs, ASTAR_TYPE_UINT8, reader->width, reader->height);
-    if (reader->has_numbers && reader->options.cells >= ASTAR_CELLS_COSTS && !reader->says_costs) {
+    if (reader->has_numbers && reader->options.cells >= ASTAR_CELLS_COSTS &&
+        !reader->has_costs_header) {
         return astar_map_from_array(&cells, &reader->options, &reader->made, reader->error);
     }
     astar_grid *grid = NULL;
@@ -133,13 +135,13 @@ static astar_status make_map(map_reader *reader) {
     if (status != ASTAR_OK) {
         return failed(reader->error, status);
     }
-    reader->extras.grid = grid;
-    reader->extras.allocator = reader->made->allocator;
-    *reader->made = reader->extras;
+    reader->metadata.grid = grid;
+    reader->metadata.allocator = reader->made->allocator;
+    *reader->made = reader->metadata;
     return ASTAR_OK;
 }
 
-static void note_idle_options(const map_reader *reader) {
+static void note_unused_options(const map_reader *reader) {
     const astar_read_options *const options = &reader->options;
     if (options->terrain != NULL && !reader->used_terrain) {
         note(options, "`terrain` has no effect: the map has none of its characters");
@@ -147,7 +149,7 @@ static void note_idle_options(const map_reader *reader) {
     if (options->has_threshold) {
         note(options, "`threshold` has no effect: it is for a bare image");
     }
-    if (reader->says_costs && options->cells == ASTAR_CELLS_COSTMAP) {
+    if (reader->has_costs_header && options->cells == ASTAR_CELLS_COSTMAP) {
         note(options, "`cells` has no effect: the file says 'costs'");
     }
 }
@@ -165,7 +167,7 @@ astar_status astar_map_read(astar_source source, const astar_read_options *optio
     status = status == ASTAR_OK ? read_rows(&reader) : status;
     status = status == ASTAR_OK && reader.made == NULL ? make_map(&reader) : status;
     if (status == ASTAR_OK) {
-        note_idle_options(&reader);
+        note_unused_options(&reader);
     }
     *map = reader.made;
     memory_free(&reader.lines.memory, reader.lines.buffer);

@@ -1,4 +1,4 @@
-/* Collects a map's rows, and holds them to one width and to the size limits. */
+/* Collects a map's rows, and checks their width and the size limits. */
 #include "base/array.h"
 #include "io/maps/map_reader.h"
 #include "io/text/fields.h"
@@ -38,7 +38,7 @@ static astar_status make_room(map_reader *reader, size_t more) {
     return has_room ? ASTAR_OK : failed(reader->error, ASTAR_ERROR_MEMORY);
 }
 
-static bool turn_real(map_reader *reader) {
+static bool switch_to_floats(map_reader *reader) {
     if (!ARRAY_RESERVE(&reader->lines.memory, reader->reals, reader->real_capacity,
                        reader->capacity) ||
         reader->reals == NULL) {
@@ -56,7 +56,7 @@ FORCE_INLINE astar_status store_cell(map_reader *reader, double cost) {
         reader->costs[reader->count++] = (uint8_t)cost;
         return ASTAR_OK;
     }
-    if (reader->reals == NULL && !turn_real(reader)) {
+    if (reader->reals == NULL && !switch_to_floats(reader)) {
         return failed(reader->error, ASTAR_ERROR_MEMORY);
     }
     reader->reals[reader->count++] = (float)cost;
@@ -82,15 +82,15 @@ astar_status astar_rows_end(map_reader *reader) {
 }
 
 static astar_status take_mark(map_reader *reader, const char *character, int16_t mark) {
-    astar_map *const extras = &reader->extras;
-    bool *const has_mark = mark == START_MARK ? &extras->has_start : &extras->has_goal;
+    astar_map *const metadata = &reader->metadata;
+    bool *const has_mark = mark == START_MARK ? &metadata->has_start : &metadata->has_goal;
     if (*has_mark) {
         return MALFORMED_AT(reader, character,
                             "a second '%c'; keep one, or make it terrain with `terrain=%c=COST`",
                             *character, *character);
     }
     *has_mark = true;
-    *(mark == START_MARK ? &extras->start : &extras->goal) =
+    *(mark == START_MARK ? &metadata->start : &metadata->goal) =
         (astar_point){(int32_t)cells_in_row(reader), reader->height};
     return ASTAR_OK;
 }

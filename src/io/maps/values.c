@@ -1,4 +1,4 @@
-/* From a raster's numbers to cells: as costs, as a mask, or as a Nav2 costmap. */
+/* Turns a raster's numbers into cells. They may be costs, a mask, or a Nav2 costmap. */
 #include "base/sized.h"
 #include "io/maps/raster.h"
 
@@ -9,14 +9,14 @@ enum {
     NO_INFORMATION = 255
 };
 
-typedef struct census {
+typedef struct histogram {
     size_t counts[256]; /* of whole numbers; -1 counts as 255 */
 
-    size_t others; /* finite, and not among those */
+    size_t others; /* how many finite numbers are not counted there */
     astar_point first_other;
-} census;
+} histogram;
 
-static astar_status take_census(const astar_array *values, census *found, astar_error *error) {
+static astar_status count_values(const astar_array *values, histogram *found, astar_error *error) {
     for (int32_t y = 0; y < values->height; y++) {
         for (int32_t x = 0; x < values->width; x++) {
             const double value = array_at(values, x, y);
@@ -32,7 +32,7 @@ static astar_status take_census(const astar_array *values, census *found, astar_
     return ASTAR_OK;
 }
 
-static size_t count_from(const census *found, size_t first, size_t last) {
+static size_t count_from(const histogram *found, size_t first, size_t last) {
     size_t count = 0;
     for (size_t value = first; value <= last; value++) {
         count += found->counts[value];
@@ -71,7 +71,7 @@ static astar_status map_by_table(const astar_array *values, const float costs[25
     return status;
 }
 
-static astar_status map_as_costmap(const astar_array *values, const census *found,
+static astar_status map_as_costmap(const astar_array *values, const histogram *found,
                                    const astar_read_options *options, astar_map **map) {
     const bool is_raw = count_from(found, 101, 254) > 0;
     float costs[256] = {[NO_INFORMATION] = options->unknown_is_free ? ASTAR_FREE : ASTAR_WALL};
@@ -83,7 +83,7 @@ static astar_status map_as_costmap(const astar_array *values, const census *foun
     return map_by_table(values, costs, true, options, map);
 }
 
-static astar_status map_as_costs(const astar_array *values, const census *found,
+static astar_status map_as_costs(const astar_array *values, const histogram *found,
                                  const astar_read_options *options, astar_map **map) {
     if (found->counts[0] > 0) {
         note(options,
@@ -103,13 +103,13 @@ astar_status astar_map_from_array(const astar_array *values, const astar_read_op
                                   astar_map **map, astar_error *error) {
     static const float mask[256] = {ASTAR_FREE};
     astar_read_options full = ASTAR_READ_OPTIONS_INIT;
-    census found = {0};
+    histogram found = {0};
     *map = NULL;
     if (!sized_copy(&full, options) || !array_is_valid(values)) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
     astar_status status = check_size(error, 0, values->width, values->height);
-    status = status == ASTAR_OK ? take_census(values, &found, error) : status;
+    status = status == ASTAR_OK ? count_values(values, &found, error) : status;
     if (status != ASTAR_OK) {
         return status;
     }

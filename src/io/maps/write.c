@@ -3,7 +3,7 @@
 
 static const struct {
     const char *extensions[2];
-    astar_status (*write)(FILE *file, const written *what, astar_error *error);
+    astar_status (*write)(FILE *file, const map_output *output, astar_error *error);
 } FORMATS[] = {[ASTAR_FORMAT_ASCII] = {{".txt"}, astar_write_ascii},
                [ASTAR_FORMAT_MOVINGAI] = {{".map"}, astar_write_movingai},
                [ASTAR_FORMAT_CSV] = {{".csv"}, astar_write_matrix},
@@ -28,51 +28,51 @@ astar_status astar_map_write(FILE *file, astar_format format, const astar_map *m
     if ((size_t)format >= COUNT_OF(FORMATS) || (values != NULL && !array_is_valid(values))) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
-    const written what = written_from(map, values);
+    const map_output output = output_of(map, values);
     const astar_status status = FORMATS[format].write != NULL
-                                    ? FORMATS[format].write(file, &what, error)
+                                    ? FORMATS[format].write(file, &output, error)
                                     : failed(error, ASTAR_ERROR_UNSUPPORTED);
     return status == ASTAR_OK && ferror(file) ? failed(error, ASTAR_ERROR_IO) : status;
 }
 
-void astar_write_numbers(FILE *file, const written *what, char separator, const char *none) {
-    for (int32_t y = 0; y < what->values.height && !ferror(file); y++) {
-        for (int32_t x = 0; x < what->values.width; x++) {
-            const double value = written_at(what, x, y);
+void astar_write_numbers(FILE *file, const map_output *output, char separator, const char *none) {
+    for (int32_t y = 0; y < output->values.height && !ferror(file); y++) {
+        for (int32_t x = 0; x < output->values.width; x++) {
+            const double value = output_value(output, x, y);
             char text[NUMBER_SIZE];
             if (!isfinite(value)) {
                 snprintf(text, sizeof text, "%s", none);
-            } else if (what->values.type == ASTAR_TYPE_DOUBLE) {
+            } else if (output->values.type == ASTAR_TYPE_DOUBLE) {
                 snprintf(text, sizeof text, "%.*f", cost_decimals(value), value);
                 restore_point(text);
-            } else if (what->values.type == ASTAR_TYPE_FLOAT) {
+            } else if (output->values.type == ASTAR_TYPE_FLOAT) {
                 format_exactly(text, value, true);
             } else {
                 snprintf(text, sizeof text, "%ld", (long)value);
             }
             fputs(text, file);
-            fputc(x + 1 < what->values.width ? separator : '\n', file);
+            fputc(x + 1 < output->values.width ? separator : '\n', file);
         }
     }
 }
 
-astar_status astar_write_characters(FILE *file, const written *what, const char *header,
+astar_status astar_write_characters(FILE *file, const map_output *output, const char *header,
                                     const char *cells, astar_error *error) {
-    const astar_map *const map = what->map;
-    double cheapest = 0;
-    double dearest = 0;
-    astar_grid_cost_range(map->grid, &cheapest, &dearest);
-    if (!what->is_map || what->values.type != ASTAR_TYPE_UINT8 ||
-        dearest >= (double)strlen(cells)) {
+    const astar_map *const map = output->map;
+    double min_cost = 0;
+    double max_cost = 0;
+    astar_grid_cost_range(map->grid, &min_cost, &max_cost);
+    if (!output->is_map || output->values.type != ASTAR_TYPE_UINT8 ||
+        max_cost >= (double)strlen(cells)) {
         describe_fault(error, 0, 0, "%s, which this format cannot hold; `format=csv` can",
-                       what->is_map ? "the map has costs" : "these are numbers");
+                       output->is_map ? "the map has costs" : "these are numbers");
         return ASTAR_ERROR_UNSUPPORTED;
     }
     fputs(header, file);
     char row[ASTAR_MAX_SIDE + 1];
-    for (int32_t y = 0; y < what->values.height && !ferror(file); y++) {
+    for (int32_t y = 0; y < output->values.height && !ferror(file); y++) {
         const uint8_t *const costs = astar_grid_row(map->grid, y);
-        for (int32_t x = 0; x < what->values.width; x++) {
+        for (int32_t x = 0; x < output->values.width; x++) {
             row[x] = cells[costs[x]];
         }
         /* Only an ASCII map, which has no header, has marks. They read back as cells of cost 1. */
@@ -83,8 +83,8 @@ astar_status astar_write_characters(FILE *file, const written *what, const char 
                 row[mark.x] = "GS"[end];
             }
         }
-        row[what->values.width] = '\n';
-        fwrite(row, 1, (size_t)what->values.width + 1, file);
+        row[output->values.width] = '\n';
+        fwrite(row, 1, (size_t)output->values.width + 1, file);
     }
     return ASTAR_OK;
 }

@@ -1,7 +1,7 @@
 #include "io/queries/header.h"
 
-/* A column's end is told by its order: starts have the lowest, goals the highest, x0 and x1 their
- * digits. */
+/* Each column's name gets a rank. Words for a start rank lowest and words for a goal highest. Names
+ * such as x1 and x2 rank by their digit. Of two columns, the lower is the start. */
 enum {
     NO_END = -1,
     START_END = 0,
@@ -26,7 +26,7 @@ static int32_t end_named(span name) {
     return name.length == 1 && is_digit(name.text[0]) ? 1 + name.text[0] - '0' : NO_END;
 }
 
-/* The end of a name that has `axis` before or after it. */
+/* Ranks a name such as start_x or x2, which begins or ends with `axis`. */
 static int32_t end_on_axis(span name, const char *axis) {
     const size_t length = strlen(axis);
     if (name.length <= length) {

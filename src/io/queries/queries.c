@@ -1,4 +1,4 @@
-/* Reads a scenario or a list a row at a time, and tells titles, headers and comments from queries.
+/* Reads a scenario or a list one row at a time, skipping titles, headers and comments.
  */
 #include "base/array.h"
 #include "base/sized.h"
@@ -22,8 +22,8 @@ static void split_fields(astar_query_reader *reader, field_reader fields) {
     reader->ends_in_quotes = fields.ends_in_quotes;
 }
 
-/* Names and map files may hold any separator, so where there are such columns, a row is split as
- * its header was, or a scenario's at its tabs. Only if that fails is the separator guessed. */
+/* A column of names may contain any separator. So a row is first split the way its header was, or
+ * at tabs in a scenario. The separator is guessed only if that fails. */
 void astar_query_split(astar_query_reader *reader, span text) {
     const bool has_names = reader->header_fields > reader->coordinates;
     reader->field_count = 0;
@@ -152,11 +152,11 @@ static astar_status refuse_open_quote(const astar_query_reader *reader, astar_er
     return MALFORMED(error, reader->row_line, 0, "a quote opens in this row and is never closed");
 }
 
-/* Makes the line a row, or a part of one that a quoted field keeps open. */
+/* A line is usually a whole row. If it ends inside quotes, the row continues on the next line. */
 static astar_status take_line(astar_query_reader *reader, bool *is_query, astar_error *error) {
     const span line = reader->lines.line;
-    const bool goes_on = reader->joined_length > 0;
-    if (!goes_on) {
+    const bool continues_row = reader->joined_length > 0;
+    if (!continues_row) {
         reader->row = line;
         reader->row_line = reader->lines.number;
     } else if (reader->joined_length > LONGEST_ROW) {
@@ -170,8 +170,9 @@ static astar_status take_line(astar_query_reader *reader, bool *is_query, astar_
     const bool has_comment = reader->header_fields <= reader->coordinates
                                  ? span_has(line, '#')
                                  : span_starts_with(line, "#");
-    if (reader->ends_in_quotes && (goes_on || !has_comment)) {
-        return goes_on || join_line(reader, line) ? ASTAR_OK : failed(error, ASTAR_ERROR_MEMORY);
+    if (reader->ends_in_quotes && (continues_row || !has_comment)) {
+        return continues_row || join_line(reader, line) ? ASTAR_OK
+                                                        : failed(error, ASTAR_ERROR_MEMORY);
     }
     reader->joined_length = 0;
     return read_row(reader, is_query, error);

@@ -52,12 +52,13 @@ astar_status astar_read_scenario_row(astar_query_reader *reader, astar_error *er
     if (!parse_number(last, &length) || length < 0) {
         return refuse_field(reader, last, "a length", error);
     }
-    reader->query = (astar_query){.from = {values[2], values[3]},
-                                  .to = {values[4], values[5]},
-                                  .map_width = (int32_t)values[0],
-                                  .map_height = (int32_t)values[1],
-                                  .expected = length,
-                                  .tolerance = fmin(0.5 * last_place(last), 0.005) + 1e-7 * length};
+    reader->query =
+        (astar_query){.from = {values[2], values[3]},
+                      .to = {values[4], values[5]},
+                      .map_width = (int32_t)values[0],
+                      .map_height = (int32_t)values[1],
+                      .expected = length,
+                      .tolerance = fmin(0.5 * last_digit_value(last), 0.005) + 1e-7 * length};
     const char *const name = reader->fields[1].text;
     return keep_map_name(
         reader, (span){name, (size_t)(numbers[-1].text - name) + numbers[-1].length}, error);
@@ -71,8 +72,8 @@ static const char *base_name(const char *path) {
     return base;
 }
 
-/* As written; its base name beside the scenario; both in each folder; as written beside the
- * scenario. */
+/* The attempts, in order: the name as written; its base name beside the scenario; both forms in
+ * each folder; and the name as written, beside the scenario. */
 bool astar_scenario_map_path(const char *scenario, const char *map, const char *const *folders,
                              size_t folder_count, size_t attempt, char *path, size_t size) {
     const size_t last = 2 * folder_count + 2;

@@ -58,7 +58,7 @@ bool astar_fields_next(field_reader *fields, span *field) {
     return true;
 }
 
-static bool is_wordy(char c) {
+static bool is_word_character(char c) {
     return is_letter(c) || (uint8_t)c >= 0x80;
 }
 
@@ -78,7 +78,7 @@ bool astar_is_title(span line) {
     size_t letters = 0;
     size_t map_marks = 0;
     for (size_t i = 0; i < line.length; i++) {
-        letters += is_wordy(line.text[i]);
+        letters += is_word_character(line.text[i]);
         map_marks += is_one_of(line.text[i], ".#@*");
     }
     size_t words = 0;

@@ -13,7 +13,7 @@ typedef struct field_reader {
     bool ends_in_quotes; /* the last field that was given has no closing quote */
 } field_reader;
 
-/* Chooses the separator by the line. Those that end the line are dropped. */
+/* Guesses the separator from the line. Separators at the end of the line are ignored. */
 field_reader astar_fields_of(span line);
 
 /* The same with a known separator. */
@@ -30,7 +30,8 @@ static inline bool is_empty_row(span line) {
 /* Whether a word stands where a number is missing: NaN, NA, inf, or an error such as #DIV/0!. */
 bool astar_is_missing_number(span word);
 
-/* Whether a line is words, such as a title or a header, and not a row with a slip in it. */
+/* Whether a line is words, such as a title or a header, and not a row of numbers with a typing
+ * error. */
 bool astar_is_title(span line);
 
 #endif

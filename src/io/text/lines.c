@@ -37,16 +37,16 @@ static astar_status refill(line_reader *lines, astar_error *error) {
     return ASTAR_OK;
 }
 
-/* The length of the first line, or of all that waits if it has no ending yet. */
-static size_t line_length(span waiting, size_t searched) {
-    const char *const from = waiting.text + searched;
-    const char *const feed = memchr(from, '\n', waiting.length - searched);
-    const char *const end = feed != NULL ? feed : waiting.text + waiting.length;
+/* The length of the first line, or of all the pending text if no line has ended yet. */
+static size_t line_length(span pending, size_t searched) {
+    const char *const from = pending.text + searched;
+    const char *const feed = memchr(from, '\n', pending.length - searched);
+    const char *const end = feed != NULL ? feed : pending.text + pending.length;
     const char *const carriage_return = memchr(from, '\r', (size_t)(end - from));
-    return (size_t)((carriage_return != NULL ? carriage_return : end) - waiting.text);
+    return (size_t)((carriage_return != NULL ? carriage_return : end) - pending.text);
 }
 
-static astar_status hand_out(line_reader *lines, span line, astar_error *error) {
+static astar_status set_line(line_reader *lines, span line, astar_error *error) {
     if (!lines->in_long_line) {
         lines->number++;
         lines->columns_before = 0;
@@ -65,14 +65,14 @@ static astar_status hand_out(line_reader *lines, span line, astar_error *error) 
     return ASTAR_OK;
 }
 
-static astar_status hand_out_piece(line_reader *lines, span waiting, astar_error *error) {
-    size_t length = waiting.length;
+static astar_status split_long_line(line_reader *lines, span pending, astar_error *error) {
+    size_t length = pending.length;
     while (length > 0 &&
-           !is_one_of(waiting.text[length - 1], lines->splits_at_blanks ? " \t" : "]")) {
+           !is_one_of(pending.text[length - 1], lines->splits_at_blanks ? " \t" : "]")) {
         length--;
     }
     const astar_status status =
-        hand_out(lines, (span){waiting.text, length > 0 ? length : waiting.length}, error);
+        set_line(lines, (span){pending.text, length > 0 ? length : pending.length}, error);
     lines->start += length;
     lines->in_long_line = true;
     return status == ASTAR_OK && length == 0
@@ -90,18 +90,18 @@ astar_status astar_lines_next(line_reader *lines, bool may_wait, astar_error *er
             lines->after_carriage_return = false;
         }
         if (lines->start < lines->end) {
-            const span waiting = {lines->buffer + lines->start, lines->end - lines->start};
-            searched = line_length(waiting, searched);
-            const bool has_ending = searched < waiting.length;
+            const span pending = {lines->buffer + lines->start, lines->end - lines->start};
+            searched = line_length(pending, searched);
+            const bool has_ending = searched < pending.length;
             if (has_ending || lines->at_end) {
-                const astar_status status = hand_out(lines, (span){waiting.text, searched}, error);
-                lines->after_carriage_return = has_ending && waiting.text[searched] == '\r';
+                const astar_status status = set_line(lines, (span){pending.text, searched}, error);
+                lines->after_carriage_return = has_ending && pending.text[searched] == '\r';
                 lines->start += searched + has_ending;
                 lines->in_long_line = false;
                 return status;
             }
-            if (waiting.length > LONGEST_LINE) {
-                return hand_out_piece(lines, waiting, error);
+            if (pending.length > LONGEST_LINE) {
+                return split_long_line(lines, pending, error);
             }
         }
         if (lines->at_end || !may_wait) {

@@ -10,20 +10,20 @@ typedef struct line_reader {
     astar_allocator memory;
     char *buffer;
     size_t capacity;
-    size_t start; /* of the bytes not yet handed out */
+    size_t start; /* of the bytes not yet returned */
     size_t end;
     bool at_end;
     bool after_carriage_return;
     bool in_long_line;
-    bool splits_at_blanks; /* a very long line comes in pieces that end there, not at brackets */
+    bool splits_at_blanks; /* split a very long line at blanks, not at brackets */
 
     span line; /* without its ending, a byte-order mark or trailing blanks; NULL text for none */
     uint64_t number;
     uint64_t columns_before; /* in earlier pieces of a long line */
 } line_reader;
 
-/* Moves to the next line. There is none at the end, nor without `may_wait` where the source would
- * have to be called. A very long list in brackets comes in pieces, each ending with one. */
+/* Moves to the next line. At the end of the input, `line.text` is NULL. Without `may_wait`, it is
+ * also NULL when no whole line is buffered. A very long line is returned in pieces. */
 astar_status astar_lines_next(line_reader *lines, bool may_wait, astar_error *error);
 
 /* The column of a character in the current line. */

@@ -65,8 +65,8 @@ static inline bool parse_whole(span text, double *value) {
     return parse_number(text, value) && *value == floor(*value);
 }
 
-/* What the last written digit of a number is worth. */
-static inline double last_place(span number) {
+/* What the last written digit of a number is worth: 0.01 for "2.50". */
+static inline double last_digit_value(span number) {
     const span digits = span_take_word(&number, "eE");
     double exponent = 0;
     if (number.length > 0) {
@@ -79,7 +79,7 @@ static inline double last_place(span number) {
     return pow(10, exponent - (double)(digits.length - MIN(mark + 1, digits.length)));
 }
 
-/* Mends what printf wrote of a finite number in another locale. */
+/* Replaces the locale's decimal mark with a point, in a finite number that printf wrote. */
 static inline void restore_point(char *text) {
     char *const mark = text + strspn(text, "0123456789+-e");
     if (*mark != '\0' && *mark != '.') {
@@ -89,7 +89,7 @@ static inline void restore_point(char *text) {
     }
 }
 
-/* With the fewest digits that read back the same, as a float or as a double. */
+/* Writes a number with the fewest digits that read back the same, as a float or as a double. */
 static inline void format_exactly(char text[NUMBER_SIZE], double number, bool is_float) {
     double back = NAN;
     for (int digits = is_float ? 6 : 15;

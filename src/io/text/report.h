@@ -25,14 +25,14 @@ static inline void describe_fault(astar_error *error, uint64_t line, uint64_t co
 /* Fills the record with (line, column, format, ...), and yields the status of a malformed input. */
 #define MALFORMED(error, ...) (describe_fault(error, __VA_ARGS__), (astar_status)ASTAR_ERROR_FORMAT)
 
-/* Fills the record for a failure that needs no more words than its status, or errno, has. */
+/* Fills the record with the standard text for a status, or for errno. */
 static inline astar_status failed(astar_error *error, astar_status status) {
     describe_fault(error, 0, 0, "%s",
                    status == ASTAR_ERROR_IO ? strerror(errno) : astar_status_text(status));
     return status;
 }
 
-/* The same for a file that needs a library which this build lacks. */
+/* Reports that a file needs a library which this build lacks. */
 static inline astar_status needs_package(astar_error *error, const char *what,
                                          const char *package) {
     describe_fault(error, 0, 0, "%s needs %s: install it and build again", what, package);
