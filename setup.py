@@ -33,7 +33,8 @@ def is_installed(header: str, library: str) -> bool:
 
 
 found = {name: each[1] for name, each in OPTIONAL.items() if is_installed(*each)}
-sources = [path for path in Path("src").rglob("*.c") if path.parts[1] not in ("cli", "render")]
+LEFT_OUT = {"cli", "encoders"}
+sources = [path for path in Path("src").rglob("*.c") if LEFT_OUT.isdisjoint(path.parts)]
 core = Extension(
     "astar_grid._core",
     sorted(map(str, [*sources, *Path("python/core").glob("*.c")])),

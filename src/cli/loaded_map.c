@@ -56,19 +56,20 @@ static bool choose_units(loaded_map *opened, const map_settings *asked) {
                       shown_path(opened->name), map->distortion);
     }
     opened->units = in_cells ? ASTAR_UNITS_CELLS : map->units;
-    opened->transform = in_cells ? NULL : &map->transform;
-    opened->unit = astar_transform_scale(opened->transform);
+    opened->prepared = prepared_map_of(opened->map, in_cells ? NULL : &map->transform);
     return true;
 }
 
-static bool keep_out_mask(const loaded_map *opened, const char *name, bool unknown_is_free) {
+static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_free,
+                          uint32_t *closed) {
     const astar_read_options how = {.size = sizeof how, .unknown_is_free = unknown_is_free};
     astar_map *mask = NULL;
     if (!load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2", &mask)) {
         return false;
     }
     assert(mask != NULL);
-    const astar_status status = astar_map_keep_out_mask(opened->map, mask);
+    const astar_status status =
+        prepared_map_keep_out(&opened->prepared, (keep_out_area){.mask = mask}, closed);
     if (status == ASTAR_ERROR_ARGUMENT) {
         say("--keep-out %s is %" PRId32 "x%" PRId32 ", but the map is %" PRId32 "x%" PRId32
             "; a mask needs the map's size, unless both have a place in the world",
@@ -81,20 +82,19 @@ static bool keep_out_mask(const loaded_map *opened, const char *name, bool unkno
     return status == ASTAR_OK;
 }
 
-static bool keep_out(const loaded_map *opened, const map_settings *asked) {
+static bool keep_out(loaded_map *opened, const map_settings *asked) {
     for (size_t i = 0; i < asked->keep_outs.count; i++) {
         const char *const area = asked->keep_outs.names[i];
         const char *rest = area;
         const uint32_t walls = astar_grid_count(opened->map->grid, ASTAR_WALL);
+        uint32_t closed = 0;
         double at[4];
         if (take_numbers(&rest, at, 4) && *rest == '\0') {
-            must_work(astar_map_keep_out(opened->map, opened->transform,
-                                         (astar_position){at[0], at[1]},
-                                         (astar_position){at[2], at[3]}));
-        } else if (!keep_out_mask(opened, area, asked->read.unknown_is_free)) {
+            const keep_out_area corners = {NULL, {at[0], at[1]}, {at[2], at[3]}};
+            must_work(prepared_map_keep_out(&opened->prepared, corners, &closed));
+        } else if (!keep_out_mask(opened, area, asked->read.unknown_is_free, &closed)) {
             return false;
         }
-        const uint32_t closed = astar_grid_count(opened->map->grid, ASTAR_WALL) - walls;
         const double were_free =
             (double)astar_grid_width(opened->map->grid) * astar_grid_height(opened->map->grid) -
             walls;
@@ -123,22 +123,21 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
         !choose_units(opened, asked) || !keep_out(opened, asked)) {
         return false;
     }
-    const astar_grid *const source = opened->map->grid;
-    astar_unit *const body = &opened->body;
-    body->radius = asked->radius / opened->unit;
-    body->margin = asked->margin / opened->unit;
-    body->square = (int32_t)asked->square;
-    if (body->radius + body->margin > 0 || body->square > 1) {
-        must_work(astar_grid_derive(source, body, &opened->derived));
-    }
-    opened->grid = opened->derived != NULL ? opened->derived : source;
+    astar_unit body = ASTAR_UNIT_INIT;
+    body.radius = asked->radius;
+    body.margin = asked->margin;
+    body.square = (int32_t)asked->square;
+    must_work(prepared_map_set_body(&opened->prepared, body));
+    opened->grid = opened->prepared.grid;
+    opened->derived = opened->prepared.derived;
+    opened->body = opened->prepared.body;
+    opened->transform = opened->prepared.transform;
+    opened->unit = opened->prepared.cell_length;
     return true;
 }
 
 void loaded_map_close(loaded_map *closed) {
-    astar_index_destroy(closed->index);
-    astar_regions_destroy(closed->regions);
-    astar_grid_destroy(closed->derived);
+    prepared_map_free(&closed->prepared);
     astar_map_destroy(closed->map);
     *closed = (loaded_map){0};
 }
@@ -164,22 +163,18 @@ static void show_build(void *context, double share_done) {
 }
 
 void loaded_map_prepare(loaded_map *loaded, const search_settings *asked, bool wants_regions) {
-    const astar_options options = loaded_map_options(loaded, asked->options, ASTAR_ALGORITHM_INDEX);
+    astar_options options = loaded_map_options(loaded, asked->options, ASTAR_ALGORITHM_INDEX);
     bool wants_index = false;
     for (size_t i = 0; i < asked->algorithm_count; i++) {
         wants_index |= asked->algorithms[i] == ASTAR_ALGORITHM_INDEX;
     }
-    if (wants_regions || options.nearest) {
-        must_work(astar_regions_create(loaded->grid, options.neighbours, options.cut_corners,
-                                       &loaded->regions));
+    if (!wants_index || loaded_map_refusal(loaded, &options, false) != NULL) {
+        options.algorithm = ASTAR_ALGORITHM_ASTAR;
     }
-    if (wants_index && loaded_map_refusal(loaded, &options, false) == NULL) {
-        const astar_index_options build = {.size = sizeof build,
-                                           .progress = show_build,
-                                           .neighbours = options.neighbours,
-                                           .cut_corners = options.cut_corners,
-                                           .step_cost = options.step_cost};
-        must_work(astar_index_create(loaded->grid, &build, &loaded->index));
+    must_work(prepared_map_build(&loaded->prepared, &options, wants_regions,
+                                 (build_progress){.report = show_build}));
+    loaded->index = options.index;
+    if (loaded->index != NULL) {
         progress_erase();
     }
 }
@@ -191,11 +186,7 @@ astar_options loaded_map_options(const loaded_map *loaded, astar_options asked,
     asked.cut_corners = loaded->cut_corners;
     asked.heuristic = can->takes_heuristic ? asked.heuristic : ASTAR_HEURISTIC_DEFAULT;
     asked.weight = can->takes_weight ? asked.weight : 1;
-    asked.max_cost /= loaded->unit;
-    asked.tolerance /= loaded->unit;
-    asked.regions = loaded->regions;
-    asked.index = loaded->index;
-    return asked;
+    return prepared_map_options(&loaded->prepared, asked);
 }
 
 const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *options,

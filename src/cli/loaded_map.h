@@ -1,24 +1,28 @@
-/* A map made ready for searching: loaded or generated, as its unit sees it, and with its units. */
+/* The map that the command line names, read or generated, and prepared for searching. The library
+ * does the preparation; this file translates the options for it, and reports what goes wrong. */
 #ifndef CLI_LOADED_MAP_H
 #define CLI_LOADED_MAP_H
 
 #include "cli/args/settings.h"
+#include "prepare/prepared_map.h"
 #include "render/scene.h"
 
 typedef struct loaded_map {
     const char *name;
     astar_map *map;
-    astar_grid *derived;    /* NULL for a unit of one cell */
-    const astar_grid *grid; /* the one to search */
-    astar_unit body;        /* in cells */
     bool generated;
     uint64_t seed;
     astar_cut_corners cut_corners;
-    astar_units units;                /* of what the user reads and types */
-    const astar_transform *transform; /* NULL if those are cells */
-    double unit;                      /* the length of a cell in them */
-    astar_regions *regions;
-    astar_index *index;
+    astar_units units; /* of what the user reads and types */
+    prepared_map prepared;
+
+    /* These are copied from `prepared`, which owns what they point to. */
+    const astar_grid *grid;           /* the one to search */
+    astar_grid *derived;              /* NULL for a unit of one cell */
+    astar_unit body;                  /* in cells */
+    const astar_transform *transform; /* NULL if the user counts in cells */
+    double unit;                      /* the length of a cell */
+    const astar_index *index;         /* from the last loaded_map_prepare */
 } loaded_map;
 
 /* Opens a generator's map, a file, or "-". False after saying why not. Close it either way. */
@@ -29,21 +33,15 @@ void loaded_map_close(loaded_map *closed);
 /* Builds its index if that algorithm is asked for, and its regions if they are wanted or useful. */
 void loaded_map_prepare(loaded_map *loaded, const search_settings *asked, bool wants_regions);
 
-/* The options for one algorithm here, in cells, less those that it has no use for. */
+/* The options for one algorithm, in cells. Those that it does not take are reset. */
 astar_options loaded_map_options(const loaded_map *loaded, astar_options asked,
                                  astar_algorithm algorithm);
-
-/* A field under the same rules as such a search. */
-static inline astar_field_options field_options_of(const astar_options *rules, bool toward) {
-    return (astar_field_options){sizeof(astar_field_options), toward,           rules->neighbours,
-                                 rules->cut_corners,          rules->step_cost, rules->max_cost};
-}
 
 /* Why a search cannot be served, or NULL. */
 const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *options,
                                bool has_lists);
 
-/* Whether it can be. If not, it says why. */
+/* Whether a search can be served. If not, it says why. */
 bool loaded_map_serves(const loaded_map *loaded, const astar_options *options, bool has_lists);
 
 /* Whether writing to `name`, if any, leaves the map's own files alone. If not, it says so. */

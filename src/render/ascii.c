@@ -18,7 +18,7 @@ static const glyph_family FAMILIES[] = {
     {"+", "+", "higher cost", "33"}, {"o", "o", "expanded", "36"},
     {"?", "?", "frontier", "1;33"},  {":", ":", "too near", "35"},
     {"~", "~", "unknown", "2"},      {"x", "x", "kept out", "31"},
-    {"V", "V", "via", "1;97;45"},    {",-;=!%&", ",-;=!%&", "dearer and dearer", "33"}};
+    {"V", "V", "via", "1;97;45"},    {",-;=!%&", ",-;=!%&", "rising cost", "33"}};
 
 static const glyph_family *family_of(char glyph) {
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
@@ -34,8 +34,8 @@ const char *ascii_meaning(char glyph) {
     return family != NULL ? family->meaning : NULL;
 }
 
-/* Puts the ends into the characters of a strip. One on a wall is not shown, so that the picture
- * still reads back as its map. */
+/* Writes the starts, goals and via points into a row of characters. A point on a wall is left out,
+ * so that the picture can be read back as the same map. */
 static void stamp_ends(const scene *shown, block strip, int32_t cells_across, char *glyphs) {
     const astar_points lists[] = {shown->via, shown->goals, shown->starts};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
@@ -83,7 +83,7 @@ char ascii_glyph(const scene *shown, block area, tally held) {
     return glyph;
 }
 
-/* A field's digits stand in bands of colour. */
+/* A field's digits get a colour each, so that equal costs form bands. */
 static const char *look_of(const scene *shown, char glyph) {
     static const char *const bands[] = {"33", "32", "36", "34", "35"};
     return shown->field != NULL && glyph >= '0' && glyph <= '9' ? bands[(glyph - '0') % 5]

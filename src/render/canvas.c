@@ -50,9 +50,9 @@ static void paint_cells(painter *self, const scene *shown, rectangle area, magni
     }
 }
 
-static double distance_to_segment(spot point, spot from, spot to) {
-    const spot along = {to.x - from.x, to.y - from.y};
-    const spot offset = {point.x - from.x, point.y - from.y};
+static double distance_to_segment(pixel_point point, pixel_point from, pixel_point to) {
+    const pixel_point along = {to.x - from.x, to.y - from.y};
+    const pixel_point offset = {point.x - from.x, point.y - from.y};
     const double squared_length = fmax(along.x * along.x + along.y * along.y, 1e-12);
     const double share =
         fmin(1, fmax(0, (offset.x * along.x + offset.y * along.y) / squared_length));
@@ -60,7 +60,8 @@ static double distance_to_segment(spot point, spot from, spot to) {
 }
 
 /* A pixel at the edge takes as much ink as the stroke covers of it. */
-static void paint_segment(const canvas *sheet, spot from, spot to, double radius, colour ink) {
+static void paint_segment(const canvas *sheet, pixel_point from, pixel_point to, double radius,
+                          colour ink) {
     const double reach = radius + 1;
     const double rise = to.y - from.y;
     const int32_t bottom = MIN((int32_t)(fmax(from.y, to.y) + reach), sheet->height - 1);
@@ -74,7 +75,7 @@ static void paint_segment(const canvas *sheet, spot from, spot to, double radius
         const int32_t right = MIN((int32_t)(fmax(first_x, last_x) + reach), sheet->width - 1);
         for (int32_t x = MAX((int32_t)(fmin(first_x, last_x) - reach), 0); x <= right; x++) {
             const double cover =
-                radius + 0.5 - distance_to_segment((spot){x + 0.5, y + 0.5}, from, to);
+                radius + 0.5 - distance_to_segment((pixel_point){x + 0.5, y + 0.5}, from, to);
             if (cover > 0) {
                 *pixel_at(sheet, x, y) = colour_blend(*pixel_at(sheet, x, y), ink, fmin(cover, 1));
             }
@@ -82,7 +83,8 @@ static void paint_segment(const canvas *sheet, spot from, spot to, double radius
     }
 }
 
-static void paint_line(painter *self, const spot *points, size_t count, double width, colour ink) {
+static void paint_line(painter *self, const pixel_point *points, size_t count, double width,
+                       colour ink) {
     for (size_t i = count > 1 ? 1 : 0; i < count; i++) {
         paint_segment((canvas *)self, points[i > 0 ? i - 1 : 0], points[i], width / 2, ink);
     }

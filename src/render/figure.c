@@ -13,7 +13,7 @@ enum {
     PREFERRED_SIDE = 800,
     PREFERRED_PANEL_SIDE = 440,
     LARGEST_CELL = 48,
-    SMALLEST_RULED_CELL = 12,
+    SMALLEST_OUTLINED_CELL = 12,
     LARGEST_LABELLED_CELL = 96,
     MOST_LABELLED_CELLS_A_SIDE = 48,
     CAPTION_CHARACTERS = 34
@@ -46,11 +46,11 @@ static int32_t heading_height(const figure *sheet) {
     return 3 * sheet->text_size;
 }
 
-bool figure_lay_out(figure *sheet, int32_t scale, bool animated) {
-    const int32_t most_when_still = sheet->count > 1 ? 1024 : 4096;
-    const int32_t most_when_animated = sheet->count > 1 ? 620 : 1280;
+bool figure_lay_out(figure *sheet, int32_t scale, bool is_compact) {
+    const int32_t most_otherwise = sheet->count > 1 ? 1024 : 4096;
+    const int32_t most_when_compact = sheet->count > 1 ? 620 : 1280;
     sheet->scale = scale;
-    sheet->longest_side = animated ? most_when_animated : most_when_still;
+    sheet->longest_side = is_compact ? most_when_compact : most_otherwise;
     int32_t width = 0;
     int32_t height = 0;
     for (int32_t i = 0; i < sheet->count; i++) {
@@ -79,7 +79,7 @@ bool figure_lay_out(figure *sheet, int32_t scale, bool animated) {
            (int64_t)sheet->width * sheet->height <= FIGURE_MOST_PIXELS;
 }
 
-static void paint_ruling(painter *brush, rectangle area, int32_t pitch, double opacity) {
+static void paint_grid_lines(painter *brush, rectangle area, int32_t pitch, double opacity) {
     for (int32_t x = pitch; x < area.width; x += pitch) {
         brush->box(brush, (rectangle){area.x + x, area.y, 1, area.height}, COLOUR_INK, opacity);
     }
@@ -96,7 +96,7 @@ static bool turns_at(const astar_point *point) {
 
 static bool paint_path(painter *brush, const scene *shown, rectangle area, double pitch,
                        bool is_under_text) {
-    spot *const turns = malloc(shown->path_count * sizeof *turns);
+    pixel_point *const turns = malloc(shown->path_count * sizeof *turns);
     if (turns == NULL) {
         return false;
     }
@@ -123,7 +123,7 @@ static void paint_ends(painter *brush, const scene *shown, rectangle area, doubl
             MAX(area.width, area.height) / fmax(55, 6 * sqrt((double)lists[list].count));
         const double width = is_under_text ? 0.38 * pitch : fmax(0.8 * pitch, least);
         for (size_t i = 0; i < lists[list].count; i++) {
-            const spot centre = centre_of(area, pitch, lists[list].points[i]);
+            const pixel_point centre = centre_of(area, pitch, lists[list].points[i]);
             if (!astar_grid_contains(shown->grid, lists[list].points[i])) {
                 continue;
             }
@@ -156,9 +156,9 @@ static void paint_heading(const figure *sheet, painter *brush, const panel *part
     const double size = sheet->text_size;
     const double fitting =
         (sheet->slot_width - size) / (TEXT_ADVANCE * (double)strlen(part->title));
-    brush->text(brush, (spot){area.x, area.y - 1.85 * size}, fmin(1.25 * size, fitting), COLOUR_INK,
-                part->title);
-    brush->text(brush, (spot){area.x, area.y - 0.55 * size}, 0.95 * size, COLOUR_FAINT_INK,
+    brush->text(brush, (pixel_point){area.x, area.y - 1.85 * size}, fmin(1.25 * size, fitting),
+                COLOUR_INK, part->title);
+    brush->text(brush, (pixel_point){area.x, area.y - 0.55 * size}, 0.95 * size, COLOUR_FAINT_INK,
                 caption);
     brush->box(brush, (rectangle){area.x - 1, area.y - 1, area.width + 2, area.height + 2},
                COLOUR_FAINT_INK, 1);
@@ -181,9 +181,9 @@ bool figure_paint(const figure *sheet, painter *brush) {
             paint_heading(sheet, brush, &sheet->panels[i], area);
         }
         brush->cells(brush, shown, area, zoom);
-        if (zoom.pixels_a_cell >= SMALLEST_RULED_CELL) {
-            paint_ruling(brush, area, zoom.pixels_a_cell,
-                         RULING_OPACITY * (sheet->has_values ? 5 : 1));
+        if (zoom.pixels_a_cell >= SMALLEST_OUTLINED_CELL) {
+            paint_grid_lines(brush, area, zoom.pixels_a_cell,
+                             GRID_LINE_OPACITY * (sheet->has_values ? 5 : 1));
         }
         if (shown->path_count > 0 && !paint_path(brush, shown, area, pitch, sheet->has_values)) {
             return false;

@@ -17,12 +17,12 @@ typedef struct figure {
     panel *panels;
     int32_t count;
     int32_t columns;
-    bool labelled;
-    bool has_values; /* in the cells; figure_lay_out clears it where they do not fit */
+    bool labelled;   /* with titles and a legend */
+    bool has_values; /* numbers in the cells; figure_lay_out clears it if they do not fit */
 
     /* Set by figure_lay_out. */
     int32_t scale;
-    int32_t longest_side; /* that a map may have, where `scale` is 0 */
+    int32_t longest_side; /* in pixels: a larger map is shrunk, unless `scale` is set */
     int32_t slot_width;
     int32_t slot_height;
     int32_t text_size;
@@ -36,8 +36,9 @@ enum {
     FIGURE_MOST_PIXELS = 1 << 28
 };
 
-/* `scale` is pixels a cell, or 0 to suit the map. False if the picture would be past the limits. */
-bool figure_lay_out(figure *sheet, int32_t scale, bool animated);
+/* `scale` is pixels a cell, or 0 to suit the map. A compact figure, for an animation or a notebook,
+ * shrinks a large map further. False if the picture would be past the limits. */
+bool figure_lay_out(figure *sheet, int32_t scale, bool is_compact);
 
 /* False when out of memory. */
 bool figure_paint(const figure *sheet, painter *brush);

@@ -86,21 +86,21 @@ enum {
 };
 
 typedef struct pen {
-    spot origin;
+    pixel_point origin;
     double unit;
 } pen;
 
-static spot point_at(pen held, const char *digits) {
-    return (spot){held.origin.x + (digits[0] - '0') * held.unit * 1.04,
-                  held.origin.y + (digits[1] - '7') * held.unit};
+static pixel_point point_at(pen held, const char *digits) {
+    return (pixel_point){held.origin.x + (digits[0] - '0') * held.unit * 1.04,
+                         held.origin.y + (digits[1] - '7') * held.unit};
 }
 
-static spot between(spot from, spot to, double share) {
-    return (spot){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+static pixel_point between(pixel_point from, pixel_point to, double share) {
+    return (pixel_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
 /* Turns the stroke at `*code` into points, and moves past it. */
-static size_t trace_stroke(pen held, const char **code, spot points[MOST_POINTS]) {
+static size_t trace_stroke(pen held, const char **code, pixel_point points[MOST_POINTS]) {
     size_t count = 0;
     const char *next = *code;
     for (; *next != '\0' && *next != ' '; next += 2) {
@@ -108,10 +108,10 @@ static size_t trace_stroke(pen held, const char **code, spot points[MOST_POINTS]
             points[count++] = point_at(held, next);
             continue;
         }
-        const spot from = points[count - 1];
-        const spot bend = point_at(held, ++next);
-        const spot to = next[2] == '~' ? between(bend, point_at(held, next + 3), 0.5)
-                                       : point_at(held, next + 2);
+        const pixel_point from = points[count - 1];
+        const pixel_point bend = point_at(held, ++next);
+        const pixel_point to = next[2] == '~' ? between(bend, point_at(held, next + 3), 0.5)
+                                              : point_at(held, next + 2);
         for (int32_t piece = 1; piece <= CURVE_PIECES; piece++) {
             const double share = (double)piece / CURVE_PIECES;
             points[count++] = between(between(from, bend, share), between(bend, to, share), share);
@@ -121,7 +121,7 @@ static size_t trace_stroke(pen held, const char **code, spot points[MOST_POINTS]
     return count;
 }
 
-void font_write(painter *brush, spot origin, double size, colour ink, const char *text) {
+void font_write(painter *brush, pixel_point origin, double size, colour ink, const char *text) {
     pen held = {{origin.x + size / 20, origin.y - size / 20}, size / 10.5};
     for (const uint8_t *byte = (const uint8_t *)text; *byte != '\0'; byte++) {
         if ((*byte & 0xC0) == 0x80) {
@@ -129,7 +129,7 @@ void font_write(painter *brush, spot origin, double size, colour ink, const char
         }
         const char *code = *byte < 128 && GLYPHS[*byte] != NULL ? GLYPHS[*byte] : GLYPHS['?'];
         while (*code != '\0') {
-            spot points[MOST_POINTS];
+            pixel_point points[MOST_POINTS];
             const size_t count = trace_stroke(held, &code, points);
             brush->line(brush, points, count, size / (count > 1 ? 12 : 6), ink);
         }

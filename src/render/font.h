@@ -5,6 +5,6 @@
 #include "render/painter.h"
 
 /* Writes text with the painter's lines. A character that the font lacks is a question mark. */
-void font_write(painter *brush, spot origin, double size, colour ink, const char *text);
+void font_write(painter *brush, pixel_point origin, double size, colour ink, const char *text);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,15 +11,16 @@ enum {
     MOST_ARROWS_A_SIDE = 200
 };
 
-static void paint_arrow(painter *brush, spot centre, double length, astar_point from,
+static void paint_arrow(painter *brush, pixel_point centre, double length, astar_point from,
                         astar_point to, colour ink) {
     const double apart = hypot(to.x - from.x, to.y - from.y);
     if (apart <= 0) {
         return;
     }
-    const spot half = {(to.x - from.x) * length / 2 / apart, (to.y - from.y) * length / 2 / apart};
-    const spot tip = {centre.x + half.x, centre.y + half.y};
-    const spot stroke[] = {
+    const pixel_point half = {(to.x - from.x) * length / 2 / apart,
+                              (to.y - from.y) * length / 2 / apart};
+    const pixel_point tip = {centre.x + half.x, centre.y + half.y};
+    const pixel_point stroke[] = {
         {centre.x - half.x, centre.y - half.y},
         tip,
         {tip.x - 0.7 * half.x - 0.45 * half.y, tip.y - 0.7 * half.y + 0.45 * half.x},
@@ -27,31 +29,42 @@ static void paint_arrow(painter *brush, spot centre, double length, astar_point 
     brush->line(brush, stroke, COUNT_OF(stroke), fmax(1.2, length / 14), ink);
 }
 
-/* `align` is the share of the text that lies left of `at`. It shrinks to the room of four digits.
- */
-static void paint_number(painter *brush, spot at, double align, double size, float number) {
+/* `align` is the share of the text that lies left of `at`. A number with more than four characters
+ * is written smaller, so that it takes no more room. */
+static void paint_number(painter *brush, pixel_point at, double align, double size, float number) {
     char text[16];
     snprintf(text, sizeof text, number >= 999.5F && number < 1e6F ? "%.0f" : "%.3g",
              (double)number);
     const double length = (double)strlen(text);
     size *= fmin(1, 4 / length);
-    brush->text(brush, (spot){at.x - align * TEXT_ADVANCE * size * length, at.y}, size, COLOUR_INK,
-                text);
+    brush->text(brush, (pixel_point){at.x - align * TEXT_ADVANCE * size * length, at.y}, size,
+                COLOUR_INK, text);
+}
+
+static void paint_order(painter *brush, pixel_point centre, double pitch, uint32_t order) {
+    char text[16];
+    const int length = snprintf(text, sizeof text, "%" PRIu32, order);
+    const double size = 0.18 * pitch * fmin(1, 2.5 / length);
+    brush->text(brush, (pixel_point){centre.x - 0.46 * pitch, centre.y + 0.35 * size}, size,
+                COLOUR_ORDER, text);
 }
 
 void labels_paint_values(painter *brush, const panel *part, rectangle area, double pitch) {
     for (astar_point cell = {0, 0}; cell.y < part->search.shown.height; cell.y++) {
         for (cell.x = 0; cell.x < part->search.shown.width; cell.x++) {
-            const spot centre = centre_of(area, pitch, cell);
+            const pixel_point centre = centre_of(area, pitch, cell);
             cell_values values;
             if (spectator_values(&part->search, cell, part->unit, &values) != NULL) {
-                paint_number(brush, (spot){centre.x, centre.y - 0.23 * pitch}, 0.5, 0.26 * pitch,
-                             values.f);
-                paint_number(brush, (spot){centre.x - 0.43 * pitch, centre.y + 0.43 * pitch}, 0,
-                             0.16 * pitch, values.g);
-                paint_number(brush, (spot){centre.x + 0.43 * pitch, centre.y + 0.43 * pitch}, 1,
-                             0.16 * pitch, values.h);
+                paint_number(brush, (pixel_point){centre.x, centre.y - 0.23 * pitch}, 0.5,
+                             0.26 * pitch, values.f);
+                paint_number(brush, (pixel_point){centre.x - 0.43 * pitch, centre.y + 0.43 * pitch},
+                             0, 0.16 * pitch, values.g);
+                paint_number(brush, (pixel_point){centre.x + 0.43 * pitch, centre.y + 0.43 * pitch},
+                             1, 0.16 * pitch, values.h);
                 paint_arrow(brush, centre, 0.28 * pitch, cell, values.parent, COLOUR_INK);
+                if (values.order > 0) {
+                    paint_order(brush, centre, pitch, values.order);
+                }
             }
         }
     }

@@ -4,14 +4,14 @@
 
 #include "render/figure.h"
 
-/* The f, g and h of each opened cell, and an arrow to its parent. */
+/* The f, g and h of each opened cell, an arrow to its parent, and when it was expanded. */
 void labels_paint_values(painter *brush, const panel *part, rectangle area, double pitch);
 
 /* A field's next steps: in every cell, or in as many as have room. */
 void labels_paint_flow(painter *brush, const scene *shown, rectangle area, double pitch);
 
-static inline spot centre_of(rectangle area, double pitch, astar_point cell) {
-    return (spot){area.x + (cell.x + 0.5) * pitch, area.y + (cell.y + 0.5) * pitch};
+static inline pixel_point centre_of(rectangle area, double pitch, astar_point cell) {
+    return (pixel_point){area.x + (cell.x + 0.5) * pitch, area.y + (cell.y + 0.5) * pitch};
 }
 
 #endif

@@ -11,7 +11,7 @@ enum {
 typedef struct legend_entry {
     char name[40];
     colour fill;
-    int32_t swatches; /* several are the heat's */
+    int32_t swatches; /* more than one show the range of a field's colours */
 } legend_entry;
 
 typedef struct legend {
@@ -72,6 +72,7 @@ static legend list_entries(const figure *sheet) {
     add(&list, unknown, "unknown", shade_colour(SHADE_UNKNOWN));
     add(&list, first->kept_out != NULL, "kept out", shade_colour(SHADE_KEPT_OUT));
     add(&list, sheet->has_values, "f above, g left, h right", COLOUR_PAPER)->swatches = 0;
+    add(&list, sheet->has_values, "order of expansion", COLOUR_ORDER);
     add(&list, sheet->has_values, "arrows point to parents", COLOUR_PAPER)->swatches = 0;
     if (!is_search) {
         list_field(&list, sheet->panels);
@@ -97,7 +98,7 @@ int32_t legend_place(const figure *sheet, int32_t top, painter *brush) {
                        is_ramp ? shade_colour((shade)(SHADE_HEAT + i)) : entry->fill, 1);
         }
         if (brush != NULL) {
-            brush->text(brush, (spot){at.x + indent, at.y + 0.85 * size}, size, COLOUR_INK,
+            brush->text(brush, (pixel_point){at.x + indent, at.y + 0.85 * size}, size, COLOUR_INK,
                         entry->name);
         }
         at.x += width;

@@ -5,10 +5,10 @@
 #include "render/palette.h"
 
 /* In pixels, from the top left. */
-typedef struct spot {
+typedef struct pixel_point {
     double x;
     double y;
-} spot;
+} pixel_point;
 
 typedef struct rectangle {
     int32_t x;
@@ -29,9 +29,9 @@ struct painter {
     void (*cells)(painter *self, const scene *shown, rectangle area, magnification zoom);
     void (*box)(painter *self, rectangle area, colour fill, double opacity);
     /* With round ends and joints, so a line through one point is a disc. */
-    void (*line)(painter *self, const spot *points, size_t count, double width, colour ink);
+    void (*line)(painter *self, const pixel_point *points, size_t count, double width, colour ink);
     /* From the left end of the baseline. A character is about TEXT_ADVANCE times `size` wide. */
-    void (*text)(painter *self, spot origin, double size, colour ink, const char *text);
+    void (*text)(painter *self, pixel_point origin, double size, colour ink, const char *text);
 };
 
 #define TEXT_ADVANCE 0.6

@@ -21,8 +21,7 @@ static colour heat_colour(int32_t step) {
 }
 
 colour shade_colour(shade look) {
-    /* Floor, frontier and expanded cells, then those from the goal: at the cheapest and the
-     * max_cost. */
+    /* The colours at the lowest and the highest cost, in the order of the first five shades. */
     static const colour ramps[][2] = {{{255, 255, 255}, {166, 148, 118}},
                                       {{248, 200, 90}, {200, 130, 0}},
                                       {{190, 224, 247}, {84, 124, 160}},
@@ -63,10 +62,10 @@ colour tally_colour(const scene *shown, tally held) {
     if (held.unknown > 0) {
         mixed = colour_blend(mixed, shade_colour(SHADE_UNKNOWN), (double)held.unknown / open);
     }
-    /* Walls count for more than their share, so that a thin one stays visible. */
+    /* Walls count for more than their share, so that they stay visible. */
+    const double share = fmax(pow((double)held.walls / held.cells, 0.75), 0.75 * held.thin_walls);
     const colour wall = shade_colour(2 * held.kept_out > held.walls ? SHADE_KEPT_OUT : SHADE_WALL);
-    return held.walls > 0 ? colour_blend(mixed, wall, pow((double)held.walls / held.cells, 0.75))
-                          : mixed;
+    return colour_blend(mixed, wall, share);
 }
 
 size_t colour_nearest(const colour *choices, size_t count, colour wanted) {

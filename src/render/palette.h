@@ -1,5 +1,5 @@
 /* The colours of pictures and of the live view. The hues are Okabe and Ito's, which colour-blind
- * readers can tell apart; those that meet also differ in lightness. */
+ * readers can tell apart; colours that touch also differ in lightness. */
 #ifndef RENDER_PALETTE_H
 #define RENDER_PALETTE_H
 
@@ -18,16 +18,17 @@ static const colour COLOUR_PATH = {0, 140, 100};
 static const colour COLOUR_START = {0, 114, 178};
 static const colour COLOUR_GOAL = {213, 94, 0};
 static const colour COLOUR_VIA = {110, 60, 160};
+static const colour COLOUR_ORDER = {170, 30, 90};
 
-/* How much ink the lines between large cells have. */
-#define RULING_OPACITY 0.08
+/* The opacity of the grid lines between large cells. */
+#define GRID_LINE_OPACITY 0.08
 
 /* `under` with a share of `over` laid on it. */
 colour colour_blend(colour under, colour over, double share);
 
 colour shade_colour(shade look);
 
-/* The colour of a block, from a distance. */
+/* The colour of a block: a mix of what it holds. */
 colour tally_colour(const scene *shown, tally held);
 
 /* The place among `choices` of the colour nearest to `wanted`. */

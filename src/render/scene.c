@@ -5,6 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+    SHORTEST_THIN_WALL = 14 /* scattered walls seldom form a line this long by chance */
+};
+
 /* Tones follow a logarithmic scale, so that a cost of 2 still shows beside one of 255. */
 scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
     scene made = {.terrain = terrain,
@@ -30,6 +34,22 @@ void scene_show_field(scene *shown, const astar_field *field, astar_layer layer)
         const double cost = astar_field_cost(field, astar_field_reached(field, i));
         shown->hottest = MAX(shown->hottest, cost);
     }
+}
+
+void scene_show_costs(scene *shown, const double *costs) {
+    shown->field_costs = costs;
+    shown->layer = ASTAR_LAYER_COST;
+    shown->hottest = 0;
+    for (size_t i = (size_t)shown->width * (size_t)shown->height; i-- > 0;) {
+        shown->hottest = costs[i] < HUGE_VAL ? MAX(shown->hottest, costs[i]) : shown->hottest;
+    }
+}
+
+static double field_cost(const scene *shown, astar_point cell) {
+    if (shown->field != NULL) {
+        return astar_field_cost(shown->field, cell);
+    }
+    return shown->field_costs != NULL ? shown->field_costs[scene_cell(shown, cell)] : HUGE_VAL;
 }
 
 void scene_mark_path(const scene *shown, uint8_t *marks) {
@@ -63,8 +83,7 @@ static void count_cell(const scene *shown, astar_point point, bool is_wall, doub
     const size_t cell = scene_cell(shown, point);
     const uint8_t marks = shown->marks != NULL ? shown->marks[cell] : 0;
     const bool is_kept_out = shown->kept_out != NULL && shown->kept_out[cell] != 0;
-    const bool is_reached =
-        shown->field != NULL && astar_field_cost(shown->field, point) < HUGE_VAL;
+    const bool is_reached = field_cost(shown, point) < HUGE_VAL;
     held->cells++;
     held->marks |= marks;
     if (is_reached) {
@@ -82,6 +101,59 @@ static void count_cell(const scene *shown, astar_point point, bool is_wall, doub
     }
 }
 
+static astar_point moved(astar_point from, astar_point direction, int32_t steps) {
+    return (astar_point){from.x + steps * direction.x, from.y + steps * direction.y};
+}
+
+static bool is_known_wall(const scene *shown, astar_point cell) {
+    return astar_grid_cost(shown->terrain, cell) == ASTAR_WALL &&
+           astar_grid_contains(shown->terrain, cell) &&
+           (shown->unknown == NULL || shown->unknown[scene_cell(shown, cell)] == 0);
+}
+
+/* Counts the steps, up to `most`, for which a wall goes on in a direction. With each step it may
+ * also shift by one cell along `sideways`, either way. */
+static int32_t follow_wall(const scene *shown, astar_point cell, astar_point direction,
+                           astar_point sideways, int32_t most) {
+    for (int32_t steps = 0; steps < most; steps++) {
+        const astar_point ahead = moved(cell, direction, 1);
+        cell = is_known_wall(shown, ahead) ? ahead : moved(ahead, sideways, 1);
+        cell = is_known_wall(shown, cell) ? cell : moved(ahead, sideways, -1);
+        if (!is_known_wall(shown, cell)) {
+            return steps;
+        }
+    }
+    return most;
+}
+
+/* The same in both directions from a cell, which is counted too. */
+static int32_t wall_extent(const scene *shown, astar_point cell, astar_point direction,
+                           astar_point sideways, int32_t most) {
+    const astar_point back = {-direction.x, -direction.y};
+    const int32_t extent = 1 + follow_wall(shown, cell, direction, sideways, most - 1);
+    return extent + follow_wall(shown, cell, back, sideways, most - extent);
+}
+
+/* Looks along one edge of a block for a long wall that crosses it, and is thinner than the edge is
+ * long. Such a wall has too few cells to show by their number. */
+static bool edge_has_thin_wall(const scene *shown, astar_point corner, astar_point along,
+                               int32_t length) {
+    const astar_point across = {along.y, along.x};
+    for (int32_t i = 0; i < length; i++) {
+        const astar_point cell = moved(corner, along, i);
+        if (is_known_wall(shown, cell) &&
+            wall_extent(shown, cell, along, (astar_point){0, 0}, length) < length &&
+            wall_extent(shown, cell, across, along, SHORTEST_THIN_WALL) == SHORTEST_THIN_WALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_mostly_wall(tally held) {
+    return 5 * held.walls > 2 * held.cells;
+}
+
 tally scene_tally(const scene *shown, block area, int32_t most_samples) {
     /* An odd stride does not fall in step with a checkerboard or a maze. */
     const int32_t side = MAX(area.width, area.height);
@@ -97,6 +169,9 @@ tally scene_tally(const scene *shown, block area, int32_t most_samples) {
                        &held);
         }
     }
+    held.thin_walls = side > 1 && !is_mostly_wall(held) &&
+                      (edge_has_thin_wall(shown, area.corner, (astar_point){1, 0}, area.width) ||
+                       edge_has_thin_wall(shown, area.corner, (astar_point){0, 1}, area.height));
     return held;
 }
 
@@ -109,8 +184,7 @@ static shade field_shade(const scene *shown, astar_point cell) {
     if (shown->layer == ASTAR_LAYER_NEAREST) {
         return (shade)(SHADE_REGION + astar_field_nearest(shown->field, cell) % REGION_COUNT);
     }
-    const double share =
-        shown->hottest > 0 ? astar_field_cost(shown->field, cell) / shown->hottest : 0;
+    const double share = shown->hottest > 0 ? field_cost(shown, cell) / shown->hottest : 0;
     return (shade)(SHADE_HEAT + (int32_t)fmin(share * HEAT_COUNT, HEAT_COUNT - 1));
 }
 
@@ -129,7 +203,7 @@ shade scene_floor_shade(const scene *shown, tally held) {
 }
 
 shade scene_shade(const scene *shown, tally held) {
-    if (5 * held.walls > 2 * held.cells) {
+    if (is_mostly_wall(held) || held.thin_walls > 0) {
         return 2 * held.kept_out > held.walls ? SHADE_KEPT_OUT : SHADE_WALL;
     }
     if (2 * held.unknown > held.cells) {

@@ -1,4 +1,8 @@
-/* What every kind of picture shows: a map, how far a search has come on it, and a path. */
+/* What every kind of picture shows: a map, how far a search has come on it, and a path.
+ *
+ * A scene decides what each cell looks like. ascii.c prints that as characters. For an image,
+ * figure.c draws it with a painter: canvas.c for pixels, or svg.c. This folder needs only libc and
+ * the public API; encoders/ has the two formats that need a library. */
 #ifndef RENDER_SCENE_H
 #define RENDER_SCENE_H
 
@@ -44,15 +48,18 @@ typedef struct scene {
     bool is_real;
     double cheapest;
     double max_cost;
-    uint8_t tones[256]; /* by level: a byte's cost, or a real one's place in the range */
+    /* A cell's level is its cost or, on a real grid, its cost's place in the range, from 1 to 255.
+     */
+    uint8_t tones[256]; /* for each level */
     astar_points starts;
     astar_points goals;
     astar_points via;
     const astar_point *path;
     size_t path_count;
-    const astar_field *field; /* if there is one, it covers the marks */
+    const astar_field *field;  /* if there is one, it covers the marks */
+    const double *field_costs; /* or a field's costs alone, row by row */
     astar_layer layer;
-    double hottest; /* its highest cost */
+    double hottest; /* the field's highest cost */
 } scene;
 
 /* A rectangle of cells, for pictures with fewer dots than the map has cells. */
@@ -62,16 +69,17 @@ typedef struct block {
     int32_t height;
 } block;
 
-/* What a block holds. */
+/* What a block holds. It has no padding, so two can be compared as bytes. */
 typedef struct tally {
     uint32_t cells;
     uint32_t walls;
     uint32_t kept_out; /* among the walls */
     uint32_t unknown;
     uint32_t too_near;
-    uint32_t level_sum;  /* of the rest */
-    uint32_t marks;      /* of any of them */
-    uint32_t is_reached; /* by the field, at this cell: */
+    uint32_t level_sum;  /* of the usable cells */
+    uint32_t marks;      /* all that any cell has */
+    uint32_t thin_walls; /* 1 if a wall that is thinner than the block runs through it */
+    uint32_t is_reached; /* 1 if the field reaches a cell; that cell is `reached` */
     astar_point reached;
 } tally;
 
@@ -79,6 +87,9 @@ typedef struct tally {
 scene scene_of(const astar_grid *terrain, const astar_grid *grid);
 
 void scene_show_field(scene *shown, const astar_field *field, astar_layer layer);
+
+/* Shows a field of which only the costs were kept. Unreached cells are infinite. */
+void scene_show_costs(scene *shown, const double *costs);
 
 /* Sets MARK_PATH on the cells under the scene's path. */
 void scene_mark_path(const scene *shown, uint8_t *marks);

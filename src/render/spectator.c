@@ -3,16 +3,18 @@
 #include <stdlib.h>
 
 static void observe(void *context, const astar_event *event) {
-    const spectator *const watcher = context;
+    spectator *const watcher = context;
     const size_t cell = scene_cell(&watcher->shown, event->cell);
     const bool is_opened = event->kind == ASTAR_EVENT_OPENED;
-    /* What one leg or side has expanded stays so when another opens it. */
+    watcher->expansions += !is_opened;
+    /* A cell stays expanded when another leg, or the search from the other end, opens it. */
     if (!is_opened || (watcher->marks[cell] & MARK_EXPANDED) == 0) {
         watcher->marks[cell] = (uint8_t)((is_opened ? MARK_FRONTIER : MARK_EXPANDED) |
                                          (event->backward ? MARK_BACKWARD : 0));
         if (watcher->values != NULL) {
             watcher->values[cell] =
-                (cell_values){(float)event->g, (float)event->h, (float)event->f, event->parent};
+                (cell_values){(float)event->g, (float)event->h, (float)event->f, event->parent,
+                              is_opened ? 0 : watcher->expansions};
         }
     }
     if (watcher->options.observer != NULL) {
@@ -24,7 +26,7 @@ astar_status spectator_begin(spectator *watcher) {
     scene *const shown = &watcher->shown;
     free(watcher->marks);
     shown->marks = watcher->marks = calloc((size_t)shown->width, (size_t)shown->height);
-    shown->path_count = 0;
+    shown->path_count = watcher->expansions = 0;
     watcher->result = (astar_result)ASTAR_RESULT_INIT;
     if (watcher->keeps_values && watcher->values == NULL) {
         watcher->values =
@@ -60,7 +62,6 @@ astar_status spectator_run(spectator *watcher) {
     return status == ASTAR_OK ? spectator_step(watcher, UINT64_MAX) : status;
 }
 
-/* BFS orders by steps, which are no distance. */
 const cell_values *spectator_values(const spectator *watcher, astar_point cell, double unit,
                                     cell_values *scaled) {
     const size_t at = scene_cell(&watcher->shown, cell);
@@ -70,6 +71,7 @@ const cell_values *spectator_values(const spectator *watcher, astar_point cell, 
     *scaled = watcher->values[at];
     scaled->g *= (float)unit;
     scaled->h *= (float)unit;
+    /* The f of BFS counts steps, so it has no unit. */
     scaled->f *= watcher->options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : (float)unit;
     return scaled;
 }

@@ -9,18 +9,20 @@ typedef struct cell_values {
     float h;
     float f;
     astar_point parent;
+    uint32_t order; /* its place among the expanded cells, from 1; 0 if it is only open */
 } cell_values;
 
 /* Set `shown` with its ends, `options` and `keeps_values`; leave the rest zero. It must not move
  * once begun. */
 typedef struct spectator {
     scene shown;
-    astar_options options; /* their observer, if any, hears every event too */
+    astar_options options; /* their observer, if any, gets every event too */
     bool keeps_values;
     astar_result result;
     astar_planner *planner;
     uint8_t *marks;
     cell_values *values; /* of the cells that were opened */
+    uint32_t expansions;
 } spectator;
 
 /* Starts the search, or starts it again, with nothing expanded yet. */

@@ -19,17 +19,17 @@ typedef struct svg_painter {
     bool out_of_memory;
 } svg_painter;
 
-typedef struct shade_sheet {
+typedef struct shade_grid {
     int32_t block_side;
     int32_t width;
     int32_t height;
     uint8_t *shades;
     size_t runs[SHADE_COUNT];
-} shade_sheet;
+} shade_grid;
 
-/* Fills the sheet, and returns its runs. Walls are drawn last, so other runs may pass under them.
- */
-static size_t survey(shade_sheet *sheet, const scene *shown) {
+/* Finds the shade of each block, and counts the runs. Walls are drawn last, so a run of another
+ * shade may pass under them. */
+static size_t find_shades(shade_grid *sheet, const scene *shown) {
     const int32_t side = sheet->block_side;
     size_t total = 0;
     uint8_t *next = sheet->shades;
@@ -51,7 +51,7 @@ static size_t survey(shade_sheet *sheet, const scene *shown) {
     return total;
 }
 
-static void write_runs(FILE *out, const shade_sheet *sheet, shade look) {
+static void write_runs(FILE *out, const shade_grid *sheet, shade look) {
     fprintf(out, "<path stroke=\"#%06" PRIx32 "\" d=\"", colour_code(shade_colour(look)));
     for (int32_t y = 0; y < sheet->height; y++) {
         const uint8_t *const row = sheet->shades + (size_t)y * (size_t)sheet->width;
@@ -89,28 +89,29 @@ static void paint_box(painter *self, rectangle area, colour fill, double opacity
 
 static void paint_cells(painter *self, const scene *shown, rectangle area, magnification zoom) {
     svg_painter *const svg = (svg_painter *)self;
-    shade_sheet sheet = {0};
-    int32_t side = divide_up(MAX(shown->width, shown->height), MOST_BLOCKS_A_SIDE);
+    shade_grid sheet = {0};
+    /* A viewer would drop strokes that are thinner than a pixel, so no block is smaller than one.
+     */
+    int32_t side =
+        MAX(divide_up(MAX(shown->width, shown->height), MOST_BLOCKS_A_SIDE), zoom.cells_a_pixel);
     do {
         free(sheet.shades);
-        sheet = (shade_sheet){.block_side = side,
-                              .width = divide_up(shown->width, side),
-                              .height = divide_up(shown->height, side)};
+        sheet = (shade_grid){.block_side = side,
+                             .width = divide_up(shown->width, side),
+                             .height = divide_up(shown->height, side)};
         sheet.shades = calloc((size_t)sheet.width, (size_t)sheet.height);
         if (sheet.shades == NULL) {
             svg->out_of_memory = true;
             return;
         }
         side += divide_up(side, 2);
-    } while (survey(&sheet, shown) > svg->most_runs);
+    } while (find_shades(&sheet, shown) > svg->most_runs);
 
     paint_box(self, area, shade_colour(SHADE_FLOOR), 1);
-    const double pitch = (double)zoom.pixels_a_cell / zoom.cells_a_pixel;
     fprintf(svg->out,
             "<g transform=\"translate(%" PRId32 " %" PRId32 ") scale(%.8g %.8g)\" fill=\"none\" "
             "shape-rendering=\"crispEdges\">\n",
-            area.x, area.y, pitch * shown->width / sheet.width,
-            pitch * shown->height / sheet.height);
+            area.x, area.y, (double)area.width / sheet.width, (double)area.height / sheet.height);
     for (shade look = SHADE_FLOOR; look < SHADE_COUNT; look++) {
         if (sheet.runs[look] > 0) {
             write_runs(svg->out, &sheet, look);
@@ -120,7 +121,8 @@ static void paint_cells(painter *self, const scene *shown, rectangle area, magni
     free(sheet.shades);
 }
 
-static void paint_line(painter *self, const spot *points, size_t count, double width, colour ink) {
+static void paint_line(painter *self, const pixel_point *points, size_t count, double width,
+                       colour ink) {
     FILE *const out = ((svg_painter *)self)->out;
     if (count == 1) {
         fprintf(out, "<circle cx=\"%g\" cy=\"%g\" r=\"%.4g\" fill=\"#%06" PRIx32 "\"/>\n",
@@ -138,7 +140,8 @@ static void paint_line(painter *self, const spot *points, size_t count, double w
 }
 
 /* The text is printable UTF-8 already. */
-static void paint_text(painter *self, spot origin, double size, colour ink, const char *text) {
+static void paint_text(painter *self, pixel_point origin, double size, colour ink,
+                       const char *text) {
     FILE *const out = ((svg_painter *)self)->out;
     fprintf(out, "<text x=\"%g\" y=\"%g\" font-size=\"%.4g\" fill=\"#%06" PRIx32 "\">", origin.x,
             origin.y, size, colour_code(ink));

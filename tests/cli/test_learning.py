@@ -18,7 +18,7 @@ class Learning(Case):
     def test_labels_or_a_note(self):
         self.astar("--map - --labels --image a.svg", ".7\n")
         numbers = re.findall(r">(\d+)</text>", (self.folder / "a.svg").read_text())
-        self.assertEqual(numbers, ["1", "0", "1", "7", "7", "0"])
+        self.assertEqual(numbers, ["1", "0", "1", "1", "7", "7", "0", "2"])
         self.assertSays("--map rooms --size 200 --labels --image a.png", "do not fit", status=0)
 
     def test_rows_for_what_each_algorithm_uses(self):

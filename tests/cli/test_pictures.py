@@ -110,3 +110,32 @@ class Pictures(Case):
             self.astar(f"compare --algo greedy,{second} --image a.png --scale 10")
             areas.append(colours_in(self.open("a.png"))[COLOURS["o"]])
         self.assertGreater(areas[1], 1.5 * areas[0])
+
+    def test_thin_walls_show_in_a_shrunk_text_picture(self):
+        """A wall of any slope is an unbroken line, and a lone wall cell is left out."""
+        for slope in (0, 0.4, 1):
+            cells = [["."] * 400 for _ in range(400)]
+            for y in range(400):
+                cells[y][int(slope * y) if slope else 201] = "#"
+            cells[1][396] = "#"
+            for rows in (cells, zip(*cells)):
+                text = "".join("".join(row) + "\n" for row in rows)
+                printed = self.astar("--map - --from 0,399 --to 0,399", text).stdout
+                picture = printed.split("\n\n")[0].split()
+                if rows is cells:
+                    self.assertTrue(all(1 <= line.count("#") <= 3 for line in picture), printed)
+                    self.assertNotIn("#", picture[0][-3:])
+                else:
+                    self.assertTrue(all("#" in column for column in zip(*picture)), printed)
+
+    def test_thin_walls_show_in_shrunk_images(self):
+        """The wall lies between the cells that a pixel samples."""
+        (self.folder / "long.txt").write_text(("." * 15001 + "#" + "." * 14998 + "\n") * 60)
+        for name in ("a.png", "a.gif"):
+            self.astar(f"--map long.txt --from 0,0 --to 0,0 --image {name}")
+            image = self.open(name).convert("L")
+            middle = image.crop((image.width // 4, 1, image.width, 2))
+            self.assertLess(middle.getextrema()[0], 128, name)
+        self.astar("--map long.txt --from 0,0 --to 0,0 --image a.svg")
+        walls = ElementTree.parse(self.folder / "a.svg").find(f".//{SVG}path[@stroke='#282828']")
+        self.assertIn("M1875 1.5h1", walls.get("d"))

@@ -17,49 +17,50 @@ enum {
     CACHE_BITS = 12
 };
 
-typedef struct movie {
+typedef struct animation {
     GifFileType *file;
     canvas frame;
     uint8_t *shown; /* the colours that the frames so far leave on the screen */
     uint8_t *row;
     colour colours[UNCHANGED];
     size_t colour_count;
-    uint32_t cache[1 << CACHE_BITS]; /* a colour's code, then its nearest of `colours` */
-} movie;
+    uint32_t cache[1 << CACHE_BITS]; /* a colour's code, and in the low byte its nearest match */
+} animation;
 
-static void add_blends(movie *film, colour under, colour over, int32_t steps) {
+static void add_blends(animation *gif, colour under, colour over, int32_t steps) {
     for (int32_t step = 1; step < steps; step++) {
-        film->colours[film->colour_count++] = colour_blend(under, over, (double)step / steps);
+        gif->colours[gif->colour_count++] = colour_blend(under, over, (double)step / steps);
     }
 }
 
-/* Every plain colour, and the blends that soft edges and distant blocks need. */
-static void choose_colours(movie *film, bool has_field) {
-    film->colours[film->colour_count++] = COLOUR_VIA;
+/* Every plain colour, and the blends that soft edges and shrunk pictures need. */
+static void choose_colours(animation *gif, bool has_field) {
+    gif->colours[gif->colour_count++] = COLOUR_VIA;
+    gif->colours[gif->colour_count++] = COLOUR_ORDER;
     for (shade look = SHADE_FLOOR; look < SHADE_COUNT; look++) {
         if (look >= SHADE_FRONTIER && look < SHADE_TOO_NEAR && has_field != (look >= SHADE_HEAT)) {
             continue;
         }
-        film->colours[film->colour_count++] = shade_colour(look);
-        film->colours[film->colour_count++] =
-            colour_blend(shade_colour(look), COLOUR_INK, RULING_OPACITY);
+        gif->colours[gif->colour_count++] = shade_colour(look);
+        gif->colours[gif->colour_count++] =
+            colour_blend(shade_colour(look), COLOUR_INK, GRID_LINE_OPACITY);
     }
     const colour inks[] = {COLOUR_PATH, COLOUR_START, COLOUR_GOAL, COLOUR_INK,
                            shade_colour(SHADE_TOO_NEAR)};
     for (size_t i = 0; i < COUNT_OF(inks); i++) {
-        film->colours[film->colour_count++] = inks[i];
-        add_blends(film, shade_colour(SHADE_FLOOR), inks[i], 12);
-        add_blends(film, shade_colour(SHADE_EXPANDED), inks[i], 10);
-        add_blends(film, shade_colour(SHADE_FRONTIER), inks[i], 6);
-        add_blends(film, shade_colour(SHADE_WALL), inks[i], 4);
+        gif->colours[gif->colour_count++] = inks[i];
+        add_blends(gif, shade_colour(SHADE_FLOOR), inks[i], 12);
+        add_blends(gif, shade_colour(SHADE_EXPANDED), inks[i], 10);
+        add_blends(gif, shade_colour(SHADE_FRONTIER), inks[i], 6);
+        add_blends(gif, shade_colour(SHADE_WALL), inks[i], 4);
     }
 }
 
-static uint8_t number_of(movie *film, colour wanted) {
+static uint8_t number_of(animation *gif, colour wanted) {
     const uint32_t code = colour_code(wanted);
-    uint32_t *const cached = &film->cache[code * 0x9E3779B1U >> (32 - CACHE_BITS)];
+    uint32_t *const cached = &gif->cache[code * 0x9E3779B1U >> (32 - CACHE_BITS)];
     if (*cached >> 8 != code || *cached == 0) {
-        *cached = code << 8 | (uint32_t)colour_nearest(film->colours, film->colour_count, wanted);
+        *cached = code << 8 | (uint32_t)colour_nearest(gif->colours, gif->colour_count, wanted);
     }
     return (uint8_t)*cached;
 }
@@ -69,40 +70,39 @@ static int write_bytes(GifFileType *file, const GifByteType *bytes, int count) {
     return count;
 }
 
-static bool put_header(movie *film) {
+static bool put_header(animation *gif) {
     GifColorType table[256] = {{0}};
-    for (size_t i = 0; i < film->colour_count; i++) {
-        table[i] =
-            (GifColorType){film->colours[i].red, film->colours[i].green, film->colours[i].blue};
+    for (size_t i = 0; i < gif->colour_count; i++) {
+        table[i] = (GifColorType){gif->colours[i].red, gif->colours[i].green, gif->colours[i].blue};
     }
     const ColorMapObject map = {.ColorCount = 256, .BitsPerPixel = 8, .Colors = table};
     static const uint8_t loop_forever[] = {1, 0, 0};
-    EGifSetGifVersion(film->file, true);
-    return EGifPutScreenDesc(film->file, film->frame.width, film->frame.height, 8, 0, &map) &&
-           EGifPutExtensionLeader(film->file, APPLICATION_EXT_FUNC_CODE) &&
-           EGifPutExtensionBlock(film->file, 11, "NETSCAPE2.0") &&
-           EGifPutExtensionBlock(film->file, sizeof loop_forever, loop_forever) &&
-           EGifPutExtensionTrailer(film->file);
+    EGifSetGifVersion(gif->file, true);
+    return EGifPutScreenDesc(gif->file, gif->frame.width, gif->frame.height, 8, 0, &map) &&
+           EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
+           EGifPutExtensionBlock(gif->file, sizeof loop_forever, loop_forever) &&
+           EGifPutExtensionTrailer(gif->file);
 }
 
-static bool put_frame(movie *film, const figure *sheet, bool is_first, int32_t centiseconds) {
+static bool put_frame(animation *gif, const figure *sheet, bool is_first, int32_t centiseconds) {
     const GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
                                           .DelayTime = centiseconds,
                                           .TransparentColor =
                                               is_first ? NO_TRANSPARENT_COLOR : UNCHANGED};
     GifByteType extension[4];
     const int length = (int)EGifGCBToExtension(&control, extension);
-    bool written = figure_paint(sheet, &film->frame.brush) &&
-                   EGifPutExtension(film->file, GRAPHICS_EXT_FUNC_CODE, length, extension) &&
-                   EGifPutImageDesc(film->file, 0, 0, sheet->width, sheet->height, false, NULL);
+    bool written = figure_paint(sheet, &gif->frame.brush) &&
+                   EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, length, extension) &&
+                   EGifPutImageDesc(gif->file, 0, 0, sheet->width, sheet->height, false, NULL);
     size_t pixel = 0;
     for (int32_t y = 0; written && y < sheet->height; y++) {
         for (int32_t x = 0; x < sheet->width; x++, pixel++) {
-            const uint8_t number = number_of(film, film->frame.pixels[pixel]);
-            film->row[x] = !is_first && number == film->shown[pixel] ? UNCHANGED : number;
-            film->shown[pixel] = number;
+            const uint8_t number = number_of(gif, gif->frame.pixels[pixel]);
+            gif->row[x] = !is_first && number == gif->shown[pixel] ? UNCHANGED : number;
+            gif->shown[pixel] = number;
         }
-        written = EGifPutLine(film->file, film->row, sheet->width);
+        written = EGifPutLine(gif->file, gif->row, sheet->width);
     }
     return written;
 }
@@ -125,7 +125,7 @@ static astar_status rewind_searches(const figure *sheet, uint64_t *longest) {
 }
 
 /* All panels expand the same number of cells a frame, so the least work finishes first. */
-static astar_status put_frames(movie *film, const figure *sheet) {
+static astar_status put_frames(animation *gif, const figure *sheet) {
     uint64_t longest = 1;
     astar_status status = rewind_searches(sheet, &longest);
     const uint64_t slice = (longest + MOST_FRAMES - 1) / MOST_FRAMES;
@@ -136,7 +136,7 @@ static astar_status put_frames(movie *film, const figure *sheet) {
             searching |= spectator_is_searching(&sheet->panels[i].search);
         }
         const int32_t delay = searching ? MIN(SEARCH_CENTISECONDS / frames, 50) : HOLD_CENTISECONDS;
-        status = put_frame(film, sheet, frame == 0, delay) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+        status = put_frame(gif, sheet, frame == 0, delay) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
         if (!searching) {
             break;
         }
@@ -152,18 +152,18 @@ static astar_status put_frames(movie *film, const figure *sheet) {
 
 static astar_status write_gif(FILE *out, const figure *sheet) {
     int error = 0;
-    movie film = {.file = EGifOpen(out, write_bytes, &error),
-                  .frame = canvas_create(sheet->width, sheet->height),
-                  .shown = calloc((size_t)sheet->width, (size_t)sheet->height),
-                  .row = malloc((size_t)sheet->width)};
-    choose_colours(&film, sheet->panels[0].search.shown.field != NULL);
-    const bool ready = film.file != NULL && film.frame.pixels != NULL && film.shown != NULL &&
-                       film.row != NULL && put_header(&film);
-    const astar_status status = ready ? put_frames(&film, sheet) : ASTAR_ERROR_MEMORY;
-    EGifCloseFile(film.file, &error);
-    free(film.frame.pixels);
-    free(film.shown);
-    free(film.row);
+    animation gif = {.file = EGifOpen(out, write_bytes, &error),
+                     .frame = canvas_create(sheet->width, sheet->height),
+                     .shown = calloc((size_t)sheet->width, (size_t)sheet->height),
+                     .row = malloc((size_t)sheet->width)};
+    choose_colours(&gif, sheet->panels[0].search.shown.field != NULL);
+    const bool ready = gif.file != NULL && gif.frame.pixels != NULL && gif.shown != NULL &&
+                       gif.row != NULL && put_header(&gif);
+    const astar_status status = ready ? put_frames(&gif, sheet) : ASTAR_ERROR_MEMORY;
+    EGifCloseFile(gif.file, &error);
+    free(gif.frame.pixels);
+    free(gif.shown);
+    free(gif.row);
     return status;
 }
 
