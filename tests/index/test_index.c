@@ -83,6 +83,28 @@ TEST(it_serves_maps_without_walls_without_floor_and_inflated) {
     }
 }
 
+TEST(a_rule_that_cuts_corners_is_unsupported_under_a_radius) {
+    astar_grid *const terrain = grid_from("......\n..#...\n......\n");
+    astar_grid *inflated = NULL;
+    assert_ok(astar_grid_inflate(terrain, 0.4, 0, &inflated));
+    astar_index_options options;
+    astar_index_options_init(&options, sizeof options);
+    astar_index *index = NULL;
+    for (options.cut_corners = ASTAR_CUT_ONE; options.cut_corners <= ASTAR_CUT_ALWAYS;
+         options.cut_corners++) {
+        options.neighbours = ASTAR_NEIGHBOURS_8;
+        assert_int_equal(astar_index_create(inflated, &options, &index), ASTAR_ERROR_UNSUPPORTED);
+        assert_null(index);
+        options.neighbours = ASTAR_NEIGHBOURS_4; /* which has no corners to cut */
+        assert_ok(astar_index_create(inflated, &options, &index));
+        assert_true(astar_index_build_seconds(index) >= 0 && astar_index_build_seconds(index) < 60);
+        astar_index_destroy(index);
+    }
+    assert_int_equal(astar_index_create(inflated, &options, &index), ASTAR_ERROR_ARGUMENT);
+    astar_grid_destroy(inflated);
+    astar_grid_destroy(terrain);
+}
+
 static void note_progress(void *last, double share_done) {
     assert_true(share_done >= *(double *)last && share_done <= 1);
     *(double *)last = share_done;
@@ -132,6 +154,7 @@ int main(void) {
         cmocka_unit_test(it_equals_the_reference),
         cmocka_unit_test(past_each_bound_it_still_answers_exactly),
         cmocka_unit_test(it_serves_maps_without_walls_without_floor_and_inflated),
+        cmocka_unit_test(a_rule_that_cuts_corners_is_unsupported_under_a_radius),
         cmocka_unit_test(it_reports_progress_and_goes_stale_after_an_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
