@@ -1,0 +1,82 @@
+/* A field holds, for every cell, the cheapest way from the nearest of some sources, or to the
+ * nearest of some goals. Many threads may read one while none fills or refreshes it. */
+#ifndef ASTAR_FIELD_H
+#define ASTAR_FIELD_H
+
+#include "astar/grid.h"
+
+typedef struct astar_field astar_field;
+
+/* How to fill. Start from ASTAR_FIELD_OPTIONS_INIT: later versions append fields. */
+typedef struct astar_field_options {
+    size_t size;
+    bool toward; /* the ends are goals: a flow field */
+    astar_neighbours neighbours;
+    astar_cut_corners cut_corners;
+    astar_step_cost step_cost;
+    double max_cost; /* dearer cells stay unreached, and take no time; 0 for no limit */
+} astar_field_options;
+
+#define ASTAR_FIELD_OPTIONS_INIT                                                                   \
+    {                                                                                              \
+        sizeof(astar_field_options), false, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_STEP_ENTER, \
+            0.0                                                                                    \
+    }
+
+/* The same as the macro. `size` is the struct's, as the caller knows it. */
+ASTAR_API void astar_field_options_init(astar_field_options *options, size_t size);
+
+/* Makes an empty field. It reserves 21 bytes a cell, and touches them only where it goes. */
+ASTAR_API astar_status astar_field_create(const astar_grid *grid, astar_field **field);
+
+/* Frees a field. */
+ASTAR_API void astar_field_destroy(astar_field *field);
+
+/* Fills it anew; NULL options are the defaults. Ends that are walls are passed over. */
+ASTAR_API astar_status astar_field_fill(astar_field *field, astar_points ends,
+                                        const astar_field_options *options);
+
+/* The same in slices: each step expands at most `budget` cells. */
+ASTAR_API astar_status astar_field_begin(astar_field *field, astar_points ends,
+                                         const astar_field_options *options);
+ASTAR_API astar_status astar_field_step(astar_field *field, uint64_t budget);
+
+/* Cells that cost less than this are final. INFINITY once the field is complete. */
+ASTAR_API double astar_field_horizon(const astar_field *field);
+
+/* Catches up with the grid's edits, in time for the cells whose way changes, and completes the
+ * field. After a failure it is stale, and may be refreshed again. */
+ASTAR_API astar_status astar_field_refresh(astar_field *field);
+
+/* Whether the grid was edited since the field was begun or refreshed. */
+ASTAR_API bool astar_field_is_stale(const astar_field *field);
+
+/* A cell's cost; INFINITY if it is unreached, a wall, or off the grid. */
+ASTAR_API double astar_field_cost(const astar_field *field, astar_point cell);
+
+/* Gives the neighbour that is one step nearer to the cell's end. False at an end, or unreached. */
+ASTAR_API bool astar_field_next(const astar_field *field, astar_point cell, astar_point *next);
+
+/* Which of the ends that is, from 0; -1 if unreached. */
+ASTAR_API int32_t astar_field_nearest(const astar_field *field, astar_point cell);
+
+/* Writes the cells from `cell` to its end, as far as `capacity` goes, and counts them all: 0 if it
+ * is unreached. */
+ASTAR_API astar_status astar_field_path(const astar_field *field, astar_point cell,
+                                        astar_point *cells, size_t capacity, size_t *count);
+
+/* The cells reached, in no certain order. */
+ASTAR_API size_t astar_field_reached_count(const astar_field *field);
+ASTAR_API astar_point astar_field_reached(const astar_field *field, size_t which);
+
+typedef enum astar_layer {
+    ASTAR_LAYER_COST,   /* doubles */
+    ASTAR_LAYER_NEXT,   /* int32_t: 0 at an end; 1 right, 2 down-right, and on to 8; -1 unreached */
+    ASTAR_LAYER_NEAREST /* int32_t */
+} astar_layer;
+
+/* Writes a number for each cell, row by row. Costs are multiplied by `cell_length`. */
+ASTAR_API astar_status astar_field_layer(const astar_field *field, astar_layer layer,
+                                         double cell_length, void *numbers);
+
+#endif

@@ -1,0 +1,253 @@
+/* Finding paths. A planner holds the scratch memory for one search at a time on one grid. */
+#ifndef ASTAR_SEARCH_H
+#define ASTAR_SEARCH_H
+
+#include "astar/field.h"
+#include "astar/grid.h"
+#include "astar/index.h"
+#include "astar/regions.h"
+
+#include "astar/robot.h"
+
+#include <stddef.h>
+
+typedef struct astar_planner astar_planner;
+
+typedef enum astar_algorithm {
+    ASTAR_ALGORITHM_BFS,
+    ASTAR_ALGORITHM_DIJKSTRA,
+    ASTAR_ALGORITHM_GREEDY,
+    ASTAR_ALGORITHM_ASTAR,
+    ASTAR_ALGORITHM_JPS,
+    ASTAR_ALGORITHM_THETA,
+    ASTAR_ALGORITHM_INDEX,
+    ASTAR_ALGORITHM_BIDIRECTIONAL
+} astar_algorithm;
+
+/* Which of the open cells with the lowest f is taken. The last three run the textbook search, which
+ * opens every legal neighbour: up, down, right, left, up-right, down-left, up-left, down-right. */
+typedef enum astar_ties {
+    ASTAR_TIES_DEFAULT, /* any */
+    ASTAR_TIES_FASTEST, /* any; an observer changes nothing, but may hear of a few cells early */
+    ASTAR_TIES_GOAL,    /* the lowest h, and of those the first opened */
+    ASTAR_TIES_FIRST,   /* the first opened */
+    ASTAR_TIES_LAST     /* the last opened */
+} astar_ties;
+
+typedef enum astar_heuristic {
+    ASTAR_HEURISTIC_DEFAULT, /* the tightest that never overestimates */
+    ASTAR_HEURISTIC_MANHATTAN,
+    ASTAR_HEURISTIC_OCTILE,
+    ASTAR_HEURISTIC_EUCLIDEAN,
+    ASTAR_HEURISTIC_CHEBYSHEV,
+    ASTAR_HEURISTIC_ZERO
+} astar_heuristic;
+
+/* What an algorithm promises of its path, when its heuristic never overestimates. */
+typedef enum astar_guarantee {
+    ASTAR_GUARANTEE_ANY_PATH,
+    ASTAR_GUARANTEE_FEWEST_STEPS,
+    ASTAR_GUARANTEE_CHEAPEST /* with a weight W: at most W times the cheapest */
+} astar_guarantee;
+
+/* What an algorithm can do. */
+typedef struct astar_capabilities {
+    const char *name;
+    const char *summary;
+    astar_guarantee guarantee;
+    bool takes_heuristic;
+    bool takes_weight;
+    bool serves_weighted_terrain;
+    bool serves_every_move_rule; /* else only 8 neighbours with ASTAR_CUT_NEVER */
+    bool any_angle;              /* its path is waypoints, not every cell */
+    bool observable;             /* it reports cells to an observer */
+    bool takes_lists;            /* of starts and goals */
+    bool takes_ties;
+    bool takes_fewest_turns;
+} astar_capabilities;
+
+typedef enum astar_event_kind {
+    ASTAR_EVENT_OPENED,  /* put on the open list, or put there again by a cheaper route */
+    ASTAR_EVENT_EXPANDED /* taken from the open list */
+} astar_event_kind;
+
+typedef struct astar_event {
+    astar_event_kind kind;
+    astar_point cell;
+    astar_point parent; /* the start is its own parent */
+    double g;           /* the cost from the start */
+    double h;           /* the estimate to the goal, before any weight */
+    double f;           /* the priority: g + weight * h; h for greedy; the steps for BFS */
+    bool backward;      /* from the goal's side of a bidirectional search, with the ends swapped */
+} astar_event;
+
+/* Watches a search. It must not edit the grid or call the planner. Under ASTAR_TIES_DEFAULT
+ * an observed search opens every legal successor, so its counts, and its choice among equal paths,
+ * may differ. */
+typedef void (*astar_observer)(void *context, const astar_event *event);
+
+/* How to search. Start from ASTAR_OPTIONS_INIT: later versions append fields. */
+typedef struct astar_options {
+    size_t size;
+    astar_algorithm algorithm;
+    astar_neighbours neighbours;
+    astar_cut_corners cut_corners;
+    astar_heuristic heuristic;
+    double weight;           /* at least 1: the cost is at most this times the cheapest */
+    double timeout_seconds;  /* of searching, not pauses or smoothing; 0 for no limit */
+    uint64_t max_expansions; /* 0 for no limit */
+    bool nearest;            /* settle for the reachable cell nearest to the goal */
+    bool smooth;             /* straighten the path into waypoints */
+    const astar_regions *regions;
+    const astar_index *index; /* needed by ASTAR_ALGORITHM_INDEX */
+    astar_observer observer;
+    void *observer_context;
+    astar_step_cost step_cost;
+    astar_ties ties;
+    astar_points via; /* to pass through, in order; limits cover the whole route */
+    double max_cost;  /* give up once no path can cost this or less, before smoothing; 0 for none */
+    bool partial;     /* at a limit, give the path to the expanded cell nearest to the goal */
+    bool fewest_turns; /* among the cheapest paths of each leg */
+    double tolerance;  /* in cells: how far a start may have to leave a wall, or a goal be moved */
+    /* NULL, or for each start or goal a position in its cell, to take the place of its centre. */
+    const astar_position *exact_starts;
+    const astar_position *exact_goals;
+} astar_options;
+
+#define ASTAR_OPTIONS_INIT                                                                         \
+    {                                                                                              \
+        sizeof(astar_options), ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,         \
+            ASTAR_HEURISTIC_DEFAULT, 1.0, 0.0, 0, false, false, NULL, NULL, NULL, NULL,            \
+            ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT, {NULL, 0}, 0.0, false, false, 0.0, NULL, NULL    \
+    }
+
+typedef enum astar_outcome {
+    ASTAR_SEARCHING, /* not over: call astar_step again */
+    ASTAR_FOUND,
+    ASTAR_NEAREST, /* the path ends at the reachable cell nearest to the goal */
+    ASTAR_NO_PATH,
+    ASTAR_START_BLOCKED,
+    ASTAR_GOAL_BLOCKED,
+    ASTAR_LIMIT
+} astar_outcome;
+
+/* What a search found. Start from ASTAR_RESULT_INIT: later versions append fields. */
+typedef struct astar_result {
+    size_t size;
+    astar_outcome outcome;
+    astar_heuristic heuristic; /* the one in force */
+    bool optimal;              /* there is a path, and these options guarantee the cheapest */
+    const astar_point *path;   /* start first, or NULL; the planner's, until its next search */
+    size_t path_count;         /* the points in `path`: one more than its steps */
+    double cost;               /* INFINITY without a path, as is `length` */
+    double length;
+    uint64_t expanded;  /* cells whose turn came, the goal included */
+    uint64_t generated; /* cells reached on the way */
+    double time_us;     /* searching and building the path */
+    size_t start_index; /* which of the starts and goals the path joins; else 0 */
+    size_t goal_index;
+    size_t leg;           /* the via points passed: the leg that failed, if one did */
+    size_t way_out_steps; /* the first steps, which leave a wall under `tolerance` */
+    bool exact_start;     /* the path's first cell stands for the exact position */
+    bool exact_goal;
+} astar_result;
+
+#define ASTAR_RESULT_INIT                                                                          \
+    {                                                                                              \
+        sizeof(astar_result), ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0,  \
+            0, 0, 0.0, 0, 0, 0, 0, false, false                                                    \
+    }
+
+/* The same as the macros, for callers without them. `size` is the struct's, as they know it. */
+ASTAR_API void astar_options_init(astar_options *options, size_t size);
+ASTAR_API void astar_result_init(astar_result *result, size_t size);
+
+/* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes.
+ * Over many queries on an unchanged grid, JPS grows to keep up to 8 MiB more. */
+ASTAR_API astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner);
+
+/* Frees a planner and its last path. */
+ASTAR_API void astar_planner_destroy(astar_planner *planner);
+
+/* Turns a planner to another grid of the same size, and drops its search. */
+ASTAR_API astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *grid);
+
+/* Searches to the end; NULL options are the defaults. ASTAR_OK means that the search ran:
+ * `result->outcome` says whether there is a path. After an error, it is ASTAR_NO_PATH. */
+ASTAR_API astar_status astar_find(astar_planner *planner, astar_point start, astar_point goal,
+                                  const astar_options *options, astar_result *result);
+
+/* Sets up a search for astar_step, and drops any earlier one. The options are copied. */
+ASTAR_API astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
+                                   const astar_options *options);
+
+/* The same two, from any start to any goal. Walls among them are passed over. */
+ASTAR_API astar_status astar_find_any(astar_planner *planner, astar_points starts,
+                                      astar_points goals, const astar_options *options,
+                                      astar_result *result);
+ASTAR_API astar_status astar_begin_any(astar_planner *planner, astar_points starts,
+                                       astar_points goals, const astar_options *options);
+
+/* Takes the path between a cell and its nearest end from a field of the planner's grid, in place
+ * of a search. Of the options, it uses `smooth`. */
+ASTAR_API astar_status astar_follow(astar_planner *planner, const astar_field *field,
+                                    astar_point cell, const astar_options *options,
+                                    astar_result *result);
+
+/* Expands at most `budget` more cells. However it is sliced, a search gives the same result.
+ * A query of an index ends in its first step, whatever the budget or timeout. After an error,
+ * begin again. */
+ASTAR_API astar_status astar_step(astar_planner *planner, uint64_t budget, astar_result *result);
+
+/* The least distance, in cells, from any point of the last path to a wall; on an inflated grid, to
+ * a wall of its source. INFINITY without a path or without walls. */
+ASTAR_API double astar_planner_clearance(const astar_planner *planner);
+
+/* How often the last path changes direction. */
+ASTAR_API size_t astar_planner_turns(const astar_planner *planner);
+
+typedef struct astar_pose {
+    double x;
+    double y;
+    double yaw; /* toward the next pose; the last keeps the one before */
+} astar_pose;
+
+#define ASTAR_MAX_POSES 10000000
+
+/* The last path as poses, through a transform that may be NULL: its corners, and between them the
+ * fewest evenly spaced points that are at most `spacing` apart; with a spacing of 0, its own
+ * points. They are the planner's, until the next call. ASTAR_ERROR_TOO_LARGE past ASTAR_MAX_POSES.
+ */
+ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
+                                           double spacing, const astar_pose **poses, size_t *count);
+
+/* How many of a path's points can still be followed on the grid as it is now. If that is not all,
+ * the step to the next is the first that is no longer legal. NULL options are the defaults. */
+ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
+                                  const astar_options *options);
+
+/* Whether these options can be served on this grid, leaving aside their regions and index. If not,
+ * `reason` (may be NULL) gets a static sentence. */
+ASTAR_API astar_status astar_options_check(const astar_grid *grid, const astar_options *options,
+                                           const char **reason);
+
+/* What an algorithm can do, or NULL past the last one. */
+ASTAR_API const astar_capabilities *astar_algorithm_capabilities(astar_algorithm algorithm);
+
+/* The heuristic that a search with these options uses; NULL options are the defaults. */
+ASTAR_API astar_heuristic astar_options_heuristic(const astar_options *options);
+
+/* A heuristic's name on the command line, or NULL past the last one. */
+ASTAR_API const char *astar_heuristic_name(astar_heuristic heuristic);
+
+/* A corner rule's name on the command line, or NULL past the last one. */
+ASTAR_API const char *astar_cut_corners_name(astar_cut_corners cut_corners);
+
+/* A step cost's name, and a tie rule's, or NULL past the last one. */
+ASTAR_API const char *astar_step_cost_name(astar_step_cost step_cost);
+ASTAR_API const char *astar_ties_name(astar_ties ties);
+
+/* An outcome's name in results, or NULL past the last one. */
+ASTAR_API const char *astar_outcome_name(astar_outcome outcome);
+
+#endif
