@@ -1,6 +1,7 @@
 #include "cli/input_file.h"
 
 #include "cli/messages.h"
+#include "cli/overwrite_guard.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,6 +10,7 @@
 #include <unistd.h>
 
 bool input_open(input_file *file, const char *path) {
+    guard_against_overwrite(path);
     *file = (input_file){.path = path,
                          .descriptor =
                              strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY)};

@@ -64,6 +64,23 @@ class Output(Case):
         self.shell("astar --map rooms --trace /dev/stderr 2>> log")
         self.assertTrue((self.folder / "log").read_text().startswith("before\norder,kind"))
 
+    def test_no_output_replaces_an_input(self):
+        self.write("p.csv", "1,1\n")
+        (self.folder / "link.csv").hardlink_to(self.folder / "p.csv")
+        Image.new("L", (20, 20), 255).save(self.folder / "m.png")
+        before = {name: (self.folder / name).read_bytes() for name in self.files()}
+        for arguments in (
+            "field --map rooms --from @p.csv --output p.csv",
+            "field --map rooms --to @link.csv --output ./p.csv",
+            "field --map rooms --from @- --output p.csv < p.csv",
+            "--map rooms --via @p.csv --trace p.csv",
+            "--map rooms --keep-out m.png --image m.png",
+            "--map rooms --keep-out m.png --trace m.png",
+            "compare --map rooms --map m.png --image m.png",
+        ):
+            self.assertIn("not lost", self.shell(f"astar {arguments}", status=2).stderr)
+        self.assertEqual({name: (self.folder / name).read_bytes() for name in self.files()}, before)
+
     def test_a_batch_does_not_read_its_own_output(self):
         self.write("q", "0,0,1,1\n")
         self.shell("astar batch q --map rooms >> q", status=2)

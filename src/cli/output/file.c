@@ -1,6 +1,7 @@
 #include "cli/output/file.h"
 
 #include "cli/messages.h"
+#include "cli/overwrite_guard.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -48,10 +49,10 @@ static void on_fatal_signal(int number) {
     }
 }
 
-static void guard_output(void) {
+static void handle_fatal_signals(void) {
     static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM};
-    static bool guarded;
-    if (guarded) {
+    static bool is_done;
+    if (is_done) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
@@ -63,7 +64,7 @@ static void guard_output(void) {
         }
     }
     pipe_is_fatal = signal(SIGPIPE, SIG_IGN) == SIG_DFL;
-    guarded = at_quick_exit(remove_drafts) == 0;
+    is_done = at_quick_exit(remove_drafts) == 0;
 }
 
 void must_flush(void) {
@@ -85,7 +86,7 @@ void must_flush(void) {
 
 /* A pipe takes a short piece whole or not at all, so that even the alarm cuts no short line. */
 void output_lines(const char *text, size_t length) {
-    guard_output();
+    handle_fatal_signals();
     for (const char *const end = text + length; text < end;) {
         const size_t left = (size_t)(end - text);
         const char *last = memrchr(text, '\n', MIN(left, PIPE_BUF));
@@ -122,7 +123,7 @@ static FILE *open_draft(output_file *file, const struct stat *existing) {
     } else if (access(file->name, W_OK) != 0 || realpath(file->name, file->target) == NULL) {
         return NULL;
     }
-    guard_output();
+    handle_fatal_signals();
     const char *const slash = strrchr(file->target, '/');
     file->draft = drafts[drafts[0][0] != '\0'];
     snprintf(file->draft, sizeof drafts[0], "%.*s.astar-XXXXXX",
@@ -164,7 +165,7 @@ static int descriptor_of(const char *name, const struct stat *there) {
     return is_open_as(there, descriptor) ? descriptor : -1;
 }
 
-bool output_open(output_file *file, const char *name) {
+bool output_open_confirmed(output_file *file, const char *name) {
     *file = (output_file){.name = name};
     struct stat there;
     const bool exists = stat(name, &there) == 0;
@@ -179,6 +180,13 @@ bool output_open(output_file *file, const char *name) {
         file->stream = open_draft(file, exists ? &there : NULL);
     }
     return file->stream != NULL || fail(file);
+}
+
+bool output_open(output_file *file, const char *name) {
+    if (strcmp(name, "-") != 0) {
+        guard_check_output(name);
+    }
+    return output_open_confirmed(file, name);
 }
 
 bool output_commit(output_file *file) {

@@ -19,6 +19,9 @@ typedef struct output_file {
 bool output_open(output_file *file, const char *name);
 bool output_commit(output_file *file);
 
+/* Like output_open, but it may replace one of the program's inputs: the user has agreed to that. */
+bool output_open_confirmed(output_file *file, const char *name);
+
 /* Leaves what was there before. Fine on a file that is not open. */
 void output_abandon(output_file *file);
 

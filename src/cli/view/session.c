@@ -261,7 +261,7 @@ void session_save(const session *live, const char *name) {
     marked.start = live->query.starts.cells[0];
     marked.goal = live->query.goals.cells[0];
     output_file file;
-    if (!output_open(&file, name)) {
+    if (!output_open_confirmed(&file, name)) {
         return;
     }
     const bool fits_ascii = astar_map_write(file.stream, ASTAR_FORMAT_ASCII, &marked, NULL, NULL) !=
