@@ -1,4 +1,4 @@
-"""Users' arrays and cells, as the library takes them."""
+"""Turns users' arrays and cells into what the library takes."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _pack_point = struct.Struct("ii").pack
 
 
 class Cell(tuple[int, int]):
-    """A (row, column) that remembers where in the cell a position lay."""
+    """A (row, column) that also keeps the exact position that it was found from."""
 
     exact: tuple[float, float]
 
@@ -24,7 +24,8 @@ def as_numbers(values: ArrayLike, masked: float = 0) -> NDArray[Any]:
     if array.dtype.kind not in "biuf":
         raise TypeError(f"costs must be real numbers, not {array.dtype}")
     if array.dtype.kind == "b":
-        array = array.view(np.uint8)
+        # A true value may be stored as any byte but 0, as Pillow's 255 is.
+        array = (array.view(np.uint8) != 0).view(np.uint8)
     elif array.dtype not in _NATIVE_TYPES:
         with np.errstate(over="raise", under="raise"):
             try:
@@ -63,7 +64,7 @@ def as_points(cells: Any, shape: tuple[int, int], fractions: bool = False) -> by
 
 
 def as_positions(cells: Any) -> NDArray[np.float64]:
-    """The same as exact (x, y) among the cells."""
+    """One (row, column), or a list of them, as fractional (x, y) in cells."""
     cells = getattr(cells, "exact", cells)
     if isinstance(cells, (list, tuple)):
         cells = [getattr(cell, "exact", cell) for cell in cells]

@@ -10,29 +10,29 @@ from typing import TypeVar
 
 Answer = TypeVar("Answer")
 
-MOST_A_SHARE = 512
+MAX_CHUNK_SIZE = 512
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_shared(
+def run_in_chunks(
     count: int, threads: int, answer: Callable[[range, threading.Event], list[Answer]]
 ) -> list[Answer]:
-    """Shares get smaller toward the end, so that the threads finish together."""
-    shares: list[range] = []
+    """Runs the queries in chunks. These get smaller toward the end, so that the threads finish together."""
+    chunks: list[range] = []
     first = 0
     while first < count:
-        size = min(MOST_A_SHARE, max((count - first) // (4 * threads), 1))
-        shares.append(range(first, first + size))
+        size = min(MAX_CHUNK_SIZE, max((count - first) // (4 * threads), 1))
+        chunks.append(range(first, first + size))
         first += size
     stop = threading.Event()
     if threads == 1:
-        return [each for share in shares for each in answer(share, stop)]
+        return [each for chunk in chunks for each in answer(chunk, stop)]
     pool = ThreadPoolExecutor(threads)
     try:
-        return [each for part in pool.map(answer, shares, [stop] * len(shares)) for each in part]
+        return [each for part in pool.map(answer, chunks, [stop] * len(chunks)) for each in part]
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)

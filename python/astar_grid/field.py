@@ -1,4 +1,4 @@
-"""The result of a flood."""
+"""The costs between every cell and some sources or goals."""
 
 from __future__ import annotations
 
@@ -9,17 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, picture
 from .arrays import as_points
-from .options import choose
+from .checks import choose
 from .place import Place, save
 
 _STEPS = ((0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
 class Field:
-    """For each cell of the map as it was, the cheapest way between it and some ends.
+    """The cheapest way from some sources to every cell, or from every cell to some goals.
 
-    `cost` is infinite where there is none. `next` is the step toward the end: 0 at one, 1 right,
-    2 down-right, and on clockwise to 8. `nearest` says which end that is. Both are -1 for none.
+    `cost` is infinite for a cell that is not reached. `nearest` says which source or goal is the
+    cell's. `next` is the step toward it: 0 for none left, 1 right, 2 down-right, and on clockwise
+    to 8. Both are -1 for a cell that is not reached. Later edits of the grid change none of them.
     """
 
     def __init__(self, filled: _core.Handle, place: Place, toward: bool) -> None:
@@ -55,4 +56,5 @@ class Field:
         return f"<Field {self.cost.shape}: {np.count_nonzero(self.next >= 0)} cells reached>"
 
     def _repr_png_(self) -> bytes:
-        return picture.draw(self.cost, is_field=True)
+        reached = _core.from_array(np.isfinite(self.cost).view(np.uint8))
+        return picture.as_png(reached, field_costs=np.ascontiguousarray(self.cost, np.float64))

@@ -14,11 +14,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, batch, picture, reading
 from .arrays import Cell, as_map, as_numbers, as_points, as_positions
-from .edition import Edition, Prepared, View, keep
+from .cache import remember
+from .checks import names_of, number
 from .field import Field
-from .options import FieldOptions, Options, Request, make_request, names_of, number, refuse_unknown
+from .options import FieldOptions, Options, Request, make_request, refuse_unknown
 from .place import Place, all_costs, costs_of, save
-from .route import Origin, Route
+from .route import Context, Route
+from .snapshot import Prepared, Snapshot
+from .window import Window, locate_index
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 _NO_PATH = names_of("status")["no-path"]
 _METRES = 2
 _POINT_BYTES = 8
-_MOST_REPAIRED_CELLS = 1 << 23  # a repair cannot be interrupted
+_MAX_REPAIRED_CELLS = 1 << 23  # a larger field is filled anew, which Ctrl-C can stop
 
 
 class Grid:
@@ -37,7 +40,7 @@ class Grid:
     and `origin`, the (x, y, yaw) of the bottom left corner, give it a place as a ROS map has.
     """
 
-    _edition: Edition
+    _snapshot: Snapshot
     _place: Place
     _cut_corners: int
     _lock: threading.RLock
@@ -97,11 +100,12 @@ class Grid:
     ) -> Grid:
         """Makes empty, random, maze, checkerboard or rooms. `size` may be (rows, columns)."""
         made, cut_corners = reading.generate(name, size, seed, density)
-        return cls.__new__(cls)._adopt(made, reading.place_of(made), cut_corners)
+        place = reading.place_of(made)._replace(density=density if name == "random" else None)
+        return cls.__new__(cls)._adopt(made, place, cut_corners)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .csv, .npy, .asc, .tif, .txt (ASCII) or .map (Moving AI)."""
-        save(self._edition.cells, path, None)
+        save(self._snapshot.cells, path, None)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -123,7 +127,7 @@ class Grid:
     def cell(self, x: float, y: float) -> tuple[int, int]:
         """The cell that holds a position. With exact_ends=True, a route uses the position."""
         try:
-            whole, exact = _core.locate(self._edition.cells, self._place.frame, x, y)
+            whole, exact = _core.locate(self._snapshot.cells, self._place.frame, x, y)
         except IndexError:
             corners = self._place.positions(np.array([(0, 0), self.shape[::-1]]) - 0.5).round(6)
             raise IndexError(f"({x}, {y}) is off the map between {corners.tolist()}") from None
@@ -150,20 +154,20 @@ class Grid:
             raise ValueError("a list of starts or goals is empty")
         stops = b"" if via is None else as_points(via, shape)
         exact = np.vstack([as_positions(start), as_positions(goal)]) if request.exact_ends else None
+        # This is `_use` written out, because a context manager would double the cost of a call.
         with self._lock:
-            edition = self._edition
-            edition.holders.append(None)
+            snapshot = self._snapshot
+            snapshot.readers.append(None)
         try:
-            prepared = edition.prepared.get(request) or self._prepare(edition, request)
-            (facts,) = _search(edition, prepared[0], request, starts, goals, stops, exact, None)
+            prepared = snapshot.searches.get(request) or self._prepare(snapshot, request)
+            (facts,) = snapshot.search(prepared, starts, goals, stops, exact, None)
         finally:
-            edition.holders.pop()
-        if facts[0] == _NO_PATH and prepared[0][1] is None and not edition.has_cut_off_goal:
-            edition.has_cut_off_goal = True
-            edition.prepared.clear()
+            snapshot.readers.pop()
+        if facts[0] == _NO_PATH:
+            snapshot.note_no_path()
         if exact is not None:
             exact = exact[[facts[7], len(starts) // _POINT_BYTES + facts[8]]]
-        return Route(facts, (self._place, request.f_unit, edition.cells), exact)
+        return Route(facts, self._context(snapshot, request), exact)
 
     def find_many(
         self,
@@ -192,27 +196,20 @@ class Grid:
             if request.exact_ends
             else None
         )
-        with self._hold(request, wants_regions=len(firsts) > 1) as (edition, prepared, _):
-            origin: Origin = (self._place, request.f_unit, edition.cells)
+        with self._use(request, wants_regions=len(firsts) > 1) as (snapshot, prepared):
+            context = self._context(snapshot, request)
 
-            def answer(share: range, stop: threading.Event) -> list[Route]:
-                part = slice(share.start, share.stop)
+            def answer(chunk: range, stop: threading.Event) -> list[Route]:
+                part = slice(chunk.start, chunk.stop)
                 ends = firsts[part].tobytes(), lasts[part].tobytes()
-                found = _search(
-                    edition,
-                    prepared,
-                    request,
-                    *ends,
-                    stops,
-                    None if exact is None else exact[:, part],
-                    stop,
-                )
+                positions = None if exact is None else exact[:, part]
+                found = snapshot.search(prepared, *ends, stops, positions, stop)
                 return [
-                    Route(facts, origin, None if exact is None else exact[:, i])
-                    for i, facts in zip(share, found)
+                    Route(facts, context, None if exact is None else exact[:, i])
+                    for i, facts in zip(chunk, found)
                 ]
 
-            return batch.run_shared(len(firsts), workers, answer)
+            return batch.run_in_chunks(len(firsts), workers, answer)
 
     def field(
         self,
@@ -233,44 +230,42 @@ class Grid:
         if not ends:
             raise ValueError("a list of sources or goals is empty")
         request = self._request(options)
-        with self._hold(request._replace(needs_regions=False)) as (edition, _, view):
-            key = (view, request.options, ends, toward)
-            filled = edition.fields.pop(key, None)
-            edition.fields.clear()
+        with self._use(request, is_search=False) as (snapshot, prepared):
+            key = (prepared, ends, toward)
+            filled = snapshot.last_field.pop(key, None)
+            snapshot.last_field.clear()
             if filled is None:
-                filled = _core.field(view.cells, request.options, ends, toward)
-            _core.refresh(filled)
+                filled = _core.field(prepared.options, ends, toward)
+            _core.refresh_field(filled)
             made = Field(filled, self._place, toward)
-            if made.cost.size <= _MOST_REPAIRED_CELLS:
-                edition.fields[key] = filled
+            if made.cost.size <= _MAX_REPAIRED_CELLS:
+                snapshot.last_field[key] = filled
             return made
 
     def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
         """How many of a path's points can still be followed on the map as it is now."""
         request = self._request(options)
-        with self._hold(request._replace(needs_regions=False, needs_index=False)) as (_, _, view):
-            return _core.check_path(view.cells, request.options, as_points(path, self.shape))
+        with self._use(request, is_search=False) as (_, prepared):
+            return _core.check_path(prepared.options, as_points(path, self.shape))
 
     def __getitem__(self, key: Any) -> Any:
-        rows, columns, within = self._window(key)
-        window = costs_of(self._edition.cells, rows, columns).astype(np.float64)
-        window.flags.writeable = not isinstance(
-            key, (int, np.integer)
-        )  # grid[y][x] = 0 would be lost
-        return window[within]
+        """A copy of some costs, by any NumPy index."""
+        rows, columns, within = locate_index(key, self.shape)
+        costs = costs_of(self._snapshot.cells, rows, columns).astype(np.float64)[within]
+        return Window.of(costs) if isinstance(costs, np.ndarray) else costs
 
     def __setitem__(self, key: Any, costs: ArrayLike) -> None:
         """Sets costs, by any NumPy index. Searches that have begun keep the map as it was."""
-        rows, columns, within = self._window(key)
+        rows, columns, within = locate_index(key, self.shape)
         numbers = as_numbers(costs)
         with self._lock:
-            window = costs_of(self._edition.cells, rows, columns).astype(np.float64)
+            window = costs_of(self._snapshot.cells, rows, columns).astype(np.float64)
             window[within] = numbers
-            if self._edition.holders:
-                self._edition = Edition(self._place.make_map(self._stored_costs()))
-            self._edition.note_edit()
+            if self._snapshot.readers:
+                self._snapshot = Snapshot(self._place.make_map(self._stored_costs()), self._place)
+            self._snapshot.note_edit()
             if window.size:
-                _core.paste(self._edition.cells, rows.start, columns.start, window)
+                _core.paste(self._snapshot.cells, rows.start, columns.start, window)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return self._stored_costs().astype(dtype or np.float64)
@@ -286,15 +281,15 @@ class Grid:
         return f"<Grid {self.shape}>"
 
     def _repr_png_(self) -> bytes:
-        return picture.draw(self._stored_costs())
+        return picture.as_png(self._snapshot.cells)
 
     def _stored_costs(self) -> NDArray[Any]:
-        return all_costs(self._edition.cells, self._place)
+        return all_costs(self._snapshot.cells, self._place)
 
     def _adopt(self, cells: _core.Handle, place: Place, cut_corners: int = 0) -> Grid:
         if hasattr(self, "_place"):
             raise TypeError("a Grid is made once; assign to it, or make another")
-        self._edition = Edition(cells)
+        self._snapshot = Snapshot(cells, place)
         self._place = place
         self._cut_corners = cut_corners
         self._lock = threading.RLock()
@@ -302,71 +297,29 @@ class Grid:
         return self
 
     def _request(self, options: Mapping[str, Any]) -> Request:
+        if "keep_out" in options:  # it may name a file, which may have changed
+            return make_request(options, self._cut_corners)
         key = tuple(options.items())
         try:
             known = self._requests.get(key)
-        except TypeError:  # a list or a dict among them
-            return make_request(options, self._place, self._cut_corners)
-        return known or keep(
-            self._requests, key, make_request(options, self._place, self._cut_corners)
-        )
+        except TypeError:  # a list or a dict cannot be part of a key
+            return make_request(options, self._cut_corners)
+        return known or remember(self._requests, key, make_request(options, self._cut_corners))
 
-    def _prepare(
-        self, edition: Edition, request: Request, wants_regions: bool = False
-    ) -> tuple[Prepared, View]:
+    def _context(self, snapshot: Snapshot, request: Request) -> Context:
+        return self._place, 1 if request.counts_steps else self._place.unit, snapshot.cells
+
+    def _prepare(self, snapshot: Snapshot, request: Request, **how: bool) -> Prepared:
         with self._lock:
-            return edition.prepare(request, self._place, wants_regions)
+            return snapshot.prepare(request, **how)
 
     @contextmanager
-    def _hold(
-        self, request: Request, wants_regions: bool = False
-    ) -> Iterator[tuple[Edition, Prepared, View]]:
+    def _use(self, request: Request, **how: bool) -> Iterator[tuple[Snapshot, Prepared]]:
+        """Prepares a request on the map as it is now. Meanwhile, edits go to a copy."""
         with self._lock:
-            edition = self._edition
-            edition.holders.append(None)
+            snapshot = self._snapshot
+            snapshot.readers.append(None)
         try:
-            yield (edition, *self._prepare(edition, request, wants_regions))
+            yield snapshot, self._prepare(snapshot, request, **how)
         finally:
-            edition.holders.pop()
-
-    def _window(self, key: Any) -> tuple[range, range, Any]:
-        """A rectangle that holds the cells of an index, and that index within it."""
-        spans, within = [range(side) for side in self.shape], key
-        if type(key) is tuple and len(key) == 2 and all(map(_is_plain_index, key)):
-            within = tuple(slice(None) if isinstance(each, slice) else 0 for each in key)
-            if any(
-                not isinstance(each, slice) and not -side <= each < side
-                for each, side in zip(key, self.shape)
-            ):
-                raise IndexError(f"{key} is off a grid of shape {self.shape}")
-            chosen = (span[each] for span, each in zip(spans, key))
-            spans = [each if isinstance(each, range) else range(each, each + 1) for each in chosen]
-        return spans[0], spans[1], within
-
-
-def _is_plain_index(key: Any) -> bool:
-    return (
-        key.step is None
-        if isinstance(key, slice)
-        else type(key) is int or isinstance(key, np.integer)
-    )
-
-
-def _search(
-    edition: Edition,
-    prepared: Prepared,
-    request: Request,
-    starts: bytes,
-    goals: bytes,
-    via: bytes,
-    exact: NDArray[Any] | None,
-    stop: threading.Event | None,
-) -> list[tuple[Any, ...]]:
-    try:
-        planner = edition.planners.pop()
-    except IndexError:
-        planner = _core.planner(edition.cells)
-    positions = b"" if exact is None else exact.tobytes()
-    found = _core.search(planner, prepared, request.search, starts, goals, via, positions, stop)
-    edition.planners.append(planner)
-    return found
+            snapshot.readers.pop()

@@ -1,4 +1,4 @@
-"""Where a map lies in the world, and the library's maps that stand there."""
+"""Where a map lies in the world, and how to copy and save a map with its place."""
 
 from __future__ import annotations
 
@@ -13,15 +13,18 @@ from . import _core
 
 
 class Place(NamedTuple):
+    """What a map has besides its costs. Pickles hold these fields in order: only append."""
+
     shape: tuple[int, int]
-    units: int = 0  # these three as the file gave them
+    units: int = 0  # this and the next two are as the file gave them
     transform: bytes | None = None
     epsg: int = 0
     frame: bytes | None = None  # the transform, unless the user counts in cells
     unit: float = 1.0  # the length of a cell
+    density: float | None = None  # of the walls that a random map was made with
 
     def positions(self, points: NDArray[Any]) -> NDArray[np.float64]:
-        """From (x, y) among the cells."""
+        """Turns (x, y) in cells into the map's coordinates."""
         if self.frame is None:
             return points.astype(np.float64)
         axes = np.frombuffer(self.frame).reshape(3, 2)

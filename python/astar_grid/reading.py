@@ -1,4 +1,4 @@
-"""Files and generators, as the library's maps."""
+"""Makes the library's maps from files and generators."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _core
-from .options import choose, names_of, number
+from .checks import choose, names_of, number
 from .place import Place
 
 

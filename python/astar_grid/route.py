@@ -9,11 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, picture
-from .place import Place, all_costs
+from .place import Place
 
 
 class Facts(NamedTuple):
-    """As the library gives them: in cells, with x before y."""
+    """A result as the library gives it: in cells, with x before y.
+
+    Pickles hold these fields in order, so a new one is appended, with a default.
+    """
 
     outcome: int
     cost: float
@@ -35,18 +38,20 @@ class Facts(NamedTuple):
     events: bytes
 
 
-# What the routes of one call share: the place, the unit of f, and for the picture alone, the map.
-Origin = tuple[Place, float, "_core.Handle | None"]
+# What the routes of one call share: the place, the unit of f, and the map to draw them on.
+Context = tuple[Place, float, "_core.Handle | None"]
 
 
 class Route:
     """A path and its statistics. It is true if it has a path.
 
     `status` is found, nearest, no-path, start-blocked, goal-blocked or limit. Without a path,
-    `path` is empty and `cost` and `length` are infinite. `start_index` and `goal_index` say which
-    ends of a list were joined, and `leg` how many via points were passed. The first
-    `way_out_steps` leave a wall under `tolerance`, so check a path from there. `clearance` is NaN
-    unless the search was given a radius, a margin or clearance=True.
+    `path` is empty, and `cost` and `length` are infinite.
+
+    `start_index` and `goal_index` say which ends of a list were joined. `leg` counts the via points
+    that were passed. With `tolerance`, the first `way_out_steps` steps lead out of a wall, so check
+    a path from there. `clearance` is NaN unless the search had a radius, a margin or
+    clearance=True. `width` and `height` are the map's, and `density` is a random map's, or None.
     """
 
     status: str
@@ -62,12 +67,15 @@ class Route:
     goal_index: int
     leg: int
     way_out_steps: int
+    width: int
+    height: int
+    density: float | None
 
     def __init__(
-        self, facts: tuple[Any, ...], origin: Origin, exact: NDArray[Any] | None = None
+        self, facts: tuple[Any, ...], context: Context, exact: NDArray[Any] | None = None
     ) -> None:
         self._values = facts
-        self._place, self._f_unit, self._cells = origin
+        self._place, self._f_unit, self._cells = context
         self._exact = exact
 
     def __getattr__(self, name: str) -> Any:
@@ -75,6 +83,10 @@ class Route:
             raise AttributeError(f"a Route has no {name!r}")
         if name == "status":
             return _core.name("status", self._values[0])
+        if name in ("width", "height"):
+            return self._place.shape[name == "width"]
+        if name == "density":
+            return self._place.density
         value = self._values[Facts._fields.index(name)]
         if name in ("cost", "length", "clearance"):
             return value * self._place.unit
@@ -136,6 +148,5 @@ class Route:
         return f"<Route {self.status}: cost {self.cost:.7g}, {len(self.path)} points>"
 
     def _repr_png_(self) -> bytes:
-        place, cells = self._place, self._cells
-        costs = np.ones(place.shape, np.uint8) if cells is None else all_costs(cells, place)
-        return picture.draw(costs, path=self.path)
+        cells = self._cells or _core.from_array(np.ones(self._place.shape, np.uint8))
+        return picture.as_png(cells, self._facts.path)

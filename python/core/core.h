@@ -1,54 +1,73 @@
-/* astar_grid._core: the library's calls, with its objects in capsules. The package keeps a grid
- * from being edited while a call that has released the GIL uses it. */
+/* astar_grid._core gives Python the library's calls, with the library's objects in capsules. The
+ * Python side makes sure that no grid is edited while a call that has released the GIL uses it. */
 #ifndef PYTHON_CORE_CORE_H
 #define PYTHON_CORE_CORE_H
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include <astar/astar.h>
+#include "prepare/prepared_map.h"
 
 extern PyMethodDef MAP_METHODS[];
-extern PyMethodDef SEARCH_METHODS[];
+extern PyMethodDef OPTION_METHODS[];
+extern PyMethodDef PICTURE_METHODS[];
 extern PyMethodDef PREPARED_METHODS[];
+extern PyMethodDef SEARCH_METHODS[];
 
+/* What a capsule holds. */
 typedef enum kind {
     KIND_MAP,
-    KIND_GRID,
-    KIND_REGIONS,
-    KIND_INDEX,
+    KIND_PREPARED,
     KIND_PLANNER,
     KIND_FIELD
 } kind;
 
-/* A capsule that owns the object; or, for a failure, NULL with its exception. */
+/* A prepared map, together with what it points to. */
+typedef struct owned_prepared_map {
+    prepared_map prepared;
+    astar_transform transform;
+    PyObject *map_capsule;
+} owned_prepared_map;
+
+/* The options of a query. Python keeps them as bytes. */
+typedef struct request {
+    astar_options options;
+    double spacing;
+    bool wants_clearance;
+    bool wants_trace;
+    const prepared_map *prepared; /* set by `prepare`; Python keeps it alive */
+} request;
+
+/* Gives a capsule that owns the object. If the status is an error, it raises that instead. */
 PyObject *wrap(astar_status status, kind what, void *object);
 
-/* NULL for None, or with an exception for anything else but a capsule of that kind. */
+/* Gives a capsule's object. For anything but a capsule of that kind, it raises an exception. */
 void *unwrap(PyObject *capsule, kind what);
 
-/* Converters for "O&". A grid may be a map's; options are the bytes that `options` made. */
+/* Converters for the format "O&" of PyArg_ParseTuple. */
 int to_map(PyObject *capsule, void *map);
-int to_grid(PyObject *capsule, void *grid);
-int to_options(PyObject *bytes, void *options);
+int to_grid(PyObject *map_capsule, void *grid);
+int to_prepared(PyObject *capsule, void *prepared);
+int to_request(PyObject *bytes, void *asked);
+int to_body(PyObject *bytes, void *body);
 int to_points(PyObject *bytes, void *points);
 int to_transform(PyObject *bytes, void *transform);
 
-/* None for ASTAR_OK; else NULL with an exception, which has `reason` if there is one. */
-PyObject *conclude(astar_status status, const char *reason);
+/* Gives None for ASTAR_OK. Otherwise it raises an exception, with `reason` if there is one. */
+PyObject *none_or_raise(astar_status status, const char *reason);
 
-/* Long work without the GIL, which Ctrl-C or another thread may end. */
-typedef struct errand {
+/* Long work that runs without the GIL. Ctrl-C or another thread may cancel it. */
+typedef struct job {
     PyThreadState *thread;
     PyObject *stop; /* a threading.Event, or None */
-    clock_t next_look;
+    clock_t next_check;
     bool is_cancelled;
-} errand;
+} job;
 
-errand errand_begin(PyObject *stop);
+job job_begin(PyObject *stop);
 
-/* Cheap enough to ask often. Once it says yes, an exception is set. */
-bool errand_is_cancelled(void *work);
-void errand_end(const errand *work);
+/* This is cheap enough to call often. Once it returns true, an exception is set. */
+bool job_is_cancelled(void *work);
+void job_end(const job *work);
 
 #endif

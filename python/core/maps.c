@@ -8,7 +8,7 @@ typedef struct held_array {
     astar_array array;
 } held_array;
 
-/* Release the buffer afterwards. */
+/* Views a NumPy array without a copy. The caller releases the buffer. */
 static bool hold_array(PyObject *object, held_array *held) {
     static const char types[] = "Bifd";
     const Py_buffer *const buffer = &held->buffer;
@@ -22,7 +22,7 @@ static bool hold_array(PyObject *object, held_array *held) {
                                     : ASTAR_ERROR_ARGUMENT;
     if (status != ASTAR_OK) {
         PyBuffer_Release(&held->buffer);
-        conclude(status, NULL);
+        none_or_raise(status, NULL);
         return false;
     }
     held->array = (astar_array){buffer->buf,
@@ -34,7 +34,7 @@ static bool hold_array(PyObject *object, held_array *held) {
     return true;
 }
 
-static const char *cost_fault(astar_status status) {
+static const char *cost_error(astar_status status) {
     return status == ASTAR_ERROR_ARGUMENT ? "a cost is beyond the range of a 32-bit float" : NULL;
 }
 
@@ -48,7 +48,8 @@ static PyObject *from_array(PyObject *Py_UNUSED(module), PyObject *costs) {
     astar_status status = astar_grid_from_array(&held.array, NULL, &grid);
     PyBuffer_Release(&held.buffer);
     status = status == ASTAR_OK ? astar_map_create(grid, &map) : status;
-    return status == ASTAR_OK ? wrap(status, KIND_MAP, map) : conclude(status, cost_fault(status));
+    return status == ASTAR_OK ? wrap(status, KIND_MAP, map)
+                              : none_or_raise(status, cost_error(status));
 }
 
 enum {
@@ -60,7 +61,7 @@ static void keep_note(void *notes, const char *message) {
     snprintf((char *)notes + length, NOTES_SIZE - length, "%s\n", message);
 }
 
-/* From a file's name, or an array of numbers. It gives the map, and the reader's notes. */
+/* Reads a file, given by name, or an array of numbers. It gives the map and the reader's notes. */
 static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     char notes[NOTES_SIZE] = "";
     astar_read_options options = {.size = sizeof options, .note = keep_note, .note_context = notes};
@@ -81,9 +82,9 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     astar_error error = {0};
     astar_status status = ASTAR_OK;
     if (path != NULL) {
-        const errand work = errand_begin(Py_None);
+        const job work = job_begin(Py_None);
         status = astar_formats_load(path, &options, &map, &error);
-        errand_end(&work);
+        job_end(&work);
     } else {
         status = astar_map_from_array(&held.array, &options, &map, &error);
         PyBuffer_Release(&held.buffer);
@@ -93,7 +94,7 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
         snprintf(line, sizeof line, ", line %llu", (unsigned long long)error.line);
         snprintf(notes, sizeof notes, "%s%s: %s", path != NULL ? path : "the array",
                  error.line > 0 ? line : "", error.message);
-        return conclude(status, notes);
+        return none_or_raise(status, notes);
     }
     return Py_BuildValue("Ny", wrap(status, KIND_MAP, map), notes);
 }
@@ -109,10 +110,10 @@ static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     options.seed = seed;
     astar_grid *grid = NULL;
     astar_map *map = NULL;
-    const errand work = errand_begin(Py_None);
+    const job work = job_begin(Py_None);
     astar_status status = astar_generate(generator, &options, &grid);
     status = status == ASTAR_OK ? astar_map_create(grid, &map) : status;
-    errand_end(&work);
+    job_end(&work);
     return Py_BuildValue("Ni", wrap(status, KIND_MAP, map), astar_generator_cut_corners(generator));
 }
 
@@ -126,6 +127,11 @@ static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *capsule) {
     return Py_BuildValue("(ii)iy#diz", astar_grid_height(map->grid), astar_grid_width(map->grid),
                          map->units, transform, (Py_ssize_t)sizeof *transform,
                          astar_transform_scale(transform), map->epsg, map->distortion);
+}
+
+static PyObject *image_path(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    const astar_map *map = NULL;
+    return to_map(capsule, &map) ? Py_BuildValue("y", map->image_path) : NULL;
 }
 
 static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -155,7 +161,7 @@ static PyObject *frame_transform(PyObject *Py_UNUSED(module), PyObject *argument
     return Py_BuildValue("y#", &transform, (Py_ssize_t)sizeof transform);
 }
 
-/* A position's cell, and its exact place among the cells. */
+/* Gives the cell that holds a position, and the position as a fractional row and column. */
 static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_grid *grid = NULL;
     const astar_transform *transform = NULL;
@@ -168,7 +174,7 @@ static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_position exact = astar_transform_to_grid(transform, at);
     return astar_transform_cell(transform, grid, at, &cell)
                ? Py_BuildValue("(ii)(dd)", cell.y, cell.x, exact.y, exact.x)
-               : conclude(ASTAR_ERROR_OFF_MAP, NULL);
+               : none_or_raise(ASTAR_ERROR_OFF_MAP, NULL);
 }
 
 /* A copy of a rectangle's costs, as bytes or floats. */
@@ -182,7 +188,7 @@ static PyObject *costs(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_array all = astar_grid_costs(grid);
     if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
         area.width > all.width - area.x || area.height > all.height - area.y) {
-        return conclude(ASTAR_ERROR_OFF_MAP, NULL);
+        return none_or_raise(ASTAR_ERROR_OFF_MAP, NULL);
     }
     const Py_ssize_t row = area.width * all.x_stride;
     PyObject *const copy = PyByteArray_FromStringAndSize(NULL, row * area.height);
@@ -205,26 +211,7 @@ static PyObject *paste(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     const astar_status status = astar_grid_paste(grid, corner, &held.array);
     PyBuffer_Release(&held.buffer);
-    return conclude(status, cost_fault(status));
-}
-
-static PyObject *keep_out(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    astar_map *map = NULL;
-    const astar_transform *transform = NULL;
-    astar_position corners[2];
-    return PyArg_ParseTuple(arguments, "O&O&dddd", to_map, &map, to_transform, &transform,
-                            &corners[0].x, &corners[0].y, &corners[1].x, &corners[1].y)
-               ? conclude(astar_map_keep_out(map, transform, corners[0], corners[1]), NULL)
-               : NULL;
-}
-
-static PyObject *keep_out_mask(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    astar_map *map = NULL;
-    const astar_map *mask = NULL;
-    return PyArg_ParseTuple(arguments, "O&O&", to_map, &map, to_map, &mask)
-               ? conclude(astar_map_keep_out_mask(map, mask),
-                          "a mask needs the map's size, unless both have a place in the world")
-               : NULL;
+    return none_or_raise(status, cost_error(status));
 }
 
 static PyObject *write_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -237,8 +224,9 @@ static PyObject *write_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
         return NULL;
     }
     if (!astar_format_of_name(path, &format)) {
-        return conclude(ASTAR_ERROR_ARGUMENT,
-                        "the name must end in .csv, .npy, .asc or .tif, or for a map .txt or .map");
+        return none_or_raise(
+            ASTAR_ERROR_ARGUMENT,
+            "the name must end in .csv, .npy, .asc or .tif, or for a map .txt or .map");
     }
     if (values != Py_None && !hold_array(values, &held)) {
         return NULL;
@@ -251,19 +239,18 @@ static PyObject *write_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
             : ASTAR_ERROR_IO;
     status = file != NULL && fclose(file) != 0 ? ASTAR_ERROR_IO : status;
     PyBuffer_Release(&held.buffer);
-    return conclude(status, error.message);
+    return none_or_raise(status, error.message);
 }
 
 PyMethodDef MAP_METHODS[] = {{"from_array", from_array, METH_O, NULL},
                              {"read", read_map, METH_VARARGS, NULL},
                              {"generate", generate, METH_VARARGS, NULL},
                              {"describe", describe, METH_O, NULL},
+                             {"image_path", image_path, METH_O, NULL},
                              {"place", place, METH_VARARGS, NULL},
                              {"frame_transform", frame_transform, METH_VARARGS, NULL},
                              {"locate", locate, METH_VARARGS, NULL},
                              {"costs", costs, METH_VARARGS, NULL},
                              {"paste", paste, METH_VARARGS, NULL},
-                             {"keep_out", keep_out, METH_VARARGS, NULL},
-                             {"keep_out_mask", keep_out_mask, METH_VARARGS, NULL},
                              {"write", write_map, METH_VARARGS, NULL},
                              {0}};

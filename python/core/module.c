@@ -1,20 +1,17 @@
+/* The module itself, and what all its functions share: capsules, errors and long jobs. */
 #include "core.h"
 
-static const char *const KIND_NAMES[] = {"map", "grid", "regions", "index", "planner", "field"};
+static const char *const KIND_NAMES[] = {"map", "prepared", "planner", "field"};
 
 static void destroy(kind what, void *object) {
     switch (what) {
     case KIND_MAP:
         astar_map_destroy(object);
         break;
-    case KIND_GRID:
-        astar_grid_destroy(object);
-        break;
-    case KIND_REGIONS:
-        astar_regions_destroy(object);
-        break;
-    case KIND_INDEX:
-        astar_index_destroy(object);
+    case KIND_PREPARED:
+        prepared_map_free(&((owned_prepared_map *)object)->prepared);
+        Py_DECREF(((owned_prepared_map *)object)->map_capsule);
+        free(object);
         break;
     case KIND_PLANNER:
         astar_planner_destroy(object);
@@ -32,7 +29,7 @@ static void destroy_capsule(PyObject *capsule) {
     destroy(what, unwrap(capsule, what));
 }
 
-PyObject *conclude(astar_status status, const char *reason) {
+PyObject *none_or_raise(astar_status status, const char *reason) {
     if (status == ASTAR_OK) {
         Py_RETURN_NONE;
     }
@@ -48,7 +45,7 @@ PyObject *conclude(astar_status status, const char *reason) {
 PyObject *wrap(astar_status status, kind what, void *object) {
     PyObject *const capsule = status == ASTAR_OK
                                   ? PyCapsule_New(object, KIND_NAMES[what], destroy_capsule)
-                                  : conclude(status, NULL);
+                                  : none_or_raise(status, NULL);
     if (capsule == NULL) {
         destroy(what, object);
     }
@@ -56,19 +53,23 @@ PyObject *wrap(astar_status status, kind what, void *object) {
 }
 
 void *unwrap(PyObject *capsule, kind what) {
-    return capsule == Py_None ? NULL : PyCapsule_GetPointer(capsule, KIND_NAMES[what]);
+    return PyCapsule_GetPointer(capsule, KIND_NAMES[what]);
 }
 
 int to_map(PyObject *capsule, void *map) {
-    return (*(astar_map **)map = PyCapsule_GetPointer(capsule, KIND_NAMES[KIND_MAP])) != NULL;
+    return (*(astar_map **)map = unwrap(capsule, KIND_MAP)) != NULL;
 }
 
-int to_grid(PyObject *capsule, void *grid) {
-    const astar_map *const map =
-        PyCapsule_IsValid(capsule, KIND_NAMES[KIND_MAP]) ? unwrap(capsule, KIND_MAP) : NULL;
-    return (*(astar_grid **)grid =
-                map != NULL ? map->grid : PyCapsule_GetPointer(capsule, KIND_NAMES[KIND_GRID])) !=
-           NULL;
+int to_grid(PyObject *map_capsule, void *grid) {
+    const astar_map *const map = unwrap(map_capsule, KIND_MAP);
+    *(astar_grid **)grid = map != NULL ? map->grid : NULL;
+    return map != NULL;
+}
+
+int to_prepared(PyObject *capsule, void *prepared) {
+    owned_prepared_map *const owned = unwrap(capsule, KIND_PREPARED);
+    *(prepared_map **)prepared = owned != NULL ? &owned->prepared : NULL;
+    return owned != NULL;
 }
 
 static const void *bytes_of(PyObject *bytes, size_t size) {
@@ -78,9 +79,14 @@ static const void *bytes_of(PyObject *bytes, size_t size) {
     return PyErr_Format(PyExc_TypeError, "expected %zu bytes", size);
 }
 
-int to_options(PyObject *bytes, void *options) {
-    const void *const given = bytes_of(bytes, sizeof(astar_options));
-    return given != NULL && memcpy(options, given, sizeof(astar_options)) != NULL;
+int to_request(PyObject *bytes, void *asked) {
+    const void *const given = bytes_of(bytes, sizeof(request));
+    return given != NULL && memcpy(asked, given, sizeof(request)) != NULL;
+}
+
+int to_body(PyObject *bytes, void *body) {
+    const void *const given = bytes_of(bytes, sizeof(astar_unit));
+    return given != NULL && memcpy(body, given, sizeof(astar_unit)) != NULL;
 }
 
 int to_transform(PyObject *bytes, void *transform) {
@@ -96,15 +102,15 @@ int to_points(PyObject *bytes, void *points) {
     return given != NULL;
 }
 
-errand errand_begin(PyObject *stop) {
-    return (errand){.thread = PyEval_SaveThread(), .stop = stop};
+job job_begin(PyObject *stop) {
+    return (job){.thread = PyEval_SaveThread(), .stop = stop};
 }
 
-/* Taking the GIL can mean a wait of some milliseconds, so it is done ten times a second. */
-bool errand_is_cancelled(void *work) {
-    errand *const running = work;
+/* Taking the GIL can mean a wait of some milliseconds, so it is done only ten times a second. */
+bool job_is_cancelled(void *work) {
+    job *const running = work;
     const clock_t now = clock();
-    if (running->next_look != 0 && now >= running->next_look && !running->is_cancelled) {
+    if (running->next_check != 0 && now >= running->next_check && !running->is_cancelled) {
         PyEval_RestoreThread(running->thread);
         PyObject *const is_set =
             running->stop != Py_None ? PyObject_CallMethod(running->stop, "is_set", NULL) : NULL;
@@ -115,48 +121,23 @@ bool errand_is_cancelled(void *work) {
         running->is_cancelled = PyErr_Occurred() != NULL || PyErr_CheckSignals() != 0;
         running->thread = PyEval_SaveThread();
     }
-    running->next_look = now >= running->next_look ? now + CLOCKS_PER_SEC / 10 : running->next_look;
+    running->next_check =
+        now >= running->next_check ? now + CLOCKS_PER_SEC / 10 : running->next_check;
     return running->is_cancelled;
 }
 
-void errand_end(const errand *work) {
+void job_end(const job *work) {
     PyEval_RestoreThread(work->thread);
-}
-
-static const char *name_of(const char *option, int number) {
-    const astar_capabilities *const can = astar_algorithm_capabilities((astar_algorithm)number);
-    const char *const names[][2] = {
-        {"algorithm", can != NULL ? can->name : NULL},
-        {"heuristic", astar_heuristic_name((astar_heuristic)number)},
-        {"cut_corners", astar_cut_corners_name((astar_cut_corners)number)},
-        {"step_cost", astar_step_cost_name((astar_step_cost)number)},
-        {"ties", astar_ties_name((astar_ties)number)},
-        {"status", astar_outcome_name((astar_outcome)number)},
-        {"generator", astar_generator_name((astar_generator)number)}};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (strcmp(option, names[i][0]) == 0) {
-            return names[i][1];
-        }
-    }
-    return NULL;
-}
-
-static PyObject *name(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const char *option = NULL;
-    int number = 0;
-    return PyArg_ParseTuple(arguments, "si", &option, &number)
-               ? Py_BuildValue("z", name_of(option, number))
-               : NULL;
 }
 
 PyMODINIT_FUNC PyInit__core(void); /* NOLINT(readability-identifier-naming): Python's name for it */
 
 PyMODINIT_FUNC PyInit__core(void) {
-    static PyMethodDef methods[] = {{"name", name, METH_VARARGS, NULL}, {0}};
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "astar_grid._core",
-                                     .m_methods = methods};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "astar_grid._core"};
     PyObject *module = PyModule_Create(&definition);
     if (module != NULL && (PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, OPTION_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, PICTURE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, SEARCH_METHODS) != 0 ||
                            PyModule_AddFunctions(module, PREPARED_METHODS) != 0 ||
                            PyModule_AddStringConstant(module, "VERSION", astar_version()) != 0)) {

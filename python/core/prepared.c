@@ -1,103 +1,140 @@
-/* What is made from a grid and kept: derived grids, regions, indexes and fields. */
+/* What is made from a map and then kept: prepared maps and fields. */
 #include "core.h"
 
 enum {
     FIELD_SLICE = 1 << 16
 };
 
-static PyObject *derive(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_grid *source = NULL;
-    astar_unit unit = ASTAR_UNIT_INIT;
-    Py_ssize_t bytes = 0;
-    if (!PyArg_ParseTuple(arguments, "O&ddiy#", to_grid, &source, &unit.radius, &unit.margin,
-                          &unit.square, &unit.changes, &bytes)) {
-        return NULL;
+/* An area is a mask, or a tuple of a rectangle's x1, y1, x2 and y2. */
+static bool keep_out(prepared_map *prepared, PyObject *given) {
+    keep_out_area area = {0};
+    uint32_t closed = 0;
+    if (PyTuple_Check(given) ? !PyArg_ParseTuple(given, "dddd", &area.corner.x, &area.corner.y,
+                                                 &area.opposite.x, &area.opposite.y)
+                             : !to_map(given, &area.mask)) {
+        return false;
     }
-    unit.change_count = (size_t)bytes / sizeof *unit.changes;
-    astar_grid *derived = NULL;
-    const errand work = errand_begin(Py_None);
-    const astar_status status = astar_grid_derive(source, &unit, &derived);
-    errand_end(&work);
-    return status == ASTAR_OK
-               ? wrap(status, KIND_GRID, derived)
-               : conclude(status, status == ASTAR_ERROR_ARGUMENT
-                                      ? "a unit is a square, or a disc with a radius and margin, "
-                                        "and its costs must fit a 32-bit float"
-                                      : NULL);
+    const astar_status status = prepared_map_keep_out(prepared, area, &closed);
+    if (status != ASTAR_OK) {
+        none_or_raise(status,
+                      status == ASTAR_ERROR_ARGUMENT
+                          ? "a mask needs the map's size, unless both have a place in the world"
+                          : NULL);
+    }
+    return status == ASTAR_OK;
 }
 
-static PyObject *make_regions(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_grid *grid = NULL;
-    astar_options options;
-    astar_regions *regions = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&O&", to_grid, &grid, to_options, &options)) {
-        return NULL;
+static bool set_body(prepared_map *prepared, astar_unit body) {
+    const job work = job_begin(Py_None);
+    const astar_status status = prepared_map_set_body(prepared, body);
+    job_end(&work);
+    if (status != ASTAR_OK) {
+        none_or_raise(status, status == ASTAR_ERROR_ARGUMENT
+                                  ? "a unit is a square, or a disc with a radius and margin, "
+                                    "and its costs must fit a 32-bit float"
+                                  : NULL);
     }
-    const errand work = errand_begin(Py_None);
-    const astar_status status =
-        astar_regions_create(grid, options.neighbours, options.cut_corners, &regions);
-    errand_end(&work);
-    return wrap(status, KIND_REGIONS, regions);
+    return status == ASTAR_OK;
 }
 
-static PyObject *make_index(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_grid *grid = NULL;
-    astar_options options;
-    astar_index *index = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&O&", to_grid, &grid, to_options, &options)) {
+/* The areas to keep out of become walls of the map itself, so pass a copy if there are any. */
+static PyObject *make_prepared_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *map_capsule = NULL;
+    astar_map *map = NULL;
+    const astar_transform *transform = NULL;
+    PyObject *areas = NULL;
+    astar_unit body;
+    Py_ssize_t change_bytes = 0;
+    if (!PyArg_ParseTuple(arguments, "OO&O!O&y#", &map_capsule, to_transform, &transform,
+                          &PyTuple_Type, &areas, to_body, &body, &body.changes, &change_bytes) ||
+        !to_map(map_capsule, &map)) {
         return NULL;
     }
-    errand work = errand_begin(Py_None);
-    const astar_index_options build = {
-        sizeof build,     NULL, &work, errand_is_cancelled, options.neighbours, options.cut_corners,
-        options.step_cost};
-    const astar_status status = astar_index_create(grid, &build, &index);
-    errand_end(&work);
-    return wrap(work.is_cancelled ? ASTAR_ERROR_CANCELLED : status, KIND_INDEX, index);
+    body.change_count = (size_t)change_bytes / sizeof *body.changes;
+    owned_prepared_map *const owned = calloc(1, sizeof *owned);
+    if (owned == NULL) {
+        return PyErr_NoMemory();
+    }
+    owned->map_capsule = Py_NewRef(map_capsule);
+    if (transform != NULL) {
+        owned->transform = *transform;
+    }
+    owned->prepared = prepared_map_of(map, transform != NULL ? &owned->transform : NULL);
+    bool is_made = true;
+    for (Py_ssize_t i = 0; is_made && i < PyTuple_Size(areas); i++) {
+        is_made = keep_out(&owned->prepared, PyTuple_GetItem(areas, i));
+    }
+    is_made = is_made && set_body(&owned->prepared, body);
+    return wrap(is_made ? ASTAR_OK : ASTAR_ERROR_ARGUMENT, KIND_PREPARED, owned);
 }
 
-/* Of a grid, regions or a field. */
-static PyObject *refresh(PyObject *Py_UNUSED(module), PyObject *capsule) {
-    astar_regions *const regions =
-        PyCapsule_IsValid(capsule, "regions") ? unwrap(capsule, KIND_REGIONS) : NULL;
-    astar_field *const field =
-        PyCapsule_IsValid(capsule, "field") ? unwrap(capsule, KIND_FIELD) : NULL;
-    astar_grid *grid = NULL;
-    if (regions == NULL && field == NULL && !to_grid(capsule, &grid)) {
+/* Checks a request against the map as it is now, and gives it back in cells. For a search, it also
+ * builds the regions and the index that are needed. */
+static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    prepared_map *prepared = NULL;
+    request asked;
+    int is_search = 0;
+    int wants_regions = 0;
+    if (!PyArg_ParseTuple(arguments, "O&O&pp", to_prepared, &prepared, to_request, &asked,
+                          &is_search, &wants_regions)) {
         return NULL;
     }
-    const errand work = errand_begin(Py_None);
-    astar_status status = grid != NULL ? astar_grid_refresh(grid) : ASTAR_OK;
-    status = regions != NULL ? astar_regions_refresh(regions) : status;
-    status = field != NULL ? astar_field_refresh(field) : status;
-    errand_end(&work);
-    return conclude(status, NULL);
+    astar_options *const options = &asked.options;
+    /* Regions end a hopeless search at once. That would change a trace, or what a limit gives. */
+    const bool must_search =
+        asked.wants_trace || options->timeout_seconds > 0 || options->max_expansions > 0;
+    const bool uses_regions = options->tolerance > 0 || (wants_regions && !must_search);
+    const char *reason = NULL;
+    job work = job_begin(Py_None);
+    astar_status status = prepared_map_refresh(prepared);
+    *options = prepared_map_options(prepared, *options);
+    status = status == ASTAR_OK ? astar_options_check(prepared->grid, options, &reason) : status;
+    if (status == ASTAR_OK && is_search) {
+        const build_progress progress = {.is_cancelled = job_is_cancelled, .context = &work};
+        status = prepared_map_build(prepared, options, uses_regions, progress);
+    } else {
+        options->regions = NULL;
+        options->index = NULL;
+    }
+    job_end(&work);
+    asked.prepared = prepared;
+    return status == ASTAR_OK && !work.is_cancelled
+               ? Py_BuildValue("y#", &asked, (Py_ssize_t)sizeof asked)
+               : none_or_raise(work.is_cancelled ? ASTAR_ERROR_CANCELLED : status, reason);
+}
+
+static PyObject *refresh_field(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    astar_field *const field = unwrap(capsule, KIND_FIELD);
+    if (field == NULL) {
+        return NULL;
+    }
+    const job work = job_begin(Py_None);
+    const astar_status status = astar_field_refresh(field);
+    job_end(&work);
+    return none_or_raise(status, NULL);
 }
 
 static PyObject *make_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_grid *grid = NULL;
-    astar_options rules;
+    request asked;
     astar_points ends;
     int toward = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O&O&p", to_grid, &grid, to_options, &rules, to_points,
-                          &ends, &toward)) {
+    if (!PyArg_ParseTuple(arguments, "O&O&p", to_request, &asked, to_points, &ends, &toward)) {
         return NULL;
     }
-    const astar_field_options options = {sizeof options,    toward,          rules.neighbours,
-                                         rules.cut_corners, rules.step_cost, rules.max_cost};
+    const astar_field_options options = field_options_of(&asked.options, toward);
     astar_field *field = NULL;
-    errand work = errand_begin(Py_None);
-    astar_status status = astar_field_create(grid, &field);
+    job work = job_begin(Py_None);
+    astar_status status = astar_field_create(asked.prepared->grid, &field);
     status = status == ASTAR_OK ? astar_field_begin(field, ends, &options) : status;
     while (status == ASTAR_OK && astar_field_horizon(field) < HUGE_VAL) {
-        status = errand_is_cancelled(&work) ? ASTAR_ERROR_CANCELLED
-                                            : astar_field_step(field, FIELD_SLICE);
+        status =
+            job_is_cancelled(&work) ? ASTAR_ERROR_CANCELLED : astar_field_step(field, FIELD_SLICE);
     }
-    errand_end(&work);
+    job_end(&work);
     return wrap(status, KIND_FIELD, field);
 }
 
-/* Into an array of the grid's shape and the layer's type. */
+/* The array must have the grid's shape and the layer's type. */
 static PyObject *copy_layer(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *capsule = NULL;
     astar_layer layer = ASTAR_LAYER_COST;
@@ -107,18 +144,17 @@ static PyObject *copy_layer(PyObject *Py_UNUSED(module), PyObject *arguments) {
         return NULL;
     }
     const astar_field *const field = unwrap(capsule, KIND_FIELD);
-    const errand work = errand_begin(Py_None);
+    const job work = job_begin(Py_None);
     const astar_status status =
         field != NULL ? astar_field_layer(field, layer, unit, numbers.buf) : ASTAR_ERROR_ARGUMENT;
-    errand_end(&work);
+    job_end(&work);
     PyBuffer_Release(&numbers);
-    return conclude(status, NULL);
+    return none_or_raise(status, NULL);
 }
 
-PyMethodDef PREPARED_METHODS[] = {{"derive", derive, METH_VARARGS, NULL},
-                                  {"regions", make_regions, METH_VARARGS, NULL},
-                                  {"index", make_index, METH_VARARGS, NULL},
-                                  {"refresh", refresh, METH_O, NULL},
+PyMethodDef PREPARED_METHODS[] = {{"prepared_map", make_prepared_map, METH_VARARGS, NULL},
+                                  {"prepare", prepare, METH_VARARGS, NULL},
+                                  {"refresh_field", refresh_field, METH_O, NULL},
                                   {"field", make_field, METH_VARARGS, NULL},
                                   {"copy_layer", copy_layer, METH_VARARGS, NULL},
                                   {0}};

@@ -14,10 +14,11 @@ import tempfile
 import threading
 import time
 import unittest
+import unittest.mock
 from pathlib import Path
 
 import numpy as np
-from astar_grid import Grid
+from astar_grid import Grid, Options, _core
 from PIL import Image
 
 MAPS = Path(__file__).resolve().parents[2] / "maps"
@@ -46,6 +47,10 @@ def random_costs(random, shape=(9, 13)):
 def command(*arguments):
     run = subprocess.run([os.environ["ASTAR"], *arguments, "--format", "json"], capture_output=True)
     return json.loads(run.stdout)
+
+
+def picture_of(shown):
+    return Image.open(io.BytesIO(shown._repr_png_()))
 
 
 class Results(unittest.TestCase):
@@ -153,9 +158,52 @@ class Results(unittest.TestCase):
             pickle.loads(pickle.dumps(field)),
             Grid(np.ones((2, 900))),
         ):
-            self.assertEqual(max(Image.open(io.BytesIO(shown._repr_png_())).size) // 100, 5)
-        self.assertIn((0, 140, 100), Image.open(io.BytesIO(route._repr_png_())).getdata())
+            self.assertIn(picture_of(shown).width, (800, 900))
+        self.assertIn((0, 140, 100), picture_of(route).getdata())
         self.assertEqual(pickle.loads(pickle.dumps(route)).path.tolist(), route.path.tolist())
+
+    def test_a_picture_is_the_commands(self):
+        route = Grid.generate("rooms").find((0, 0), (19, 19), algorithm="index")
+        with tempfile.TemporaryDirectory() as folder:
+            command("--map", "rooms", "--algo", "index", "--image", f"{folder}/a.png")
+            with Image.open(f"{folder}/a.png") as expected:
+                self.assertEqual(picture_of(route).tobytes(), expected.tobytes())
+
+    def test_thin_walls_show_in_a_shrunk_picture(self):
+        costs = np.ones((40, 9000))
+        costs[:, 4001] = 0
+        grid = Grid(costs)
+        for shown in (grid, grid.field([(0, 0), (0, 8999)])):
+            row = np.asarray(picture_of(shown).convert("L"))[2].astype(int)
+            self.assertLess(row[500], row[498] - 20)
+
+    def test_results_describe_their_map(self):
+        for name, density in (("random", 0.1), ("empty", None)):
+            grid = copy.deepcopy(Grid.generate(name, (3, 5), density=0.1))
+            route = grid.find((0, 0), (2, 4))
+            self.assertEqual((route.width, route.height, route.density), (5, 3, density))
+
+    def test_a_planner_moves_only_to_another_unit(self):
+        grid = Grid(np.ones((4, 4)))
+        with unittest.mock.patch.object(_core, "move_planner", wraps=_core.move_planner) as move:
+            for square, cost, moves in ((1, 1, 0), (1, 2, 0), (2, 2, 1), (2, 3, 1), (1, 1, 2)):
+                grid[:, :] = cost
+                route = grid.find((0, 0), (0, 2), algorithm="jps", square=square)
+                self.assertEqual((route.cost, move.call_count), (2 * cost, moves))
+
+    def test_pickles_of_release_0_2_open(self):
+        """That release pickled a 2x3 grid of 2 m cells, a route across it, and a field."""
+        grid, route, field = pickle.loads(Path(__file__).with_name("0.2.pickle").read_bytes())
+        self.assertEqual(grid.costs.tolist(), [[1, 0, 1], [1, 2.5, 1]])
+        self.assertEqual((grid.cell(11, 21), grid.find((0, 0), (0, 2)).cost), ((1, 0), 11))
+        self.assertEqual(route.path.tolist(), [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]])
+        self.assertEqual((route.status, route.cost, route.trace["g"][-1]), ("found", 11, 11))
+        self.assertEqual(route.positions[0].tolist(), [11, 23])
+        self.assertEqual((field.cost[0, 2], field.path((0, 2)).tolist()), (11, route.path.tolist()))
+        for name in dir(route):
+            getattr(route, name)
+        for shown in (grid, route, field):
+            self.assertEqual(picture_of(shown).size, (144, 96))
 
 
 class Manual(unittest.TestCase):
@@ -216,6 +264,67 @@ class Input(unittest.TestCase):
             grid[0][0] = 1
         grid[0, 0] = 1.5
         self.assertEqual(grid.find((0, 0), (0, 1), algorithm="theta").cost, 1.5)
+
+    def test_true_costs_1_whatever_its_byte(self):
+        free = np.array([[255, 0, 2]], np.uint8).view(bool)
+        grid = Grid(free)
+        self.assertEqual(grid.costs.tolist(), [[1, 0, 1]])
+        grid[:, :] = free
+        self.assertEqual(grid.costs.tolist(), [[1, 0, 1]])
+        self.assertEqual(Grid.from_walls(free).costs.tolist(), [[0, 1, 0]])
+
+    def test_an_edit_that_would_be_lost_is_refused(self):
+        grid = Grid(np.ones((4, 4)))
+        for edit in (
+            "grid[1:3, 1:3][0, 0] = 0",
+            "grid[1:3, 1:3][0][0] = 0",
+            "grid[1:3][:, 1] *= 2",
+            "grid[:, 1][2] = 0",
+            "grid[[0, 1]][0] = 0",
+            "grid[...][0, 0] = 0",
+        ):
+            self.assertRaisesRegex(ValueError, "only a copy", exec, edit, {"grid": grid})
+        window = grid[1:3, 1:3]
+        window[0, 0] = 5
+        window[1][1] = 3
+        window[1, 1:] *= 2
+        self.assertEqual(grid.costs.sum(), 16)
+        grid[1:3, 1:3] = window
+        grid[0] *= 2
+        self.assertEqual(grid.costs.sum(), 29)
+        for plain in (window + 1, pickle.loads(pickle.dumps(window))):
+            self.assertIs(type(plain), np.ndarray)
+        self.assertIs(type(window.sum()), np.float64)
+
+    def test_a_mask_is_what_its_file_holds_now(self):
+        grid = Grid(np.ones((1, 3)), resolution=1)
+        with tempfile.TemporaryDirectory() as folder:
+            text, image, ros = (Path(folder, name) for name in ("m.txt", "m.pgm", "m.yaml"))
+            ros.write_text(
+                "image: m.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+                "occupied_thresh: 0.65\nfree_thresh: 0.2\n"
+            )
+            for pause in (0, 0.06):
+                for cell, grey, status in ((".", 255, "found"), ("#", 0, "no-path")) * 2:
+                    text.write_text(f".{cell}.\n")
+                    image.write_bytes(b"P5 3 1 255\n" + bytes([255, grey, 255]))
+                    time.sleep(pause)
+                    for mask in (str(text), [text], ros) * 2:
+                        self.assertEqual(grid.find((0, 0), (0, 2), keep_out=mask).status, status)
+            text.unlink()
+            self.assertRaises(OSError, grid.find, (0, 0), (0, 2), keep_out=text)
+            text.write_text("..\n")
+            self.assertRaises(ValueError, grid.find, (0, 0), (0, 2), keep_out=text)
+
+    def test_every_option_is_read_by_its_name(self):
+        grid = Grid([[1, 1]])
+        for name, kind in Options.__annotations__.items():
+            with self.subTest(name):
+                if "bool" in str(kind):
+                    self.assertEqual(grid.find((0, 0), (0, 1), **{name: True}).cost, 1)
+                elif name not in ("keep_out", "unit_costs"):
+                    with self.assertRaisesRegex((TypeError, ValueError), f"^{name} is .* not 'x'"):
+                        grid.find((0, 0), (0, 1), **{name: "x"})
 
     def test_files_keep_costs_and_place(self):
         grid = Grid([[0.25, 0], [3, 1e9]], resolution=2, origin=(10, 20, 0))

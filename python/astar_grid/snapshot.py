@@ -1,0 +1,80 @@
+"""A map's cells at one time, with all that has been made from them.
+
+A search keeps the snapshot that it began on. An edit changes the snapshot itself if nothing is
+reading it, and otherwise makes a new one. So searches and edits do not wait for each other.
+"""
+
+from __future__ import annotations
+
+import threading
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from . import _core
+from .cache import remember
+from .options import Request, Unit
+from .place import Place, all_costs
+
+
+class Prepared(NamedTuple):
+    """A request in the library's terms, good until the next edit."""
+
+    map: _core.Handle  # `options` points into it
+    options: bytes
+
+
+class Snapshot:
+    def __init__(self, cells: _core.Handle, place: Place) -> None:
+        self.cells = cells
+        self.readers: list[None] = []  # a counter, as a list because `pop` needs no lock
+        self.searches: dict[Request, Prepared] = {}
+        self.last_field: dict[object, _core.Handle] = {}  # to be repaired after an edit
+        self._place = place
+        self._maps: dict[Unit, _core.Handle] = {}
+        self._planners: list[tuple[_core.Handle, _core.Handle]] = []  # each with the map it is on
+        self._has_seen_no_path = False
+
+    def prepare(
+        self, request: Request, is_search: bool = True, wants_regions: bool = False
+    ) -> Prepared:
+        """Only one thread may call this at a time."""
+        unit, place = request.unit, self._place
+        if unit not in self._maps:
+            cells = place.make_map(all_costs(self.cells, place)) if unit.keep_out else self.cells
+            remember(self._maps, unit, _core.prepared_map(cells, place.frame, *unit))
+        wants_regions = wants_regions or self._has_seen_no_path
+        options = _core.prepare(self._maps[unit], request.options, is_search, wants_regions)
+        prepared = Prepared(self._maps[unit], options)
+        return remember(self.searches, request, prepared) if is_search else prepared
+
+    def search(
+        self,
+        prepared: Prepared,
+        starts: bytes,
+        goals: bytes,
+        via: bytes,
+        exact: NDArray[Any] | None,
+        stop: threading.Event | None,
+    ) -> list[tuple[Any, ...]]:
+        try:
+            planner, last_map = self._planners.pop()
+        except IndexError:
+            planner, last_map = _core.planner(prepared.map), prepared.map
+        if last_map is not prepared.map:  # moving a planner drops what it has learnt
+            _core.move_planner(planner, prepared.map)
+        positions = b"" if exact is None else exact.tobytes()
+        found = _core.search(planner, prepared.options, starts, goals, via, positions, stop)
+        self._planners.append((planner, prepared.map))
+        return found
+
+    def note_no_path(self) -> None:
+        """From now on, searches get regions, which answer an unreachable goal at once."""
+        if not self._has_seen_no_path:
+            self._has_seen_no_path = True
+            self.searches.clear()
+
+    def note_edit(self) -> None:
+        self.searches.clear()
+        # A map with areas kept out is a copy, so it cannot follow the edit.
+        self._maps = {unit: made for unit, made in self._maps.items() if not unit.keep_out}
