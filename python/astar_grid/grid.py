@@ -231,7 +231,7 @@ class Grid:
             raise ValueError("a list of sources or goals is empty")
         request = self._request(options)
         with self._use(request, is_search=False) as (snapshot, prepared):
-            key = (prepared, ends, toward)
+            key = (prepared.map, request.options, ends, toward)
             filled = snapshot.last_field.pop(key, None)
             snapshot.last_field.clear()
             if filled is None:
@@ -297,14 +297,17 @@ class Grid:
         return self
 
     def _request(self, options: Mapping[str, Any]) -> Request:
-        if "keep_out" in options:  # it may name a file, which may have changed
-            return make_request(options, self._cut_corners)
         key = tuple(options.items())
         try:
             known = self._requests.get(key)
         except TypeError:  # a list or a dict cannot be part of a key
             return make_request(options, self._cut_corners)
-        return known or remember(self._requests, key, make_request(options, self._cut_corners))
+        if known:
+            return known
+        request = make_request(options, self._cut_corners)
+        # A mask's file may change, so its name must be looked up on every call.
+        has_mask = not all(isinstance(area, tuple) for area in request.unit.keep_out)
+        return request if has_mask else remember(self._requests, key, request)
 
     def _context(self, snapshot: Snapshot, request: Request) -> Context:
         return self._place, 1 if request.counts_steps else self._place.unit, snapshot.cells

@@ -5,13 +5,13 @@
 #include "cli/input_file.h"
 #include "cli/messages.h"
 #include "cli/output/file.h"
+#include "cli/overwrite_guard.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
-static bool generate(loaded_map *opened, const map_settings *asked, astar_generator generator) {
+static void generate(loaded_map *opened, const map_settings *asked, astar_generator generator) {
     astar_generate_options options = asked->generate;
     options.seed = opened->seed;
     astar_grid *grid = NULL;
@@ -20,27 +20,32 @@ static bool generate(loaded_map *opened, const map_settings *asked, astar_genera
     if (!asked->has_corner_rule && asked->radius <= 0) {
         opened->cut_corners = astar_generator_cut_corners(generator);
     }
-    return true;
 }
 
-static bool load(const char *name, const astar_read_options *how, const char *otherwise,
-                 astar_map **map) {
+/* NULL after saying why not. `hint` ends the message about a file that does not exist. */
+static astar_map *load(const char *name, const astar_read_options *how, const char *hint) {
     input_file file;
     if (!input_open(&file, name)) {
-        return errno == ENOENT
-                   ? REFUSE("there is no map '%s': no such file, and %s", name, otherwise)
-                   : input_refuse(&file);
+        if (errno == ENOENT) {
+            say("there is no map '%s': no such file, and %s", name, hint);
+        } else {
+            input_refuse(&file);
+        }
+        return NULL;
     }
     const astar_read_options options = input_options(&file, how);
+    astar_map *map = NULL;
     astar_error error;
     input_show_progress(&file);
     const astar_status status =
-        astar_formats_read(input_source(&file), name, &options, map, &error);
+        astar_formats_read(input_source(&file), name, &options, &map, &error);
     input_close(&file);
     if (status != ASTAR_OK) {
         say_read_error(name, &error);
+        return NULL;
     }
-    return status == ASTAR_OK;
+    guard_against_overwrite(map->image_path);
+    return map;
 }
 
 static bool choose_units(loaded_map *opened, const map_settings *asked) {
@@ -63,11 +68,10 @@ static bool choose_units(loaded_map *opened, const map_settings *asked) {
 static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_free,
                           uint32_t *closed) {
     const astar_read_options how = {.size = sizeof how, .unknown_is_free = unknown_is_free};
-    astar_map *mask = NULL;
-    if (!load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2", &mask)) {
+    astar_map *const mask = load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2");
+    if (mask == NULL) {
         return false;
     }
-    assert(mask != NULL);
     const astar_status status =
         prepared_map_keep_out(&opened->prepared, (keep_out_area){.mask = mask}, closed);
     if (status == ASTAR_ERROR_ARGUMENT) {
@@ -116,11 +120,13 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
         .name = name, .seed = seed, .cut_corners = asked->cut_corners, .body = ASTAR_UNIT_INIT};
     astar_generator generator;
     opened->generated = generator_named(name, &generator);
-    if (!(opened->generated ? generate(opened, asked, generator)
-                            : load(name, &asked->read,
-                                   "the generators are empty, random, maze, checkerboard and rooms",
-                                   &opened->map)) ||
-        !choose_units(opened, asked) || !keep_out(opened, asked)) {
+    if (opened->generated) {
+        generate(opened, asked, generator);
+    } else {
+        opened->map = load(name, &asked->read,
+                           "the generators are empty, random, maze, checkerboard and rooms");
+    }
+    if (opened->map == NULL || !choose_units(opened, asked) || !keep_out(opened, asked)) {
         return false;
     }
     astar_unit body = ASTAR_UNIT_INIT;

@@ -191,6 +191,14 @@ class Results(unittest.TestCase):
                 route = grid.find((0, 0), (0, 2), algorithm="jps", square=square)
                 self.assertEqual((route.cost, move.call_count), (2 * cost, moves))
 
+    def test_a_field_is_repaired_and_not_filled_again(self):
+        grid = Grid(np.ones((3, 3)))
+        with unittest.mock.patch.object(_core, "field", wraps=_core.field) as fill:
+            for cost in (1, 2, 3):
+                grid[:, 1] = cost
+                field = grid.field((0, 0), unit_costs={1: 2}, max_cost=9)
+                self.assertEqual((field.cost[0, 1], fill.call_count), (max(cost, 2), 1))
+
     def test_pickles_of_release_0_2_open(self):
         """That release pickled a 2x3 grid of 2 m cells, a route across it, and a field."""
         grid, route, field = pickle.loads(Path(__file__).with_name("0.2.pickle").read_bytes())
