@@ -1,6 +1,6 @@
-/* 500 units of three kinds march on two flags, and come back to life, while gates open and close.
- * Each kind has its own derived grid, and a flow field for each flag, so a unit's move is one
- * lookup. */
+/* A game loop: 500 units of three kinds walk to two flags, while gates open and close. A unit that
+ * arrives starts again somewhere else. Each kind of unit has its own derived grid, and a flow field
+ * for each flag. A unit's move is therefore one lookup. */
 #include <astar/astar.h>
 
 #include <stdio.h>
@@ -23,7 +23,7 @@ static const astar_point FLAG_CELLS[FLAGS] = {{8, 8}, {SIDE - 8, SIDE - 8}};
 
 typedef struct game {
     astar_grid *map;
-    astar_grid *views[KINDS];
+    astar_grid *grids[KINDS];
     astar_field *fields[FIELDS];
     size_t next_field;
     int arrivals;
@@ -41,7 +41,7 @@ static double now_ms(void) {
     return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
-static int32_t roll(int32_t sides) {
+static int32_t random_below(int32_t sides) {
     static uint32_t state = 1;
     state = state * 1664525 + 1013904223;
     return (int32_t)(state >> 8) % sides;
@@ -58,7 +58,7 @@ static void set_gate(const game *world, int32_t room, bool is_left, double cost)
 
 static void spawn(game *world, size_t unit) {
     do {
-        world->units[unit] = (astar_point){roll(SIDE), roll(SIDE)};
+        world->units[unit] = (astar_point){random_below(SIDE), random_below(SIDE)};
     } while (astar_field_nearest(world->fields[unit % FIELDS], world->units[unit]) < 0);
 }
 
@@ -82,8 +82,8 @@ static void set_up(game *world) {
     astar_field_options toward = ASTAR_FIELD_OPTIONS_INIT;
     toward.toward = true;
     for (size_t i = 0; i < FIELDS; i++) {
-        check(i < KINDS ? astar_grid_derive(world->map, &kinds[i], &world->views[i]) : ASTAR_OK);
-        check(astar_field_create(world->views[i % KINDS], &world->fields[i]));
+        check(i < KINDS ? astar_grid_derive(world->map, &kinds[i], &world->grids[i]) : ASTAR_OK);
+        check(astar_field_create(world->grids[i % KINDS], &world->fields[i]));
         check(
             astar_field_fill(world->fields[i], (astar_points){&FLAG_CELLS[i / KINDS], 1}, &toward));
     }
@@ -92,12 +92,12 @@ static void set_up(game *world) {
     }
 }
 
-/* Fields take turns to be repaired until the budget is spent. One that has to wait may point at a
- * gate that has closed, so each step is checked. */
+/* The fields are refreshed in turn, until the frame's time budget is spent. A field that has to
+ * wait may still point through a gate that has closed, so each step is checked. */
 static void play_frame(game *world) {
     const double deadline = now_ms() + BUDGET_MS;
     for (size_t kind = 0; kind < KINDS; kind++) {
-        check(astar_grid_refresh(world->views[kind]));
+        check(astar_grid_refresh(world->grids[kind]));
     }
     for (size_t turn = 0; turn < FIELDS && now_ms() < deadline; turn++) {
         check(astar_field_refresh(world->fields[world->next_field++ % FIELDS]));
@@ -105,7 +105,7 @@ static void play_frame(game *world) {
     for (size_t i = 0; i < UNITS; i++) {
         astar_point step[] = {world->units[i], world->units[i]};
         if (astar_field_next(world->fields[i % FIELDS], step[0], &step[1]) &&
-            astar_path_check(world->views[i % KINDS], (astar_points){step, 2}, NULL) == 2) {
+            astar_path_check(world->grids[i % KINDS], (astar_points){step, 2}, NULL) == 2) {
             world->units[i] = step[1];
         }
         if (astar_field_cost(world->fields[i % FIELDS], world->units[i]) <= 0) {
@@ -115,12 +115,12 @@ static void play_frame(game *world) {
     }
 }
 
-/* For comparison. One planner serves every kind. */
+/* For comparison, times one A* search for each unit. One planner serves every kind of unit. */
 static double time_a_search_each(const game *world, astar_planner *planner) {
     const double started_at = now_ms();
     astar_result result = ASTAR_RESULT_INIT;
     for (size_t i = 0; i < UNITS; i++) {
-        check(astar_planner_set_grid(planner, world->views[i % KINDS]));
+        check(astar_planner_set_grid(planner, world->grids[i % KINDS]));
         check(astar_find(planner, world->units[i], FLAG_CELLS[i % FIELDS / KINDS], NULL, &result));
     }
     return now_ms() - started_at;
@@ -137,7 +137,7 @@ int main(void) {
     int32_t gate = 0;
     for (int32_t frame = 0; frame < FRAMES; frame++) {
         const double started_at = now_ms();
-        gate = frame % 2 == 0 ? roll(2 * SIDE / ROOM * SIDE / ROOM) : gate;
+        gate = frame % 2 == 0 ? random_below(2 * SIDE / ROOM * SIDE / ROOM) : gate;
         set_gate(&world, gate / 2, gate % 2 == 0, frame % 2 == 0 ? ASTAR_WALL : ASTAR_FREE);
         play_frame(&world);
         const double ms = now_ms() - started_at;

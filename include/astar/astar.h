@@ -1,8 +1,9 @@
-/* The astar library: shortest paths on grids. This header includes all of astar::astar.
+/* The astar library: shortest paths on grids. This header includes all the others, except
+ * formats.h.
  *
- * The library has no mutable globals, and never prints or exits. Threads may share whatever they
- * only read (a grid, regions, a field, an index); each needs its own planner. Destroying NULL is
- * fine. */
+ * The library has no mutable globals, and never prints or exits. Threads may share a grid, regions,
+ * a field or an index, as long as none of them changes it. Each thread needs its own planner. Every
+ * destroy function accepts NULL. */
 #ifndef ASTAR_ASTAR_H
 #define ASTAR_ASTAR_H
 

@@ -1,5 +1,6 @@
 /* Generated maps. The same options give the same map on every platform. The top-left and
- * bottom-right cells are always free, and joined under the generator's own corner rule. */
+ * bottom-right cells are always free. A path joins them, under the corner rule that
+ * astar_generator_cut_corners gives. */
 #ifndef ASTAR_GENERATE_H
 #define ASTAR_GENERATE_H
 
@@ -28,7 +29,7 @@ typedef struct astar_generate_options {
 #define ASTAR_GENERATE_OPTIONS_INIT                                                                \
     { sizeof(astar_generate_options), 20, 20, 1, 0.3, NULL }
 
-/* The same as the macro. `size` is the struct's, as the caller knows it. */
+/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_generate_options_init(astar_generate_options *options, size_t size);
 
 /* Makes a grid; NULL options are the defaults. */

@@ -1,8 +1,9 @@
-/* A rectangle of cells. Each is a wall, or has a cost above 0 for each unit of distance.
+/* A grid is a rectangle of cells. Each cell is a wall, or has a cost above 0 for each unit of
+ * distance travelled.
  *
- * While its costs are whole numbers up to 255, a grid keeps a byte for each. Any other cost makes
- * it a "real" grid, which keeps a float too. There, the functions that deal in bytes see each cost
- * rounded into 1 to 255. */
+ * While all costs are whole numbers up to 255, a grid stores one byte for each cell. Any other cost
+ * makes it a "real" grid, which also stores a float for each cell. On a real grid, the functions
+ * that return bytes round each cost into the range 1 to 255. */
 #ifndef ASTAR_GRID_H
 #define ASTAR_GRID_H
 
@@ -30,7 +31,7 @@ typedef struct astar_points {
     size_t count;
 } astar_points;
 
-/* The cells from x,y to the right and down. */
+/* A rectangle of cells. x,y is its top-left cell. */
 typedef struct astar_rectangle {
     int32_t x;
     int32_t y;
@@ -45,8 +46,9 @@ typedef enum astar_type {
     ASTAR_TYPE_DOUBLE
 } astar_type;
 
-/* Numbers in someone else's memory. The one for x,y is `x * x_stride + y * y_stride` bytes from
- * `data`; a stride may be 0 or negative. As costs, 0 or less, NaN and infinity are walls. */
+/* A view of a two-dimensional array that it does not own. The number for x,y lies `x * x_stride + y
+ * * y_stride` bytes from `data`. A stride may be 0 or negative. When the numbers are costs, a wall
+ * is 0, a negative number, NaN or infinity. */
 typedef struct astar_array {
     const void *data;
     astar_type type;
@@ -81,11 +83,12 @@ ASTAR_API astar_status astar_grid_check_size(int64_t width, int64_t height);
 ASTAR_API astar_status astar_grid_create(int32_t width, int32_t height, const uint8_t *costs,
                                          astar_grid **grid);
 
-/* Makes a grid from a copy of any costs. ASTAR_ERROR_ARGUMENT if a float cannot hold one. */
+/* Makes a grid from a copy of an array of costs. Returns ASTAR_ERROR_ARGUMENT if a cost does not
+ * fit in a float. */
 ASTAR_API astar_status astar_grid_from_array(const astar_array *costs,
                                              const astar_allocator *allocator, astar_grid **grid);
 
-/* Frees a grid. What was made from it may be destroyed later, but not used. */
+/* Frees a grid. Planners, fields and other objects made from it can then only be destroyed. */
 ASTAR_API void astar_grid_destroy(astar_grid *grid);
 
 /* The number of columns. */
@@ -106,15 +109,17 @@ ASTAR_API const uint8_t *astar_grid_row(const astar_grid *grid, int32_t y);
 /* A cell's cost on any grid: 0 for a wall, and for a point off the grid. */
 ASTAR_API double astar_grid_real_cost(const astar_grid *grid, astar_point point);
 
-/* All costs, as bytes or on a real grid as floats. The view lasts until the next edit. */
+/* A view of all costs: floats on a real grid, otherwise bytes. It is valid until the next edit. */
 ASTAR_API astar_array astar_grid_costs(const astar_grid *grid);
 
-/* Bounds on the free cells' costs. They are exact, unless a real grid was edited. */
+/* The lowest and highest cost of a free cell. After an edit of a real grid, the range may be wider
+ * than the true one. */
 ASTAR_API void astar_grid_cost_range(const astar_grid *grid, double *min_cost, double *max_cost);
 
-/* Edits take time for their own cells alone. No other thread may be using the grid. Planners stay
- * usable; paused searches and all else that was made from the grid become stale. A failed edit
- * changes nothing, and a derived grid cannot be edited. */
+/* The next three functions edit a grid, in time proportional to the cells that they change. No
+ * other thread may use the grid meanwhile. Planners stay usable. Paused searches, and all other
+ * objects made from the grid, become stale. A failed edit changes nothing. A derived grid cannot be
+ * edited. */
 
 /* Changes one cell. */
 ASTAR_API astar_status astar_grid_set_cost(astar_grid *grid, astar_point point, uint8_t cost);
@@ -122,18 +127,19 @@ ASTAR_API astar_status astar_grid_set_cost(astar_grid *grid, astar_point point, 
 /* Gives a rectangle one cost. */
 ASTAR_API astar_status astar_grid_fill(astar_grid *grid, astar_rectangle area, double cost);
 
-/* Copies an array, which is no view of this grid, with its top left at `corner`. */
+/* Copies an array into the grid, with its top-left cell at `corner`. The array must not be a view
+ * of this grid. */
 ASTAR_API astar_status astar_grid_paste(astar_grid *grid, astar_point corner,
                                         const astar_array *costs);
 
 /* How many cells have this cost. */
 ASTAR_API uint32_t astar_grid_count(const astar_grid *grid, uint8_t cost);
 
-/* Whether all cells but the walls have one cost. */
+/* Whether all free cells have the same cost. */
 ASTAR_API bool astar_grid_is_uniform(const astar_grid *grid);
 
-/* Finds the cell nearest to `point` in a straight line that is no wall. False if there is none,
- * or if `point` is off the grid. */
+/* Finds the free cell nearest to `point`, by straight-line distance. Returns false if there is
+ * none, or if `point` is off the grid. */
 ASTAR_API bool astar_grid_nearest_free(const astar_grid *grid, astar_point point,
                                        astar_point *nearest);
 

@@ -1,5 +1,6 @@
-/* An index of a fixed grid, for the fastest optimal paths under one move rule and step cost.
- * Pass it in astar_options.index with ASTAR_ALGORITHM_INDEX. */
+/* An index is built once for a grid that does not change, and then finds cheapest paths faster than
+ * any search. It serves one move rule and one step cost. To use it, set astar_options.index and
+ * choose ASTAR_ALGORITHM_INDEX. */
 #ifndef ASTAR_INDEX_H
 #define ASTAR_INDEX_H
 
@@ -14,7 +15,7 @@ typedef struct astar_index_options {
     size_t size;
     void (*progress)(void *context, double share_done); /* called now and then; may be NULL */
     void *progress_context;
-    bool (*cancel)(void *context); /* asked as often, with that context; true ends the build */
+    bool (*cancel)(void *context); /* gets the same context; true cancels the build */
     astar_neighbours neighbours;
     astar_cut_corners cut_corners;
     astar_step_cost step_cost;
@@ -26,11 +27,12 @@ typedef struct astar_index_options {
             ASTAR_STEP_ENTER                                                                       \
     }
 
-/* The same as the macro. `size` is the struct's, as the caller knows it. */
+/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_index_options_init(astar_index_options *options, size_t size);
 
-/* Builds an index, in bounded time and memory; `options` may be NULL. Any number of planners on
- * any threads may share it. */
+/* Builds an index, in bounded time and memory. `options` may be NULL. Planners on any number of
+ * threads may share the index. Cutting corners on a grid with a radius is
+ * ASTAR_ERROR_UNSUPPORTED. */
 ASTAR_API astar_status astar_index_create(const astar_grid *grid,
                                           const astar_index_options *options, astar_index **index);
 

@@ -1,5 +1,6 @@
-/* Connected regions: which cells can reach each other. With astar_options.regions, a search answers
- * an unreachable goal at once, where it would otherwise flood all that it can reach. */
+/* Connected regions tell which cells can reach each other. Without them, a search for an
+ * unreachable goal visits every cell that it can reach. With astar_options.regions, it answers at
+ * once. */
 #ifndef ASTAR_REGIONS_H
 #define ASTAR_REGIONS_H
 
@@ -14,14 +15,16 @@ ASTAR_API astar_status astar_regions_create(const astar_grid *grid, astar_neighb
 /* Frees regions. */
 ASTAR_API void astar_regions_destroy(astar_regions *regions);
 
-/* Catches up with the grid's edits, in time for what they touch. No other thread may be using the
- * regions. After a failure they are stale, and may be refreshed again. */
+/* Updates the regions after edits of the grid. The time depends on how much the edits changed. No
+ * other thread may use the regions meanwhile. After a failure they are stale, and the call may be
+ * repeated. */
 ASTAR_API astar_status astar_regions_refresh(astar_regions *regions);
 
-/* Whether a wall went up or came down since the regions were found or refreshed. */
+/* Whether a wall was added or removed since the regions were created or refreshed. */
 ASTAR_API bool astar_regions_are_stale(const astar_regions *regions);
 
-/* Whether a path joined two points at that time. Walls join nothing. */
+/* Whether a path joined two points when the regions were created or last refreshed. False if either
+ * is a wall. */
 ASTAR_API bool astar_regions_connect(const astar_regions *regions, astar_point a, astar_point b);
 
 #endif

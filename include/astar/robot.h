@@ -4,12 +4,15 @@
 
 #include "astar/grid.h"
 
-/* Makes the grid on which a disc's centre may move, in time linear in the cells. Both distances
- * are in cells. A cell is usable when its centre is at least `radius` from every point of every
- * wall; the grid's edge is no wall. Within `margin` beyond that, its cost is multiplied by a factor
- * that falls from 5 to 1. Every path planned on the result keeps the radius at every point. The
- * result does not depend on `grid`, which must not itself be derived. For one that follows its
- * source's edits, see astar/unit.h. */
+/* Makes the grid of cells where the centre of a round robot may be, in time linear in the cells.
+ * `radius` and `margin` are in cells.
+ *
+ * A cell is usable when its centre is at least `radius` from every point of every wall. The grid's
+ * edge does not count as a wall. Every point of a path on the new grid keeps that distance too. For
+ * `margin` cells beyond the radius, costs are multiplied by a factor that falls from 5 to 1.
+ *
+ * `grid` must not be a derived grid. The new grid is independent of it. For one that follows later
+ * edits, see astar/unit.h. */
 ASTAR_API astar_status astar_grid_inflate(const astar_grid *grid, double radius, double margin,
                                           astar_grid **inflated);
 
@@ -39,20 +42,22 @@ ASTAR_API bool astar_frame_cell(const astar_frame *frame, const astar_grid *grid
 ASTAR_API astar_position astar_frame_position(const astar_frame *frame, const astar_grid *grid,
                                               astar_point cell);
 
-/* The same more generally, as rasters have it. A NULL transform stands for the grid's own
- * coordinates, in which a cell's centre is at its x and y. */
+/* Where a grid lies in the world, by the convention of rasters. It is more general than a frame. A
+ * NULL transform stands for the grid's own coordinates, in which a cell's centre is at its x and
+ * y. */
 typedef struct astar_transform {
     astar_position corner; /* the outer corner of cell 0,0 */
     astar_position right;  /* from one column to the next */
-    astar_position down;
+    astar_position down;   /* from one row to the next */
 } astar_transform;
 
+/* The transform that places a grid as this frame does. */
 ASTAR_API astar_transform astar_frame_transform(const astar_frame *frame, int32_t grid_height);
 
-/* The length of a cell. */
+/* The length of a cell's side, in the world's units. */
 ASTAR_API double astar_transform_scale(const astar_transform *transform);
 
-/* Any position in the grid's own coordinates, and back. */
+/* These two convert a position from the world's coordinates to the grid's, and back. */
 ASTAR_API astar_position astar_transform_to_grid(const astar_transform *transform,
                                                  astar_position position);
 ASTAR_API astar_position astar_transform_to_world(const astar_transform *transform,

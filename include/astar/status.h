@@ -32,9 +32,9 @@ typedef enum astar_status {
     ASTAR_ERROR_CANCELLED    /* the caller asked for it to stop */
 } astar_status;
 
-/* A grid keeps a copy of its allocator, and all that is made from the grid uses it, on the thread
- * that makes or uses that object. `allocate` returns memory aligned as malloc's, or NULL. Wherever
- * an allocator is asked for, NULL means libc's. */
+/* A replacement for malloc and free. A grid keeps a copy of its allocator. Every object made from
+ * the grid uses that too, on whichever thread creates or uses the object. `allocate` returns memory
+ * that is aligned as malloc's is, or NULL. Pass a NULL allocator to get malloc and free. */
 typedef struct astar_allocator {
     void *(*allocate)(void *context, size_t bytes);
     void (*release)(void *context, void *block);

@@ -1,39 +1,42 @@
-/* Derived grids: a map as one kind of unit sees it. Every algorithm runs on one at full speed. It
- * changes only when it is refreshed, so a sliced search or another thread may go on using it while
- * its source is edited. */
+/* A derived grid is a map as one kind of unit sees it, with that unit's size and costs. Every
+ * algorithm runs on it at full speed. It changes only when it is refreshed. So a paused search, or
+ * another thread, may go on using it while the source grid is edited. */
 #ifndef ASTAR_UNIT_H
 #define ASTAR_UNIT_H
 
 #include "astar/grid.h"
 
-/* Cells of one cost get another. Either may be ASTAR_WALL. */
+/* For this unit, cells that have `cost` get `new_cost`. Either may be ASTAR_WALL. */
 typedef struct astar_cost_change {
     double cost;
     double new_cost;
 } astar_cost_change;
 
-/* A kind of unit, in cells. Start from ASTAR_UNIT_INIT: later versions append fields. */
+/* A kind of unit. It is a point, a disc or a square, and its sizes are in cells. A square unit's
+ * position is its top-left cell, and it pays for the most expensive cell that it covers. Start from
+ * ASTAR_UNIT_INIT: later versions append fields. */
 typedef struct astar_unit {
     size_t size;
-    const astar_cost_change *changes; /* made first; they are copied */
+    const astar_cost_change *changes; /* applied before the shape; they are copied */
     size_t change_count;
-    double radius; /* a disc, as in astar_grid_inflate */
+    double radius; /* of a disc, as in astar_grid_inflate */
     double margin;
-    int32_t square; /* or this many cells a side, placed by the top-left one; it pays the dearest */
+    int32_t square; /* the side of a square; above 1, it excludes a radius and a margin */
 } astar_unit;
 
 #define ASTAR_UNIT_INIT                                                                            \
     { sizeof(astar_unit), NULL, 0, 0.0, 0.0, 1 }
 
-/* The same as the macro. `size` is the struct's, as the caller knows it. */
+/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_unit_init(astar_unit *unit, size_t size);
 
 /* Makes the grid for a unit, in time linear in the cells. The source must not itself be derived. */
 ASTAR_API astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
                                          astar_grid **derived);
 
-/* Catches up with the source's edits, in time for what they touch. This is an edit of the derived
- * grid. After a failure it is as it was. On any other grid it does nothing. */
+/* Updates a derived grid after edits of its source. The time depends on how much the edits changed.
+ * For objects made from the derived grid, this counts as an edit. A failure changes nothing. On a
+ * grid that is not derived, the call does nothing. */
 ASTAR_API astar_status astar_grid_refresh(astar_grid *derived);
 
 /* Whether a derived grid's source was edited since it was made or refreshed. */

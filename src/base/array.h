@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-/* Returns `items` with room for `needed` of them, or unchanged if there is no memory for that. */
+/* Returns the array with room for `needed` items. Out of memory, it leaves the array and its
+ * capacity unchanged. */
 static inline void *array_grow(const astar_allocator *memory, void *items, size_t *capacity,
                                size_t needed, size_t item_size) {
     const size_t doubled = *capacity * 2;
@@ -17,7 +18,7 @@ static inline void *array_grow(const astar_allocator *memory, void *items, size_
     return grown;
 }
 
-/* Gives back the room that an array will never need. */
+/* Shrinks an array to `bytes`. If that fails, the array stays as it is. */
 static inline void *array_trim(const astar_allocator *memory, void *items, size_t bytes) {
     void *const trimmed = bytes > 0 ? memory_resize(memory, items, bytes, bytes, 1) : NULL;
     return trimmed != NULL ? trimmed : items;

@@ -15,7 +15,7 @@
 
 /* Inlined even into a large caller, so that constant arguments fold away. */
 #define FORCE_INLINE static inline __attribute__((always_inline))
-/* Kept apart, so that its loop has all the registers to itself. */
+/* Never inlined, so that its loop does not compete with the caller for registers. */
 #define NEVER_INLINE static __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)

@@ -1,4 +1,5 @@
-/* Every allocation goes through here. An allocator without functions is libc's. */
+/* Every allocation goes through these functions. An allocator whose `allocate` is NULL stands for
+ * malloc and free. */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
@@ -11,10 +12,10 @@
 
 static const astar_allocator LIBC_MEMORY = {NULL, NULL, NULL};
 
-/* An arena has nothing to release. */
-static inline void memory_keep(void *context, void *held) {
+/* Stands in for a missing `release`, as in an arena that is freed all at once. */
+static inline void memory_keep(void *context, void *pointer) {
     (void)context;
-    (void)held;
+    (void)pointer;
 }
 
 static inline astar_allocator memory_or_libc(const astar_allocator *given) {
@@ -35,38 +36,39 @@ static inline void *memory_take(const astar_allocator *memory, size_t count, siz
     return memory->allocate != NULL ? memory->allocate(memory->context, bytes) : malloc(bytes);
 }
 
-/* From libc, a large block's pages cost nothing until they are touched. */
+/* With calloc, the pages of a large block take no time or memory until they are touched. */
 static inline void *memory_zeroed(const astar_allocator *memory, size_t count, size_t size) {
     if (memory->allocate == NULL) {
         return calloc(count > 0 ? count : 1, size);
     }
-    void *const held = memory_take(memory, count, size);
-    return held != NULL ? memset(held, 0, count * size) : NULL;
+    void *const pointer = memory_take(memory, count, size);
+    return pointer != NULL ? memset(pointer, 0, count * size) : NULL;
 }
 
-/* Asks the system for large pages, for a block that will be used all over. A flood touches a page
- * in every row, and with small ones it would wait for addresses more than for data. */
-void astar_memory_expect_dense(const astar_allocator *memory, void *held, size_t bytes);
+/* Asks the system for huge pages, for a block that will be used throughout. A wide search touches a
+ * page in every row of the grid, and with small pages it would spend most of its time on TLB
+ * misses. */
+void astar_memory_expect_dense(const astar_allocator *memory, void *pointer, size_t bytes);
 
-static inline void memory_free(const astar_allocator *memory, void *held) {
+static inline void memory_free(const astar_allocator *memory, void *pointer) {
     if (memory->allocate == NULL) {
-        free(held);
-    } else if (held != NULL) {
-        memory->release(memory->context, held);
+        free(pointer);
+    } else if (pointer != NULL) {
+        memory->release(memory->context, pointer);
     }
 }
 
-/* Moves `kept` items to a block for `count`. NULL when out of memory, and then the old one stays.
- */
-static inline void *memory_resize(const astar_allocator *memory, void *held, size_t kept,
+/* Returns a block for `count` items that holds the first `kept` of the old block. Out of memory, it
+ * returns NULL and leaves the old block valid. */
+static inline void *memory_resize(const astar_allocator *memory, void *pointer, size_t kept,
                                   size_t count, size_t size) {
     if (memory->allocate == NULL) {
-        return count > 0 && memory_can_hold(count, size) ? realloc(held, count * size) : NULL;
+        return count > 0 && memory_can_hold(count, size) ? realloc(pointer, count * size) : NULL;
     }
     void *const moved = memory_take(memory, count, size);
-    if (moved != NULL && held != NULL) {
-        memcpy(moved, held, kept * size);
-        memory_free(memory, held);
+    if (moved != NULL && pointer != NULL) {
+        memcpy(moved, pointer, kept * size);
+        memory_free(memory, pointer);
     }
     return moved;
 }

@@ -1,5 +1,6 @@
-/* Public structs begin with their size, so that a program built with older headers keeps working.
- */
+/* Public structs begin with their size, so that a program built with older headers keeps working. A
+ * new field must therefore lie past the struct's released size, and never in its padding.
+ * tests/released/test_releases.py checks that. */
 #ifndef BASE_SIZED_H
 #define BASE_SIZED_H
 
@@ -22,7 +23,7 @@ static inline bool sized_copy(void *target, const void *source) {
     return true;
 }
 
-/* Sets up a caller's struct, which it says has `size` bytes, from the defaults. */
+/* Fills a caller's struct of `size` bytes with the defaults. */
 static inline void sized_init(void *target, size_t size, const void *defaults) {
     memset(target, 0, size);
     memcpy(target, &size, size < sizeof size ? size : sizeof size);

@@ -7,10 +7,11 @@ static bool is_unvisited(const astar_grid *grid, astar_point junction) {
     return astar_grid_contains(grid, junction) && astar_grid_cost(grid, junction) == ASTAR_WALL;
 }
 
-/* A junction on the walk's trail holds the way back in its cost, so the walk needs no stack. */
+/* The walk needs no stack. Until it backs out of a junction, that cell's cost holds ON_PATH plus
+ * the direction back. */
 static void carve(astar_grid *grid, random_source *source) {
     enum {
-        TRAIL = 2
+        ON_PATH = 2
     };
     astar_point here = {0, 0};
     grid->costs.bytes[grid_cell(grid, here)] = ASTAR_FREE;
@@ -27,9 +28,9 @@ static void carve(astar_grid *grid, random_source *source) {
             const direction way = choices[random_below(source, count)];
             grid->costs.bytes[grid_cell(grid, point_after(here, way, 1))] = ASTAR_FREE;
             here = point_after(here, way, 2);
-            grid->costs.bytes[grid_cell(grid, here)] = (uint8_t)(TRAIL + opposite(way));
-        } else if (*junction >= TRAIL) {
-            here = point_after(here, (direction)(*junction - TRAIL), 2);
+            grid->costs.bytes[grid_cell(grid, here)] = (uint8_t)(ON_PATH + opposite(way));
+        } else if (*junction >= ON_PATH) {
+            here = point_after(here, (direction)(*junction - ON_PATH), 2);
             *junction = ASTAR_FREE;
         } else {
             return;
@@ -40,7 +41,8 @@ static void carve(astar_grid *grid, random_source *source) {
 bool astar_generate_maze(astar_grid *grid, const astar_generate_options *options) {
     random_source source = {options->seed};
     carve(grid, &source);
-    /* An even side ends in a wall. A short corridor through it joins the far corner. */
+    /* If the width or height is even, the last column or row is all wall. A short corridor through
+     * it reaches the bottom-right cell. */
     const int32_t right = grid->width - 1;
     const int32_t bottom = grid->height - 1;
     set_wall(grid, right, bottom - bottom % 2, false);

@@ -1,5 +1,6 @@
-/* The exact distance from segments to walls. Along a row, a cell's distance to a segment falls and
- * then rises, so only two walls of each row matter: the first on either side of the segment. */
+/* Clearance: the exact distance from a segment or a path to the nearest wall. Along a row of cells,
+ * the distance to a segment first falls and then rises. So only two walls in each row matter: the
+ * first on either side of the segment. */
 #include "geometry/sight.h"
 #include "grid/grid.h"
 
@@ -16,7 +17,7 @@ static double squared_to_square(astar_position point, astar_point wall) {
     return dx * dx + dy * dy;
 }
 
-/* The two are nearest at an end of the segment, or at a corner of the wall. */
+/* A segment and a wall are closest at an end of the segment, or at a corner of the wall. */
 static double distance_to_wall(astar_position from, astar_position to, astar_point wall) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
@@ -27,8 +28,8 @@ static double distance_to_wall(astar_position from, astar_position to, astar_poi
         const double y = wall.y - from.y + 0.5 * STEP_Y[corner];
         const double along = x * dx + y * dy;
         if (along > 0 && along < span) {
-            const double aside = x * dy - y * dx;
-            squared = MIN(squared, aside * aside / span);
+            const double across = x * dy - y * dx;
+            squared = MIN(squared, across * across / span);
         }
     }
     return sqrt(squared);
@@ -124,17 +125,17 @@ static size_t end_of_straight_run(const astar_point *path, size_t count, size_t 
     return to;
 }
 
-/* Some short segments, and the box around them. */
-typedef struct stretch {
+/* A few consecutive short segments of a path, and their bounding box. */
+typedef struct section {
     const astar_point *points;
     size_t segments;
     double longest;
     astar_point low;
     astar_point high;
-} stretch;
+} section;
 
-static stretch stretch_from(const astar_point *path, size_t count, double length) {
-    stretch made = {path, 0, 1, path[0], path[0]};
+static section section_from(const astar_point *path, size_t count, double length) {
+    section made = {path, 0, 1, path[0], path[0]};
     for (double so_far = 0; so_far < length && made.segments + 1 < count; made.segments++) {
         const astar_point next = path[made.segments + 1];
         const double step = distance_between(centre_of(path[made.segments]), centre_of(next));
@@ -149,8 +150,9 @@ static stretch stretch_from(const astar_point *path, size_t count, double length
     return made;
 }
 
-/* A path cannot near a wall faster than it moves, so most segments are skipped. */
-static double stretch_to_wall(const stretch *part, astar_point wall, double least) {
+/* The distance to a wall cannot shrink by more than the length travelled, so most segments can be
+ * skipped. */
+static double section_to_wall(const section *part, astar_point wall, double least) {
     for (size_t i = 0; i < part->segments; i++) {
         const double distance =
             distance_to_wall(centre_of(part->points[i]), centre_of(part->points[i + 1]), wall);
@@ -160,9 +162,9 @@ static double stretch_to_wall(const stretch *part, astar_point wall, double leas
     return least;
 }
 
-/* It gives up once the distance has halved: a shorter stretch, in a smaller box, is then quicker.
- */
-static double stretch_clearance(const astar_grid *grid, const stretch *part, double limit) {
+/* Stops early once the distance is below half of `limit`. The caller then tries again with a
+ * shorter section, whose box is quicker to scan. */
+static double section_clearance(const astar_grid *grid, const section *part, double limit) {
     const int32_t reach = (int32_t)limit + 1;
     const int32_t left = MAX(part->low.x - reach, 0);
     const int32_t right = MIN(part->high.x + reach, grid->width - 1);
@@ -174,15 +176,15 @@ static double stretch_clearance(const astar_grid *grid, const stretch *part, dou
         for (const uint8_t *wall = row + left;
              (wall = memchr(wall, ASTAR_WALL, (size_t)(row + right + 1 - wall))) != NULL; wall++) {
             if ((wall[-1] | wall[1] | wall[-stride] | wall[stride]) != ASTAR_WALL) {
-                least = stretch_to_wall(part, (astar_point){(int32_t)(wall - row), y}, least);
+                least = section_to_wall(part, (astar_point){(int32_t)(wall - row), y}, least);
             }
         }
     }
     return least;
 }
 
-/* Far from the walls, measuring each turn would scan the same wide area again and again. There, the
- * walls around a whole stretch are found once. */
+/* Far from the walls, measuring each segment would scan the same wide area again and again. So
+ * there the path is measured in sections, with one scan for each. */
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell) {
     for (size_t i = 0; keeps_half_a_cell && i < count; i++) {
@@ -200,8 +202,8 @@ double astar_path_clearance(const astar_grid *grid, const astar_point *path, siz
                 astar_segment_clearance(grid, centre_of(path[from]), centre_of(path[to]), limit);
             from = to;
         } else {
-            const stretch part = stretch_from(path + from, count - from, limit);
-            least = stretch_clearance(grid, &part, limit);
+            const section part = section_from(path + from, count - from, limit);
+            least = section_clearance(grid, &part, limit);
             from += least >= limit / 2 ? part.segments : 0;
         }
     }

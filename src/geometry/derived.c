@@ -9,8 +9,8 @@ static bool is_disc(const astar_grid *grid) {
     return grid->terrain.bytes != grid->costs.bytes;
 }
 
-/* An edit bears on cells up to `before` to its left and above it, and `after` on its other sides.
- */
+/* An edit affects cells up to `before` to its left and above it, and up to `after` to its right and
+ * below it. */
 typedef struct reach {
     int32_t before;
     int32_t after;
@@ -21,16 +21,17 @@ static reach reach_of(const astar_grid *grid) {
     return is_disc(grid) ? (reach){around, around} : (reach){grid->derived.square - 1, 0};
 }
 
-static astar_rectangle area_touched(const astar_grid *grid, astar_rectangle edited) {
+static astar_rectangle area_affected(const astar_grid *grid, astar_rectangle edited) {
     return area_grown(edited, reach_of(grid).before, reach_of(grid).after, grid_area(grid));
 }
 
-static astar_rectangle window_on(const astar_grid *grid, astar_rectangle area) {
+/* The cells of the source on which an area of the derived grid depends. */
+static astar_rectangle source_window(const astar_grid *grid, astar_rectangle area) {
     return area_grown(area, reach_of(grid).after, reach_of(grid).before, grid_area(grid));
 }
 
-static bool make_room(astar_grid *grid, astar_rectangle area) {
-    const astar_rectangle window = window_on(grid, area);
+static bool reserve_scratch(astar_grid *grid, astar_rectangle area) {
+    const astar_rectangle window = source_window(grid, area);
     const size_t for_square =
         grid->derived.square > 1 ? (size_t)cells_of(window) * sizeof(float) : 0;
     const size_t bytes = is_disc(grid) ? astar_disc_scratch_bytes(window) : for_square;
@@ -54,12 +55,12 @@ static void copy_terrain(astar_grid *grid, astar_rectangle area) {
 
 static void write_area(astar_grid *grid, astar_rectangle area) {
     if (grid->derived.square > 1) {
-        astar_square_write(grid, area, window_on(grid, area));
+        astar_square_write(grid, area, source_window(grid, area));
     } else {
         copy_terrain(grid, area);
     }
     if (is_disc(grid)) {
-        astar_disc_write(grid, area, window_on(grid, area));
+        astar_disc_write(grid, area, source_window(grid, area));
     }
     grid->derived.is_one_cost = grid->derived.source->uniform && grid->derived.change_count == 0 &&
                                 grid->derived.margin == 0;
@@ -78,7 +79,7 @@ static bool is_valid(const astar_unit *unit) {
     return valid;
 }
 
-static bool adopt(astar_grid *grid, const astar_grid *source, const astar_unit *unit) {
+static bool set_up_derivation(astar_grid *grid, const astar_grid *source, const astar_unit *unit) {
     astar_cost_change *const changes =
         memory_take(&grid->memory, unit->change_count, sizeof *changes);
     grid->is_derived = true;
@@ -101,7 +102,7 @@ static bool adopt(astar_grid *grid, const astar_grid *source, const astar_unit *
                                          (float)cost_or_wall(unit->changes[i].new_cost)};
         is_real |= !byte_holds(changes[i].new_cost);
     }
-    return (!is_real || astar_grid_make_real(grid)) && make_room(grid, grid_area(grid));
+    return (!is_real || astar_grid_make_real(grid)) && reserve_scratch(grid, grid_area(grid));
 }
 
 astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
@@ -116,7 +117,7 @@ astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
     }
     astar_grid *made = NULL;
     if (astar_grid_allocate(source->width, source->height, &source->memory, &made) != ASTAR_OK ||
-        !adopt(made, source, &full)) {
+        !set_up_derivation(made, source, &full)) {
         astar_grid_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
@@ -148,14 +149,14 @@ static size_t list_areas(const astar_grid *grid, astar_rectangle areas[LOG_LENGT
     const derivation *const from = &grid->derived;
     const edit_log *const log = &from->source->edits;
     const bool turns_real = grid_is_real(from->source) && !grid_is_real(grid);
-    const bool is_listed = log_reaches(log, from->revision) && !turns_real;
+    const bool is_logged = log_reaches(log, from->revision) && !turns_real;
     size_t count = 0;
     uint64_t work = 0;
-    for (uint64_t edit = from->revision; is_listed && edit < log->revision; edit++, count++) {
-        areas[count] = area_touched(grid, logged_area(log, edit));
-        work += 2 * cells_of(window_on(grid, areas[count]));
+    for (uint64_t edit = from->revision; is_logged && edit < log->revision; edit++, count++) {
+        areas[count] = area_affected(grid, logged_area(log, edit));
+        work += 2 * cells_of(source_window(grid, areas[count]));
     }
-    if (is_listed && work < cells_of(grid_area(grid))) {
+    if (is_logged && work < cells_of(grid_area(grid))) {
         return count;
     }
     areas[0] = grid_area(grid);
@@ -171,7 +172,7 @@ astar_status astar_grid_refresh(astar_grid *derived) {
     const size_t count = list_areas(derived, areas);
     bool has_memory = true;
     for (size_t i = 0; has_memory && i < count; i++) {
-        has_memory = make_room(derived, areas[i]);
+        has_memory = reserve_scratch(derived, areas[i]);
     }
     if (!has_memory || (grid_is_real(source) && !astar_grid_make_real(derived))) {
         return ASTAR_ERROR_MEMORY;

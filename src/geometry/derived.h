@@ -1,4 +1,5 @@
-/* The shapes of units. Each writes an area of a derived grid, with the grid's scratch memory. */
+/* The two shapes of unit: a disc and a square. Each has a function that writes an area of a derived
+ * grid, using the grid's scratch memory. */
 #ifndef GEOMETRY_DERIVED_H
 #define GEOMETRY_DERIVED_H
 
@@ -16,11 +17,12 @@ static inline double derived_cost(const derivation *from, uint32_t cell) {
     return cost;
 }
 
-/* Both look at the source in `window`, which holds every cell that bears on `area`. */
+/* Below, `window` holds every cell of the source that affects `area`. */
 
 size_t astar_disc_scratch_bytes(astar_rectangle window);
 
-/* The terrain must hold the changed costs in the area, and at least the walls in the window. */
+/* The grid's `terrain` must already hold the unit's costs in the area, and the walls in the whole
+ * window. */
 void astar_disc_write(astar_grid *grid, astar_rectangle area, astar_rectangle window);
 
 /* It needs a float of scratch for each cell of the window. */

@@ -1,7 +1,9 @@
-/* A robot's radius and margin, by an exact distance transform: first down the columns, then along
- * each row as the lower envelope of parabolas (Felzenszwalb and Huttenlocher, "Distance Transforms
- * of Sampled Functions", 2012). A wall is a square, not a point, so the parabolas stand on the
- * edges between columns. Lengths count half cells, which keeps them whole. */
+/* Applies a radius and a margin, with an exact distance transform (Felzenszwalb and Huttenlocher,
+ * "Distance Transforms of Sampled Functions", 2012). It first measures along each column. It then
+ * combines the columns of each row, as the lower envelope of parabolas.
+ *
+ * A wall is a square, not a point, so the parabolas stand on the edges between columns. Lengths are
+ * counted in half cells, which keeps them whole numbers. */
 #include "geometry/derived.h"
 #include "geometry/sight.h"
 

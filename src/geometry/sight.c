@@ -2,9 +2,9 @@
 
 #include "grid/grid.h"
 
-/* A walk counts in these parts of a cell, so that it tells exactly where it meets a corner. */
+/* A walk uses whole numbers of these units, so that it knows exactly when it meets a corner. */
 enum {
-    CELL_PARTS = 4096
+    UNITS_PER_CELL = 4096
 };
 
 /* A walk through the cells that a segment enters. */
@@ -17,56 +17,58 @@ typedef struct walk {
     int64_t down;
     int64_t to_edge_x; /* from its start to the next edges */
     int64_t to_edge_y;
-    int64_t lean; /* its sign says which of those comes first; at 0 it meets the corner */
+    int64_t error; /* as in Bresenham's line: its sign tells the next edge; 0 is a corner */
 } walk;
 
-FORCE_INLINE int64_t parts_off_centre(double at, int32_t centre) {
-    const int64_t parts = (int64_t)((at - centre) * CELL_PARTS);
-    return MAX(MIN(parts, CELL_PARTS / 2 - 1), 1 - CELL_PARTS / 2);
+FORCE_INLINE int64_t offset_from_centre(double at, int32_t centre) {
+    const int64_t units = (int64_t)((at - centre) * UNITS_PER_CELL);
+    return MAX(MIN(units, UNITS_PER_CELL / 2 - 1), 1 - UNITS_PER_CELL / 2);
 }
 
 FORCE_INLINE walk walk_between(const astar_grid *grid, segment_end from, segment_end to) {
-    const int64_t x = parts_off_centre(from.at.x, from.cell.x);
-    const int64_t y = parts_off_centre(from.at.y, from.cell.y);
-    const int64_t dx =
-        (int64_t)(to.cell.x - from.cell.x) * CELL_PARTS + parts_off_centre(to.at.x, to.cell.x) - x;
-    const int64_t dy =
-        (int64_t)(to.cell.y - from.cell.y) * CELL_PARTS + parts_off_centre(to.at.y, to.cell.y) - y;
+    const int64_t x = offset_from_centre(from.at.x, from.cell.x);
+    const int64_t y = offset_from_centre(from.at.y, from.cell.y);
+    const int64_t dx = (int64_t)(to.cell.x - from.cell.x) * UNITS_PER_CELL +
+                       offset_from_centre(to.at.x, to.cell.x) - x;
+    const int64_t dy = (int64_t)(to.cell.y - from.cell.y) * UNITS_PER_CELL +
+                       offset_from_centre(to.at.y, to.cell.y) - y;
     walk along = {.cell = grid_cell(grid, from.cell),
                   .last = grid_cell(grid, to.cell),
                   .step_x = grid->offsets[dx > 0 ? EAST : WEST],
                   .step_y = grid->offsets[dy > 0 ? SOUTH : NORTH],
                   .across = llabs(dx),
                   .down = llabs(dy),
-                  .to_edge_x = CELL_PARTS / 2 - (dx > 0 ? x : -x),
-                  .to_edge_y = CELL_PARTS / 2 - (dy > 0 ? y : -y)};
-    along.lean = along.to_edge_y * along.across - along.to_edge_x * along.down;
+                  .to_edge_x = UNITS_PER_CELL / 2 - (dx > 0 ? x : -x),
+                  .to_edge_y = UNITS_PER_CELL / 2 - (dy > 0 ? y : -y)};
+    along.error = along.to_edge_y * along.across - along.to_edge_x * along.down;
     return along;
 }
 
-/* The share of the segment that is behind it when it leaves its cell. */
-FORCE_INLINE double share_at_edge(const walk *along) {
-    return along->lean >= 0 ? (double)along->to_edge_x / (double)along->across
-                            : (double)along->to_edge_y / (double)along->down;
+/* The fraction of the segment that has been walked when it leaves the current cell. */
+FORCE_INLINE double fraction_at_edge(const walk *along) {
+    return along->error >= 0 ? (double)along->to_edge_x / (double)along->across
+                             : (double)along->to_edge_y / (double)along->down;
 }
 
 /* Enters the next cell. False where a wall or the corner rule forbids that. */
-FORCE_INLINE bool walk_on(walk *along, const uint8_t *terrain, astar_cut_corners cut_corners) {
-    const int64_t lean = along->lean;
-    if (lean == 0 &&
+FORCE_INLINE bool enter_next_cell(walk *along, const uint8_t *terrain,
+                                  astar_cut_corners cut_corners) {
+    const int64_t error = along->error;
+    if (error == 0 &&
         !corner_is_passable(cut_corners, terrain[along->cell + along->step_x] != ASTAR_WALL,
                             terrain[along->cell + along->step_y] != ASTAR_WALL)) {
         return false;
     }
-    along->cell += (lean >= 0 ? along->step_x : 0) + (lean <= 0 ? along->step_y : 0);
-    along->lean += ((lean <= 0 ? along->across : 0) - (lean >= 0 ? along->down : 0)) * CELL_PARTS;
-    along->to_edge_x += lean >= 0 ? CELL_PARTS : 0;
-    along->to_edge_y += lean <= 0 ? CELL_PARTS : 0;
+    along->cell += (error >= 0 ? along->step_x : 0) + (error <= 0 ? along->step_y : 0);
+    along->error +=
+        ((error <= 0 ? along->across : 0) - (error >= 0 ? along->down : 0)) * UNITS_PER_CELL;
+    along->to_edge_x += error >= 0 ? UNITS_PER_CELL : 0;
+    along->to_edge_y += error <= 0 ? UNITS_PER_CELL : 0;
     return terrain[along->cell] != ASTAR_WALL;
 }
 
-/* Checks the radius against the rows around a cell, leaving out those before `*next_row`, which a
- * walk from `from` has checked already. */
+/* Checks that the segment keeps the radius from the walls in the rows around a cell. It skips the
+ * rows before `*next_row`, which earlier cells of the walk have checked. */
 static bool keeps_radius_around(const astar_grid *grid, astar_position from, astar_position to,
                                 uint32_t cell, int32_t *next_row) {
     const int32_t y = (int32_t)(cell / grid->stride) - 1;
@@ -101,41 +103,43 @@ FORCE_INLINE bool is_clear(sight_rules rules, segment_end from, segment_end to) 
         if (along.cell == along.last) {
             return true;
         }
-        if (!walk_on(&along, grid->terrain.bytes, rules.cut_corners)) {
+        if (!enter_next_cell(&along, grid->terrain.bytes, rules.cut_corners)) {
             return false;
         }
     }
 }
 
-/* Whether the segment so much as touches a wall. It tests the cells of a row, or of a column, a
- * word at a time. Where it leaves each row is kept in fixed point: the error stays below NUDGE,
- * which is in turn less than it can miss a corner by. */
+/* Whether the segment touches a wall, even at a corner. A wide segment is tested row by row and a
+ * tall one column by column, many cells at a time. The place where it leaves each row is a
+ * fixed-point number. The rounding error stays below EPSILON, and a segment that misses a corner
+ * misses it by more than that. */
 static bool touches_wall(const astar_grid *grid, astar_point from, astar_point to) {
     enum {
-        POINT = 40,
-        NUDGE = 1 << 20
+        FRACTION_BITS = 40,
+        EPSILON = 1 << 20
     };
     const int32_t dx = to.x - from.x;
     const int32_t dy = to.y - from.y;
-    const bool is_flat = abs(dx) >= abs(dy);
+    const bool is_wide = abs(dx) >= abs(dy);
     const direction toward[2] = {dy > 0 ? SOUTH : NORTH, dx > 0 ? EAST : WEST};
-    const direction way = toward[is_flat];
+    const direction way = toward[is_wide];
     const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
-    const uint32_t to_next_row = grid->scans.layout[way].per_step[toward[!is_flat]];
+    const uint32_t to_next_row = grid->scans.layout[way].per_step[toward[!is_wide]];
     const uint32_t length = (uint32_t)MAX(abs(dx), abs(dy));
     const uint32_t rows = (uint32_t)MIN(abs(dx), abs(dy));
-    const uint64_t half_a_row = ((uint64_t)length << POINT) / MAX(2 * rows, 1);
-    uint64_t exit = (UINT64_C(1) << (POINT - 1)) + half_a_row;
+    const uint64_t half_a_row = ((uint64_t)length << FRACTION_BITS) / MAX(2 * rows, 1);
+    uint64_t exit = (UINT64_C(1) << (FRACTION_BITS - 1)) + half_a_row;
     uint32_t position = lane_position(&grid->scans, way, from);
     uint32_t first = 0;
     for (uint32_t row = 0; row <= rows; row++, position += to_next_row, exit += 2 * half_a_row) {
-        const uint32_t span = MIN((uint32_t)((exit + NUDGE) >> POINT), length) - first + 1;
+        const uint32_t span =
+            MIN((uint32_t)((exit + EPSILON) >> FRACTION_BITS), length) - first + 1;
         if (UNLIKELY(span > LANE_WINDOW)
                 ? lane_scan(walls, position + first - 1, span) <= span
                 : lane_window(walls, position + first) << (64 - span) != 0) {
             return true;
         }
-        first = (uint32_t)((exit - NUDGE) >> POINT);
+        first = (uint32_t)((exit - EPSILON) >> FRACTION_BITS);
     }
     return false;
 }
@@ -154,8 +158,9 @@ bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to) {
     return is_clear_between_centres(rules, from, to);
 }
 
-/* The cost for each unit of a segment's length, or INFINITY as soon as that is above `dearest`. */
-static double rate_along(sight_rules rules, segment_end from, segment_end to, double dearest) {
+/* The segment's cost for each unit of length. Returns INFINITY at a wall, or once that is known to
+ * be above `max_rate`. */
+static double rate_along(sight_rules rules, segment_end from, segment_end to, double max_rate) {
     const cost_plane terrain = rules.grid->terrain;
     const bool is_mean = rules.step_cost == ASTAR_STEP_MEAN;
     walk along = walk_between(rules.grid, from, to);
@@ -163,11 +168,11 @@ static double rate_along(sight_rules rules, segment_end from, segment_end to, do
     double behind = 0;
     while (along.cell != along.last) {
         if (is_mean) {
-            const double share = share_at_edge(&along);
-            rate += (share - behind) * plane_cost(terrain, along.cell);
-            behind = share;
+            const double fraction = fraction_at_edge(&along);
+            rate += (fraction - behind) * plane_cost(terrain, along.cell);
+            behind = fraction;
         }
-        if (!walk_on(&along, terrain.bytes, rules.cut_corners) || rate > dearest) {
+        if (!enter_next_cell(&along, terrain.bytes, rules.cut_corners) || rate > max_rate) {
             return HUGE_VAL;
         }
         rate = is_mean ? rate : MAX(rate, plane_cost(terrain, along.cell));
@@ -180,10 +185,10 @@ FORCE_INLINE bool is_at_centre(segment_end end) {
     return end.at.x == end.cell.x && end.at.y == end.cell.y;
 }
 
-double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double most) {
+double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double max_cost) {
     const astar_grid *const grid = rules.grid;
     const double length = distance_between(from.at, to.at);
-    if (length * grid->min_cost > most) {
+    if (length * grid->min_cost > max_cost) {
         return HUGE_VAL;
     }
     if (grid->uniform && grid->radius == 0 && is_at_centre(from) && is_at_centre(to)) {
@@ -191,10 +196,10 @@ double astar_price_segment(sight_rules rules, segment_end from, segment_end to, 
     }
     /* Under a radius, a segment may pass through unusable cells of any cost. */
     const bool has_one_cost = grid->uniform && (grid->radius == 0 || grid->derived.is_one_cost);
-    const double rate = has_one_cost
-                            ? grid->min_cost
-                            : rate_along(rules, from, to, length > 0 ? most / length : HUGE_VAL);
-    const bool is_allowed = rate < HUGE_VAL && rate * length <= most &&
+    const double rate =
+        has_one_cost ? grid->min_cost
+                     : rate_along(rules, from, to, length > 0 ? max_cost / length : HUGE_VAL);
+    const bool is_allowed = rate < HUGE_VAL && rate * length <= max_cost &&
                             ((!has_one_cost && grid->radius == 0) || is_clear(rules, from, to));
     return is_allowed ? rate * length : HUGE_VAL;
 }

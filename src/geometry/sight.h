@@ -1,5 +1,5 @@
-/* Straight segments: what they cost, and how near they come to a wall. Positions count in cells,
- * and a cell's centre is at its own x and y. */
+/* Line of sight: whether a straight segment is allowed, what it costs, and how near it comes to a
+ * wall. Positions are in cells, and a cell's centre is at its own x and y. */
 #ifndef GEOMETRY_SIGHT_H
 #define GEOMETRY_SIGHT_H
 
@@ -16,7 +16,8 @@ typedef struct sight_rules {
     astar_step_cost step_cost;
 } sight_rules;
 
-/* A position, and the cell that it belongs to even where it is on an edge. */
+/* A position and its cell. The cell is given because a position on an edge could belong to either
+ * side. */
 typedef struct segment_end {
     astar_point cell;
     astar_position at;
@@ -37,8 +38,8 @@ static inline double distance_between(astar_position a, astar_position b) {
 /* Whether no wall, corner rule or radius forbids the segment between two usable cells. */
 bool astar_line_of_sight(sight_rules rules, astar_point from, astar_point to);
 
-/* The cost of such a segment; INFINITY where it is forbidden, or costs more than `most`. */
-double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double most);
+/* The cost of such a segment; INFINITY where it is forbidden, or costs more than `max_cost`. */
+double astar_price_segment(sight_rules rules, segment_end from, segment_end to, double max_cost);
 
 /* The distance from a segment to the nearest wall, or `limit` if that is less. Where the segment
  * enters a wall, it is some number below 1. */
@@ -49,8 +50,8 @@ double astar_segment_clearance(const astar_grid *grid, astar_position from, asta
 double astar_row_clearance(const astar_grid *grid, astar_position from, astar_position to,
                            int32_t y, double limit);
 
-/* The same for a whole path, to any wall. `keeps_half_a_cell` is a promise that allows an early
- * answer. */
+/* The least distance from a whole path to any wall. With `keeps_half_a_cell`, the caller promises
+ * that it is at least 0.5, so the first point beside a wall settles the answer. */
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell);
 

@@ -1,10 +1,11 @@
-/* A square unit pays the dearest of the cells that it covers. Each pass takes the higher of two
- * spans that are known, and so doubles the span: first across, then down. */
+/* A square unit pays for the most expensive cell that it covers. That is a sliding maximum, first
+ * along rows and then along columns. Each pass combines the maxima of two spans, and so doubles
+ * their length. */
 #include "geometry/derived.h"
 
-static void widen_spans(float *costs, size_t count, size_t pitch, int32_t side) {
+static void widen_spans(float *costs, size_t count, size_t stride, int32_t side) {
     for (int32_t span = 1; span < side; span *= 2) {
-        const size_t apart = pitch * (size_t)MIN(span, side - span);
+        const size_t apart = stride * (size_t)MIN(span, side - span);
         for (size_t i = 0; i + apart < count; i++) {
             costs[i] = MAX(costs[i], costs[i + apart]);
         }

@@ -44,7 +44,8 @@ astar_position astar_transform_to_world(const astar_transform *transform, astar_
                             transform->corner.y + x * transform->right.y + y * transform->down.y};
 }
 
-/* An edge belongs to the cell that begins there, and in the world y mostly runs the other way. */
+/* A position on the edge between two cells belongs to the one with the higher world coordinate. In
+ * most transforms the world's y points up, while rows count down. */
 astar_position astar_transform_round(const astar_transform *transform, astar_position position) {
     const astar_position at = astar_transform_to_grid(transform, position);
     const bool y_is_up = transform != NULL && determinant(transform) < 0;

@@ -1,5 +1,5 @@
-/* Exact ends. Where the segment from the exact position would clip a wall, the path goes by way of
- * the cell's centre. */
+/* Moves a path's ends from their cells' centres to exact positions. If the segment from such a
+ * position would touch a wall, the path passes through the cell's centre first. */
 #include "route/route.h"
 
 static bool try_end(path *found, sight_rules rules, exact_ends *exact, size_t end,

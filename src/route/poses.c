@@ -46,9 +46,9 @@ double astar_path_poses(const path *found, const exact_ends *exact,
             const astar_position to = astar_transform_to_world(transform, end);
             yaw = atan2(to.y - from.y, to.x - from.x);
             for (size_t piece = 0; piece < (size_t)pieces; piece++) {
-                const double share = (double)piece / pieces;
-                *poses++ = (astar_pose){from.x + share * (to.x - from.x),
-                                        from.y + share * (to.y - from.y), yaw};
+                const double fraction = (double)piece / pieces;
+                *poses++ = (astar_pose){from.x + fraction * (to.x - from.x),
+                                        from.y + fraction * (to.y - from.y), yaw};
             }
         }
     }

@@ -1,4 +1,4 @@
-/* What is done to a path once it is found. */
+/* What can be done with a path once it is found: smoothing, exact ends, turns and poses. */
 #ifndef ROUTE_ROUTE_H
 #define ROUTE_ROUTE_H
 
@@ -13,8 +13,8 @@ typedef struct smoothing_space {
 } smoothing_space;
 
 typedef enum smoothing_effort {
-    PULL_TAUT,   /* along the way that it goes */
-    SMOOTH_FULLY /* it also tries other ways round, and thins out waypoints */
+    PULL_TAUT,   /* shortens the path, which still passes each obstacle on the same side */
+    SMOOTH_FULLY /* also tries the other side, and drops waypoints that are too close */
 } smoothing_effort;
 
 /* Turns a path into a few waypoints that cost no more. False when out of memory. */
@@ -40,7 +40,8 @@ void astar_path_move_end(path *found, sight_rules rules, exact_ends *exact, size
 
 size_t astar_path_turns(const path *found, const exact_ends *exact);
 
-/* Counts a path's poses, and writes them unless `poses` is NULL. The count may be huge. */
+/* Counts a path's poses, and writes them unless `poses` is NULL. The count is a double, because a
+ * tiny spacing could overflow an integer. */
 double astar_path_poses(const path *found, const exact_ends *exact,
                         const astar_transform *transform, double spacing, astar_pose *poses);
 
