@@ -3,6 +3,8 @@
 #include "index/build.h"
 #include "support/samples.h"
 
+#include <execinfo.h>
+
 static int64_t allocations_before_failure = -1;
 static int64_t allocation_count;
 static int64_t live_blocks;
@@ -19,8 +21,21 @@ void *__wrap_realloc(void *block, size_t size);
 void *__wrap_aligned_alloc(size_t alignment, size_t size);
 void __wrap_free(void *block);
 
+/* For scripts/coverage: the file that gets the addresses of the calls behind each failure. */
+static FILE *failed_calls;
+
+static void log_callers(void) {
+    void *returns[12];
+    for (int32_t i = backtrace(returns, COUNT_OF(returns)); i > 0; i--) {
+        fprintf(failed_calls, "%p\n", (void *)((char *)returns[i - 1] - 1));
+    }
+}
+
 static bool may_allocate(bool is_new) {
     const bool allowed = allocations_before_failure-- != 0;
+    if (!allowed && failed_calls != NULL) {
+        log_callers();
+    }
     live_blocks += allowed && is_new;
     allocation_count++;
     return allowed;
@@ -310,5 +325,7 @@ int main(void) {
         cmocka_unit_test(reading_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(a_warm_planner_allocates_nothing),
     };
+    const char *const log = getenv("ASTAR_FAILED_CALLS");
+    failed_calls = log != NULL ? fopen(log, "w") : NULL;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,111 @@
+/* Queries that random ones seldom are. */
+#include "support/geometry.h"
+#include "support/reference.h"
+
+TEST(a_sliced_search_between_lists_finds_the_cheapest_pair) {
+    astar_grid *const grid = grid_from("........\n.######.\n........\n");
+    const astar_point starts[] = {{1, 1}, {0, 0}, {3, 2}};
+    const astar_point goals[] = {{4, 0}, {6, 2}};
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_planner_create(grid, &planner));
+    assert_ok(astar_begin_any(planner, (astar_points){starts, 3}, (astar_points){goals, 2}, NULL));
+    do {
+        assert_ok(astar_step(planner, 1, &result));
+    } while (result.outcome == ASTAR_SEARCHING);
+    assert_true(result.start_index == 2 && result.goal_index == 1);
+    assert_near(result.cost, 3);
+
+    /* A search that is dropped half way leaves none of its goals behind. */
+    assert_ok(astar_begin_any(planner, (astar_points){starts, 2}, (astar_points){goals, 2}, NULL));
+    assert_ok(astar_step(planner, 1, &result));
+    assert_ok(astar_find_any(planner, (astar_points){starts, 2},
+                             (astar_points){(astar_point[]){{7, 0}, {7, 1}}, 2}, NULL, &result));
+    assert_near(result.cost, 7);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+TEST(exact_ends_at_the_centre_of_one_cell_leave_one_point) {
+    astar_grid *const grid = grid_from("...\n");
+    const astar_point cell = {1, 0};
+    const astar_position centre = {1, 0};
+    astar_planner *planner = NULL;
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    options.exact_starts = options.exact_goals = &centre;
+    assert_ok(astar_planner_create(grid, &planner));
+    assert_ok(astar_find(planner, cell, cell, &options, &result));
+    assert_true(result.exact_start && result.exact_goal && result.path_count == 1);
+    assert_near(result.cost, 0);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+/* The cells beside the walls are unusable, so all the usable ones cost the same. */
+TEST(theta_keeps_the_radius_where_unusable_cells_cost_more) {
+    astar_grid *const source = grid_from("............\n"
+                                         "............\n"
+                                         ".....9......\n"
+                                         "....9#9.....\n"
+                                         "....9#9.....\n"
+                                         ".....9......\n"
+                                         "............\n");
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_grid_inflate(source, 0.6, 0, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    astar_options options = options_for(ASTAR_ALGORITHM_THETA, 1);
+    astar_result result = ASTAR_RESULT_INIT;
+    for (int32_t i = 0; i < 2 * 7 * 7; i++) {
+        options.ties = i % 2 == 0 ? ASTAR_TIES_DEFAULT : ASTAR_TIES_GOAL;
+        assert_ok(astar_find(planner, (astar_point){0, i / 2 % 7}, (astar_point){11, i / 2 / 7},
+                             &options, &result));
+        assert_int_equal(result.outcome, ASTAR_FOUND);
+        double cost = 0;
+        for (size_t j = 1; j < result.path_count; j++) {
+            const astar_point from = result.path[j - 1];
+            assert_true(distance_to_walls(source, from, result.path[j]) >= 0.6);
+            cost += reference_segment_cost(source, ASTAR_CUT_NEVER, from, result.path[j]);
+        }
+        assert_near(result.cost, cost);
+        assert_near(result.cost, result.length);
+    }
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+    astar_grid_destroy(source);
+}
+
+/* A maze has shortcuts of hundreds of turns, which the index stores as pairs of shorter ones. */
+TEST(an_index_unpacks_the_long_shortcuts_of_a_maze) {
+    astar_generate_options shape = ASTAR_GENERATE_OPTIONS_INIT;
+    shape.width = shape.height = 71;
+    astar_grid *grid = NULL;
+    astar_index *index = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_generate(ASTAR_GENERATOR_MAZE, &shape, &grid));
+    assert_ok(astar_index_create(grid, NULL, &index));
+    assert_ok(astar_planner_create(grid, &planner));
+    astar_options options = options_for(ASTAR_ALGORITHM_INDEX, 1);
+    options.index = index;
+    uint64_t seed = 1;
+    const astar_point start = {0, 0};
+    double *const costs = reference_costs(grid, &options, start);
+    for (int32_t query = 0; query < 40; query++) {
+        assert_query(planner, grid, &options, start, random_free_point(&seed, grid), costs);
+    }
+    free(costs);
+    astar_planner_destroy(planner);
+    astar_index_destroy(index);
+    astar_grid_destroy(grid);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sliced_search_between_lists_finds_the_cheapest_pair),
+        cmocka_unit_test(exact_ends_at_the_centre_of_one_cell_leave_one_point),
+        cmocka_unit_test(theta_keeps_the_radius_where_unusable_cells_cost_more),
+        cmocka_unit_test(an_index_unpacks_the_long_shortcuts_of_a_maze),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
