@@ -38,11 +38,11 @@ function(astar_add_library target public_name)
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-astar_add_library(astar astar base grid geometry core search field index route planner generate
+astar_add_library(astar astar base grid geometry core textbook fast field index route planner generate
                   io/text io/maps io/queries)
 if(NOT MSVC)
   # A search's pairs of numbers would be packed into vectors, only to be taken apart again.
-  astar_sources(searches search)
+  astar_sources(searches fast)
   set_source_files_properties(${searches} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   target_link_libraries(astar PUBLIC m)
 endif()

@@ -21,13 +21,15 @@ typedef enum astar_algorithm {
     ASTAR_ALGORITHM_JPS,
     ASTAR_ALGORITHM_THETA,
     ASTAR_ALGORITHM_INDEX,
-    ASTAR_ALGORITHM_BIDIRECTIONAL
+    ASTAR_ALGORITHM_BIDIRECTIONAL,
+    ASTAR_ALGORITHM_DFS
 } astar_algorithm;
 
-/* Which of the open cells with the lowest f is taken. The last three run the textbook search, which
- * opens every legal neighbour: up, down, right, left, up-right, down-left, up-left, down-right. */
+/* Which of the open cells with the lowest f is taken. The last three rules run the textbook search.
+ * It expands no cell twice, and opens every legal neighbour, in this order: up, down, right, left,
+ * up-right, down-left, up-left, down-right. */
 typedef enum astar_ties {
-    ASTAR_TIES_DEFAULT, /* any */
+    ASTAR_TIES_DEFAULT, /* GOAL with an observer, and FASTEST without; for Theta*, always FASTEST */
     ASTAR_TIES_FASTEST, /* any; an observer changes nothing, but may hear of a few cells early */
     ASTAR_TIES_GOAL,    /* the lowest h, and of those the first opened */
     ASTAR_TIES_FIRST,   /* the first opened */
@@ -77,13 +79,12 @@ typedef struct astar_event {
     astar_point parent; /* the start is its own parent */
     double g;           /* the cost from the start */
     double h;           /* the estimate to the goal, before any weight */
-    double f;           /* the priority: g + weight * h; h for greedy; the steps for BFS */
-    bool backward;      /* from the goal's side of a bidirectional search, with the ends swapped */
+    double f;      /* the priority: g + weight * h; h for greedy; steps for BFS, -steps for DFS */
+    bool backward; /* from the goal's side of a bidirectional search, with the ends swapped */
 } astar_event;
 
-/* Watches a search. It must not edit the grid or call the planner. Under ASTAR_TIES_DEFAULT
- * an observed search opens every legal successor, so its counts, and its choice among equal paths,
- * may differ. */
+/* Watches a search. It must not edit the grid or call the planner. Under ASTAR_TIES_DEFAULT, an
+ * observed search is the textbook's, so its counts and its choice among equal paths may differ. */
 typedef void (*astar_observer)(void *context, const astar_event *event);
 
 /* How to search. Start from ASTAR_OPTIONS_INIT: later versions append fields. */
@@ -142,7 +143,7 @@ typedef struct astar_result {
     double cost;               /* INFINITY without a path, as is `length` */
     double length;
     uint64_t expanded;  /* cells whose turn came, the goal included */
-    uint64_t generated; /* cells reached on the way */
+    uint64_t generated; /* distinct cells reached on the way */
     double time_us;     /* searching and building the path */
     size_t start_index; /* which of the starts and goals the path joins; else 0 */
     size_t goal_index;
@@ -150,20 +151,23 @@ typedef struct astar_result {
     size_t way_out_steps; /* the first steps, which leave a wall under `tolerance` */
     bool exact_start;     /* the path's first cell stands for the exact position */
     bool exact_goal;
+    uint64_t peak_open;        /* the most cells open at once; 0 unless the textbook search ran */
+    astar_ties ties;           /* the rule in force; ASTAR_TIES_DEFAULT where there is none */
+    astar_algorithm algorithm; /* the one that ran */
 } astar_result;
 
 #define ASTAR_RESULT_INIT                                                                          \
     {                                                                                              \
         sizeof(astar_result), ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0,  \
-            0, 0, 0.0, 0, 0, 0, 0, false, false                                                    \
+            0, 0, 0.0, 0, 0, 0, 0, false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR      \
     }
 
 /* The same as the macros, for callers without them. `size` is the struct's, as they know it. */
 ASTAR_API void astar_options_init(astar_options *options, size_t size);
 ASTAR_API void astar_result_init(astar_result *result, size_t size);
 
-/* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes.
- * Over many queries on an unchanged grid, JPS grows to keep up to 8 MiB more. */
+/* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes. Its
+ * first textbook search reserves as much again. Over many queries, JPS caches up to 8 MiB more. */
 ASTAR_API astar_status astar_planner_create(const astar_grid *grid, astar_planner **planner);
 
 /* Frees a planner and its last path. */
@@ -236,6 +240,10 @@ ASTAR_API const astar_capabilities *astar_algorithm_capabilities(astar_algorithm
 
 /* The heuristic that a search with these options uses; NULL options are the defaults. */
 ASTAR_API astar_heuristic astar_options_heuristic(const astar_options *options);
+
+/* The tie rule that it uses, as astar_result gives it. An algorithm that has only the textbook
+ * search takes ASTAR_TIES_FASTEST as ASTAR_TIES_GOAL. */
+ASTAR_API astar_ties astar_options_ties(const astar_options *options);
 
 /* A heuristic's name on the command line, or NULL past the last one. */
 ASTAR_API const char *astar_heuristic_name(astar_heuristic heuristic);

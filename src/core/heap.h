@@ -10,7 +10,7 @@
 typedef struct heap_entry {
     uint64_t key;
     uint32_t item;
-    uint32_t tag; /* free for the heap's owner */
+    uint32_t tag; /* The heap's owner may keep anything here. */
 } heap_entry;
 
 /* The root is at 1, so the children of entry i are at 2i and 2i + 1. */
@@ -25,21 +25,8 @@ static inline size_t heap_capacity_for(size_t count) {
     return count + 2;
 }
 
-/* An order of entries. Without a function, it is that of their keys. */
-typedef struct heap_order {
-    bool (*comes_first)(const void *context, heap_entry a, heap_entry b);
-    const void *context;
-} heap_order;
-
-#define BY_KEY ((heap_order){NULL, NULL})
-
-FORCE_INLINE bool comes_first(heap_order order, heap_entry a, heap_entry b) {
-    return order.comes_first != NULL ? order.comes_first(order.context, a, b) : a.key < b.key;
-}
-
-FORCE_INLINE void heap_sift_up(heap_entry *entries, heap_order order, size_t hole,
-                               heap_entry entry) {
-    while (hole > 1 && comes_first(order, entry, entries[hole / 2])) {
+FORCE_INLINE void heap_sift_up(heap_entry *entries, size_t hole, heap_entry entry) {
+    while (hole > 1 && entry.key < entries[hole / 2].key) {
         entries[hole] = entries[hole / 2];
         hole /= 2;
     }
@@ -47,32 +34,24 @@ FORCE_INLINE void heap_sift_up(heap_entry *entries, heap_order order, size_t hol
 }
 
 /* The caller has made room. */
-FORCE_INLINE void heap_push_by(heap *queue, heap_order order, heap_entry entry) {
-    heap_sift_up(queue->entries, order, ++queue->count, entry);
+FORCE_INLINE void heap_push(heap *queue, heap_entry entry) {
+    heap_sift_up(queue->entries, ++queue->count, entry);
 }
 
 /* The hole left by the root sinks all the way, and the last entry rises from there. That entry
  * belongs near the bottom, so this takes half the comparisons of sinking it from the top. */
-FORCE_INLINE heap_entry heap_pop_by(heap *queue, heap_order order) {
+FORCE_INLINE heap_entry heap_pop(heap *queue) {
     heap_entry *const entries = queue->entries;
     const heap_entry least = entries[1];
     const heap_entry last = entries[queue->count--];
     size_t hole = 1;
     for (size_t child = 2; child <= queue->count; child = 2 * hole) {
-        child += comes_first(order, entries[child + 1], entries[child]); /* no branch */
+        child += entries[child + 1].key < entries[child].key;
         entries[hole] = entries[child];
         hole = child;
     }
-    heap_sift_up(entries, order, hole, last);
+    heap_sift_up(entries, hole, last);
     return least;
-}
-
-FORCE_INLINE void heap_push(heap *queue, heap_entry entry) {
-    heap_push_by(queue, BY_KEY, entry);
-}
-
-FORCE_INLINE heap_entry heap_pop(heap *queue) {
-    return heap_pop_by(queue, BY_KEY);
 }
 
 #endif

@@ -29,6 +29,14 @@ FORCE_INLINE legs legs_between(astar_neighbours neighbours, astar_point from, as
                   abs(across - down)};
 }
 
+/* The length of the shortest path of 8 neighbours between two points, were there no walls. */
+FORCE_INLINE uint64_t octile_cost(astar_point from, astar_point to) {
+    const uint32_t across = (uint32_t)abs(from.x - to.x);
+    const uint32_t down = (uint32_t)abs(from.y - to.y);
+    return (across + down) * STRAIGHT_COST -
+           MIN(across, down) * (2 * STRAIGHT_COST - DIAGONAL_COST);
+}
+
 /* Cells are written many at a time, so a path needs spare room after its end. */
 enum {
     LONGEST_RUN = 8,

@@ -37,29 +37,30 @@ void astar_points_reverse(astar_point *points, size_t count) {
     }
 }
 
-bool astar_path_add_parents(path *found, search *state, astar_point end) {
-    for (astar_point cell = end;;) {
-        if (!ARRAY_RESERVE(state->memory, found->points, found->capacity, found->count + 1)) {
-            return false;
-        }
-        found->points[found->count++] = cell;
-        const astar_point parent = unpack_point(node_at(state, state->rules, cell)->parent);
-        if (same_point(parent, cell)) {
-            return true;
-        }
-        cell = parent;
+bool astar_path_add(path *found, const astar_allocator *memory, astar_point point) {
+    if (!ARRAY_RESERVE(memory, found->points, found->capacity, found->count + 1)) {
+        return false;
     }
+    found->points[found->count++] = point;
+    return true;
 }
 
-static bool trace_parents(path *found, search *state, astar_point end) {
-    found->count = 0;
-    const bool has_memory = astar_path_add_parents(found, state, end);
-    astar_points_reverse(found->points, found->count);
-    return has_memory;
+/* Under a radius, a line may not pass through an unusable cell that costs more than the others. */
+bool astar_line_is_clear(sight_rules rules, astar_point from, astar_point to) {
+    if (rules.grid->radius == 0 || rules.grid->derived.is_one_cost) {
+        return astar_line_of_sight(rules, from, to);
+    }
+    const double most =
+        distance_between(centre_of(from), centre_of(to)) * rules.grid->min_cost * (1 + 1e-12);
+    return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
-bool astar_path_fill_in(path *found, const search *state) {
-    const astar_neighbours neighbours = state->moves->neighbours;
+bool astar_path_complete(path *found, const search_task *task) {
+    if (task->options->algorithm == ASTAR_ALGORITHM_THETA) {
+        astar_path_measure(found, sight_of(task->grid, task->options));
+        return true;
+    }
+    const astar_neighbours neighbours = task->moves->neighbours;
     const size_t turns = found->count;
     size_t count = 1;
     uint64_t length = 0;
@@ -70,8 +71,8 @@ bool astar_path_fill_in(path *found, const search *state) {
                   (uint64_t)way.jump_steps * STRAIGHT_COST;
     }
     if (count > turns) {
-        /* The jump points step aside, to beyond the cells that are written between them. */
-        if (!ARRAY_RESERVE(state->memory, found->points, found->capacity,
+        /* The jump points are copied beyond the end, so that they are not overwritten. */
+        if (!ARRAY_RESERVE(task->memory, found->points, found->capacity,
                            count + SPARE_POINTS + turns)) {
             return false;
         }
@@ -83,24 +84,12 @@ bool astar_path_fill_in(path *found, const search *state) {
         }
         found->count = count;
     }
-    /* The end's g will not do for the cost: a reopened cell may have left it too high. */
+    /* The cost is added up again, since a reopened cell may have left the end's g too high. */
     found->length = (double)length / (double)STRAIGHT_COST;
-    found->cost = found->length * state->grid->min_cost;
-    if (!state->grid->uniform) {
-        astar_path_measure_steps(found, state->grid, state->task->options->step_cost);
+    found->cost = found->length * task->grid->min_cost;
+    if (!task->grid->uniform) {
+        astar_path_measure_steps(found, task->grid, task->options->step_cost);
     }
-    return true;
-}
-
-bool astar_path_trace_cells(path *found, search *state, astar_point end) {
-    return trace_parents(found, state, end) && astar_path_fill_in(found, state);
-}
-
-bool astar_path_trace_waypoints(path *found, search *state, astar_point end) {
-    if (!trace_parents(found, state, end)) {
-        return false;
-    }
-    astar_path_measure(found, sight_of(state->grid, state->task->options));
     return true;
 }
 

@@ -1,9 +1,11 @@
-/* A found path, and its making. */
+/* Lists of points, and paths. */
 #ifndef CORE_PATH_H
 #define CORE_PATH_H
 
-#include "core/search.h"
+#include "base/array.h"
+#include "core/task.h"
 #include "geometry/sight.h"
+#include "grid/price.h"
 
 typedef struct point_list {
     astar_point *points;
@@ -27,6 +29,15 @@ static inline sight_rules sight_of(const astar_grid *grid, const astar_options *
     return (sight_rules){grid, options->cut_corners, options->step_cost};
 }
 
+/* The cost of a straight line on a grid of one cost, in the units of g. */
+FORCE_INLINE uint64_t line_cost(const astar_grid *grid, astar_point from, astar_point to) {
+    return (uint64_t)(int64_t)(sqrt((double)squared_distance(from, to)) *
+                               (double)(int64_t)(STRAIGHT_COST * grid->min_byte));
+}
+
+/* Whether such a line is legal, and really has that cost. */
+bool astar_line_is_clear(sight_rules rules, astar_point from, astar_point to);
+
 void astar_points_reverse(astar_point *points, size_t count);
 
 /* Takes a caller's points, if all are on the grid. On failure the list is as it was. */
@@ -37,15 +48,11 @@ astar_status astar_points_copy(point_list *list, const astar_grid *grid,
 
 bool astar_points_add(point_list *list, const astar_allocator *memory, astar_point point);
 
-/* Appends `end` and its parents, back to a start. */
-bool astar_path_add_parents(path *found, search *state, astar_point end);
+bool astar_path_add(path *found, const astar_allocator *memory, astar_point point);
 
-/* Fills in every cell between points that canonical legs join, and measures the path. */
-bool astar_path_fill_in(path *found, const search *state);
-
-/* The path to `end`, with every cell that a jump passed over; or with its parents alone. */
-bool astar_path_trace_cells(path *found, search *state, astar_point end);
-bool astar_path_trace_waypoints(path *found, search *state, astar_point end);
+/* Turns the cells that a search joined into its finished path. It fills in the cells that jumps
+ * passed over, unless the path runs at any angle, and sets the cost and length. */
+bool astar_path_complete(path *found, const search_task *task);
 
 /* These set the cost and length: of single steps on the terrain, or of any straight segments. */
 void astar_path_measure_steps(path *found, const astar_grid *grid, astar_step_cost step_cost);

@@ -273,6 +273,6 @@ bool astar_field_restart(astar_field *field) {
     field->reached_count = 0;
     field->revision = grid->edits.revision;
     field->prices = pricing_for(grid, field->options.step_cost, field->options.toward);
-    field->most_g = g_within(field->prices, field->options.max_cost);
+    field->most_g = g_of_cost(field->prices, cost_limit(grid, field->options.max_cost));
     return astar_field_empty_queue(field) && astar_field_open_ends(field);
 }

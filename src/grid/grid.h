@@ -69,6 +69,10 @@ static inline uint32_t grid_cell(const astar_grid *grid, astar_point point) {
     return (uint32_t)(point.y + 1) * grid->stride + (uint32_t)(point.x + 1);
 }
 
+static inline astar_point grid_point(const astar_grid *grid, uint32_t cell) {
+    return (astar_point){(int32_t)(cell % grid->stride) - 1, (int32_t)(cell / grid->stride) - 1};
+}
+
 static inline size_t grid_padded_cells(const astar_grid *grid) {
     return (size_t)grid->stride * grid->padded_height;
 }
@@ -83,6 +87,11 @@ static inline bool grid_is_real(const astar_grid *grid) {
 
 static inline bool grid_is_free(const astar_grid *grid, astar_point point) {
     return grid->costs.bytes[grid_cell(grid, point)] != ASTAR_WALL;
+}
+
+/* Pruning relies on a detour costing more. Beside very high real costs, rounding may hide that. */
+static inline bool grid_allows_pruning(const astar_grid *grid) {
+    return grid->max_cost <= 1e6 * grid->min_cost;
 }
 
 FORCE_INLINE double plane_cost(cost_plane plane, uint32_t cell) {

@@ -51,9 +51,7 @@ void astar_move_table_build(move_table *table, astar_neighbours neighbours,
         table->needless[NO_DIRECTION][surroundings] = 0;
     }
     for (direction arrival = NORTH; arrival < NO_DIRECTION; arrival++) {
-        const bool fans_out = arrival >= (neighbours == ASTAR_NEIGHBOURS_8 ? NORTH_EAST : EAST);
-        const direction_set natural =
-            only(arrival) | (fans_out ? only(SIDES[arrival][0]) | only(SIDES[arrival][1]) : 0);
+        const direction_set natural = natural_moves(neighbours, arrival);
         const forced_turn left = turn_toward(table, arrival, 0);
         const forced_turn right = turn_toward(table, arrival, 1);
         for (direction_set surroundings = 0; surroundings < 256; surroundings++) {

@@ -90,6 +90,12 @@ static inline bool move_rule_is_valid(astar_neighbours neighbours, astar_cut_cor
            (uint32_t)rule <= ASTAR_CUT_ALWAYS;
 }
 
+/* The moves that a canonical path may make on open ground, after a move in this direction. */
+static inline direction_set natural_moves(astar_neighbours neighbours, direction arrival) {
+    const bool fans_out = arrival >= (neighbours == ASTAR_NEIGHBOURS_8 ? NORTH_EAST : EAST);
+    return only(arrival) | (fans_out ? only(SIDES[arrival][0]) | only(SIDES[arrival][1]) : 0);
+}
+
 /* A move rule as data: the moves to try, by direction of arrival and by surroundings. The row for
  * NO_DIRECTION has every legal move. The others keep only the canonical ones: among equally short
  * paths, the one that takes its diagonal steps first (under 4 neighbours, its horizontal ones).
@@ -101,10 +107,6 @@ typedef struct move_table {
     /* By arrival, and by the neighbours that cost what the cell does: the moves that an equally
      * cheap path makes needless. On terrain, cells of another cost count as walls for this. */
     uint8_t needless[DIRECTION_COUNT + 1][256];
-    /* What a step adds to a packed point, to a cell's number, and to g where all cost the same. */
-    uint32_t point_steps[DIRECTION_COUNT];
-    uint32_t cell_steps[DIRECTION_COUNT];
-    uint64_t g_steps[DIRECTION_COUNT];
 } move_table;
 
 static inline direction_set terrain_moves(const move_table *table, direction arrival,

@@ -45,15 +45,26 @@ FORCE_INLINE uint64_t step_length(direction way) {
     return lengths[is_diagonal(way)];
 }
 
+/* What a step from one cell to another pays for each unit of its length. */
+FORCE_INLINE double price_between(pricing prices, cost_plane costs, size_t from, size_t to) {
+    return prices.real ? prices.leaving * (double)costs.reals[from] +
+                             prices.entering * (double)costs.reals[to]
+                       : prices.leaving * costs.bytes[from] + prices.entering * costs.bytes[to];
+}
+
+/* No step on the grid pays less than this. */
+static inline double lowest_price(pricing prices, const astar_grid *grid) {
+    return (prices.leaving + prices.entering) * (prices.real ? grid->min_cost : grid->min_byte);
+}
+
 /* The g after some steps in one direction, each priced as one between these two cells. */
 FORCE_INLINE uint64_t g_after(pricing prices, cost_plane costs, uint64_t g, size_t from, size_t to,
                               direction way, uint32_t steps) {
     if (prices.real) {
-        const double paid =
-            prices.leaving * (double)costs.reals[from] + prices.entering * (double)costs.reals[to];
-        static const double lengths[] = {
-            1, ROOT_TWO}; /* a table, where a branch could not be guessed */
-        return bits_of(real_of(g) + lengths[is_diagonal(way)] * steps * paid);
+        /* A table is faster than a branch that the processor cannot predict. */
+        static const double lengths[] = {1, ROOT_TWO};
+        return bits_of(real_of(g) +
+                       lengths[is_diagonal(way)] * steps * price_between(prices, costs, from, to));
     }
     return g + step_length(way) * steps *
                    (prices.leaving * costs.bytes[from] + prices.entering * costs.bytes[to]);
@@ -74,9 +85,10 @@ FORCE_INLINE uint64_t g_of_cost(pricing prices, double cost) {
                        : (uint64_t)(int64_t)MIN(units * (double)STRAIGHT_COST, 0x1p62);
 }
 
-/* The highest g within a budget. One that is just enough stays so after a change of units. */
-static inline uint64_t g_within(pricing prices, double budget) {
-    return g_of_cost(prices, budget * (1 + 1e-9));
+/* The highest cost that counts as within a limit. It allows for the rounding of sums, and on a real
+ * grid for that of the costs themselves, which are kept as floats. */
+static inline double cost_limit(const astar_grid *grid, double max_cost) {
+    return max_cost * (1 + (grid_is_real(grid) ? 1e-6 : 1e-9));
 }
 
 /* Whether two searches' prices are the same. They change when a grid turns uniform, or real. */

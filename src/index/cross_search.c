@@ -58,13 +58,13 @@ static bool make_room(index_workspace *work, size_t more) {
                          heap_capacity_for(open->count + more));
 }
 
-bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search *state,
+bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search_task *task,
                                  crossing *best) {
     if (work->down.core_at == work->down.count) {
         return true;
     }
     climb *const up = &work->up;
-    const goal_bounds goal = locate_goal(index, &work->down, state->goal);
+    const goal_bounds goal = locate_goal(index, &work->down, task->goals.points[0]);
     work->open.count = 0;
     if (!make_room(work, up->count - up->core_at)) {
         return false;
@@ -79,7 +79,7 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
         if (next.tag != (uint32_t)so_far) {
             continue;
         }
-        state->expanded++;
+        task->counts.expanded++;
         if (so_far + visit_cost(work->down.visits[from]) < best->cost) {
             *best = (crossing){so_far + visit_cost(work->down.visits[from]), from, from, {0}};
         }

@@ -1,7 +1,7 @@
 /* Building an index, stage by stage. */
 #include "base/clock.h"
 #include "base/sized.h"
-#include "core/heuristic.h"
+#include "core/legs.h"
 #include "grid/regions.h"
 #include "index/build.h"
 #include "index/query.h"

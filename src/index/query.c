@@ -165,21 +165,21 @@ static uint32_t stack_trails(const astar_index *index, index_workspace *work, cr
     return has_memory && push_climb(stack, &work->up, &first, false) ? first : NO_NODE;
 }
 
-static bool open_path(path *found, const search *state, uint64_t cost) {
-    if (!ARRAY_RESERVE(state->memory, found->points, found->capacity,
+static bool open_path(path *found, const search_task *task, uint64_t cost) {
+    if (!ARRAY_RESERVE(task->memory, found->points, found->capacity,
                        (size_t)(cost / STRAIGHT_COST) + 1 + SPARE_POINTS)) {
         return false;
     }
-    found->points[0] = state->start;
+    found->points[0] = task->starts.points[0];
     found->length = (double)cost / (double)STRAIGHT_COST;
-    found->cost = found->length * state->grid->min_cost;
+    found->cost = found->length * task->grid->min_cost;
     return true;
 }
 
-static bool write_path(const astar_index *index, index_workspace *work, const search *state,
+static bool write_path(const astar_index *index, index_workspace *work, const search_task *task,
                        crossing best, path *found) {
     const uint32_t first = stack_trails(index, work, best);
-    if (first == NO_NODE || !open_path(found, state, best.cost)) {
+    if (first == NO_NODE || !open_path(found, task, best.cost)) {
         return false;
     }
     /* A link begins diagonally at the end from which it was scanned. */
@@ -189,76 +189,66 @@ static bool write_path(const astar_index *index, index_workspace *work, const se
     if (!astar_trails_walk(&index->trails, &work->trails, &last)) {
         return false;
     }
-    found->count = (size_t)(write_link(last, state->goal, !is_from_subgoal) - found->points) + 1;
+    found->count =
+        (size_t)(write_link(last, task->goals.points[0], !is_from_subgoal) - found->points) + 1;
     return true;
 }
 
-static bool answer(const astar_index *index, index_workspace **workspace, search *state,
+static bool answer(const astar_index *index, index_workspace **workspace, search_task *task,
                    path *found) {
-    if (in_plain_sight(state->grid, state->start, state->goal)) {
-        if (!open_path(found, state, octile_cost(state->start, state->goal))) {
+    if (in_plain_sight(task->grid, task->starts.points[0], task->goals.points[0])) {
+        if (!open_path(found, task, octile_cost(task->starts.points[0], task->goals.points[0]))) {
             return false;
         }
-        found->count = (size_t)(write_link(found->points, state->goal, false) - found->points) + 1;
+        found->count =
+            (size_t)(write_link(found->points, task->goals.points[0], false) - found->points) + 1;
         return true;
     }
-    if (!astar_index_workspace_fit(workspace, state->memory, index)) {
+    if (!astar_index_workspace_fit(workspace, task->memory, index)) {
         return false;
     }
     index_workspace *const work = *workspace;
-    link_end(index, &work->scanned, &work->up, state->start);
-    link_end(index, &work->scanned, &work->down, state->goal);
-    climb_from(index, work, &work->up, state->start);
-    climb_from(index, work, &work->down, state->goal);
+    link_end(index, &work->scanned, &work->up, task->starts.points[0]);
+    link_end(index, &work->scanned, &work->down, task->goals.points[0]);
+    climb_from(index, work, &work->up, task->starts.points[0]);
+    climb_from(index, work, &work->down, task->goals.points[0]);
     crossing best = meet_below_core(work);
     if (index->landmarks == NULL) {
         astar_index_cross_by_labels(index, work, &best);
     }
     const bool answered =
-        (index->landmarks == NULL || astar_index_cross_by_search(index, work, state, &best)) &&
-        write_path(index, work, state, best, found);
-    state->expanded += work->up.core_at + work->down.core_at;
-    state->generated += index->landmarks == NULL ? work->up.core_at + work->up.gate_count +
-                                                       work->down.core_at + work->down.gate_count
-                                                 : work->up.count + work->down.count;
+        (index->landmarks == NULL || astar_index_cross_by_search(index, work, task, &best)) &&
+        write_path(index, work, task, best, found);
+    task->counts.expanded += work->up.core_at + work->down.core_at;
+    task->counts.generated +=
+        index->landmarks == NULL
+            ? work->up.core_at + work->up.gate_count + work->down.core_at + work->down.gate_count
+            : work->up.count + work->down.count;
     forget(&work->up);
     forget(&work->down);
     return answered;
 }
 
-static bool has_graph(const search *state) {
-    return astar_index_has_graph(state->task->options->index);
+static bool begin(void *state, search_task *task) {
+    ((index_query *)state)->task = task;
+    return true;
 }
 
-static bool begin(search *state) {
-    search_task *const task = state->task;
-    if (has_graph(state)) {
-        return true;
-    }
-    task->heuristic = task->options->neighbours == ASTAR_NEIGHBOURS_4 ? ASTAR_HEURISTIC_MANHATTAN
-                                                                      : ASTAR_HEURISTIC_OCTILE;
-    astar_search_choose_policy(state);
-    if (astar_index_guide(task->options->index, state)) {
-        state->rules.guided = BY_LANDMARKS;
-        state->rules.may_thrash = false;
-    }
-    return astar_method_jps.begin(state);
-}
-
-static search_stop run(search *state, uint64_t pause_at) {
-    search_task *const task = state->task;
-    if (!has_graph(state)) {
-        return astar_method_jps.run(state, pause_at);
-    }
-    if (!answer(task->options->index, &task->index_scratch, state, task->leg)) {
+static search_stop run(void *state, uint64_t pause_at) {
+    index_query *const query = state;
+    search_task *const task = query->task;
+    (void)pause_at;
+    if (!answer(task->options->index, &query->workspace, task, query->found)) {
         return STOP_NO_MEMORY;
     }
     const uint64_t most = task->options->max_expansions;
-    return most > 0 && state->expanded > most ? STOP_OVER_BUDGET : STOP_AT_GOAL;
+    return most > 0 && task->counts.expanded > most ? STOP_OVER_BUDGET : STOP_AT_GOAL;
 }
 
-static bool trace(path *found, search *state, astar_point end) {
-    return has_graph(state) || astar_path_trace_cells(found, state, end);
+/* Running has written the path already. */
+static bool trace(void *state, astar_point end, path *found) {
+    (void)state, (void)end, (void)found;
+    return true;
 }
 
-const method astar_method_index = {begin, run, trace, true};
+const search_method astar_index_method = {begin, run, trace};

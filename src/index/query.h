@@ -2,12 +2,26 @@
 #ifndef INDEX_QUERY_H
 #define INDEX_QUERY_H
 
-#include "search/methods.h"
+#include "core/heap.h"
+#include "core/legs.h"
+#include "core/path.h"
+#include "fast/heuristic.h"
 
-/* A planner's scratch memory for queries. It is made at the first, and fits itself to the index. */
+/* Scratch memory for queries. It is made at the first, and fits itself to the index. */
 typedef struct index_workspace index_workspace;
 
-/* False where JPS answers: on terrain, under the rarer rules, or past the bounds of a build. */
+/* The state of the index's method. It starts as zeros. */
+typedef struct index_query {
+    search_task *task;
+    index_workspace *workspace;
+    path *found; /* The planner says where the path goes. */
+    landmarks active;
+} index_query;
+
+/* It answers from the index's graph. Its ends must be in one region. */
+extern const search_method astar_index_method;
+
+/* False on terrain, under the rarer move rules, and where the graph would have been too large. */
 bool astar_index_has_graph(const astar_index *index);
 
 const astar_regions *astar_index_regions(const astar_index *index);
@@ -15,11 +29,9 @@ const astar_regions *astar_index_regions(const astar_index *index);
 /* Whether it was built for these options' move rule and step cost. */
 bool astar_index_serves(const astar_index *index, const astar_options *options);
 
-/* Points a search at the landmarks that know most of its ends. False if none does. */
-bool astar_index_guide(const astar_index *index, search *state);
-
-/* Its ends must be in one region. */
-extern const method astar_method_index;
+/* Picks the landmarks that tell the most about a task's ends. False if the index has none. */
+bool astar_index_choose_landmarks(const astar_index *index, const search_task *task,
+                                  landmarks *active);
 
 void astar_index_workspace_destroy(index_workspace *workspace);
 

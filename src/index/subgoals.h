@@ -8,7 +8,7 @@
 #ifndef INDEX_SUBGOALS_H
 #define INDEX_SUBGOALS_H
 
-#include "core/nodes.h"
+#include "core/packed_point.h"
 #include "grid/grid.h"
 
 #define NO_NODE UINT32_MAX

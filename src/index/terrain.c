@@ -88,10 +88,10 @@ bool astar_index_measure_terrain(const builder *work) {
     return built;
 }
 
-bool astar_index_guide(const astar_index *index, search *state) {
-    guide *const known = &state->task->known;
-    const uint32_t start = grid_cell(state->grid, state->start);
-    const uint32_t goal = grid_cell(state->grid, state->goal);
+bool astar_index_choose_landmarks(const astar_index *index, const search_task *task,
+                                  landmarks *active) {
+    const uint32_t start = grid_cell(task->grid, task->starts.points[0]);
+    const uint32_t goal = grid_cell(task->grid, task->goals.points[0]);
     float bounds[ACTIVE_LANDMARKS] = {0};
     size_t count = 0;
     for (uint32_t plane = 0; plane < index->plane_count; plane++) {
@@ -109,12 +109,13 @@ bool astar_index_guide(const astar_index *index, search *state) {
         if (weakest == count || bound > bounds[weakest]) {
             count += weakest == count;
             bounds[weakest] = bound;
-            known->landmarks[weakest] = costs;
-            known->signs[weakest] = sign;
-            known->at_goal[weakest] = (sign - FLOAT_ERROR) * costs[goal];
+            active->costs[weakest] = costs;
+            active->signs[weakest] = sign;
+            active->at_goal[weakest] = (sign - FLOAT_ERROR) * costs[goal];
         }
     }
-    const pricing prices = state->rules.prices;
-    known->g_a_cost = (1 - (double)FLOAT_ERROR) / cost_of_g(prices, prices.real ? bits_of(1) : 1);
+    const pricing prices = pricing_for(task->grid, task->options->step_cost, false);
+    active->g_per_cost =
+        (1 - (double)FLOAT_ERROR) / cost_of_g(prices, prices.real ? bits_of(1) : 1);
     return count == ACTIVE_LANDMARKS;
 }

@@ -74,7 +74,7 @@ bool astar_index_workspace_fit(index_workspace **workspace, const astar_allocato
 void astar_index_cross_by_labels(const astar_index *index, index_workspace *work, crossing *best);
 
 /* False when out of memory. */
-bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search *state,
+bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search_task *task,
                                  crossing *best);
 
 #endif

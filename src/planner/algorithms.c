@@ -1,7 +1,8 @@
 #include "planner/algorithms.h"
 
 #include "base/sized.h"
-#include "index/query.h"
+#include "fast/search.h"
+#include "textbook/grid_search.h"
 
 #define ON_ANY_MAP .serves_weighted_terrain = true, .serves_every_move_rule = true
 #define BEST_FIRST .observable = true, .takes_ties = true
@@ -10,32 +11,35 @@
 static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_BFS] = {{"bfs", "breadth-first: the fewest steps, whatever they cost",
         ASTAR_GUARANTEE_FEWEST_STEPS, ON_ANY_MAP, .observable = true, .takes_lists = true},
-        &astar_method_bfs, false},
+        &astar_textbook_method, NULL},
     [ASTAR_ALGORITHM_DIJKSTRA] = {{"dijkstra", "the cheapest path, by spreading evenly from the start",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_lists = true,
         .takes_fewest_turns = true},
-        &astar_method_neighbours, false},
+        &astar_textbook_method, &astar_fast_astar_method},
     [ASTAR_ALGORITHM_GREEDY] = {{"greedy", "heads for the goal and ignores the cost so far",
         ASTAR_GUARANTEE_ANY_PATH, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_lists = true},
-        &astar_method_greedy, false},
+        &astar_textbook_method, NULL},
     [ASTAR_ALGORITHM_ASTAR] = {{"astar", "the cheapest path, by cost so far plus an estimate",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_weight = true, .takes_lists = true, .takes_fewest_turns = true},
-        &astar_method_neighbours, false},
+        &astar_textbook_method, &astar_fast_astar_method},
     [ASTAR_ALGORITHM_JPS] = {{"jps", "A* that jumps across areas of one cost",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_weight = true},
-        &astar_method_jps, false},
+        &astar_textbook_method, &astar_fast_jps_method},
     [ASTAR_ALGORITHM_THETA] = {{"theta", "A* with straight lines at any angle; uniform maps",
         ASTAR_GUARANTEE_ANY_PATH, .serves_every_move_rule = true, BEST_FIRST, .any_angle = true},
-        &astar_method_theta, false},
+        &astar_textbook_method, &astar_fast_theta_method},
     [ASTAR_ALGORITHM_INDEX] = {{"index", "the cheapest path, from an index built once",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP},
-        &astar_method_index, true},
+        NULL, NULL},
     [ASTAR_ALGORITHM_BIDIRECTIONAL] = {{"bidirectional", "A* from both ends at once",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true},
-        &astar_method_bidirectional, false},
+        &astar_bidirectional_method, NULL},
+    [ASTAR_ALGORITHM_DFS] = {{"dfs", "depth-first: any path, however long",
+        ASTAR_GUARANTEE_ANY_PATH, ON_ANY_MAP, .observable = true, .takes_lists = true},
+        &astar_textbook_method, NULL},
 };
 /* clang-format on */
 
@@ -92,6 +96,25 @@ astar_heuristic astar_options_heuristic(const astar_options *options) {
                                                      : ASTAR_HEURISTIC_OCTILE;
 }
 
+astar_ties astar_options_resolve_ties(const astar_options *options) {
+    const algorithm_row *const row = &ALGORITHMS[options->algorithm];
+    if (!row->can.takes_ties || options->ties >= ASTAR_TIES_GOAL) {
+        return row->can.takes_ties ? options->ties : ASTAR_TIES_DEFAULT;
+    }
+    /* The two versions of Theta* find different paths, and watching must not change a cost. */
+    const bool is_watched =
+        options->ties == ASTAR_TIES_DEFAULT && options->observer != NULL && !row->can.any_angle;
+    return is_watched || row->fast == NULL || options->fewest_turns ? ASTAR_TIES_GOAL
+                                                                    : ASTAR_TIES_FASTEST;
+}
+
+astar_ties astar_options_ties(const astar_options *options) {
+    astar_options full = ASTAR_OPTIONS_INIT;
+    return sized_copy(&full, options) && astar_algorithm_capabilities(full.algorithm) != NULL
+               ? astar_options_resolve_ties(&full)
+               : ASTAR_TIES_DEFAULT;
+}
+
 bool astar_options_are_consistent(const astar_options *options) {
     const astar_heuristic heuristic = astar_options_heuristic(options);
     const bool overestimates =
@@ -127,7 +150,7 @@ static const char *invalid_value(const astar_options *options) {
         return "there is no such step cost or tie rule";
     }
     if (!(options->max_cost >= 0 && options->tolerance >= 0)) {
-        return "the most cost and the tolerance must not be negative";
+        return "the limit on the cost and the tolerance must not be negative";
     }
     if (!isfinite(options->weight) || options->weight < 1) {
         return "the weight must be at least 1";

@@ -2,12 +2,12 @@
 #ifndef PLANNER_ALGORITHMS_H
 #define PLANNER_ALGORITHMS_H
 
-#include "search/methods.h"
+#include "core/task.h"
 
 typedef struct algorithm_row {
     astar_capabilities can;
-    const method *how;
-    bool needs_index;
+    const search_method *textbook; /* Either method may be NULL. */
+    const search_method *fast;
 } algorithm_row;
 
 /* The options must be valid. */
@@ -16,6 +16,9 @@ const algorithm_row *astar_algorithm_of(const astar_options *options);
 /* As astar_options_check, for options of the full size. */
 astar_status astar_options_validate(const astar_grid *grid, const astar_options *options,
                                     const char **reason);
+
+/* As astar_options_ties, for options that are valid. */
+astar_ties astar_options_resolve_ties(const astar_options *options);
 
 /* Whether f = g + h never falls along a path, which also means that h never overestimates. */
 bool astar_options_are_consistent(const astar_options *options);

@@ -7,7 +7,7 @@ static bool has_path(const astar_planner *planner) {
 
 double astar_planner_clearance(const astar_planner *planner) {
     const astar_options *const options = &planner->options;
-    const astar_grid *const grid = planner->state.grid;
+    const astar_grid *const grid = planner->task.grid;
     const path *const found = &planner->found;
     if (!has_path(planner)) {
         return HUGE_VAL;

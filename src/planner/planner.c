@@ -1,4 +1,5 @@
-/* A planner's life: its memory, the checks on a query, slices, limits and the result. */
+/* A planner's public functions: its memory, the checks on a query, slices, limits and the result.
+ */
 #include "planner/planner.h"
 
 #include "base/clock.h"
@@ -13,14 +14,13 @@ astar_status astar_planner_create(const astar_grid *grid, astar_planner **planne
         return ASTAR_ERROR_MEMORY;
     }
     made->memory = grid->memory;
-    if (!astar_search_init(&made->state, grid, &made->memory, &made->tables)) {
+    if (!astar_fast_init(&made->fast, grid, &made->memory)) {
         astar_planner_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
     made->size = grid_area(grid);
-    made->state.moves = &made->moves;
-    made->state.task = &made->task;
-    made->task.leg = &made->leg;
+    made->task = (search_task){.grid = grid, .memory = &made->memory, .moves = &made->moves};
+    made->index.found = &made->leg;
     *planner = made;
     return ASTAR_OK;
 }
@@ -30,15 +30,12 @@ void astar_planner_destroy(astar_planner *planner) {
         return;
     }
     const astar_allocator memory = planner->memory;
-    if (planner->state.opposite != NULL) {
-        astar_search_free(planner->state.opposite);
-    }
-    astar_search_free(&planner->state);
-    astar_index_workspace_destroy(planner->task.index_scratch);
-    astar_jumps_free(&planner->task.jumps, &memory);
+    astar_fast_free(&planner->fast);
+    astar_textbook_free(&planner->textbook.forward.search);
+    astar_textbook_free(&planner->textbook.backward.search);
+    astar_index_workspace_destroy(planner->index.workspace);
     astar_regions_destroy(planner->own_regions);
-    void *const blocks[] = {planner->state.opposite,
-                            planner->task.marks,
+    void *const blocks[] = {planner->task.marks,
                             planner->starts.points,
                             planner->goals.points,
                             planner->via.points,
@@ -58,23 +55,20 @@ void astar_planner_destroy(astar_planner *planner) {
 }
 
 static void forget_query(astar_planner *planner) {
-    if (planner->task.goal_marks != NULL) {
-        /* The last grid may be gone by now, but this one has its size. */
-        astar_search_unmark(&planner->state);
-    }
+    astar_task_unmark(&planner->task);
     if (planner->found.capacity > planner->leg.capacity) {
         /* The first leg's array becomes the path's, so give it the larger. */
         const path larger = planner->found;
         planner->found = planner->leg;
         planner->leg = larger;
     }
-    planner->begun = planner->optimal = planner->task.is_cautious = false;
+    planner->begun = planner->optimal = false;
     planner->outcome = ASTAR_SEARCHING;
     planner->found.count = planner->leg_number = planner->way_out_steps = 0;
-    planner->found.cost = planner->found.length = planner->rough_cost = 0;
+    planner->found.cost = planner->found.length = planner->unsmoothed_cost = 0;
     planner->end_numbers[0] = planner->end_numbers[1] = 0;
     planner->ends.is_used[0] = planner->ends.is_used[1] = false;
-    planner->state.expanded = planner->state.generated = 0;
+    planner->earlier = planner->task.counts = (search_counts){0};
     planner->nanoseconds = 0;
 }
 
@@ -82,8 +76,9 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
     if (grid->width != planner->size.width || grid->height != planner->size.height) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    planner->state.grid = grid;
-    planner->task.jumps.revision = 0;
+    /* The last grid may be gone by now, so nothing may look at it again. */
+    planner->task.grid = grid;
+    planner->fast.cache.revision = 0;
     astar_regions_destroy(planner->own_regions);
     planner->own_regions = NULL;
     forget_query(planner);
@@ -91,15 +86,14 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
 }
 
 /* Checks the index and regions that came with the options. An index brings its own regions. */
-static astar_status adopt_aids(const astar_grid *grid, astar_options *options) {
-    const bool needs_index = astar_algorithm_of(options)->needs_index;
+static astar_status check_index_and_regions(const astar_grid *grid, astar_options *options) {
+    const bool needs_index = options->algorithm == ASTAR_ALGORITHM_INDEX;
     if (needs_index && options->index == NULL) {
         return ASTAR_ERROR_ARGUMENT;
     }
     if (needs_index) {
         options->regions = astar_index_regions(options->index);
         options->observer = NULL;
-        options->ties = ASTAR_TIES_DEFAULT;
     }
     const astar_regions *const regions = options->regions;
     if (regions == NULL) {
@@ -123,7 +117,7 @@ static astar_status copy_ends(astar_planner *planner, size_t end, astar_points c
     position_list *const kept = &planner->exact[end];
     const astar_status status =
         cells.count > 0 ? astar_points_copy(end == 0 ? &planner->starts : &planner->goals,
-                                            planner->state.grid, &planner->memory, cells)
+                                            planner->task.grid, &planner->memory, cells)
                         : ASTAR_ERROR_ARGUMENT;
     if (status != ASTAR_OK || exact == NULL) {
         return status;
@@ -143,7 +137,7 @@ static astar_status copy_ends(astar_planner *planner, size_t end, astar_points c
 
 static astar_status take_query(astar_planner *planner, astar_points starts, astar_points goals,
                                const astar_options *given) {
-    const astar_grid *const grid = planner->state.grid;
+    const astar_grid *const grid = planner->task.grid;
     astar_options *const options = &planner->options;
     const char *reason = NULL;
     forget_query(planner);
@@ -155,7 +149,7 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
         !astar_algorithm_of(options)->can.takes_lists) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
-    status = status == ASTAR_OK ? adopt_aids(grid, options) : status;
+    status = status == ASTAR_OK ? check_index_and_regions(grid, options) : status;
     status = status == ASTAR_OK ? copy_ends(planner, 0, starts, options->exact_starts) : status;
     status = status == ASTAR_OK ? copy_ends(planner, 1, goals, options->exact_goals) : status;
     status = status == ASTAR_OK
@@ -163,6 +157,7 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
                  : status;
     if (status == ASTAR_OK) {
         options->max_cost = options->max_cost > 0 ? options->max_cost : HUGE_VAL;
+        options->ties = astar_options_resolve_ties(options);
         planner->revision = grid->edits.revision;
     }
     return status;
@@ -177,7 +172,8 @@ static astar_status begin(astar_planner *planner, astar_points starts, astar_poi
 
 static bool past_limit(const astar_planner *planner, int64_t resumed_at) {
     const astar_options *const options = &planner->options;
-    if (options->max_expansions > 0 && planner->state.expanded >= options->max_expansions) {
+    if (options->max_expansions > 0 &&
+        planner_counts(planner).expanded >= options->max_expansions) {
         return true;
     }
     return options->timeout_seconds > 0 && (double)(planner->nanoseconds + clock_nanoseconds() -
@@ -188,23 +184,24 @@ static bool past_limit(const astar_planner *planner, int64_t resumed_at) {
 static uint64_t next_slice(const astar_planner *planner, uint64_t budget) {
     const astar_options *const options = &planner->options;
     if (options->timeout_seconds > 0) {
-        budget = MIN(budget, planner->how->has_slow_steps ? 8U : 512U);
+        const astar_algorithm algorithm = planner->task.options->algorithm;
+        const bool may_jump =
+            algorithm >= ASTAR_ALGORITHM_JPS && algorithm <= ASTAR_ALGORITHM_INDEX;
+        budget = MIN(budget, may_jump ? 8U : 512U);
     }
     const uint64_t most = options->max_expansions > 0 ? options->max_expansions : UINT64_MAX;
-    return MIN(budget, most - MIN(planner->state.expanded, most));
+    return MIN(budget, most - MIN(planner_counts(planner).expanded, most));
 }
 
 /* Returns false when out of memory. */
 static bool run(astar_planner *planner, uint64_t budget, int64_t resumed_at) {
-    search *const state = &planner->state;
     bool has_memory = true;
     while (has_memory && planner->outcome == ASTAR_SEARCHING && budget > 0) {
-        const uint64_t before = state->expanded;
-        const search_stop stop = planner->how->run(state, before + next_slice(planner, budget));
-        budget -= MIN(state->expanded - before, budget);
-        if (stop == STOP_NEEDS_ROOM) {
-            has_memory = astar_search_make_room(state);
-        } else if (stop != STOP_PAUSED) {
+        const uint64_t before = planner->task.counts.expanded;
+        const search_stop stop =
+            planner->method->run(planner->method_state, before + next_slice(planner, budget));
+        budget -= MIN(planner->task.counts.expanded - before, budget);
+        if (stop != STOP_PAUSED) {
             has_memory = astar_query_advance(planner, stop);
         } else if (past_limit(planner, resumed_at)) {
             has_memory = astar_query_advance(planner, STOP_OVER_BUDGET);
@@ -220,7 +217,7 @@ static astar_status resume(astar_planner *planner, uint64_t budget, int64_t resu
     if (planner->outcome != ASTAR_SEARCHING) {
         return ASTAR_OK;
     }
-    if (planner->revision != planner->state.grid->edits.revision) {
+    if (planner->revision != planner->task.grid->edits.revision) {
         return ASTAR_ERROR_STALE;
     }
     planner->begun = run(planner, budget, resumed_at);
@@ -228,8 +225,9 @@ static astar_status resume(astar_planner *planner, uint64_t budget, int64_t resu
     return planner->begun ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
-/* After an error, the result must not go on telling of the query before. */
-static astar_status conclude(astar_planner *planner, astar_status status, astar_result *result) {
+/* Fills in the result. After an error, it must not still describe the query before. */
+static astar_status write_result(astar_planner *planner, astar_status status,
+                                 astar_result *result) {
     if (status != ASTAR_OK) {
         planner->found.count = 0;
         sized_copy(result, &(astar_result){.size = sizeof *result,
@@ -239,6 +237,10 @@ static astar_status conclude(astar_planner *planner, astar_status status, astar_
         return status;
     }
     const path *const found = &planner->found;
+    const astar_options *const options = &planner->options;
+    const search_counts counts = planner_counts(planner);
+    const bool is_textbook =
+        options->ties != ASTAR_TIES_FASTEST && astar_algorithm_of(options)->textbook != NULL;
     const bool has_path = found->count > 0 && planner->outcome != ASTAR_SEARCHING;
     const astar_result full = {.size = sizeof full,
                                .outcome = planner->outcome,
@@ -248,15 +250,18 @@ static astar_status conclude(astar_planner *planner, astar_status status, astar_
                                .path_count = has_path ? found->count : 0,
                                .cost = has_path ? found->cost : HUGE_VAL,
                                .length = has_path ? found->length : HUGE_VAL,
-                               .expanded = planner->state.expanded,
-                               .generated = planner->state.generated,
+                               .expanded = counts.expanded,
+                               .generated = counts.generated,
                                .time_us = (double)planner->nanoseconds / 1e3,
                                .start_index = planner->end_numbers[0],
                                .goal_index = planner->end_numbers[1],
                                .leg = planner->leg_number,
                                .way_out_steps = planner->way_out_steps,
                                .exact_start = planner->ends.is_used[0],
-                               .exact_goal = planner->ends.is_used[1]};
+                               .exact_goal = planner->ends.is_used[1],
+                               .peak_open = is_textbook ? counts.peak_open : 0,
+                               .ties = options->ties,
+                               .algorithm = options->algorithm};
     return sized_copy(result, &full) ? ASTAR_OK : ASTAR_ERROR_ARGUMENT;
 }
 
@@ -273,7 +278,7 @@ astar_status astar_begin_any(astar_planner *planner, astar_points starts, astar_
 }
 
 astar_status astar_step(astar_planner *planner, uint64_t budget, astar_result *result) {
-    return conclude(planner, resume(planner, budget, clock_nanoseconds()), result);
+    return write_result(planner, resume(planner, budget, clock_nanoseconds()), result);
 }
 
 astar_status astar_find_any(astar_planner *planner, astar_points starts, astar_points goals,
@@ -284,8 +289,8 @@ astar_status astar_find_any(astar_planner *planner, astar_points starts, astar_p
         /* `resume` times only a search that is still running. */
         planner->nanoseconds = clock_nanoseconds() - started_at;
     }
-    return conclude(planner, status == ASTAR_OK ? resume(planner, UINT64_MAX, started_at) : status,
-                    result);
+    return write_result(
+        planner, status == ASTAR_OK ? resume(planner, UINT64_MAX, started_at) : status, result);
 }
 
 astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
@@ -333,8 +338,7 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
     astar_options given = ASTAR_OPTIONS_INIT;
     astar_options rules = ASTAR_OPTIONS_INIT;
     astar_status status = ASTAR_ERROR_ARGUMENT;
-    if (sized_copy(&given, options) && field->grid == planner->state.grid &&
-        field->ends.count > 0) {
+    if (sized_copy(&given, options) && field->grid == planner->task.grid && field->ends.count > 0) {
         rules.algorithm = ASTAR_ALGORITHM_DIJKSTRA;
         rules.neighbours = field->options.neighbours;
         rules.cut_corners = field->options.cut_corners;
@@ -345,5 +349,5 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
     status = status == ASTAR_OK ? take_field_path(planner, field, cell) : status;
     planner->begun = status == ASTAR_OK;
     planner->nanoseconds = clock_nanoseconds() - started_at;
-    return conclude(planner, status, result);
+    return write_result(planner, status, result);
 }

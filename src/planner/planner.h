@@ -2,16 +2,18 @@
 #ifndef PLANNER_PLANNER_H
 #define PLANNER_PLANNER_H
 
+#include "fast/search.h"
 #include "index/query.h"
 #include "planner/algorithms.h"
 #include "route/route.h"
+#include "textbook/grid_search.h"
 
 /* What the search that is running is for. */
 typedef enum search_purpose {
     FOR_WAY_OUT,
     FOR_LEG,
-    FOR_SUBSTITUTE, /* a leg to the cells nearest to goals that are out of reach */
-    FOR_CHOICE      /* the cheapest of those, for an algorithm that could not tell */
+    FOR_SUBSTITUTE, /* It goes to the cells nearest to goals that are out of reach. */
+    FOR_CHOICE      /* It finds the cheapest of those, for an algorithm that cannot tell. */
 } search_purpose;
 
 typedef struct position_list {
@@ -20,13 +22,7 @@ typedef struct position_list {
 } position_list;
 
 struct astar_planner {
-    search state;
-    search_task task;
-    const method *how;
-    search_purpose purpose;
-    astar_options in_force; /* where a search's options are not the query's */
-
-    /* The query. */
+    /* The query, as it was asked. */
     bool begun;
     astar_options options;
     point_list starts;
@@ -35,11 +31,22 @@ struct astar_planner {
     position_list exact[2];
     uint64_t revision;
 
-    /* Its course. */
-    size_t leg_number;
-    point_list sources; /* of this leg's search */
+    /* The search that is running. A query may take several. */
+    search_task task;
+    search_purpose purpose;
+    astar_options task_options;
+    point_list sources;
     point_list targets;
-    double rough_cost; /* before smoothing */
+    const search_method *method;
+    void *method_state; /* It is one of the next three. */
+    fast_state fast;
+    textbook_state textbook;
+    index_query index;
+
+    /* What the query has found so far. */
+    search_counts earlier; /* These are the counts of the searches that are over. */
+    size_t leg_number;
+    double unsmoothed_cost;
     path leg;
     path found;
     exact_ends ends;
@@ -49,30 +56,41 @@ struct astar_planner {
     bool optimal;
     int64_t nanoseconds;
 
+    /* What it keeps from one query to the next. */
     astar_allocator memory;
-    astar_rectangle size;       /* of every grid that it serves */
-    astar_regions *own_regions; /* made when a goal is to be moved, and the caller gave none */
+    astar_rectangle size;       /* Every grid that it serves has this size. */
+    astar_regions *own_regions; /* They are made when they are needed and the caller gave none. */
     smoothing_space smoothing;
     astar_pose *poses;
     size_t pose_capacity;
     move_table moves;
-    open_tables tables;
 };
 
-/* A query is a row of searches: perhaps a way out, one for each leg, and others where a goal must
- * be moved. These choose and set up each, and return false when out of memory. */
+/* The counts of the whole query so far. */
+static inline search_counts planner_counts(const astar_planner *planner) {
+    const search_counts before = planner->earlier;
+    const search_counts now = planner->task.counts;
+    return (search_counts){before.expanded + now.expanded, before.generated + now.generated,
+                           MAX(before.peak_open, now.peak_open)};
+}
 
-/* Starts the first, or sets the outcome where none is needed. */
+/* A query is a series of searches: perhaps one for a way out, one for each leg, and others where a
+ * goal must be moved. The functions below return false when they are out of memory. */
+
+/* Begins a search from the sources to the targets, with the method that suits these options. */
+bool astar_planner_launch(astar_planner *planner, const astar_options *options);
+
+/* Begins the query's first search, or sets the outcome where none is needed. */
 bool astar_query_open(astar_planner *planner);
 
-/* Takes the next step after a search has ended: another search, or the outcome and its path. */
+/* Goes on after a search has ended: with another search, or with the outcome and its path. */
 bool astar_query_advance(astar_planner *planner, search_stop stop);
 
 /* Makes the path in `leg` the whole answer. */
 bool astar_query_adopt_leg(astar_planner *planner);
 
-/* Makes the targets the cells that the sources can reach and that are nearest to a goal, if any is
- * within `reach` cells of one. */
+/* Sets the targets to the cells that the sources can reach and that are nearest to a goal. Cells
+ * farther than `reach` from every goal do not count. */
 bool astar_query_find_substitutes(astar_planner *planner, const astar_regions *regions,
                                   double reach);
 

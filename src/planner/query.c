@@ -1,62 +1,15 @@
-/* The course of a query: which search runs next, and what becomes of its path. */
+/* How a query proceeds: which search runs next, and what becomes of its path. */
 #include "grid/regions.h"
 #include "planner/planner.h"
 
-/* Beyond this a weight changes next to nothing, and f could overflow. Its bound still holds. */
-#define HEAVIEST_WEIGHT 4096.0
-
-/* Diagonal jumps find corners best, and a straight line may take them under any rule. Those that
- * cut one corner join the same cells as 4 neighbours do. */
-static void choose_moves(move_table *moves, const astar_options *options) {
-    if (astar_options_go_by_corners(options) && options->neighbours == ASTAR_NEIGHBOURS_4) {
-        astar_move_table_build(moves, ASTAR_NEIGHBOURS_8,
-                               options->cut_corners == ASTAR_CUT_NEVER ? ASTAR_CUT_NEVER
-                                                                       : ASTAR_CUT_ONE);
-    } else {
-        astar_move_table_build(moves, options->neighbours, options->cut_corners);
-    }
-}
-
-static bool launch_by(astar_planner *planner, const astar_options *options, const method *how) {
-    search *const state = &planner->state;
-    search_task *const task = &planner->task;
-    if ((planner->targets.count > 1 || options->fewest_turns) && task->marks == NULL) {
-        task->marks = memory_zeroed(&planner->memory, grid_padded_cells(state->grid), 1);
-        if (task->marks == NULL) {
-            return false;
-        }
-    }
-    choose_moves(&planner->moves, options);
-    planner->how = how;
-    task->starts = points_of(&planner->sources);
-    task->goals = points_of(&planner->targets);
-    task->options = options;
-    task->heuristic = astar_options_heuristic(options);
-    task->is_consistent = astar_options_are_consistent(options);
-    task->weight = MIN(options->weight, HEAVIEST_WEIGHT);
-    task->budget = MAX(options->max_cost * (1 + 1e-12) - planner->rough_cost, 0);
-    task->has_closest = task->has_arrived = task->is_cut_short = false;
-    state->start = task->starts.points[0];
-    state->goal = task->goals.points[0];
-    if (!astar_algorithm_of(options)->needs_index) {
-        astar_search_choose_policy(state);
-    }
-    return how->begin(state);
-}
-
-static bool launch(astar_planner *planner, const astar_options *options) {
-    return launch_by(planner, options,
-                     options->fewest_turns ? &astar_method_fewest_turns
-                                           : astar_algorithm_of(options)->how);
-}
-
-/* An exact search keeps every promise. */
+/* The query's options for another algorithm, without any overestimate. Those keep every promise. */
 static const astar_options *exact_options(astar_planner *planner, astar_algorithm algorithm) {
-    planner->in_force = planner->options;
-    planner->in_force.algorithm = algorithm;
-    planner->in_force.heuristic = ASTAR_HEURISTIC_DEFAULT;
-    planner->in_force.weight = 1;
-    return &planner->in_force;
+    planner->task_options = planner->options;
+    planner->task_options.algorithm = algorithm;
+    planner->task_options.heuristic = ASTAR_HEURISTIC_DEFAULT;
+    planner->task_options.weight = 1;
+    planner->task_options.ties = astar_options_resolve_ties(&planner->task_options);
+    return &planner->task_options;
 }
 
 static bool end_without_path(astar_planner *planner, astar_outcome outcome) {
@@ -80,12 +33,13 @@ static const astar_regions *regions_for(astar_planner *planner) {
         return astar_regions_refresh(*own) == ASTAR_OK ? *own : NULL;
     }
     astar_regions_destroy(*own);
-    astar_regions_create(planner->state.grid, options->neighbours, options->cut_corners, own);
+    astar_regions_create(planner->task.grid, options->neighbours, options->cut_corners, own);
     return *own;
 }
 
-/* The targets are out of reach, for this reason. Goals may then be moved. */
-static bool miss(astar_planner *planner, astar_outcome reason) {
+/* The targets are out of reach for this reason. The options may allow other cells in their place.
+ */
+static bool handle_unreachable(astar_planner *planner, astar_outcome reason) {
     const astar_options *const options = &planner->options;
     if (!is_last_leg(planner) || !(options->nearest || options->tolerance > 0)) {
         return end_without_path(planner, reason);
@@ -101,12 +55,13 @@ static bool miss(astar_planner *planner, astar_outcome reason) {
     }
     const bool can_choose =
         planner->targets.count == 1 || (astar_algorithm_of(options)->can.takes_lists &&
-                                        astar_options_find_cheapest(planner->state.grid, options));
+                                        astar_options_find_cheapest(planner->task.grid, options));
     planner->purpose = can_choose ? FOR_SUBSTITUTE : FOR_CHOICE;
-    return launch(planner, can_choose ? options : exact_options(planner, ASTAR_ALGORITHM_ASTAR));
+    return astar_planner_launch(
+        planner, can_choose ? options : exact_options(planner, ASTAR_ALGORITHM_ASTAR));
 }
 
-/* Keeps the points that are no walls in a plane. */
+/* Keeps the points that are not walls in `cells`. */
 static bool keep_free(astar_planner *planner, point_list *kept, astar_points given,
                       const uint8_t *cells) {
     if (!ARRAY_RESERVE(&planner->memory, kept->points, kept->capacity, given.count)) {
@@ -115,12 +70,12 @@ static bool keep_free(astar_planner *planner, point_list *kept, astar_points giv
     kept->count = 0;
     for (size_t i = 0; i < given.count; i++) {
         kept->points[kept->count] = given.points[i];
-        kept->count += cells[grid_cell(planner->state.grid, given.points[i])] != ASTAR_WALL;
+        kept->count += cells[grid_cell(planner->task.grid, given.points[i])] != ASTAR_WALL;
     }
     return true;
 }
 
-/* From the sources, or from the end of the path so far. */
+/* A leg begins at the sources, or at the end of the path so far. */
 static bool open_leg(astar_planner *planner) {
     const astar_options *const options = &planner->options;
     const path *const found = &planner->found;
@@ -131,21 +86,21 @@ static bool open_leg(astar_planner *planner) {
         planner->sources.points[0] = found->points[found->count - 1];
         planner->sources.count = 1;
     }
-    if (!keep_free(planner, &planner->targets, ends, planner->state.grid->costs.bytes)) {
+    if (!keep_free(planner, &planner->targets, ends, planner->task.grid->costs.bytes)) {
         return false;
     }
     if (planner->targets.count == 0) {
-        return miss(planner, ASTAR_GOAL_BLOCKED);
+        return handle_unreachable(planner, ASTAR_GOAL_BLOCKED);
     }
     if (options->regions != NULL && !astar_query_is_joined(planner, options->regions)) {
-        return miss(planner, ASTAR_NO_PATH);
+        return handle_unreachable(planner, ASTAR_NO_PATH);
     }
     planner->purpose = FOR_LEG;
-    return launch(planner, options);
+    return astar_planner_launch(planner, options);
 }
 
 bool astar_query_open(astar_planner *planner) {
-    const astar_grid *const grid = planner->state.grid;
+    const astar_grid *const grid = planner->task.grid;
     const astar_points starts = points_of(&planner->starts);
     if (!keep_free(planner, &planner->sources, starts, grid->costs.bytes)) {
         return false;
@@ -163,19 +118,18 @@ bool astar_query_open(astar_planner *planner) {
         return end_without_path(planner, ASTAR_START_BLOCKED);
     }
     planner->purpose = FOR_WAY_OUT;
-    return launch_by(planner, exact_options(planner, ASTAR_ALGORITHM_DIJKSTRA),
-                     &astar_method_way_out);
+    return astar_planner_launch(planner, exact_options(planner, ASTAR_ALGORITHM_DIJKSTRA));
 }
 
 static bool smooth_leg(astar_planner *planner, smoothing_effort effort) {
-    return astar_path_smooth(&planner->leg, sight_of(planner->state.grid, &planner->options),
-                             effort, &planner->smoothing, &planner->memory);
+    return astar_path_smooth(&planner->leg, sight_of(planner->task.grid, &planner->options), effort,
+                             &planner->smoothing, &planner->memory);
 }
 
 static bool append_leg(astar_planner *planner) {
     path *const leg = &planner->leg;
     path *const found = &planner->found;
-    planner->rough_cost += leg->cost;
+    planner->unsmoothed_cost += leg->cost;
     if (planner->purpose != FOR_WAY_OUT &&
         ((astar_options_go_by_corners(&planner->options) && !smooth_leg(planner, PULL_TAUT)) ||
          (planner->options.smooth && !smooth_leg(planner, SMOOTH_FULLY)))) {
@@ -218,7 +172,7 @@ static bool end_with_path(astar_planner *planner, astar_outcome outcome) {
     planner->end_numbers[0] = nearest_among(&planner->starts, found->points[0]);
     planner->end_numbers[1] = nearest_among(&planner->goals, found->points[found->count - 1]);
     planner->optimal = outcome != ASTAR_LIMIT &&
-                       astar_options_find_cheapest(planner->state.grid, options) &&
+                       astar_options_find_cheapest(planner->task.grid, options) &&
                        !options->smooth && planner->way_out_steps == 0;
     for (size_t end = 0; end < 2; end++) {
         if (wants_exact[end]) {
@@ -227,7 +181,7 @@ static bool end_with_path(astar_planner *planner, astar_outcome outcome) {
                                found->count + 2)) {
                 return false;
             }
-            astar_path_move_end(found, sight_of(planner->state.grid, options), &planner->ends, end,
+            astar_path_move_end(found, sight_of(planner->task.grid, options), &planner->ends, end,
                                 planner->exact[end].positions[planner->end_numbers[end]]);
             planner->optimal &= fabs(found->length - length) < DISTANCE_TOLERANCE;
         }
@@ -247,9 +201,9 @@ static bool end_at_limit(astar_planner *planner) {
     }
     const bool is_leaving = planner->purpose == FOR_WAY_OUT;
     task->is_cut_short = true;
-    return planner->how->trace(&planner->leg, &planner->state,
-                               task->has_closest && !is_leaving ? task->closest
-                                                                : planner->state.start) &&
+    return planner->method->trace(planner->method_state,
+                                  is_leaving ? task->starts.points[0] : task->closest,
+                                  &planner->leg) &&
            append_leg(planner) && end_with_path(planner, ASTAR_LIMIT);
 }
 
@@ -257,15 +211,16 @@ static bool arrive(astar_planner *planner) {
     const astar_options *const options = &planner->options;
     const search_purpose purpose = planner->purpose;
     if (purpose == FOR_CHOICE) {
-        planner->targets.points[0] = planner->state.goal;
+        planner->targets.points[0] = planner->task.reached;
         planner->targets.count = 1;
         planner->purpose = FOR_SUBSTITUTE;
-        return launch(planner, options);
+        return astar_planner_launch(planner, options);
     }
-    if (!planner->how->trace(&planner->leg, &planner->state, planner->state.goal)) {
+    if (!planner->method->trace(planner->method_state, planner->task.reached, &planner->leg)) {
         return false;
     }
-    if (planner->rough_cost + planner->leg.cost > options->max_cost * (1 + 2e-9)) {
+    if (planner->unsmoothed_cost + planner->leg.cost >
+        cost_limit(planner->task.grid, options->max_cost) * (1 + 1e-12)) {
         return end_at_limit(planner);
     }
     if (!append_leg(planner)) {
@@ -282,24 +237,28 @@ static bool arrive(astar_planner *planner) {
     return open_leg(planner);
 }
 
-/* Begins the leg again with a search that is sure to end soon, and with the right answer. */
+/* Begins the search again in a safer form. One that overestimates becomes exact. One that is exact
+ * already becomes the textbook's A*, which expands no cell twice. */
 static bool start_over(astar_planner *planner) {
-    const astar_options *const tried = planner->task.options;
-    planner->task.is_cautious = true;
-    return launch(planner, exact_options(planner, astar_algorithm_of(tried)->can.any_angle
-                                                      ? ASTAR_ALGORITHM_JPS
-                                                      : tried->algorithm));
+    const astar_algorithm tried = planner->task.options->algorithm;
+    if (planner->task.is_consistent) {
+        exact_options(planner, tried == ASTAR_ALGORITHM_DIJKSTRA ? tried : ASTAR_ALGORITHM_ASTAR);
+        planner->task_options.ties = ASTAR_TIES_GOAL;
+    } else {
+        exact_options(planner, tried == ASTAR_ALGORITHM_THETA ? ASTAR_ALGORITHM_JPS : tried);
+    }
+    return astar_planner_launch(planner, &planner->task_options);
 }
 
 static bool settle_doubt(astar_planner *planner) {
     const astar_regions *const regions = regions_for(planner);
     return regions != NULL &&
            (astar_query_is_joined(planner, regions) ? start_over(planner)
-                                                    : miss(planner, ASTAR_NO_PATH));
+                                                    : handle_unreachable(planner, ASTAR_NO_PATH));
 }
 
 bool astar_query_advance(astar_planner *planner, search_stop stop) {
-    astar_search_unmark(&planner->state);
+    astar_task_unmark(&planner->task);
     switch (stop) {
     case STOP_AT_GOAL:
         return arrive(planner);
@@ -312,7 +271,7 @@ bool astar_query_advance(astar_planner *planner, search_stop stop) {
     case STOP_EXHAUSTED:
         assert(planner->purpose <= FOR_LEG);
         return planner->purpose == FOR_WAY_OUT ? end_without_path(planner, ASTAR_START_BLOCKED)
-                                               : miss(planner, ASTAR_NO_PATH);
+                                               : handle_unreachable(planner, ASTAR_NO_PATH);
     default:
         return false;
     }

@@ -23,15 +23,16 @@ bool astar_query_is_joined(const astar_planner *planner, const astar_regions *re
     return false;
 }
 
-typedef struct lookout {
+typedef struct nearest_search {
     astar_planner *planner;
     const astar_regions *regions;
     uint32_t region;
-    int64_t gap; /* squared, of the targets so far */
-} lookout;
+    int64_t gap; /* The squared distance from the best cells so far to their goal. */
+} nearest_search;
 
 /* Goes through a row's runs from `first` on, to one side, while they could be near enough. */
-static bool look_along(lookout *work, astar_point goal, int32_t y, int64_t first, int32_t side) {
+static bool search_row(nearest_search *work, astar_point goal, int32_t y, int64_t first,
+                       int32_t side) {
     point_list *const targets = &work->planner->targets;
     for (int64_t i = first; i >= 0 && i < work->regions->rows[y].count; i += side) {
         const free_run run = runs_of(work->regions, y)[i];
@@ -49,7 +50,7 @@ static bool look_along(lookout *work, astar_point goal, int32_t y, int64_t first
     return true;
 }
 
-static bool look_around(lookout *work, astar_point goal) {
+static bool search_around(nearest_search *work, astar_point goal) {
     const int32_t height = work->regions->grid->height;
     bool has_memory = true;
     for (int32_t dy = 0; has_memory && dy < height && (int64_t)dy * dy <= work->gap;
@@ -58,7 +59,7 @@ static bool look_around(lookout *work, astar_point goal) {
         if (y >= 0 && y < height) {
             const int64_t before = runs_before(work->regions, goal.x, y);
             has_memory =
-                look_along(work, goal, y, before - 1, -1) && look_along(work, goal, y, before, 1);
+                search_row(work, goal, y, before - 1, -1) && search_row(work, goal, y, before, 1);
         }
     }
     return has_memory;
@@ -67,13 +68,13 @@ static bool look_around(lookout *work, astar_point goal) {
 bool astar_query_find_substitutes(astar_planner *planner, const astar_regions *regions,
                                   double reach) {
     reach = MIN(reach, 2.0 * ASTAR_MAX_SIDE) + DISTANCE_TOLERANCE;
-    lookout work = {planner, regions, NO_REGION, (int64_t)(reach * reach)};
+    nearest_search work = {planner, regions, NO_REGION, (int64_t)(reach * reach)};
     bool has_memory = true;
     planner->targets.count = 0;
     for (size_t at = 0; at < planner->sources.count;) {
         work.region = next_region(regions, points_of(&planner->sources), &at);
         for (size_t i = 0; has_memory && i < planner->goals.count; i++) {
-            has_memory = look_around(&work, planner->goals.points[i]);
+            has_memory = search_around(&work, planner->goals.points[i]);
         }
     }
     return has_memory;

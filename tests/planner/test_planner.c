@@ -97,13 +97,15 @@ TEST(a_time_limit_holds_on_open_ground_even_while_jumping) {
     finish(&open);
 }
 
-typedef struct diary {
+typedef struct event_counts {
     uint64_t counts[2];
+    bool is_reached[20][20];
+    uint64_t distinct;
     double last_f;
-} diary;
+} event_counts;
 
 static void check_event(void *context, const astar_event *event) {
-    diary *const seen = context;
+    event_counts *const seen = context;
     const double across = FAR_CORNER.x - event->cell.x;
     const double down = FAR_CORNER.y - event->cell.y;
     assert_near(event->h, fmax(across, down) + (sqrt(2) - 1) * fmin(across, down));
@@ -111,17 +113,19 @@ static void check_event(void *context, const astar_event *event) {
     assert_true(event->f >= seen->last_f - 1e-9);
     seen->last_f = event->kind == ASTAR_EVENT_EXPANDED ? event->f : seen->last_f;
     seen->counts[event->kind]++;
+    seen->distinct += !seen->is_reached[event->cell.y][event->cell.x];
+    seen->is_reached[event->cell.y][event->cell.x] = true;
 }
 
 TEST(an_observer_hears_every_event_and_every_successor) {
     fixture rooms = in_rooms();
     assert_ok(cross(&rooms));
     const uint64_t pruned = rooms.result.generated;
-    diary seen = {0};
+    event_counts seen = {0};
     rooms.options.observer = check_event;
     rooms.options.observer_context = &seen;
     assert_ok(cross(&rooms));
-    assert_int_equal(seen.counts[ASTAR_EVENT_OPENED], rooms.result.generated);
+    assert_int_equal(seen.distinct, rooms.result.generated);
     assert_int_equal(seen.counts[ASTAR_EVENT_EXPANDED], rooms.result.expanded);
     assert_near(seen.last_f, 30.9705627);
     assert_true(rooms.result.generated > pruned);
@@ -166,14 +170,14 @@ TEST(stamps_and_serials_wrap_around) {
         assert_ok(cross(&rooms));
         assert_near(rooms.result.cost, 30.9705627);
         if (query == 1) {
-            rooms.planner->state.store.stamp = UINT32_MAX - 3 * NODE_STAMP_STEP + 1;
-            rooms.planner->task.jumps.numbers.expired = UINT32_MAX / 2 - 5;
-            rooms.planner->task.jumps.numbers.count = 0;
+            rooms.planner->fast.current.store.stamp = UINT32_MAX - 3 * NODE_STAMP_STEP + 1;
+            rooms.planner->fast.cache.numbers.expired = UINT32_MAX / 2 - 5;
+            rooms.planner->fast.cache.numbers.count = 0;
         }
         assert_ok(astar_planner_set_grid(rooms.planner, rooms.grid));
     }
-    assert_true(rooms.planner->state.store.stamp < 12 * NODE_STAMP_STEP);
-    assert_true(rooms.planner->task.jumps.numbers.expired < 1000);
+    assert_true(rooms.planner->fast.current.store.stamp < 12 * NODE_STAMP_STEP);
+    assert_true(rooms.planner->fast.cache.numbers.expired < 1000);
     finish(&rooms);
 }
 

@@ -123,7 +123,7 @@ astar_result assert_query(astar_planner *planner, const astar_grid *grid,
 
     const bool four = options->neighbours == ASTAR_NEIGHBOURS_4;
     const bool bounded =
-        options->algorithm != ASTAR_ALGORITHM_GREEDY &&
+        options->algorithm != ASTAR_ALGORITHM_GREEDY && options->algorithm != ASTAR_ALGORITHM_DFS &&
         (options->algorithm != ASTAR_ALGORITHM_BFS || (four && astar_grid_is_uniform(grid))) &&
         (options->heuristic != ASTAR_HEURISTIC_MANHATTAN || four);
     const double weight = options->heuristic == ASTAR_HEURISTIC_ZERO ? 1 : options->weight;

@@ -1,0 +1,49 @@
+/* The textbook search at work on a planner's task. */
+#ifndef TEXTBOOK_GRID_SEARCH_H
+#define TEXTBOOK_GRID_SEARCH_H
+
+#include "core/path.h"
+#include "textbook/moves.h"
+
+/* One search, with what turns its nodes into cells and back. It starts as zeros. */
+typedef struct grid_search {
+    textbook_search search;
+    search_task *task;
+    bool is_backward; /* It runs from the goal to the start. */
+    neighbour_moves steps;
+    shortcut_moves shortcuts;
+    double cheapest_price;
+} grid_search;
+
+/* The state of the methods below. It starts as zeros. */
+typedef struct textbook_state {
+    grid_search forward;
+    grid_search backward; /* Only a bidirectional search uses it. */
+
+    /* Two of the methods go on after they have found a first path. */
+    bool has_path;
+    double meeting_cost;
+    node_id meeting;
+    uint64_t shared_cells; /* Both sides have reached these. */
+} textbook_state;
+
+extern const search_method astar_textbook_method;
+extern const search_method astar_bidirectional_method;
+extern const search_method astar_fewest_turns_method;
+
+/* Finds the shortest way from a start that is too near a wall to a usable cell. */
+extern const search_method astar_way_out_method;
+
+/* Sets up the problem that a task asks. A method may adjust it before it begins the search. */
+textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool is_backward);
+
+/* Begins the search at the side's own ends. False when out of memory, as is the next. */
+bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem);
+
+/* Appends a cell and its parents, back to a start. */
+bool astar_grid_search_add_parents(const grid_search *side, node_id end, path *found);
+
+/* Tells the task's observer of an event, and keeps track of the best partial path. */
+void astar_grid_search_observe(void *context, astar_event_kind kind, node_id node, double f);
+
+#endif
