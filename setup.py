@@ -33,7 +33,7 @@ def is_installed(header: str, library: str) -> bool:
 
 
 found = {name: each[1] for name, each in OPTIONAL.items() if is_installed(*each)}
-LEFT_OUT = {"cli", "encoders"}
+LEFT_OUT = {"cli", "encoders", "gdal"}
 sources = [path for path in Path("src").rglob("*.c") if LEFT_OUT.isdisjoint(path.parts)]
 core = Extension(
     "astar_grid._core",
