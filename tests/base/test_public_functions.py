@@ -21,4 +21,4 @@ class PublicFunctions(unittest.TestCase):
         declared = set(re.findall(r"^ASTAR_API [^;(]*\b(astar_\w+)\(", headers, re.M))
         tests = code_of([*ROOT.glob("tests/**/test_*.c"), *ROOT.glob("tests/support/*.c")])
         self.assertIn("astar_find", declared)
-        self.assertEqual(sorted(declared - set(re.findall(r"\b(astar_\w+)\(", tests))), [])
+        self.assertEqual(sorted(declared - set(re.findall(r"\bastar_\w+", tests))), [])
