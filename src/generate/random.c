@@ -2,50 +2,36 @@
  * top-left and bottom-right cells. */
 #include "generate/random.h"
 
-#include "base/array.h"
+#include "core/path.h"
 #include "generate/generators.h"
-
-typedef struct cell_list {
-    astar_point *cells;
-    size_t count;
-    size_t capacity;
-} cell_list;
-
-static bool append(const astar_grid *grid, cell_list *list, astar_point cell) {
-    if (!ARRAY_RESERVE(&grid->memory, list->cells, list->capacity, list->count + 1)) {
-        return false;
-    }
-    list->cells[list->count++] = cell;
-    return true;
-}
 
 /* Visits the cells that can be reached without crossing a wall, then those behind one wall, and so
  * on. `came_from` gets each cell's direction back plus 1, so that 0 means unvisited. */
 static bool flood_by_walls_crossed(const astar_grid *grid, astar_point end, uint8_t *came_from) {
-    cell_list frontier = {0};
-    cell_list behind_a_wall = {0};
+    point_list frontier = {0};
+    point_list behind_a_wall = {0};
     came_from[grid_cell(grid, (astar_point){0, 0})] = 1 + NO_DIRECTION;
-    bool has_memory = append(grid, &frontier, (astar_point){0, 0});
+    bool has_memory = astar_points_add(&frontier, &grid->memory, (astar_point){0, 0});
     while (has_memory && came_from[grid_cell(grid, end)] == 0) {
         if (frontier.count == 0) {
-            const cell_list empty = frontier;
+            const point_list empty = frontier;
             frontier = behind_a_wall;
             behind_a_wall = empty;
             continue;
         }
-        const astar_point here = frontier.cells[--frontier.count];
+        const astar_point here = frontier.points[--frontier.count];
         for (direction way = NORTH; has_memory && way <= WEST; way++) {
             const astar_point next = point_after(here, way, 1);
             if (astar_grid_contains(grid, next) && came_from[grid_cell(grid, next)] == 0) {
                 came_from[grid_cell(grid, next)] = (uint8_t)(1 + opposite(way));
-                has_memory = append(
-                    grid, astar_grid_cost(grid, next) == ASTAR_WALL ? &behind_a_wall : &frontier,
-                    next);
+                point_list *const list =
+                    astar_grid_cost(grid, next) == ASTAR_WALL ? &behind_a_wall : &frontier;
+                has_memory = astar_points_add(list, &grid->memory, next);
             }
         }
     }
-    memory_free(&grid->memory, frontier.cells);
-    memory_free(&grid->memory, behind_a_wall.cells);
+    memory_free(&grid->memory, frontier.points);
+    memory_free(&grid->memory, behind_a_wall.points);
     return has_memory;
 }
 

@@ -5,19 +5,19 @@
 #include "index/index.h"
 
 enum {
-    MOST_NODES = 1 << 23
+    MAX_NODES = 1 << 23
 };
 
-/* Bounds on a build. Work counts the arcs and words that it looks at, not time, so that a map gets
+/* Limits on a build. Work is counted in arcs and words examined, not in time, so that a map gets
  * the same index on any machine. */
 typedef struct build_limits {
-    uint32_t most_nodes; /* past this, or `most_arcs` links, there is no graph and JPS answers */
-    size_t most_arcs;
+    uint32_t max_nodes; /* past this or `max_arcs`, there is no graph, and JPS answers */
+    size_t max_arcs;
     uint64_t scan_work;
     uint64_t contraction_work;
     size_t label_entries;
-    size_t sights; /* past this there are none, and queries scan */
-    uint64_t plane_bytes;
+    size_t tile_links; /* past this there is no link table, and each query scans */
+    uint64_t landmark_bytes;
 } build_limits;
 
 typedef struct builder {
@@ -51,15 +51,15 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
 /* Ranks and contracts nodes until none is left, or a limit is reached. */
 bool astar_index_contract(builder *work);
 
-/* Where contraction finished: lists the subgoals in sight of each cell, and makes a core of
- * labelled nodes. */
-bool astar_index_list_sights(const builder *work);
+/* If contraction finished, these two link each cell to its subgoals, and give the top nodes hub
+ * labels. */
+bool astar_index_fill_link_table(const builder *work);
 bool astar_index_label(const builder *work);
 
-/* Where it did not: prepares the core that was left. */
+/* If it stopped early, this prepares the remaining core for A* with landmarks. */
 bool astar_index_place_landmarks(const builder *work);
 
-/* In place of all the others, where there can be no hierarchy. */
+/* Replaces all other stages on terrain, and under move rules that have no subgoal graph. */
 bool astar_index_measure_terrain(const builder *work);
 
 #endif

@@ -1,5 +1,5 @@
-/* Crossing an uncontracted core: A* carries on from the nodes that the start's climb reached, until
- * it meets those of the goal's. */
+/* Crosses an uncontracted core. A* continues from the nodes that the start's upward search reached,
+ * until it meets those of the goal's. */
 #include "index/workspace.h"
 
 /* Bounds on the goal's distance to each landmark; rounding leaves one unit open at each step. */
@@ -11,12 +11,13 @@ typedef struct goal_bounds {
 
 /* For a node v and the exits e, the cost from v to the goal is at least
  * d(v, L) - max(d(e, L) - descent(e)) and at least min(d(e, L) + descent(e)) - d(v, L). */
-static goal_bounds locate_goal(const astar_index *index, const climb *down, astar_point goal) {
+static goal_bounds locate_goal(const astar_index *index, const upward_search *down,
+                               astar_point goal) {
     goal_bounds bounds = {.cell = goal};
     for (size_t i = 0; i < LANDMARK_COUNT; i++) {
         bounds.low.to[i] = INT16_MAX;
     }
-    for (size_t j = down->core_at; j < down->count; j++) {
+    for (size_t j = down->first_in_core; j < down->count; j++) {
         const uint32_t exit = down->reached[j];
         const landmark_distances *const from = &index->landmarks[exit - index->core_start];
         const int32_t descent =
@@ -40,8 +41,8 @@ static uint64_t estimate_in_core(const astar_index *index, const goal_bounds *go
         most = (int16_t)MAX(most, either);
     }
     const uint64_t by_landmarks = (uint64_t)(most - 1) * index->landmark_unit;
-    const uint64_t by_sight = octile_cost(unpack_point(index->nodes.points[from]), goal->cell);
-    return MAX(by_landmarks, by_sight);
+    const uint64_t by_octile = octile_cost(unpack_point(index->nodes.points[from]), goal->cell);
+    return MAX(by_landmarks, by_octile);
 }
 
 /* The tag keeps the low bits of the cost, which tell a leftover entry from a live one. */
@@ -59,17 +60,17 @@ static bool make_room(index_workspace *work, size_t more) {
 }
 
 bool astar_index_cross_by_search(const astar_index *index, index_workspace *work, search_task *task,
-                                 crossing *best) {
-    if (work->down.core_at == work->down.count) {
+                                 meeting *best) {
+    if (work->down.first_in_core == work->down.count) {
         return true;
     }
-    climb *const up = &work->up;
+    upward_search *const up = &work->up;
     const goal_bounds goal = locate_goal(index, &work->down, task->goals.points[0]);
     work->open.count = 0;
-    if (!make_room(work, up->count - up->core_at)) {
+    if (!make_room(work, up->count - up->first_in_core)) {
         return false;
     }
-    for (size_t i = up->core_at; i < up->count; i++) {
+    for (size_t i = up->first_in_core; i < up->count; i++) {
         open_node(index, work, &goal, up->reached[i]);
     }
     while (work->open.count > 0 && work->open.entries[1].key < best->cost) {
@@ -81,7 +82,7 @@ bool astar_index_cross_by_search(const astar_index *index, index_workspace *work
         }
         task->counts.expanded++;
         if (so_far + visit_cost(work->down.visits[from]) < best->cost) {
-            *best = (crossing){so_far + visit_cost(work->down.visits[from]), from, from, {0}};
+            *best = (meeting){so_far + visit_cost(work->down.visits[from]), from, from, {0}};
         }
         const arc *const end = index->arcs + index->spans[from].end;
         const arc *way = index->arcs + index->spans[from].first;

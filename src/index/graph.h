@@ -2,19 +2,19 @@
 #ifndef INDEX_GRAPH_H
 #define INDEX_GRAPH_H
 
-#include "index/trails.h"
+#include "index/arc_paths.h"
 
 typedef struct arc {
     uint64_t cost;
     uint32_t to;
-    trail steps;
+    arc_path steps;
 } arc;
 
-/* A node's share of the pool. When it is full, it moves to the pool's end with more room. */
+/* A node's range of the pool. A full range moves to the pool's end, with a larger capacity. */
 typedef struct arc_range {
     uint32_t first;
     uint32_t count;
-    uint32_t room;
+    uint32_t capacity;
 } arc_range;
 
 typedef struct graph {
@@ -35,7 +35,7 @@ static inline arc *arcs_of(const graph *whole, uint32_t from) {
 bool astar_graph_init(graph *whole, const astar_allocator *memory, uint32_t node_count);
 bool astar_graph_add_edge(graph *whole, uint32_t from, arc forwards);
 
-/* Closes the pool's gaps, and leaves each node at most so much room to spare. */
+/* Closes the gaps in the pool. Each node keeps at most `spare` unused places. */
 bool astar_graph_pack(graph *whole, uint32_t spare);
 
 void astar_graph_remove_arc(graph *whole, uint32_t from, uint32_t to);

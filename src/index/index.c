@@ -8,19 +8,19 @@
 
 build_limits astar_index_limits(const astar_grid *grid) {
     const uint64_t cells = (uint64_t)grid->width * (uint64_t)grid->height;
-    return (build_limits){.most_nodes = MOST_NODES,
-                          .most_arcs = (size_t)1 << 27,
+    return (build_limits){.max_nodes = MAX_NODES,
+                          .max_arcs = (size_t)1 << 27,
                           .scan_work = UINT64_C(1) << 32,
                           .contraction_work = MIN(400 * cells, UINT64_C(5) << 28),
                           .label_entries = (size_t)MIN(2 * cells, 1U << 24),
-                          .sights = (size_t)MIN(2 * cells, 1U << 22),
-                          .plane_bytes = UINT64_C(1) << 29};
+                          .tile_links = (size_t)MIN(2 * cells, 1U << 22),
+                          .landmark_bytes = UINT64_C(1) << 29};
 }
 
 static bool within_limits(const builder *work, const link_list *links) {
     return !*work->cancelled && links->work <= work->limits.scan_work &&
-           work->whole.pool_size <= work->limits.most_arcs &&
-           work->index->trails.size <= work->limits.most_arcs * sizeof(trail);
+           work->whole.pool_size <= work->limits.max_arcs &&
+           work->index->paths.size <= work->limits.max_arcs * sizeof(arc_path);
 }
 
 static bool add_links(builder *work, uint32_t from, const link_list *links) {
@@ -29,7 +29,7 @@ static bool add_links(builder *work, uint32_t from, const link_list *links) {
     for (size_t i = 0; i < links->count; i++) {
         const astar_point there = unpack_point(links->points[i]);
         arc link = {octile_cost(here, there), subgoal_node(&index->nodes, links->points[i]), 0};
-        if (!astar_trail_between(&index->trails, here, there, &link.steps) ||
+        if (!astar_arc_path_between(&index->paths, here, there, &link.steps) ||
             !astar_graph_add_edge(&work->whole, from, link)) {
             return false;
         }
@@ -41,7 +41,7 @@ static bool add_links(builder *work, uint32_t from, const link_list *links) {
 static bool link_subgoals(builder *work, bool *complete) {
     astar_index *const index = work->index;
     subgoals *const nodes = &index->nodes;
-    link_list links = {.points = memory_take(&index->memory, subgoals_most_links(nodes->grid),
+    link_list links = {.points = memory_take(&index->memory, subgoals_max_links(nodes->grid),
                                              sizeof(packed_point))};
     bool has_memory = links.points != NULL && astar_subgoals_collect(nodes) &&
                       astar_graph_init(&work->whole, &index->memory, nodes->count);
@@ -58,8 +58,8 @@ static bool link_subgoals(builder *work, bool *complete) {
     return has_memory;
 }
 
-/* The index takes over the graph's arcs, with the nodes numbered by rank. */
-static bool freeze(builder *work) {
+/* Moves the contracted graph into the index, and renumbers its nodes by rank. */
+static bool finish_hierarchy(builder *work) {
     astar_index *const index = work->index;
     graph *const whole = &work->whole;
     const uint32_t count = whole->node_count;
@@ -80,10 +80,10 @@ static bool freeze(builder *work) {
     }
     index->arcs = whole->pool;
     astar_subgoals_renumber(&index->nodes, work->ranks);
-    index->trails.bytes = array_trim(&index->memory, index->trails.bytes, index->trails.size);
+    index->paths.bytes = array_trim(&index->memory, index->paths.bytes, index->paths.size);
     index->core_start = work->contracted;
     index->core_count = count - work->contracted;
-    index->bytes += astar_subgoals_bytes(&index->nodes) + index->trails.size +
+    index->bytes += astar_subgoals_bytes(&index->nodes) + index->paths.size +
                     whole->pool_size * sizeof(arc) + count * sizeof *index->spans;
     memory_free(&index->memory, whole->ranges);
     *whole = (graph){0};
@@ -94,20 +94,19 @@ static bool freeze(builder *work) {
 static bool build_hierarchy(builder *work, const astar_grid *grid) {
     astar_index *const index = work->index;
     astar_subgoals_count(&index->nodes, grid, &index->memory);
-    bool complete = index->nodes.count <= work->limits.most_nodes;
+    bool complete = index->nodes.count <= work->limits.max_nodes;
     if (complete && !link_subgoals(work, &complete)) {
         return false;
     }
     if (!complete) {
         astar_subgoals_free(&index->nodes);
-        memory_free(&index->memory, index->trails.bytes);
-        index->trails.bytes = NULL;
+        memory_free(&index->memory, index->paths.bytes);
+        index->paths.bytes = NULL;
         return true;
     }
-    work->ranks =
-        memory_take(&index->memory, ((size_t)index->nodes.count + 1), sizeof *work->ranks);
-    return work->ranks != NULL && astar_index_contract(work) && freeze(work) &&
-           (index->core_count == 0 ? astar_index_list_sights(work) && astar_index_label(work)
+    work->ranks = memory_take(&index->memory, (size_t)index->nodes.count + 1, sizeof *work->ranks);
+    return work->ranks != NULL && astar_index_contract(work) && finish_hierarchy(work) &&
+           (index->core_count == 0 ? astar_index_fill_link_table(work) && astar_index_label(work)
                                    : astar_index_place_landmarks(work));
 }
 
@@ -134,18 +133,18 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
         return ASTAR_ERROR_MEMORY;
     }
     made->memory = grid->memory;
-    made->nodes.memory = made->trails.memory = &made->memory;
+    made->nodes.memory = made->paths.memory = &made->memory;
     made->rules = *rules;
     made->revision = grid->edits.revision;
-    const bool has_corners = grid->uniform && rules->neighbours == ASTAR_NEIGHBOURS_8 &&
-                             rules->cut_corners == ASTAR_CUT_NEVER;
+    const bool has_hierarchy = grid->uniform && rules->neighbours == ASTAR_NEIGHBOURS_8 &&
+                               rules->cut_corners == ASTAR_CUT_NEVER;
     const bool built =
         astar_regions_create(grid, rules->neighbours, rules->cut_corners, &made->regions) ==
             ASTAR_OK &&
-        (has_corners ? build_hierarchy(&work, grid) : astar_index_measure_terrain(&work));
+        (has_hierarchy ? build_hierarchy(&work, grid) : astar_index_measure_terrain(&work));
     astar_graph_free(&work.whole);
     memory_free(&made->memory, work.ranks);
-    memory_free(&made->memory, made->trails.recent);
+    memory_free(&made->memory, made->paths.recent);
     if (!built || cancelled) {
         astar_index_destroy(made);
         return cancelled ? ASTAR_ERROR_CANCELLED : ASTAR_ERROR_MEMORY;
@@ -172,16 +171,16 @@ void astar_index_destroy(astar_index *index) {
     }
     astar_regions_destroy(index->regions);
     astar_subgoals_free(&index->nodes);
-    memory_free(&index->memory, index->trails.bytes);
+    memory_free(&index->memory, index->paths.bytes);
     memory_free(&index->memory, index->spans);
     memory_free(&index->memory, index->arcs);
     memory_free(&index->memory, index->labels.bounds);
     memory_free(&index->memory, index->labels.entries);
     memory_free(&index->memory, index->labels.steps);
-    memory_free(&index->memory, index->sights.firsts);
-    memory_free(&index->memory, index->sights.sights);
+    memory_free(&index->memory, index->link_table.firsts);
+    memory_free(&index->memory, index->link_table.links);
     memory_free(&index->memory, index->landmarks);
-    memory_free(&index->memory, index->planes);
+    memory_free(&index->memory, index->tables);
     const astar_allocator memory = index->memory;
     memory_free(&memory, index);
 }

@@ -1,13 +1,16 @@
-/* The inside of an index. On terrain, and under the rarer move rules, it is landmarks for JPS: see
- * terrain.c. On a uniform grid under the usual rule, it is a contraction hierarchy over a subgoal
- * graph.
+/* The inside of an index. On a uniform grid with 8 neighbours and no corner cutting, it is a
+ * contraction hierarchy over a subgoal graph. Otherwise it is a set of landmarks that guide JPS:
+ * see terrain.c.
  *
- * Nodes are numbered by rank, and have arcs only to higher ones. Every shortest path climbs,
- * perhaps crosses the "core" of highest nodes, and descends. The core is one of two kinds:
+ * In the hierarchy, nodes are numbered by rank, and have arcs only to higher ranks. Every shortest
+ * path goes up in rank, may cross the "core" of highest nodes, and comes down again. There are two
+ * kinds of core:
  *
- * - Where contraction finished, it is as many nodes as there is room to label, on most maps all.
- * - Where it stopped, it is the nodes that were left. They keep all arcs among themselves, and are
- *   searched with landmarks for a heuristic. */
+ * - If contraction finished, the core is the top nodes that have hub labels. On most maps there is
+ *   room to label them all.
+ *
+ * - If contraction stopped early, the core is the nodes that were left. They keep all arcs among
+ *   themselves, and a query searches them by A* with landmarks. */
 #ifndef INDEX_INDEX_H
 #define INDEX_INDEX_H
 
@@ -15,13 +18,14 @@
 #include "astar/regions.h"
 #include "index/graph.h"
 #include "index/labels.h"
-#include "index/sights.h"
+#include "index/link_table.h"
 
 enum {
     LANDMARK_COUNT = 32
 };
 
-/* Distances to the landmarks, in units of `landmark_unit`, rounded down: one line of cache. */
+/* A node's distances to the landmarks, in units of `landmark_unit`, rounded down. They fill one
+ * cache line. */
 typedef struct landmark_distances {
     int16_t to[LANDMARK_COUNT];
 } landmark_distances;
@@ -40,14 +44,15 @@ struct astar_index {
     uint64_t revision;
     astar_regions *regions;
 
-    /* A cost for each cell in each plane. Unless costs are the same both ways, even planes are from
-     * a landmark, and odd ones toward it. */
-    float *planes;
-    uint32_t plane_count;
+    /* For terrain: tables that hold a cost for each cell. Even tables hold the costs from a
+     * landmark, and odd ones the costs toward it. If those are the same, each landmark has one
+     * table. */
+    float *tables;
+    uint32_t table_count;
     bool is_symmetric;
     subgoals nodes;
-    sight_table sights;
-    trail_store trails;
+    link_table link_table;
+    arc_path_store paths;
     arc_span *spans; /* by node */
     arc *arcs;
     uint32_t core_start;
@@ -62,7 +67,7 @@ struct astar_index {
     double build_seconds;
 };
 
-/* A node's number as a hub, and a hub's as a node. */
+/* Converts a node's number to its hub number, or back. Hubs count down from the highest rank. */
 static inline uint32_t index_hub(const astar_index *index, uint32_t number) {
     return index->nodes.count - 1 - number;
 }

@@ -1,37 +1,38 @@
 /* Hub labels (Abraham, Delling, Goldberg and Werneck, ESA 2012). A node's label lists a few higher
- * nodes, its hubs, with its distance to each. Any two labels share a hub on a shortest path between
- * their nodes, so a distance is one pass over two short arrays.
+ * nodes, called its hubs, with its distance to each. Any two labels share a hub that lies on a
+ * shortest path between their nodes. So finding a distance is one pass over two short arrays.
  *
- * A shortest path that comes to a node on a diagonal leaves it within 45 degrees of that. So a
- * label is in the order of its first steps, and most of it need not be read. */
+ * A shortest path that reaches a node diagonally turns there by at most 45 degrees. A label is
+ * therefore sorted by the direction of the first step toward each hub, and a query reads only the
+ * part that lies ahead. */
 #ifndef INDEX_LABELS_H
 #define INDEX_LABELS_H
 
-#include "index/trails.h"
+#include "index/arc_paths.h"
 
 /* Hubs count down from the top: hub 0 is the node of the highest rank. */
 enum {
     HUB_BITS = 16,
-    MOST_HUBS = 1 << HUB_BITS
+    MAX_HUBS = 1 << HUB_BITS
 };
 
-/* A cost, above HUB_BITS of hub. */
+/* The cost in the high bits, and the hub in the low HUB_BITS. */
 typedef uint64_t label_entry;
 
 #define LABEL_COST_LIMIT (UINT64_C(1) << (64 - HUB_BITS))
 #define AT_HUB UINT32_MAX
 
-/* The first arc of the way to a hub, and the entry that carries on from its end. */
+/* The first arc of the path to a hub, and the entry that continues that path from the arc's end. */
 typedef struct label_step {
-    trail steps;
+    arc_path steps;
     uint32_t next; /* AT_HUB in a hub's entry for itself */
 } label_step;
 
-/* Where a label is among the entries. After them comes that of the node for itself. */
+/* A label's range of entries. One more entry follows it, for the node itself. */
 typedef struct label_bounds {
     uint32_t first;
     uint16_t count;
-    uint16_t ahead[STRAIGHT_COUNT][2]; /* by diagonal of arrival: the part to read, from and to */
+    uint16_t ahead[STRAIGHT_COUNT][2]; /* by diagonal of arrival: the range to read */
 } label_bounds;
 
 typedef struct hub_labels {
@@ -45,7 +46,7 @@ static inline uint32_t own_entry(const hub_labels *labels, uint32_t hub) {
 }
 
 static inline uint32_t entry_hub(label_entry entry) {
-    return (uint32_t)(entry % MOST_HUBS);
+    return (uint32_t)(entry % MAX_HUBS);
 }
 
 static inline uint64_t entry_cost(label_entry entry) {

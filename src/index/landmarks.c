@@ -1,9 +1,8 @@
-/* Measures the distances from an uncontracted core to a few far-flung landmarks, which bound all
- * other distances from below (Goldberg and Harrelson, SODA 2005). */
+/* Chooses a few landmarks that lie far apart in an uncontracted core, and measures every core
+ * node's distance to them. By the triangle inequality, those give a lower bound on any other
+ * distance (Goldberg and Harrelson, SODA 2005). */
 #include "core/heap.h"
 #include "index/build.h"
-
-#include <stdlib.h>
 
 /* Dijkstra's search of the whole core. Nodes count from `core_start`. Returns how many it reached.
  */
@@ -52,7 +51,8 @@ static uint32_t farthest(const uint64_t *costs, uint32_t count) {
     return best;
 }
 
-/* Measures from a node of the core's largest part, or what a few samples suggest is. */
+/* Measures from a node in the core's largest connected component, as far as four samples can
+ * tell. */
 static void measure_largest_part(const astar_index *index, heap *queue, uint64_t *costs) {
     const uint32_t count = index->core_count;
     uint32_t best = 0;
@@ -69,21 +69,23 @@ static void measure_largest_part(const astar_index *index, heap *queue, uint64_t
     measure_from(index, best, queue, costs);
 }
 
-/* Each landmark is the node farthest from those before it. Other parts of the core keep zeros. */
-static void place_landmarks(const builder *work, heap *queue, uint64_t *costs, uint64_t *gaps) {
+/* Each landmark is the node farthest from the earlier ones. Nodes in other components keep
+ * distances of 0. */
+static void place_landmarks(const builder *work, heap *queue, uint64_t *costs,
+                            uint64_t *to_nearest) {
     astar_index *const index = work->index;
     const uint32_t count = index->core_count;
     const size_t wanted =
-        MIN(LANDMARK_COUNT, 2 * work->limits.most_arcs / (core_arcs(index) + 1) + 1);
-    measure_largest_part(index, queue, gaps);
+        MIN(LANDMARK_COUNT, 2 * work->limits.max_arcs / (core_arcs(index) + 1) + 1);
+    measure_largest_part(index, queue, to_nearest);
     /* No two nodes are more than twice as far apart as the sample is from its farthest. */
-    index->landmark_unit = 2 * gaps[farthest(gaps, count)] / INT16_MAX + 1;
+    index->landmark_unit = 2 * to_nearest[farthest(to_nearest, count)] / INT16_MAX + 1;
     for (size_t landmark = 0; landmark < wanted && !*work->cancelled; landmark++) {
-        measure_from(index, farthest(gaps, count), queue, costs);
+        measure_from(index, farthest(to_nearest, count), queue, costs);
         for (uint32_t i = 0; i < count; i++) {
             if (costs[i] != UNREACHED) {
                 index->landmarks[i].to[landmark] = (int16_t)(costs[i] / index->landmark_unit);
-                gaps[i] = MIN(gaps[i], costs[i]);
+                to_nearest[i] = MIN(to_nearest[i], costs[i]);
             }
         }
         report_progress(work,

@@ -1,5 +1,6 @@
-/* A query links each end to the subgoals in its sight, climbs the hierarchy from both, joins the
- * climbs below or across the core, and writes out the trails of the arcs that it took. */
+/* A query links the start and the goal to nearby subgoals, and searches upward in the hierarchy
+ * from both. The two searches meet below the core, or are joined across it. The arcs on the way are
+ * then unpacked into cells. */
 #include "core/legs.h"
 #include "index/workspace.h"
 
@@ -14,33 +15,34 @@ static bool leg_is_open(const astar_grid *grid, uint32_t *cell, direction way, i
     return true;
 }
 
-/* Ends in plain sight of each other need no subgoal, and may have none between them. */
-static bool in_plain_sight(const astar_grid *grid, astar_point from, astar_point to) {
+/* Ends that reach each other directly need no subgoal, and may have none between them. */
+static bool is_directly_reachable(const astar_grid *grid, astar_point from, astar_point to) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, from, to);
     uint32_t cell = grid_cell(grid, from);
     return leg_is_open(grid, &cell, way.sweep_way, way.sweep_steps) &&
            leg_is_open(grid, &cell, way.jump_way, way.jump_steps);
 }
 
-FORCE_INLINE void offer(index_workspace *work, visit *visits, uint32_t to, visit arrival) {
+FORCE_INLINE void relax(index_workspace *work, visit *visits, uint32_t to, visit arrival) {
     /* A worse arrival goes to a spare slot, because a branch here could not be predicted. */
     visits[arrival.saved > visits[to].saved ? to : work->node_capacity] = arrival;
     work->waiting[to / 64] |= UINT64_C(1) << to % 64;
     work->waiting_words[to / 64 / 64] |= UINT64_C(1) << to / 64 % 64;
 }
 
-static void climb_past(const astar_index *index, index_workspace *work, visit *visits,
+static void relax_arcs(const astar_index *index, index_workspace *work, visit *visits,
                        uint32_t from) {
     const uint64_t so_far = visit_cost(visits[from]);
     const arc *const end = index->arcs + index->spans[from].end;
     for (const arc *way = index->arcs + index->spans[from].first; way < end; way++) {
-        offer(work, visits, way->to, visit_at(so_far + way->cost, from, way->steps));
+        relax(work, visits, way->to, visit_at(so_far + way->cost, from, way->steps));
     }
 }
 
-static void link_end(const astar_index *index, link_list *scanned, climb *side, astar_point end) {
-    if (index->sights.sights != NULL) {
-        side->link_count = sights_from(&index->sights, end, side->links);
+static void link_end(const astar_index *index, link_list *scanned, upward_search *side,
+                     astar_point end) {
+    if (index->link_table.links != NULL) {
+        side->link_count = links_from_table(&index->link_table, end, side->links);
         return;
     }
     astar_subgoals_link_cell(&index->nodes, end, scanned);
@@ -51,25 +53,25 @@ static void link_end(const astar_index *index, link_list *scanned, climb *side, 
 }
 
 /* Arcs only lead up, so taking nodes by rank finds each one's cost before it is needed. */
-static void climb_from(const astar_index *index, index_workspace *work, climb *side,
-                       astar_point end) {
+static void search_upward(const astar_index *index, index_workspace *work, upward_search *side,
+                          astar_point end) {
     const uint32_t first_labelled = index->landmarks == NULL ? index->core_start : NO_NODE;
-    side->gate_count = 0;
+    side->access_count = 0;
     for (size_t i = 0; i < side->link_count; i++) {
         const uint32_t linked = side->links[i].node;
         const astar_point there = unpack_point(side->links[i].where);
         const uint64_t cost = octile_cost(end, there);
         if (linked >= first_labelled) {
             PREFETCH(&index->labels.bounds[index_hub(index, linked)]);
-            side->gates[side->gate_count++] =
-                (gate){cost, index_hub(index, linked),
-                       direction_toward(there.x - end.x, there.y - end.y), 0, 0};
+            side->access[side->access_count++] =
+                (access_node){cost, index_hub(index, linked),
+                              direction_toward(there.x - end.x, there.y - end.y), 0, 0};
         } else {
-            offer(work, side->visits, linked, visit_at(cost, NO_NODE, 0));
+            relax(work, side->visits, linked, visit_at(cost, NO_NODE, 0));
         }
     }
     side->count = 0;
-    side->core_at = 0;
+    side->first_in_core = 0;
     for (uint32_t group = 0; group <= index->nodes.count / 64 / 64; group++) {
         while (work->waiting_words[group] != 0) {
             const uint32_t word = group * 64 + lowest_bit(work->waiting_words[group]);
@@ -78,26 +80,26 @@ static void climb_from(const astar_index *index, index_workspace *work, climb *s
             work->waiting_words[group] &= work->waiting_words[group] - (work->waiting[word] == 0);
             side->reached[side->count++] = next;
             if (next < index->core_start) {
-                side->core_at = side->count;
-                climb_past(index, work, side->visits, next);
+                side->first_in_core = side->count;
+                relax_arcs(index, work, side->visits, next);
             }
         }
     }
 }
 
-static crossing meet_below_core(const index_workspace *work) {
-    crossing best = {UNREACHED, NO_NODE, NO_NODE, {0}};
-    for (size_t i = 0; i < work->up.core_at; i++) {
+static meeting meet_below_core(const index_workspace *work) {
+    meeting best = {UNREACHED, NO_NODE, NO_NODE, {0}};
+    for (size_t i = 0; i < work->up.first_in_core; i++) {
         const uint32_t top = work->up.reached[i];
         const uint64_t cost = visit_cost(work->up.visits[top]) + visit_cost(work->down.visits[top]);
         if (cost < best.cost) {
-            best = (crossing){cost, top, top, {0}};
+            best = (meeting){cost, top, top, {0}};
         }
     }
     return best;
 }
 
-static void forget(climb *side) {
+static void forget(upward_search *side) {
     for (size_t i = 0; i < side->count; i++) {
         side->visits[side->reached[i]].saved = 0;
     }
@@ -109,52 +111,54 @@ static astar_point *write_link(astar_point *last, astar_point to, bool is_straig
     return write_legs(last, ASTAR_NEIGHBOURS_8, *last, to);
 }
 
-static bool push_trail(trail_stack *stack, trail steps) {
-    if (!ARRAY_RESERVE(stack->memory, stack->trails, stack->capacity, stack->count + 1)) {
+static bool push_path(arc_path_stack *stack, arc_path steps) {
+    if (!ARRAY_RESERVE(stack->memory, stack->paths, stack->capacity, stack->count + 1)) {
         return false;
     }
-    stack->trails[stack->count++] = steps;
+    stack->paths[stack->count++] = steps;
     return true;
 }
 
-/* Pushes the trails from a node to the end of its climb, or turned around. */
-static bool push_climb(trail_stack *stack, const climb *side, uint32_t *at, bool turned) {
+/* Pushes the arcs' paths from a node back to where its upward search began. With `turned`, each is
+ * reversed. */
+static bool push_upward_path(arc_path_stack *stack, const upward_search *side, uint32_t *at,
+                             bool turned) {
     for (; side->visits[*at].from != NO_NODE; *at = side->visits[*at].from) {
-        const trail steps = side->visits[*at].steps;
-        if (!push_trail(stack, turned ? trail_reversed(steps) : steps)) {
+        const arc_path steps = side->visits[*at].steps;
+        if (!push_path(stack, turned ? arc_path_reversed(steps) : steps)) {
             return false;
         }
     }
     return true;
 }
 
-static bool push_way_to_hub(const astar_index *index, trail_stack *stack, uint32_t entry,
+static bool push_way_to_hub(const astar_index *index, arc_path_stack *stack, uint32_t entry,
                             bool turned) {
     const label_step *step = &index->labels.steps[entry];
     for (; step->next != AT_HUB; step = &index->labels.steps[step->next]) {
-        PREFETCH(index->trails.bytes + step->steps / 2);
-        if (!push_trail(stack, turned ? trail_reversed(step->steps) : step->steps)) {
+        PREFETCH(index->paths.bytes + step->steps / 2);
+        if (!push_path(stack, turned ? arc_path_reversed(step->steps) : step->steps)) {
             return false;
         }
     }
     return true;
 }
 
-static void reverse_from(trail_stack *stack, size_t first) {
+static void reverse_from(arc_path_stack *stack, size_t first) {
     for (size_t low = first, high = stack->count; low + 1 < high; low++, high--) {
-        const trail swapped = stack->trails[low];
-        stack->trails[low] = stack->trails[high - 1];
-        stack->trails[high - 1] = swapped;
+        const arc_path swapped = stack->paths[low];
+        stack->paths[low] = stack->paths[high - 1];
+        stack->paths[high - 1] = swapped;
     }
 }
 
-/* Stacks the path's trails from its end to its beginning, and returns its first node. */
-static uint32_t stack_trails(const astar_index *index, index_workspace *work, crossing best) {
-    trail_stack *const stack = &work->trails;
+/* Stacks the arcs' paths from the goal back to the start, and returns the first node. */
+static uint32_t stack_paths(const astar_index *index, index_workspace *work, meeting best) {
+    arc_path_stack *const stack = &work->paths;
     uint32_t first = best.entry;
     uint32_t last = best.exit;
     stack->count = 0;
-    bool has_memory = push_climb(stack, &work->down, &last, true);
+    bool has_memory = push_upward_path(stack, &work->down, &last, true);
     reverse_from(stack, 0);
     if (has_memory && best.entry != best.exit) {
         has_memory = push_way_to_hub(index, stack, best.to_hub[1], true);
@@ -162,10 +166,10 @@ static uint32_t stack_trails(const astar_index *index, index_workspace *work, cr
         has_memory = has_memory && push_way_to_hub(index, stack, best.to_hub[0], false);
         reverse_from(stack, at_hub);
     }
-    return has_memory && push_climb(stack, &work->up, &first, false) ? first : NO_NODE;
+    return has_memory && push_upward_path(stack, &work->up, &first, false) ? first : NO_NODE;
 }
 
-static bool open_path(path *found, const search_task *task, uint64_t cost) {
+static bool reserve_path(path *found, const search_task *task, uint64_t cost) {
     if (!ARRAY_RESERVE(task->memory, found->points, found->capacity,
                        (size_t)(cost / STRAIGHT_COST) + 1 + SPARE_POINTS)) {
         return false;
@@ -177,16 +181,16 @@ static bool open_path(path *found, const search_task *task, uint64_t cost) {
 }
 
 static bool write_path(const astar_index *index, index_workspace *work, const search_task *task,
-                       crossing best, path *found) {
-    const uint32_t first = stack_trails(index, work, best);
-    if (first == NO_NODE || !open_path(found, task, best.cost)) {
+                       meeting best, path *found) {
+    const uint32_t first = stack_paths(index, work, best);
+    if (first == NO_NODE || !reserve_path(found, task, best.cost)) {
         return false;
     }
     /* A link begins diagonally at the end from which it was scanned. */
-    const bool is_from_subgoal = index->sights.sights != NULL;
+    const bool is_from_subgoal = index->link_table.links != NULL;
     astar_point *last =
         write_link(found->points, unpack_point(index->nodes.points[first]), is_from_subgoal);
-    if (!astar_trails_walk(&index->trails, &work->trails, &last)) {
+    if (!astar_arc_paths_unpack(&index->paths, &work->paths, &last)) {
         return false;
     }
     found->count =
@@ -196,8 +200,9 @@ static bool write_path(const astar_index *index, index_workspace *work, const se
 
 static bool answer(const astar_index *index, index_workspace **workspace, search_task *task,
                    path *found) {
-    if (in_plain_sight(task->grid, task->starts.points[0], task->goals.points[0])) {
-        if (!open_path(found, task, octile_cost(task->starts.points[0], task->goals.points[0]))) {
+    if (is_directly_reachable(task->grid, task->starts.points[0], task->goals.points[0])) {
+        if (!reserve_path(found, task,
+                          octile_cost(task->starts.points[0], task->goals.points[0]))) {
             return false;
         }
         found->count =
@@ -210,20 +215,20 @@ static bool answer(const astar_index *index, index_workspace **workspace, search
     index_workspace *const work = *workspace;
     link_end(index, &work->scanned, &work->up, task->starts.points[0]);
     link_end(index, &work->scanned, &work->down, task->goals.points[0]);
-    climb_from(index, work, &work->up, task->starts.points[0]);
-    climb_from(index, work, &work->down, task->goals.points[0]);
-    crossing best = meet_below_core(work);
+    search_upward(index, work, &work->up, task->starts.points[0]);
+    search_upward(index, work, &work->down, task->goals.points[0]);
+    meeting best = meet_below_core(work);
     if (index->landmarks == NULL) {
         astar_index_cross_by_labels(index, work, &best);
     }
     const bool answered =
         (index->landmarks == NULL || astar_index_cross_by_search(index, work, task, &best)) &&
         write_path(index, work, task, best, found);
-    task->counts.expanded += work->up.core_at + work->down.core_at;
-    task->counts.generated +=
-        index->landmarks == NULL
-            ? work->up.core_at + work->up.gate_count + work->down.core_at + work->down.gate_count
-            : work->up.count + work->down.count;
+    task->counts.expanded += work->up.first_in_core + work->down.first_in_core;
+    task->counts.generated += index->landmarks == NULL
+                                  ? work->up.first_in_core + work->up.access_count +
+                                        work->down.first_in_core + work->down.access_count
+                                  : work->up.count + work->down.count;
     forget(&work->up);
     forget(&work->down);
     return answered;

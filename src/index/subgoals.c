@@ -1,7 +1,5 @@
 #include "index/subgoals.h"
 
-#include <stdlib.h>
-
 static bool is_subgoal(const subgoals *all, uint32_t cell) {
     const uint8_t surroundings = all->grid->surroundings[cell];
     const uint32_t stops =
@@ -14,7 +12,8 @@ void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_all
     for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
         for (direction corner = NORTH_EAST; corner < NO_DIRECTION; corner++) {
             if (!includes(surroundings, corner) && can_step(surroundings | only(corner), corner)) {
-                all->stops.at[slant_of(corner) == RISING ? FALLING : RISING][surroundings] = 0xF;
+                all->stops.at[orientation_of(corner) == RISING ? FALLING : RISING][surroundings] =
+                    0xF;
             }
         }
     }
@@ -25,7 +24,7 @@ void astar_subgoals_count(subgoals *all, const astar_grid *grid, const astar_all
 
 bool astar_subgoals_collect(subgoals *all) {
     const astar_grid *const grid = all->grid;
-    all->points = memory_take(all->memory, ((size_t)all->count + 1), sizeof *all->points);
+    all->points = memory_take(all->memory, (size_t)all->count + 1, sizeof *all->points);
     all->words = memory_zeroed(all->memory, grid_padded_cells(grid) / 64 + 1, sizeof *all->words);
     if (all->points == NULL || all->words == NULL || !astar_lanes_allocate(&all->scans, grid)) {
         return false;
@@ -79,17 +78,17 @@ FORCE_INLINE void link_unless_wall(const astar_grid *grid, astar_point stop, lin
     links->count += grid->costs.bytes[grid_cell(grid, stop)] != ASTAR_WALL;
 }
 
-/* A straight scan that moves along with a diagonal walk. What lies as far out as an earlier stop is
- * in that stop's shadow, so `reach` only shrinks. */
-typedef struct arm {
+/* A straight scan that is repeated from each cell of a diagonal walk. A cell as far out as an
+ * earlier stop has an equally short path through that stop, so `reach` only shrinks. */
+typedef struct side_scan {
     direction way;
     uint32_t position;
     uint32_t stride;
     uint32_t reach;
-} arm;
+} side_scan;
 
-FORCE_INLINE void advance_arm(const astar_grid *grid, const uint8_t *bits, arm *side,
-                              astar_point from, link_list *links) {
+FORCE_INLINE void advance_side_scan(const astar_grid *grid, const uint8_t *bits, side_scan *side,
+                                    astar_point from, link_list *links) {
     side->position += side->stride;
     const uint32_t steps = lane_scan(bits, side->position, side->reach);
     if (steps < side->reach) {
@@ -102,23 +101,23 @@ FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction
                                 const uint32_t reach[STRAIGHT_COUNT], link_list *links) {
     const astar_grid *const grid = all->grid;
     const lanes *const scans = &all->scans;
-    const uint8_t *const bits = lane_plane(scans, slant_of(diagonal));
-    arm arms[2];
+    const uint8_t *const bits = lane_plane(scans, orientation_of(diagonal));
+    side_scan sides[2];
     for (size_t i = 0; i < 2; i++) {
         const direction way = SIDES[diagonal][i];
-        arms[i] = (arm){way, lane_position(scans, way, from), scans->layout[way].per_step[diagonal],
-                        reach[way]};
+        sides[i] = (side_scan){way, lane_position(scans, way, from),
+                               scans->layout[way].per_step[diagonal], reach[way]};
     }
     for (uint32_t cell = grid_cell(grid, from); can_step(grid->surroundings[cell], diagonal);) {
         cell += grid->offsets[diagonal];
         from = point_after(from, diagonal, 1);
-        if (all->stops.at[slant_of(diagonal)][grid->surroundings[cell]] != 0) {
+        if (all->stops.at[orientation_of(diagonal)][grid->surroundings[cell]] != 0) {
             links->points[links->count++] = pack_point(from);
             return;
         }
-        links->work += 1 + (arms[0].reach + arms[1].reach) / LANE_WINDOW;
-        advance_arm(grid, bits, &arms[0], from, links);
-        advance_arm(grid, bits, &arms[1], from, links);
+        links->work += 1 + (sides[0].reach + sides[1].reach) / LANE_WINDOW;
+        advance_side_scan(grid, bits, &sides[0], from, links);
+        advance_side_scan(grid, bits, &sides[1], from, links);
     }
 }
 
@@ -138,7 +137,7 @@ static void link_toward(const subgoals *all, astar_point from, direction_set way
     UNROLL(4)
     for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
         if (includes(ways, way)) {
-            link_quadrant(all, from, way, reach[slant_of(way)], &found);
+            link_quadrant(all, from, way, reach[orientation_of(way)], &found);
         }
     }
     *links = found;

@@ -1,10 +1,11 @@
-/* Subgoals: the cells at the outer corners of walls. A shortest path needs to turn nowhere else
+/* Subgoals are the cells at the outer corners of walls. A shortest path needs to turn nowhere else
  * (Uras, Koenig and Hernandez, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids",
  * ICAPS 2013).
  *
  * A path that runs north-east or south-west can only bend around a wall that lies north-west or
- * south-east of it, and the other way round. So there are two "slants" of subgoal, and a scan
- * ignores those of the wrong one. That leaves far fewer links. */
+ * south-east of it. The same holds with the diagonals swapped. So a subgoal has one of two
+ * orientations, or both, and a diagonal scan ignores those of the other one. That leaves far fewer
+ * links. */
 #ifndef INDEX_SUBGOALS_H
 #define INDEX_SUBGOALS_H
 
@@ -13,12 +14,12 @@
 
 #define NO_NODE UINT32_MAX
 
-typedef enum slant {
-    RISING,
-    FALLING
-} slant;
+typedef enum orientation {
+    RISING, /* from south-west to north-east */
+    FALLING /* from north-west to south-east */
+} orientation;
 
-static inline slant slant_of(direction diagonal) {
+static inline orientation orientation_of(direction diagonal) {
     return diagonal <= SOUTH_WEST ? RISING : FALLING;
 }
 
@@ -42,7 +43,7 @@ typedef struct subgoal_word {
 typedef struct subgoals {
     const astar_grid *grid;
     const astar_allocator *memory;
-    lane_stops stops; /* a plane for each slant: not 0 for a subgoal of that slant */
+    lane_stops stops; /* by orientation: not 0 where a cell is such a subgoal */
     lanes scans;
     uint32_t count;
     packed_point *points; /* by node */
@@ -50,14 +51,14 @@ typedef struct subgoals {
     uint32_t *numbers; /* the nodes in reading order; NULL while that is their own */
 } subgoals;
 
-/* The subgoals that a scan found. It needs room for subgoals_most_links of them. */
+/* The subgoals that a scan found. It needs room for subgoals_max_links of them. */
 typedef struct link_list {
     packed_point *points;
     size_t count;
     uint64_t work; /* steps and words looked at, over all scans */
 } link_list;
 
-static inline size_t subgoals_most_links(const astar_grid *grid) {
+static inline size_t subgoals_max_links(const astar_grid *grid) {
     return DIRECTION_COUNT * (size_t)(MIN(grid->width, grid->height) + 1);
 }
 
@@ -73,8 +74,8 @@ void astar_subgoals_renumber(subgoals *all, uint32_t *numbers);
 void astar_subgoals_free(subgoals *all);
 size_t astar_subgoals_bytes(const subgoals *all);
 
-/* Finds the subgoals that `from` reaches diagonally and then straight, with no wall or subgoal on
- * any equally short way. */
+/* Finds the subgoals that `from` reaches by diagonal steps followed by straight ones, with no wall
+ * or subgoal on any equally short path. The paper calls them direct-h-reachable. */
 void astar_subgoals_link_cell(const subgoals *all, astar_point from, link_list *links);
 
 /* The same for a subgoal, but each link of the graph is found from only one of its ends. */

@@ -1,34 +1,35 @@
-/* The index for terrain: fields from and toward a few far-flung landmarks. A query takes the few
- * that tell the most about its own ends, and they give JPS a heuristic that knows the terrain. */
+/* The index for terrain: tables of the costs from and toward a few landmarks that lie far apart. A
+ * query takes the landmarks that give the best lower bounds between its own ends. They give JPS a
+ * heuristic that accounts for the terrain. */
 #include "field/field.h"
 #include "grid/regions.h"
 #include "index/build.h"
 #include "index/query.h"
 
 enum {
-    MOST_PLANES = 36,
+    MAX_TABLES = 36,
     FILL_SLICE = 1 << 18
 };
 
 /* A float's rounding, with room to spare. Estimates are lowered by this share to stay bounds. */
 #define FLOAT_ERROR 0x1p-21F
 
-static float *plane_of(const astar_index *index, uint32_t plane) {
-    return index->planes + plane * grid_padded_cells(index->regions->grid);
+static float *table_of(const astar_index *index, uint32_t table) {
+    return index->tables + table * grid_padded_cells(index->regions->grid);
 }
 
 static bool fill(const builder *work, astar_field *field, astar_point end, bool toward,
-                 uint32_t plane) {
+                 uint32_t table) {
     const astar_field_options options = {sizeof options,           toward,
                                          work->options.neighbours, work->options.cut_corners,
                                          work->options.step_cost,  HUGE_VAL};
     astar_status status = astar_field_begin(field, (astar_points){&end, 1}, &options);
     while (status == ASTAR_OK && astar_field_horizon(field) < HUGE_VAL && !*work->cancelled) {
         status = astar_field_step(field, FILL_SLICE);
-        report_progress(work, (double)plane / work->index->plane_count);
+        report_progress(work, (double)table / work->index->table_count);
     }
     /* Cells of other regions get 0, which bounds nothing. A cap keeps the triangle inequality. */
-    float *const costs = plane_of(work->index, plane);
+    float *const costs = table_of(work->index, table);
     for (size_t cell = 0; cell < grid_padded_cells(field->grid); cell++) {
         const double cost =
             field->not_g[cell] != 0 ? cost_of_g(field->prices, ~field->not_g[cell]) : 0;
@@ -37,28 +38,29 @@ static bool fill(const builder *work, astar_field *field, astar_point end, bool 
     return status == ASTAR_OK;
 }
 
-/* Lowers each cell's gap to the landmarks by a plane, and finds the cell with the widest. */
-static astar_point farthest(const astar_grid *grid, float *gaps, const float *costs,
+/* Updates each cell's cost to its nearest landmark from a new table, and returns the cell where
+ * that is highest. */
+static astar_point farthest(const astar_grid *grid, float *to_nearest, const float *costs,
                             bool is_first) {
     size_t best = 0;
     for (size_t cell = 0; cell < grid_padded_cells(grid); cell++) {
-        gaps[cell] = is_first ? costs[cell] : MIN(gaps[cell], costs[cell]);
-        best = gaps[cell] > gaps[best] ? cell : best;
+        to_nearest[cell] = is_first ? costs[cell] : MIN(to_nearest[cell], costs[cell]);
+        best = to_nearest[cell] > to_nearest[best] ? cell : best;
     }
     return (astar_point){MAX((int32_t)(best % grid->stride) - 1, 0),
                          MAX((int32_t)(best / grid->stride) - 1, 0)};
 }
 
-static bool place(const builder *work, astar_field *field, float *gaps, astar_point member) {
+static bool place(const builder *work, astar_field *field, float *to_nearest, astar_point member) {
     const astar_index *const index = work->index;
     bool has_memory = fill(work, field, member, false, 0);
-    astar_point landmark = farthest(field->grid, gaps, plane_of(index, 0), true);
-    for (uint32_t plane = 0; has_memory && plane < index->plane_count && !*work->cancelled;
-         plane++) {
-        const bool toward = !index->is_symmetric && plane % 2 == 1;
-        has_memory = fill(work, field, landmark, toward, plane);
+    astar_point landmark = farthest(field->grid, to_nearest, table_of(index, 0), true);
+    for (uint32_t table = 0; has_memory && table < index->table_count && !*work->cancelled;
+         table++) {
+        const bool toward = !index->is_symmetric && table % 2 == 1;
+        has_memory = fill(work, field, landmark, toward, table);
         if (toward || index->is_symmetric) {
-            landmark = farthest(field->grid, gaps, plane_of(index, plane), plane == toward);
+            landmark = farthest(field->grid, to_nearest, table_of(index, table), table == toward);
         }
     }
     return has_memory;
@@ -69,22 +71,22 @@ bool astar_index_measure_terrain(const builder *work) {
     const astar_grid *const grid = index->regions->grid;
     const size_t cells = grid_padded_cells(grid);
     const uint32_t count =
-        (uint32_t)MIN(work->limits.plane_bytes / sizeof(float) / cells, MOST_PLANES);
+        (uint32_t)MIN(work->limits.landmark_bytes / sizeof(float) / cells, MAX_TABLES);
     astar_point member;
     if (count < ACTIVE_LANDMARKS || !astar_regions_largest(index->regions, &member)) {
         return true;
     }
-    index->plane_count = count;
+    index->table_count = count;
     index->is_symmetric = grid->uniform || work->options.step_cost == ASTAR_STEP_MEAN;
-    index->planes = memory_take(&index->memory, cells * count, sizeof(float));
+    index->tables = memory_take(&index->memory, cells * count, sizeof(float));
     index->bytes += cells * count * sizeof(float);
-    float *const gaps = memory_take(&index->memory, cells, sizeof *gaps);
+    float *const to_nearest = memory_take(&index->memory, cells, sizeof *to_nearest);
     astar_field *field = NULL;
-    const bool built = index->planes != NULL && gaps != NULL &&
+    const bool built = index->tables != NULL && to_nearest != NULL &&
                        astar_field_create(grid, &field) == ASTAR_OK &&
-                       place(work, field, gaps, member);
+                       place(work, field, to_nearest, member);
     astar_field_destroy(field);
-    memory_free(&index->memory, gaps);
+    memory_free(&index->memory, to_nearest);
     return built;
 }
 
@@ -94,9 +96,9 @@ bool astar_index_choose_landmarks(const astar_index *index, const search_task *t
     const uint32_t goal = grid_cell(task->grid, task->goals.points[0]);
     float bounds[ACTIVE_LANDMARKS] = {0};
     size_t count = 0;
-    for (uint32_t plane = 0; plane < index->plane_count; plane++) {
-        const float *const costs = plane_of(index, plane);
-        const bool is_toward = index->is_symmetric ? costs[goal] < costs[start] : plane % 2 == 1;
+    for (uint32_t table = 0; table < index->table_count; table++) {
+        const float *const costs = table_of(index, table);
+        const bool is_toward = index->is_symmetric ? costs[goal] < costs[start] : table % 2 == 1;
         const float sign = is_toward ? -1.0F : 1.0F;
         const float bound = sign * (costs[goal] - costs[start]);
         size_t weakest = count;

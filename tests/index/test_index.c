@@ -49,15 +49,15 @@ TEST(past_each_bound_it_still_answers_exactly) {
         } else if (round % 5 < 4) {
             limits.label_entries = (size_t)draw(&seed, 0, 400);
         } else {
-            limits.most_nodes = (uint32_t)draw(&seed, 0, 400);
+            limits.max_nodes = (uint32_t)draw(&seed, 0, 400);
             limits.scan_work = (uint64_t)draw(&seed, 0, 4000);
         }
-        limits.sights = round % 3 == 0 ? (size_t)draw(&seed, 0, 400) : limits.sights;
+        limits.tile_links = round % 3 == 0 ? (size_t)draw(&seed, 0, 400) : limits.tile_links;
         astar_index *index = NULL;
         assert_ok(astar_index_build(grid, NULL, limits, &index));
         with_landmarks += index->landmarks != NULL;
         partly_labelled += index->landmarks == NULL && index->core_start > 0;
-        scanning += index->sights.firsts != NULL && index->sights.sights == NULL;
+        scanning += index->link_table.firsts != NULL && index->link_table.links == NULL;
         without_graph += !astar_index_has_graph(index);
         assert_answers(grid, index, &seed);
         astar_index_destroy(index);

@@ -1,31 +1,29 @@
-#include "index/trails.h"
+#include "index/arc_paths.h"
 
 #include "base/array.h"
 #include "base/compiler.h"
 #include "core/legs.h"
 
-#include <string.h>
-
 typedef uint16_t run_count;
 
 enum {
-    MOST_JOINED_RUNS = 64,
+    MAX_JOINED_RUNS = 64,
     RECENT_BITS = 13
 };
 
-typedef struct short_trail {
+typedef struct short_path {
     uint64_t bytes; /* all of them, with the count */
-    trail stored;
-} short_trail;
+    arc_path stored;
+} short_path;
 
-/* The runs of a trail, in the order of walking. */
+/* Reads a path's runs, forwards or backwards. */
 typedef struct run_reader {
     const uint8_t *runs;
     size_t count;
     bool backwards;
 } run_reader;
 
-static run_reader read_trail(const trail_store *store, trail which) {
+static run_reader read_path(const arc_path_store *store, arc_path which) {
     const uint8_t *const start = store->bytes + which / 2;
     run_count count = 0;
     memcpy(&count, start, sizeof count);
@@ -38,23 +36,23 @@ FORCE_INLINE uint8_t run_at(run_reader reader, size_t i) {
                             : reader.runs[i];
 }
 
-/* One of the two that a long trail joins, in the order of walking. */
-static trail part_of(run_reader reader, bool is_second) {
-    trail parts[2];
+/* The first or second half of a long shortcut, in the direction of reading. */
+static arc_path part_of(run_reader reader, bool is_second) {
+    arc_path parts[2];
     memcpy(parts, reader.runs, sizeof parts);
-    return reader.backwards ? trail_reversed(parts[!is_second]) : parts[is_second];
+    return reader.backwards ? arc_path_reversed(parts[!is_second]) : parts[is_second];
 }
 
-direction astar_trail_first_step(const trail_store *store, trail which) {
-    run_reader reader = read_trail(store, which);
+direction astar_arc_path_first_step(const arc_path_store *store, arc_path which) {
+    run_reader reader = read_path(store, which);
     while (reader.count == 0) {
-        reader = read_trail(store, part_of(reader, false));
+        reader = read_path(store, part_of(reader, false));
     }
     return (direction)(run_at(reader, 0) / LONGEST_RUN);
 }
 
 /* Appends a header, and returns the room after it. */
-static uint8_t *open_trail(trail_store *store, size_t runs, size_t room, trail *made) {
+static uint8_t *append_path(arc_path_store *store, size_t runs, size_t room, arc_path *made) {
     const run_count count = (run_count)runs;
     if (!ARRAY_RESERVE(store->memory, store->bytes, store->capacity,
                        store->size + sizeof count + room)) {
@@ -62,13 +60,13 @@ static uint8_t *open_trail(trail_store *store, size_t runs, size_t room, trail *
     }
     uint8_t *const start = store->bytes + store->size;
     memcpy(start, &count, sizeof count);
-    *made = (trail)(store->size * 2);
+    *made = (arc_path)(store->size * 2);
     store->size += sizeof count + room;
     return start + sizeof count;
 }
 
-/* Takes the newest trail back if an equal one is remembered, and gives that. */
-static bool share_newest(trail_store *store, trail *made) {
+/* If an equal path was stored recently, drops the newest one and gives that one instead. */
+static bool share_newest(arc_path_store *store, arc_path *made) {
     const size_t start = *made / 2;
     uint64_t bytes = 0;
     if (store->size - start > sizeof bytes) {
@@ -83,13 +81,13 @@ static bool share_newest(trail_store *store, trail *made) {
     for (size_t i = store->size; i > start; i--) {
         bytes = bytes << 8 | store->bytes[i - 1];
     }
-    short_trail *const known =
+    short_path *const known =
         &store->recent[bytes * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECENT_BITS)];
     if (known->bytes == bytes) {
         store->size = start;
         *made = known->stored;
     }
-    *known = (short_trail){bytes, *made};
+    *known = (short_path){bytes, *made};
     return true;
 }
 
@@ -104,22 +102,23 @@ static uint8_t *write_runs(uint8_t *runs, direction way, int32_t steps) {
     return runs;
 }
 
-bool astar_trail_between(trail_store *store, astar_point from, astar_point to, trail *made) {
+bool astar_arc_path_between(arc_path_store *store, astar_point from, astar_point to,
+                            arc_path *made) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, from, to);
     const size_t count = runs_for(way.sweep_steps) + runs_for(way.jump_steps);
-    uint8_t *const runs = open_trail(store, count, count, made);
+    uint8_t *const runs = append_path(store, count, count, made);
     if (runs != NULL) {
         write_runs(write_runs(runs, way.sweep_way, way.sweep_steps), way.jump_way, way.jump_steps);
     }
     return runs != NULL && share_newest(store, made);
 }
 
-bool astar_trail_join(trail_store *store, trail first, trail second, trail *made) {
-    const trail parts[2] = {first, second};
-    const size_t counts[2] = {read_trail(store, first).count, read_trail(store, second).count};
+bool astar_arc_path_join(arc_path_store *store, arc_path first, arc_path second, arc_path *made) {
+    const arc_path parts[2] = {first, second};
+    const size_t counts[2] = {read_path(store, first).count, read_path(store, second).count};
     const size_t total = counts[0] + counts[1];
-    const bool copies = counts[0] > 0 && counts[1] > 0 && total <= MOST_JOINED_RUNS;
-    uint8_t *room = open_trail(store, copies ? total : 0, copies ? total : sizeof parts, made);
+    const bool copies = counts[0] > 0 && counts[1] > 0 && total <= MAX_JOINED_RUNS;
+    uint8_t *room = append_path(store, copies ? total : 0, copies ? total : sizeof parts, made);
     if (room == NULL) {
         return false;
     }
@@ -128,7 +127,7 @@ bool astar_trail_join(trail_store *store, trail first, trail second, trail *made
         return true;
     }
     for (size_t part = 0; part < 2; part++) {
-        const run_reader reader = read_trail(store, parts[part]);
+        const run_reader reader = read_path(store, parts[part]);
         for (size_t i = 0; i < reader.count; i++) {
             *room++ = run_at(reader, i);
         }
@@ -136,8 +135,9 @@ bool astar_trail_join(trail_store *store, trail first, trail second, trail *made
     return share_newest(store, made);
 }
 
-/* Always writes a longest run, and keeps what it needs. That takes no branch on the length. */
-static astar_point *walk_runs(run_reader reader, astar_point *last) {
+/* Always writes the cells of a full-length run, and then advances only by the run's true length.
+ * That avoids a branch that could not be predicted. */
+static astar_point *unpack_runs(run_reader reader, astar_point *last) {
     const ptrdiff_t onward = reader.backwards ? -1 : 1;
     const size_t turned = reader.backwards ? LONGEST_RUN : 0;
     const uint8_t *next = reader.runs + (reader.backwards ? reader.count - 1 : 0);
@@ -158,18 +158,19 @@ static astar_point *walk_runs(run_reader reader, astar_point *last) {
     return last;
 }
 
-bool astar_trails_walk(const trail_store *store, trail_stack *stack, astar_point **last) {
+bool astar_arc_paths_unpack(const arc_path_store *store, arc_path_stack *stack,
+                            astar_point **last) {
     while (stack->count > 0) {
-        const run_reader reader = read_trail(store, stack->trails[--stack->count]);
+        const run_reader reader = read_path(store, stack->paths[--stack->count]);
         if (reader.count > 0) {
-            *last = walk_runs(reader, *last);
+            *last = unpack_runs(reader, *last);
             continue;
         }
-        if (!ARRAY_RESERVE(stack->memory, stack->trails, stack->capacity, stack->count + 2)) {
+        if (!ARRAY_RESERVE(stack->memory, stack->paths, stack->capacity, stack->count + 2)) {
             return false;
         }
-        stack->trails[stack->count++] = part_of(reader, true);
-        stack->trails[stack->count++] = part_of(reader, false);
+        stack->paths[stack->count++] = part_of(reader, true);
+        stack->paths[stack->count++] = part_of(reader, false);
     }
     return true;
 }
