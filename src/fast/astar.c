@@ -30,12 +30,15 @@ FORCE_INLINE void expand_in_runs(fast_search *state, policy rules, cell_ref cell
         for (; steps < MAX_RUN_STEPS; steps++) {
             const cell_ref next = {cell.point + step.point, cell.number + step.number};
             search_node *const ahead = &state->store.nodes[next.number];
-            const bool is_reached = node_is_reached(&state->store, ahead);
-            if ((is_reached && ahead->g <= g + step_cost) ||
-                moves_onward(state, next.number, way) != moves || is_goal(state, rules, next)) {
+            if (moves_onward(state, next.number, way) != moves || is_goal(state, rules, next)) {
                 break;
             }
-            state->repeats += is_reached;
+            if (UNLIKELY(node_is_reached(&state->store, ahead))) {
+                if (ahead->g <= g + step_cost) {
+                    break;
+                }
+                state->repeats++;
+            }
             g += step_cost;
             *ahead = (search_node){g, cell.point, mark};
             cell = next;

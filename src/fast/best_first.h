@@ -46,8 +46,10 @@ FORCE_INLINE void relax(fast_search *state, policy rules, successor next) {
             if (rules.queue == WITH_BUCKETS) {
                 open_bypass_stack(&state->open);
             }
-            state->is_thrashing |=
-                ++state->reopened + state->repeats > state->opened + BATCH_CAPACITY;
+            if (++state->reopened + state->repeats > state->opened + BATCH_CAPACITY) {
+                state->is_thrashing = true;
+                state->batch_end = 0;
+            }
         }
     }
     *node = (search_node){next.g, next.parent, mark_for(&state->store, next.arrival, next.moves)};
@@ -79,8 +81,7 @@ FORCE_INLINE void prefetch_ahead(const fast_search *state, policy rules) {
 }
 
 /* Expands one batch of cells, for whose successors there is sure to be room. */
-FORCE_INLINE search_stop best_first(fast_search *state, policy rules, expander expand,
-                                    uint64_t pause_at) {
+FORCE_INLINE search_stop best_first(fast_search *state, policy rules, expander expand) {
     const uint64_t full_at = state->opened + BATCH_CAPACITY - MAX_SUCCESSORS;
     while (!open_is_empty(&state->open)) {
         const heap_entry best = open_pop(&state->open, rules.queue, rules.prices.real);
@@ -92,7 +93,8 @@ FORCE_INLINE search_stop best_first(fast_search *state, policy rules, expander e
         if (node_is_closed(node)) {
             continue;
         }
-        if (UNLIKELY(state->expanded >= pause_at || (rules.jumps && state->opened > full_at))) {
+        if (UNLIKELY(state->expanded >= state->batch_end ||
+                     (rules.jumps && state->opened > full_at))) {
             open_put_back(&state->open, best);
             return STOP_PAUSED;
         }
@@ -112,9 +114,6 @@ FORCE_INLINE search_stop best_first(fast_search *state, policy rules, expander e
             return STOP_AT_GOAL;
         }
         expand(state, rules, cell, node);
-        if (UNLIKELY(state->is_thrashing)) {
-            return STOP_THRASHING;
-        }
     }
     return STOP_EXHAUSTED;
 }
@@ -134,9 +133,8 @@ FORCE_INLINE search_stop run_best_first(fast_search *state, policy rules, expand
             }
             local = *state;
         }
-        stop = local.is_thrashing
-                   ? STOP_THRASHING
-                   : best_first(&local, rules, expand, MIN(pause_at, local.expanded + batch));
+        local.batch_end = MIN(pause_at, local.expanded + batch);
+        stop = local.is_thrashing ? STOP_THRASHING : best_first(&local, rules, expand);
     } while (stop == STOP_PAUSED && local.expanded < pause_at);
     *state = local;
     local.task->counts =

@@ -43,9 +43,9 @@ FORCE_INLINE void relax_steps(fast_search *state, policy rules, cell_ref here, u
     for (; moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
         successor next = {cell_after(steps, here, way), here.point, .arrival = way};
+        /* The cell after this one is the likeliest to be wanted next. */
+        PREFETCH(&state->store.nodes[cell_after(steps, next.cell, way).number]);
         if (rules.has_terrain) {
-            /* The cell after this one is the likeliest to be wanted next. */
-            PREFETCH(&state->store.nodes[cell_after(steps, next.cell, way).number]);
             next.g =
                 g_after(rules.prices, state->grid->costs, g, here.number, next.cell.number, way, 1);
         } else {

@@ -50,8 +50,8 @@ static bool is_settled(const textbook_state *both) {
     const double ahead = both->forward.search.open.entries[0].f;
     const double behind = both->backward.search.open.entries[0].f;
     const bool has_estimate = both->forward.task->heuristic != ASTAR_HEURISTIC_ZERO;
-    return both->has_path &&
-           (has_estimate ? MAX(ahead, behind) : ahead + behind) >= both->meeting_cost;
+    const double least = has_estimate ? MAX(ahead, behind) : ahead + behind;
+    return both->has_path && least + both->forward.search.problem.rounding >= both->meeting_cost;
 }
 
 static void add_up_counts(textbook_state *both) {
