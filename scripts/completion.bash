@@ -1,4 +1,4 @@
-# Bash completion for astar. Every word comes from the program's own tables.
+# Bash completion for astar. It asks the program for the commands, options and choices.
 
 _astar() {
     local program=${COMP_WORDS[0]/#\~/$HOME} current=$2 previous=$3 words="" listed=""

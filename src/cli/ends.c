@@ -45,7 +45,7 @@ static bool is_in_cells(const loaded_map *loaded, given_point point) {
     return (point.units != ASTAR_UNITS_NONE ? point.units : loaded->units) == ASTAR_UNITS_CELLS;
 }
 
-const char *point_fault(const loaded_map *loaded, given_point point) {
+const char *point_error(const loaded_map *loaded, given_point point) {
     if (!is_in_cells(loaded, point)) {
         return loaded->map->units != ASTAR_UNITS_NONE
                    ? NULL
@@ -56,7 +56,7 @@ const char *point_fault(const loaded_map *loaded, given_point point) {
                : "on this map a point is a cell, so X and Y are whole numbers";
 }
 
-void locate(const loaded_map *loaded, given_point point, const located *list, size_t at) {
+void locate(const loaded_map *loaded, given_point point, const map_points *list, size_t at) {
     const astar_transform *const transform =
         is_in_cells(loaded, point) ? NULL : &loaded->map->transform;
     list->cells[at] = NOWHERE;
@@ -71,54 +71,54 @@ void locate(const loaded_map *loaded, given_point point, const located *list, si
                           : astar_transform_to_world(loaded->transform, list->exact[at]);
 }
 
-bool located_open(located *list, const loaded_map *loaded, const given_points *points,
-                  const char *option) {
+bool map_points_open(map_points *list, const loaded_map *loaded, const given_points *points,
+                     const char *option) {
     const size_t room = points->count + 1;
-    *list = (located){must_have(calloc(room, sizeof *list->given)),
-                      must_have(calloc(room, sizeof *list->exact)),
-                      must_have(calloc(room, sizeof *list->cells)), points->count};
+    *list = (map_points){must_have(calloc(room, sizeof *list->given)),
+                         must_have(calloc(room, sizeof *list->exact)),
+                         must_have(calloc(room, sizeof *list->cells)), points->count};
     for (size_t i = 0; i < points->count; i++) {
-        const char *const fault = point_fault(loaded, points->points[i]);
-        if (fault != NULL) {
+        const char *const problem = point_error(loaded, points->points[i]);
+        if (problem != NULL) {
             return REFUSE("%s %s is no cell of %s: %s", option,
                           position_text(points->points[i].at).text, shown_path(loaded->name),
-                          fault);
+                          problem);
         }
         locate(loaded, points->points[i], list, i);
     }
     return true;
 }
 
-void located_free(located *list) {
+void map_points_free(map_points *list) {
     free(list->given);
     free(list->exact);
     free(list->cells);
-    *list = (located){0};
+    *list = (map_points){0};
 }
 
 bool ends_open(ends *query, const loaded_map *loaded, const end_settings *asked) {
     *query = (ends){0};
-    if (!located_open(&query->starts, loaded, &asked->from, "--from") ||
-        !located_open(&query->goals, loaded, &asked->to, "--to")) {
+    if (!map_points_open(&query->starts, loaded, &asked->from, "--from") ||
+        !map_points_open(&query->goals, loaded, &asked->to, "--to")) {
         return false;
     }
     for (size_t end = 0; end < 2; end++) {
-        located *const list = end == 0 ? &query->starts : &query->goals;
+        map_points *const list = end == 0 ? &query->starts : &query->goals;
         if (list->count == 0) {
             const astar_point cell = astar_map_default_end(loaded->map, loaded->grid, end == 1);
             locate(loaded, (given_point){{cell.x, cell.y}, ASTAR_UNITS_CELLS}, list, list->count++);
         }
     }
-    return located_open(&query->via, loaded, &asked->via, "--via");
+    return map_points_open(&query->via, loaded, &asked->via, "--via");
 }
 
 void ends_free(ends *query) {
-    located_free(&query->starts);
-    located_free(&query->goals);
-    located_free(&query->via);
+    map_points_free(&query->starts);
+    map_points_free(&query->goals);
+    map_points_free(&query->via);
 }
 
-static size_t first_off_map(const located *list) {
+static size_t first_off_map(const map_points *list) {
     size_t at = 0;
     while (at < list->count && list->cells[at].x >= 0) {
         at++;
@@ -132,7 +132,7 @@ bool ends_are_on_map(const ends *query) {
            first_off_map(&query->via) == query->via.count;
 }
 
-static bool check_list(const loaded_map *loaded, const located *list, const char *option) {
+static bool check_list(const loaded_map *loaded, const map_points *list, const char *option) {
     const size_t at = first_off_map(list);
     const int32_t width = astar_grid_width(loaded->grid);
     const int32_t height = astar_grid_height(loaded->grid);
@@ -156,7 +156,7 @@ bool ends_check(const loaded_map *loaded, const ends *query) {
            check_list(loaded, &query->via, "via");
 }
 
-void note_blocked_points(const loaded_map *loaded, const located *list, const char *noun) {
+void note_blocked_points(const loaded_map *loaded, const map_points *list, const char *noun) {
     size_t blocked = 0;
     size_t first = 0;
     for (size_t i = 0; i < list->count; i++) {

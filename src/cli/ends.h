@@ -1,21 +1,21 @@
-/* Points as users type and read them: cells, or a map's own coordinates. */
+/* Converts points between the user's units and the grid's cells. */
 #ifndef CLI_ENDS_H
 #define CLI_ENDS_H
 
 #include "cli/loaded_map.h"
 
-/* Points on a map, in three arrays of one length. */
-typedef struct located {
+/* Points on a map. The three arrays hold the same points in three forms. */
+typedef struct map_points {
     astar_position *given; /* in the user's units */
-    astar_position *exact; /* in the grid's own */
-    astar_point *cells;    /* off the map, -1,-1 */
+    astar_position *exact; /* in cells, with their fractions */
+    astar_point *cells;    /* -1,-1 for a point off the map */
     size_t count;
-} located;
+} map_points;
 
 typedef struct ends {
-    located starts;
-    located goals;
-    located via;
+    map_points starts;
+    map_points goals;
+    map_points via;
 } ends;
 
 /* Text that is returned by value. It holds any two finite numbers. */
@@ -32,22 +32,23 @@ short_text brief_number(double number);
 
 astar_position position_of(const loaded_map *loaded, astar_point cell);
 
-/* Why a point cannot be one of this map, or NULL. Being off the map is no such reason. */
-const char *point_fault(const loaded_map *loaded, given_point point);
+/* Why a point cannot be one of this map, or NULL. A point off the map is still valid. */
+const char *point_error(const loaded_map *loaded, given_point point);
 
-/* Sets one of the points. */
-void locate(const loaded_map *loaded, given_point point, const located *list, size_t at);
+/* Converts a point, and stores it at this position of the list. */
+void locate(const loaded_map *loaded, given_point point, const map_points *list, size_t at);
 
-/* An option's points. False after saying what is wrong. Free them either way. */
-bool located_open(located *list, const loaded_map *loaded, const given_points *points,
-                  const char *option);
-void located_free(located *list);
+/* Converts an option's points. It returns false after saying what is wrong. Free them either way.
+ */
+bool map_points_open(map_points *list, const loaded_map *loaded, const given_points *points,
+                     const char *option);
+void map_points_free(map_points *list);
 
-/* The same for all, with the map's default for an end that is not given. */
+/* The same for --from, --to and --via. An end that is not given gets the map's default. */
 bool ends_open(ends *query, const loaded_map *loaded, const end_settings *asked);
 void ends_free(ends *query);
 
-static inline astar_points cells_of_list(const located *list) {
+static inline astar_points cells_of_list(const map_points *list) {
     return (astar_points){list->cells, list->count};
 }
 
@@ -60,8 +61,8 @@ bool ends_are_on_map(const ends *query);
 /* The same, but it says which point is off the map, and where the map lies. */
 bool ends_check(const loaded_map *loaded, const ends *query);
 
-/* Says which points of a list are passed over, unless all are. */
-void note_blocked_points(const loaded_map *loaded, const located *list, const char *noun);
+/* Says which points of a list are blocked and skipped, unless all of them are. */
+void note_blocked_points(const loaded_map *loaded, const map_points *list, const char *noun);
 
 /* Gives a scene its ends. */
 void ends_show(const ends *query, scene *shown);

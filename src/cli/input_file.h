@@ -1,4 +1,4 @@
-/* A file or standard input, read as its bytes arrive: a pipe is not waited on for a full buffer. */
+/* Reads a file or standard input. Bytes from a pipe are passed on as soon as they arrive. */
 #ifndef CLI_INPUT_FILE_H
 #define CLI_INPUT_FILE_H
 
@@ -11,14 +11,16 @@ typedef struct input_file {
     double taken;
 } input_file;
 
-/* False with errno set. "-" is standard input. */
+/* "-" is standard input. On failure it returns false, with errno set. No output may replace the
+ * file. */
 bool input_open(input_file *file, const char *path);
 void input_close(input_file *file);
 
 /* Says why it could not be opened, and returns false. */
 bool input_refuse(const input_file *file);
 
-/* These two last as long as the file. The options are `base`, or the defaults, with notes said. */
+/* What the library's readers need; both are valid while the file is open. The options are `base`,
+ * or the defaults if that is NULL, set up to print the reader's notes. */
 astar_source input_source(input_file *file);
 astar_read_options input_options(input_file *file, const astar_read_options *base);
 

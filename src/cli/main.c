@@ -23,8 +23,9 @@ static exit_status run(const settings *asked) {
     return EXIT_DONE;
 }
 
-/* A closed standard stream's number would go to the next file that is opened, which would then get
- * its text. So each is taken by something that fails in the same way. */
+/* If a standard stream is closed, the next file that we open gets its number, and so its text. To
+ * prevent that, /dev/null takes the number, opened the wrong way round so that using it still
+ * fails. */
 static void reserve_standard_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0 &&

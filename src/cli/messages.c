@@ -15,9 +15,9 @@ enum {
     BAR_WIDTH = 24
 };
 
-/* The lock of standard error guards these. */
+/* Standard error's lock guards these. */
 static bool progress_is_shown;
-static char *diversion;
+static char *message_buffer;
 
 void progress_erase(void) {
     flockfile(stderr);
@@ -51,7 +51,7 @@ void progress_tick(const char *label, double share) {
     flockfile(stderr);
     const double now = clock_seconds();
     if (due == 0 || now >= due) {
-        if (due != 0 && diversion == NULL) {
+        if (due != 0 && message_buffer == NULL) {
             progress_show(label, share);
         }
         due = now + (due == 0 ? 0.3 : 0.1);
@@ -60,7 +60,7 @@ void progress_tick(const char *label, double share) {
 }
 
 void messages_divert(char buffer[MESSAGE_SIZE]) {
-    diversion = buffer;
+    message_buffer = buffer;
 }
 
 void say(const char *format, ...) {
@@ -70,8 +70,8 @@ void say(const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     flockfile(stderr);
-    if (diversion != NULL) {
-        escape_into(diversion, MESSAGE_SIZE, message);
+    if (message_buffer != NULL) {
+        escape_into(message_buffer, MESSAGE_SIZE, message);
     } else {
         progress_erase();
         fputs("astar: ", stderr);
@@ -85,8 +85,8 @@ const char *shown_path(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-/* The library writes `name` or `name=value`. */
-static void spell_options(char spelt[MESSAGE_SIZE], const char *message) {
+/* The library names an option as `name` or `name=value`. This rewrites that as --name value. */
+static void rewrite_option_names(char rewritten[MESSAGE_SIZE], const char *message) {
     size_t used = 0;
     while (*message != '\0' && used < MESSAGE_SIZE / 2) {
         char name[16] = "";
@@ -94,27 +94,27 @@ static void spell_options(char spelt[MESSAGE_SIZE], const char *message) {
         const char *const end = *message == '`' ? strchr(message + 1, '`') : NULL;
         const bool is_named = end != NULL && sscanf(message, "`%15[a-z]=%15[^`]", name, value) > 0;
         if (is_named && (option_named(name) != NULL || strcmp(name, "batch") == 0)) {
-            used += (size_t)snprintf(spelt + used, MESSAGE_SIZE - used, "%s%s%s%s",
+            used += (size_t)snprintf(rewritten + used, MESSAGE_SIZE - used, "%s%s%s%s",
                                      option_named(name) != NULL ? "--" : "astar ", name,
                                      *value != '\0' ? " " : "", value);
             message = end + 1;
         } else {
-            spelt[used++] = *message++;
+            rewritten[used++] = *message++;
         }
     }
-    spelt[used] = '\0';
+    rewritten[used] = '\0';
 }
 
 void say_read_error(const char *path, const astar_error *error) {
     char place[64] = "";
-    char spelt[MESSAGE_SIZE];
+    char rewritten[MESSAGE_SIZE];
     const int used =
         error->line > 0 ? snprintf(place, sizeof place, ", line %" PRIu64, error->line) : 0;
     if (used > 0 && error->column > 0) {
         snprintf(place + used, sizeof place - (size_t)used, ", column %" PRIu64, error->column);
     }
-    spell_options(spelt, error->message);
-    say("%s%s: %s", shown_path(path), place, spelt);
+    rewrite_option_names(rewritten, error->message);
+    say("%s%s: %s", shown_path(path), place, rewritten);
 }
 
 void say_about_file(const char *path, const char *message) {

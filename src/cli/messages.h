@@ -1,4 +1,4 @@
-/* What the program says on standard error, and how it ends. */
+/* Messages and progress on standard error, and the exit statuses. */
 #ifndef CLI_MESSAGES_H
 #define CLI_MESSAGES_H
 
@@ -7,7 +7,7 @@
 
 typedef enum exit_status {
     EXIT_DONE = 0,
-    EXIT_NO_PATH = 1, /* or a wrong length */
+    EXIT_NO_PATH = 1, /* also a wrong length under --check */
     EXIT_BAD_INPUT = 2,
     EXIT_LIMIT = 3
 } exit_status;
@@ -16,10 +16,10 @@ enum {
     MESSAGE_SIZE = 2048
 };
 
-/* Says one line, safe for a terminal. Any thread may call it. */
+/* Prints one line on standard error, with control characters escaped. Any thread may call it. */
 PRINTF_LIKE(1, 2) void say(const char *format, ...);
 
-/* Says why something cannot be done, and yields false. */
+/* Says why something cannot be done. The expression is false, so a caller can return it. */
 #define REFUSE(...) (say(__VA_ARGS__), false)
 
 /* Says a reader's error, with its place in the file. */
@@ -28,20 +28,23 @@ void say_read_error(const char *path, const astar_error *error);
 /* Says a library's message about a file, with the options in it spelt as on the command line. */
 void say_about_file(const char *path, const char *message);
 
+/* A file's name for a message: "-" becomes "standard input". */
 const char *shown_path(const char *path);
 
-/* Shows a line of progress if standard error is a terminal. A share below 0 is unknown. The next
+/* Shows a line of progress if standard error is a terminal. A negative share shows no bar. The next
  * message erases it. */
 void progress_show(const char *label, double share);
 void progress_erase(void);
 
-/* The same for work that may be short: a few times a second, once the program has run a while. */
+/* The same, for work that may be short. It stays quiet at first, and then updates ten times a
+ * second. */
 void progress_tick(const char *label, double share);
 
-/* From now on, the last message is kept in this buffer instead. NULL ends that. */
+/* Sends messages to this buffer, which keeps the last one. NULL sends them to standard error again.
+ */
 void messages_divert(char buffer[MESSAGE_SIZE]);
 
-/* These end the program where it cannot go on: out of memory, above all. */
+/* These end the program if it cannot go on, which mostly means that memory has run out. */
 _Noreturn void give_up(astar_status status);
 void *must_have(void *memory);
 void must_work(astar_status status);

@@ -7,7 +7,8 @@ EXACT = ("dijkstra", "astar", "jps")
 COLUMNS = (
     "map,id,algorithm,from_x,from_y,to_x,to_y,status,cost,length,steps,expanded,generated,"
     "time_us,optimal,expected,neighbours,cut_corners,heuristic,weight,"
-    "clearance,units,seed,excess,build_ms,index_bytes,path,step_cost,turns"
+    "clearance,units,seed,excess,build_ms,index_bytes,path,step_cost,turns,"
+    "ties,peak_open,width,height,density"
 )
 
 
@@ -165,7 +166,7 @@ class Messages(Case):
     def test_bad_usage(self):
         for arguments, words in {
             "--map mase": ["maze", "checkerboard"],
-            "--map empty --algo dfs": ["dfs", "dijkstra"],
+            "--map empty --algo ida": ["ida", "dijkstra"],
             "--map empty --from 0,-2": ["-2", "20x20"],
             "--map empty --from 1.5,2": ["whole"],
             "--map empty --to 3": ["--to"],

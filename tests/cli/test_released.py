@@ -28,6 +28,9 @@ class Released(Case):
             ("--r 0.4", "--radius 0.4"),
             ("--a bfs", "--algo bfs"),
             ("--fr 1,1", "--from 1,1"),
+            ("--tie last", "--ties last"),
+            ("--st mean", "--step-cost mean"),
+            ("--vi 1,1", "--via 1,1"),
         ):
             status = 3 if "max" in short else 0
             results = [self.result(f"--map rooms {each}", status=status) for each in (short, whole)]

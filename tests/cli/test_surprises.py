@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 from PIL import Image
-from support import ASTAR, MAPS, Case
+from support import ASTAR, MAPS, Case, csv_rows, without_times
 
 
 class Queries(Case):
@@ -40,10 +40,41 @@ class Options(Case):
             (f"{rooms} --threshold 9", "--threshold"),
             ("--map rooms --density 0.1", "--density"),
             ("compare --map rooms --algo bfs,dijkstra --weight 2", "--weight"),
+            ("--map rooms --algo greedy --ties fastest", "--ties"),
+            ("compare --summary", "--summary"),
             (f"batch {MAPS}/rooms.map.scen --summary --paths", "--paths"),
             (f"batch {MAPS}/rooms.map.scen --check --terrain S=3", "--terrain"),
         ):
             self.assertSays(arguments, option, status=0)
+
+    def test_a_repeat_that_overrides_gets_a_note(self):
+        for option, first, last in (
+            ("--neighbours", "4", "8"),
+            ("--ties", "first", "last"),
+            ("--algo", "bfs", "jps"),
+            ("--size", "30", "40"),
+            ("--radius", "0.2", "0.1"),
+            ("--to", "1,1", "2,2"),
+            ("--image", "a.svg", "b.svg"),
+        ):
+            twice = f"--map rooms {option} {first} {option} {last}"
+            self.assertSays(twice, f"{option} is given twice", status=0)
+            results = [self.result(each) for each in (twice, f"--map rooms {option} {last}")]
+            self.assertEqual(*without_times(results))
+
+    def test_a_repeat_that_adds_or_changes_nothing_gets_none(self):
+        for arguments in (
+            "--map rooms --via 1,1 --via 2,2 --keep-out 3,3,3,3 --keep-out 4,4,4,4",
+            "--map rooms --smooth --smooth --size 30 --size 30",
+            "compare --map rooms --map empty --algo bfs --algo jps",
+        ):
+            self.assertEqual(self.astar(arguments).stderr, "")
+
+    def test_explored_is_not_said_to_have_no_effect(self):
+        done = self.astar("--map rooms --explored --format json")
+        self.assertFields(json.loads(done.stdout), ties="goal", expanded=130)
+        self.assertIn("still watched", done.stderr)
+        self.assertNotIn("no effect", done.stderr)
 
     def test_help_lists_only_statuses_that_are_given(self):
         for command in ("map", "view"):
@@ -58,6 +89,13 @@ class Output(Case):
             )
             with Image.open(self.folder / "a.png") as picture:
                 picture.verify()
+
+    def test_a_trace_has_standard_output_to_itself(self):
+        for more in ("-", "/dev/stdout", "- --explain", "- --format csv"):
+            done = self.astar(f"--map rooms --trace {more}")
+            kinds = [row["kind"] for row in csv_rows(done.stdout)]
+            self.assertEqual((set(kinds), kinds.count("expanded")), ({"opened", "expanded"}, 130))
+            self.assertIn("30.970563", done.stderr)
 
     def test_a_log_is_appended_to(self):
         self.write("log", "before\n")

@@ -122,9 +122,20 @@ class Watching(TerminalCase):
         self.view("--algo dijkstra,astar,greedy,jps")
         self.press("Enter")
         self.wait_until(lambda screen: "searching" not in screen)
+        screen = self.whole_frame()
+        lines = [line.ljust(80) for line in screen.splitlines()]
+        names = [lines[y][x + 21 : x + 40].split()[0] for y in (1, 12) for x in (0, 40)]
+        self.assertEqual(names, ["dijkstra", "astar", "greedy", "jps"])
+        self.assertEqual("".join(lines[1:]).count(ROOMS_COST), 3)
+        self.assertIn("expanded 130", screen)
+        self.assertEqual(lines[11].strip(), "", "a blank row parts the panes")
+        self.press("-l", "\033[<35;44;14M")
+        self.wait_for("jps <", "3,2 ")
+
+    def test_a_wide_terminal_has_the_panes_in_one_line(self):
+        self.view("--algo dijkstra,astar,greedy,jps", columns=100)
         lines = self.whole_frame().splitlines()
         self.assertEqual(re.findall(r"\w+", lines[1]), ["dijkstra", "astar", "greedy", "jps"])
-        self.assertEqual(lines[3].count(ROOMS_COST), 3)
 
     def test_it_works_without_colour(self):
         self.view(f"--map '{MAPS}/marsh.txt'", before="NO_COLOR=1")

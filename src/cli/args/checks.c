@@ -4,19 +4,26 @@
 
 #include <string.h>
 
-static bool is_named(const char *text, const char *name) {
-    return text != NULL && strcmp(text, name) == 0;
-}
-
-static size_t count_named(const name_list *list, const char *name) {
+static size_t count_named(name_list list, const char *name) {
     size_t count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        count += is_named(list->names[i], name);
+    for (size_t i = 0; i < list.count; i++) {
+        count += strcmp(list.names[i], name) == 0;
     }
     return count;
 }
 
-/* A bit for each generator among the maps. The view can show any. */
+static size_t count_reads_of_standard_input(const settings *asked) {
+    size_t count = count_named(asked->batch.files, "-");
+    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const name_list values = values_in_force(asked, option);
+        if ((option->traits & (IS_INPUT | HAS_POINTS)) != 0) {
+            count += count_named(values, "-") + count_named(values, "@-");
+        }
+    }
+    return count;
+}
+
+/* A bit for each generator among the maps. The view can switch to any of them. */
 static uint32_t generators_of(const settings *asked) {
     uint32_t found = asked->action == COMMAND_VIEW ? UINT32_MAX : 0;
     for (size_t i = 0; i < asked->maps.count; i++) {
@@ -35,10 +42,7 @@ static bool check_maps(const settings *asked) {
         return REFUSE("astar %s takes one --map; astar compare takes several",
                       COMMAND_NAMES[asked->action]);
     }
-    if (count_named(&asked->maps, "-") + count_named(&asked->batch.files, "-") +
-            count_named(&asked->map.keep_outs, "-") + count_named(&asked->vias, "@-") +
-            is_named(given(asked, "from"), "@-") + is_named(given(asked, "to"), "@-") >
-        1) {
+    if (count_reads_of_standard_input(asked) > 1) {
         return REFUSE("standard input (-) can be read only once");
     }
     static const char *const names[] = {"size", "seed", "seeds", "density"};
@@ -62,7 +66,13 @@ static bool check_combinations(const settings *asked) {
     if (given(asked, "square") != NULL && map->radius + map->margin > 0) {
         return REFUSE("a unit is a --square, or a disc with a --radius and --margin, not both");
     }
+    if (asked->output.summary && asked->output.format != FORMAT_TEXT &&
+        asked->output.format != FORMAT_JSON && asked->output.format != FORMAT_CSV) {
+        return REFUSE("--summary is printed as text, json or csv");
+    }
+    /* With a list of move rules, only the rows that break this are unsupported. */
     if (map->radius > 0 && map->cut_corners != ASTAR_CUT_NEVER &&
+        list_length(asked, "cut-corners") == 1 && list_length(asked, "neighbours") == 1 &&
         asked->search.options.neighbours == ASTAR_NEIGHBOURS_8) {
         return REFUSE("--cut-corners %s would bring a path nearer to a wall than --radius; use "
                       "--cut-corners never",
@@ -71,7 +81,7 @@ static bool check_combinations(const settings *asked) {
     return true;
 }
 
-/* What any of the algorithms can do. */
+/* What at least one of the chosen algorithms can do. */
 static astar_capabilities capabilities_of(const search_settings *search) {
     astar_capabilities any = {0};
     for (size_t i = 0; i < search->algorithm_count; i++) {
@@ -84,20 +94,32 @@ static astar_capabilities capabilities_of(const search_settings *search) {
     return any;
 }
 
-static void note_idle_options(const settings *asked) {
+static bool runs_fast_search(const search_settings *search) {
+    astar_options options = search->options;
+    bool any = false;
+    for (size_t i = 0; i < search->algorithm_count; i++) {
+        options.algorithm = search->algorithms[i];
+        any |= astar_options_ties(&options) == ASTAR_TIES_FASTEST;
+    }
+    return any;
+}
+
+static void note_options_without_effect(const settings *asked) {
     const astar_options *const options = &asked->search.options;
     const astar_capabilities any = capabilities_of(&asked->search);
     const output_format format = asked->output.format;
     const uint32_t generators = generators_of(asked);
     const bool is_seeded =
         (generators & (1U << ASTAR_GENERATOR_RANDOM | 1U << ASTAR_GENERATOR_MAZE)) != 0;
-    const bool has_rows = !asked->batch.summary;
-    const bool is_listed =
-        asked->output.has_many; /* `plan` refuses these, and the view can change */
+    const bool has_rows = !asked->output.summary;
+    /* `plan` refuses a weight or a heuristic that is not used. In the view, keys can change the
+     * algorithm and the neighbours, so an option may come to have an effect later. */
+    const bool is_listed = asked->output.has_many;
+    const bool is_view = asked->action == COMMAND_VIEW;
     const bool has_file = asked->output.file != NULL && asked->action == COMMAND_MAP;
     const struct {
         const char *name;
-        bool is_idle;
+        bool has_no_effect;
         const char *reason;
     } rules[] = {
         {"density", (generators >> ASTAR_GENERATOR_RANDOM & 1U) == 0,
@@ -106,11 +128,14 @@ static void note_idle_options(const settings *asked) {
         {"seeds", !is_seeded, "only the maps random and maze have one"},
         {"weight", is_listed && !any.takes_weight, "none of these algorithms uses one"},
         {"heuristic", is_listed && !any.takes_heuristic, "none of these algorithms uses one"},
-        {"ties", asked->action != COMMAND_VIEW && !any.takes_ties,
-         "it is for searches that go by f, such as astar"},
+        {"ties", !is_view && !any.takes_ties, "it is for searches that go by f, such as astar"},
+        {"ties",
+         !is_view && any.takes_ties && options->ties == ASTAR_TIES_FASTEST &&
+             list_length(asked, "ties") == 1 && !runs_fast_search(&asked->search),
+         "there is only the textbook search for this"},
         {"cut-corners",
-         asked->action != COMMAND_VIEW && options->neighbours == ASTAR_NEIGHBOURS_4 &&
-             !options->smooth && !any.any_angle,
+         !is_view && options->neighbours == ASTAR_NEIGHBOURS_4 &&
+             list_length(asked, "neighbours") == 1 && !options->smooth && !any.any_angle,
          "there are no diagonal steps"},
         {"partial",
          options->timeout_seconds + options->max_cost == 0 && options->max_expansions == 0,
@@ -118,18 +143,23 @@ static void note_idle_options(const settings *asked) {
         {"paths", !has_rows, "--summary prints no rows"},
         {"paths", has_rows && format == FORMAT_TEXT && asked->action == COMMAND_COMPARE,
          "the table has no paths; add --format json or csv"},
+        {"summary", format == FORMAT_TEXT && asked->action == COMMAND_COMPARE,
+         "the table is a summary already; add --format json or csv"},
         {"spacing",
          !has_rows || (format != FORMAT_JSON && format != FORMAT_POSES && format != FORMAT_GEOJSON),
          "poses are printed by --format poses and json"},
         {"no-header", format != FORMAT_CSV, "it is for --format csv"},
-        {"explored", format > FORMAT_MAP, "it is for --format text and map"},
         {"labels", asked->output.image == NULL, "it is for a picture; add --image FILE"},
         {"format", has_file, "the name of --output chooses the format"},
         {"map-dir", asked->maps.count > 0, "--map names the map"}};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        if (rules[i].is_idle && given(asked, rules[i].name) != NULL) {
+        if (rules[i].has_no_effect && given(asked, rules[i].name) != NULL) {
             say("--%s has no effect: %s", rules[i].name, rules[i].reason);
         }
+    }
+    if (asked->output.explored && format != FORMAT_TEXT && format != FORMAT_MAP) {
+        say("--explored marks cells only in --format text and map; the search is still watched, so "
+            "the counts are those of that picture");
     }
 }
 
@@ -137,6 +167,6 @@ bool settings_check(const settings *asked) {
     if (!check_maps(asked) || !check_combinations(asked)) {
         return false;
     }
-    note_idle_options(asked);
+    note_options_without_effect(asked);
     return true;
 }

@@ -25,11 +25,13 @@ static const command_help HELP[COMMAND_COUNT] = {
          "1 no path; 3 a limit was reached;\n"},
     [COMMAND_COMPARE] =
         {"compare [--map MAP]...", "algorithms side by side, in one table",
-         "--map may be repeated, or be all; the default is rooms. --algo, --heuristic and\n"
-         "--weight take lists. JSON and CSV give every single result.\n",
+         "--map may be repeated, or be all; the default is rooms. These take lists:\n"
+         "--algo --heuristic --weight --ties --neighbours --cut-corners --size --density.\n"
+         "JSON and CSV give every single result, or with --summary the table's means.\n",
          "  astar compare\n"
          "  astar compare --map random --seeds 1-100 --algo greedy,astar\n"
          "  astar compare --heuristic octile,manhattan --weight 1,2\n"
+         "  astar compare --algo astar --ties goal,first,last --size 20,40\n"
          "  astar compare --map maze --size 41 --image race.gif\n",
          ""},
     [COMMAND_BATCH] =
@@ -60,7 +62,7 @@ static const command_help HELP[COMMAND_COUNT] = {
         "  astar view --algo dijkstra,astar,greedy,jps\n",
         ""}};
 
-/* An option without words of help is described by its choices. */
+/* An option that has no help text is described by its choices. */
 static const char *help_of(const option_info *option, command action, char choices[CHOICES_SIZE]) {
     option_choices(option, action, choices);
     return option->help != NULL ? option->help : choices;

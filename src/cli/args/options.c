@@ -1,3 +1,5 @@
+/* The table of options. To add one, give it a field in settings.h and a row here. If it can be
+ * without effect, also give it a row in checks.c. */
 #include "cli/args/options.h"
 
 #include "base/compiler.h"
@@ -23,123 +25,124 @@ const char *const COMMAND_NAMES[COMMAND_COUNT] = {"plan",  "compare", "batch",
                                                   "field", "map",     "view"};
 
 #define AT(member) offsetof(settings, member)
-#define DISTANCE .words = "a distance from 0 to 1e9", .most = 1e9
+#define DISTANCE .words = "a distance from 0 to 1e9", .max = 1e9
 
 /* clang-format off */
 const option_info OPTIONS[] = {
-    {"map", "MAP", ALL, IS_BASIC, read_name, AT(maps),
+    {"map", "MAP", ALL, IS_BASIC | IS_INPUT | IS_REPEATED, read_name, AT(maps),
         .help = "empty, random, maze, checkerboard, rooms, a file, or -", .heading = "Map"},
-    {"size", "N|WxH", ALL, IS_BASIC, read_size, AT(map.generate),
+    {"size", "N|WxH", ALL, IS_BASIC | IS_LIST, read_size, AT(map.generate),
         .help = "the size of a generated map (default 20)"},
     {"seed", "N", ALL, IS_BASIC, read_count, AT(map.generate.seed),
-        .help = "its seed (default 1)", .most = HUGE_VAL},
+        .help = "its seed (default 1)", .max = HUGE_VAL},
     {"seeds", "A-B", COMPARE, 0, read_seeds, .help = "many seeds, such as 1-100 or 1,5,9"},
-    {"density", "P", ALL, 0, read_number, AT(map.generate.density),
+    {"density", "P", ALL, IS_LIST, read_number, AT(map.generate.density),
         .help = "the chance of a wall in random (default 0.3)",
-        .words = "a number from 0 to 1", .most = 1},
+        .words = "a number from 0 to 1", .max = 1},
     {"cells", "KIND", ALL, 0, read_choice, AT(map.read.cells),
         .help = "numbers or greys are walls (0 and 1), costs or a costmap",
-        .words = "walls costs costmap", .least = ASTAR_CELLS_WALLS},
+        .words = "walls costs costmap", .min = ASTAR_CELLS_WALLS},
     {"terrain", "LIST", ALL, 0, read_text, AT(map.read.terrain),
         .help = "costs by character, such as 'S=3,W=0.5,T=wall'"},
-    {"threshold", "G", ALL, IS_LATER, read_threshold, AT(map.read),
-        .help = "in an image, darker than this is a wall (default 128)", .most = UINT8_MAX},
+    {"threshold", "G", ALL, 0, read_threshold, AT(map.read),
+        .help = "in an image, darker than this is a wall (default 128)", .max = UINT8_MAX},
     {"unknown", "KIND", ALL, 0, read_unknown, AT(map),
         .help = "unknown space is a wall (default) or free", .words = "wall free"},
     {"units", "UNIT", ALL, 0, read_units, AT(map.units),
         .help = "count cells, in place of metres or a raster's map units",
-        .words = "cells metres map", .least = ASTAR_UNITS_CELLS},
+        .words = "cells metres map", .min = ASTAR_UNITS_CELLS},
 
-    {"from", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS,
+    {"from", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, NULL, AT(ends.from),
         .help = "the start (default: S, or the first free cell)", .heading = "Ends"},
-    {"to", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS,
+    {"to", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, NULL, AT(ends.to),
         .help = "the goal (default: G, or the last free cell)"},
-    {"via", "POINTS", SEARCHES, IS_LATER | HAS_POINTS, read_name, AT(vias),
+    {"via", "POINTS", SEARCHES, HAS_POINTS | IS_REPEATED, NULL, AT(ends.via),
         .help = "pass through these, in order; may be repeated"},
     {"nearest", NULL, SEARCHES, 0, read_switch, AT(search.options.nearest),
         .help = "if the goal is out of reach, go nearest to it"},
-    {"tolerance", "D", SEARCHES, IS_LATER, read_number, AT(search.options.tolerance),
+    {"tolerance", "D", SEARCHES, 0, read_number, AT(search.options.tolerance),
         .help = "a start may leave a wall, and a goal be moved, this far", DISTANCE},
-    {"exact-ends", NULL, RESULTS, IS_LATER, read_switch, AT(search.exact_ends),
+    {"exact-ends", NULL, RESULTS, 0, read_switch, AT(search.exact_ends),
         .help = "end at the given positions, not at their cells' centres"},
 
-    {"algo", "NAME", SEARCHES, IS_BASIC, read_algorithms, AT(search),
+    {"algo", "NAME", SEARCHES, IS_BASIC | IS_REPEATED, read_algorithms, AT(search),
         .help = "the algorithm: see below", .heading = "Search"},
-    {"neighbours", "N", MOVES, IS_BASIC, read_neighbours, AT(search.options.neighbours),
+    {"neighbours", "N", MOVES, IS_BASIC | IS_LIST, read_neighbours, AT(search.options.neighbours),
         .help = "4 or 8 (default)", .words = "4 8"},
-    {"cut-corners", "RULE", MOVES, IS_BASIC, read_choice, AT(map.cut_corners),
+    {"cut-corners", "RULE", MOVES, IS_BASIC | IS_LIST, read_choice, AT(map.cut_corners),
         .help = "never (default), one or always", .words = "never one always"},
-    {"step-cost", "RULE", MOVES, IS_LATER, read_choice, AT(search.options.step_cost),
+    {"step-cost", "RULE", MOVES, 0, read_choice, AT(search.options.step_cost),
         .help = "pay for the cell that you enter (default), or the mean", .words = "enter mean"},
-    {"heuristic", "NAME", SEARCHES, IS_BASIC, read_heuristics, AT(search),
+    {"heuristic", "NAME", SEARCHES, IS_BASIC | IS_LIST, read_choice, AT(search.options.heuristic),
         .help = "manhattan, octile, euclidean, chebyshev or zero",
-        .words = "manhattan octile euclidean chebyshev zero", .least = ASTAR_HEURISTIC_MANHATTAN},
-    {"weight", "W", SEARCHES, IS_BASIC, read_weights, AT(search),
-        .help = "search sooner, for at most W times the cost"},
-    {"ties", "RULE", SEARCHES, IS_LATER, read_choice, AT(search.options.ties),
-        .help = "the textbook search; equal f go by goal, first or last",
-        .words = "goal first last", .least = ASTAR_TIES_GOAL},
-    {"fewest-turns", NULL, SEARCHES, IS_LATER, read_switch, AT(search.options.fewest_turns),
+        .words = "manhattan octile euclidean chebyshev zero", .min = ASTAR_HEURISTIC_MANHATTAN},
+    {"weight", "W", SEARCHES, IS_BASIC | IS_LIST, read_number, AT(search.options.weight),
+        .help = "finish sooner, for at most W times the cost",
+        .words = "a number of at least 1", .min = 1, .max = HUGE_VAL},
+    {"ties", "RULE", SEARCHES, IS_LIST, read_choice, AT(search.options.ties),
+        .help = "goal, first or last (the textbook search), or fastest",
+        .words = "fastest goal first last", .min = ASTAR_TIES_FASTEST},
+    {"fewest-turns", NULL, SEARCHES, 0, read_switch, AT(search.options.fewest_turns),
         .help = "among the cheapest paths, one with the fewest turns"},
     {"smooth", NULL, SEARCHES, IS_BASIC, read_switch, AT(search.options.smooth),
         .help = "straighten the path into few waypoints"},
 
     {"timeout", "SECONDS", SEARCHES, 0, read_number, AT(search.options.timeout_seconds),
         .help = "give up a search after this time", .heading = "Limits",
-        .words = "a number of seconds above 0", .least = 1e-300, .most = HUGE_VAL},
+        .words = "a number of seconds above 0", .min = 1e-300, .max = HUGE_VAL},
     {"max-expansions", "N", SEARCHES, 0, read_count, AT(search.options.max_expansions),
-        .help = "give up after expanding this many cells", .least = 1, .most = HUGE_VAL},
-    {"max-cost", "C", MOVES, IS_LATER, read_number, AT(search.options.max_cost),
+        .help = "give up after expanding this many cells", .min = 1, .max = HUGE_VAL},
+    {"max-cost", "C", MOVES, 0, read_number, AT(search.options.max_cost),
         .help = "give up on what costs more than this",
-        .words = "a cost of at least 0", .most = HUGE_VAL},
-    {"partial", NULL, SEARCHES, IS_LATER, read_switch, AT(search.options.partial),
+        .words = "a cost of at least 0", .max = HUGE_VAL},
+    {"partial", NULL, SEARCHES, 0, read_switch, AT(search.options.partial),
         .help = "at a limit, give the path that came nearest"},
 
     {"radius", "R", ALL, IS_BASIC, read_number, AT(map.radius),
         .help = "keep R from the walls, in the map's units", .heading = "Bodies", DISTANCE},
     {"margin", "M", ALL, 0, read_number, AT(map.margin), .help = "prefer to keep M more", DISTANCE},
-    {"square", "N", ALL, IS_LATER, read_count, AT(map.square),
-        .help = "a unit of NxN cells, placed by its top-left one", .least = 1, .most = ASTAR_MAX_SIDE},
-    {"keep-out", "AREA", ALL, IS_LATER, read_name, AT(map.keep_outs),
+    {"square", "N", ALL, 0, read_count, AT(map.square),
+        .help = "a unit of NxN cells, placed by its top-left one", .min = 1, .max = ASTAR_MAX_SIDE},
+    {"keep-out", "AREA", ALL, IS_INPUT | IS_REPEATED, read_name, AT(map.keep_outs),
         .help = "close X1,Y1,X2,Y2, or a mask file's walls; repeatable"},
 
     {"check", NULL, BATCH, 0, read_switch, AT(batch.check),
-        .help = "hold the results to the scenario's lengths", .heading = "Batches"},
-    {"map-dir", "DIR", BATCH, 0, read_name, AT(batch.map_dirs),
+        .help = "check the results against the scenario's lengths", .heading = "Batches"},
+    {"map-dir", "DIR", BATCH, IS_REPEATED, read_name, AT(batch.map_dirs),
         .help = "where else to look for a scenario's maps"},
-    {"all-pairs", NULL, BATCH, IS_LATER, read_switch, AT(batch.all_pairs),
+    {"all-pairs", NULL, BATCH, 0, read_switch, AT(batch.all_pairs),
         .help = "the files hold points: answer each ordered pair"},
     {"threads", "N", BATCH, 0, read_count, AT(batch.threads),
-        .help = "how many (default: the cores, as memory allows)", .least = 1, .most = MOST_THREADS},
+        .help = "how many (default: the cores, as memory allows)", .min = 1, .max = MAX_THREADS},
     {"shard", "K/N", BATCH, 0, read_shard, AT(batch), .help = "take every Nth query, from the Kth on"},
-    {"summary", NULL, BATCH, 0, read_switch, AT(batch.summary),
-        .help = "print totals by map and algorithm, not rows"},
 
     {"format", "NAME", RESULTS | FIELD | MAP, IS_BASIC, read_format, AT(output.format),
         .heading = "Output"},
-    {"layer", "NAME", FIELD, IS_LATER, read_choice, AT(output.layer),
+    {"layer", "NAME", FIELD, 0, read_choice, AT(output.layer),
         .help = "each cell's cost (default), next step, or nearest end", .words = "cost next nearest"},
-    {"output", "FILE", FIELD | MAP, IS_LATER, read_text, AT(output.file),
+    {"output", "FILE", FIELD | MAP, 0, read_text, AT(output.file),
         .help = "write the matrix to a .csv, .npy, .asc or .tif"},
+    {"summary", NULL, COMPARE | BATCH, 0, read_switch, AT(output.summary),
+        .help = "print totals or means, in place of each result"},
     {"paths", NULL, RESULTS, 0, read_switch, AT(output.paths),
         .help = "put the path in each JSON or CSV result"},
-    {"spacing", "D", RESULTS, IS_LATER, read_number, AT(output.spacing),
+    {"spacing", "D", RESULTS, 0, read_number, AT(output.spacing),
         .help = "give poses that are at most D apart",
-        .words = "a distance above 0", .least = 1e-300, .most = HUGE_VAL},
+        .words = "a distance above 0", .min = 1e-300, .max = HUGE_VAL},
     {"no-header", NULL, RESULTS, 0, read_switch, AT(output.no_header),
         .help = "leave out the first line of CSV"},
     {"explored", NULL, PLAN, IS_BASIC, read_switch, AT(output.explored),
         .help = "mark expanded (o) and frontier (?) cells"},
-    {"explain", NULL, PLAN, IS_BASIC | IS_LATER, read_switch, AT(output.explain),
-        .help = "tell each expansion, and the open list after it"},
+    {"explain", NULL, PLAN, IS_BASIC, read_switch, AT(output.explain),
+        .help = "print each expansion, and the open list after it"},
     {"trace", "FILE", PLAN, 0, read_text, AT(output.trace),
         .help = "write each step of the search as CSV"},
     {"image", "FILE", PICTURES, IS_BASIC, read_text, AT(output.image),
         .help = "also write a .png, .svg or animated .gif"},
     {"scale", "N", PICTURES, 0, read_count, AT(output.scale),
-        .help = "its pixels a cell (default: to suit the map)", .least = 1, .most = 1024},
-    {"labels", NULL, PLAN | COMPARE, IS_LATER, read_switch, AT(output.labels),
-        .help = "show g, h, f and the parent in its cells"},
+        .help = "pixels per cell (default: to suit the map)", .min = 1, .max = 1024},
+    {"labels", NULL, PLAN | COMPARE, 0, read_switch, AT(output.labels),
+        .help = "show each cell's g, h, f, parent and order"},
     {"color", "WHEN", ALL, 0, read_colour, AT(output.coloured),
         .help = "auto (default), always or never", .words = "auto always never"},
     {"help", NULL, ALL, .help = "show this help"},
@@ -148,7 +151,13 @@ const option_info OPTIONS[] = {
 
 const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
 
-_Static_assert(COUNT_OF(OPTIONS) <= MOST_OPTIONS, "the settings' room");
+const char *const RELEASED_OPTIONS[] = {
+    " map size seed seeds density cells terrain unknown units from to nearest algo neighbours "
+    "cut-corners heuristic weight smooth timeout max-expansions radius margin check map-dir "
+    "threads shard summary format paths no-header explored trace image scale color help version ",
+    " threshold via tolerance exact-ends step-cost ties fewest-turns max-cost partial square "
+    "keep-out all-pairs layer output spacing explain labels ",
+    NULL};
 
 const option_info *option_named(const char *name) {
     for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
@@ -162,13 +171,21 @@ const option_info *option_named(const char *name) {
 const char *given(const settings *asked, const char *name) {
     const option_info *const option = option_named(name);
     assert(option != NULL);
-    return asked->given[option - OPTIONS];
+    const name_list *const values = &asked->given[option - OPTIONS];
+    return values->count > 0 ? values->names[values->count - 1] : NULL;
+}
+
+name_list values_in_force(const settings *asked, const option_info *option) {
+    const name_list all = asked->given[option - OPTIONS];
+    return (option->traits & IS_REPEATED) != 0 || all.count == 0
+               ? all
+               : (name_list){.names = all.names + all.count - 1, .count = 1};
 }
 
 bool asks_for_search(const settings *asked) {
     bool any = false;
     for (const option_info *option = OPTIONS; option < option_named("format"); option++) {
-        any |= asked->given[option - OPTIONS] != NULL;
+        any |= asked->given[option - OPTIONS].count > 0;
     }
     return any;
 }

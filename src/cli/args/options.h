@@ -12,22 +12,24 @@ typedef bool option_reader(const option_info *option, const char *value, void *t
                            settings *asked);
 
 typedef enum option_traits {
-    IS_BASIC = 1,  /* it is on the first page of help */
-    IS_LATER = 2,  /* it came after the first release, whose abbreviations keep their meaning */
-    HAS_POINTS = 4 /* the shell may have split its value at a space after a comma */
+    IS_BASIC = 1,    /* it is described on the first page of help */
+    IS_INPUT = 2,    /* it may name a file to read, or - for standard input */
+    IS_REPEATED = 4, /* each use adds a value; for any other option, the last use counts */
+    IS_LIST = 8,     /* astar compare takes several values, with commas between them */
+    HAS_POINTS = 16  /* its value is POINTS, and its target is a given_points */
 } option_traits;
 
 struct option_info {
     const char *name;
-    const char *value; /* NULL for a switch */
-    uint32_t commands; /* a bit for each that takes it */
+    const char *value; /* what the help calls its value; NULL for a switch */
+    uint32_t commands; /* a bit for each command that takes it */
     uint32_t traits;
-    option_reader *read; /* NULL where being given is all */
-    size_t offset;       /* of the target, in the settings */
+    option_reader *read; /* NULL for points, and for an option that stores nothing */
+    size_t offset;       /* where in the settings its value goes */
     const char *help;
     const char *words; /* its choices, in their enum's order; or what a number must be */
-    double least;      /* of a number, or the first choice's value */
-    double most;
+    double min;        /* the lowest number allowed, or the enum value of the first choice */
+    double max;
     const char *heading; /* on the first option of a group */
 };
 
@@ -39,6 +41,13 @@ static inline bool option_serves(const option_info *option, command action) {
     return (option->commands >> action & 1U) != 0;
 }
 
+static inline void *option_target(const option_info *option, settings *asked) {
+    return (char *)asked + option->offset;
+}
+
+/* An option's values that count: all of them if it is IS_REPEATED, and otherwise the last. */
+name_list values_in_force(const settings *asked, const option_info *option);
+
 /* NULL if there is none. */
 const option_info *option_named(const char *name);
 
@@ -46,13 +55,20 @@ enum {
     CHOICES_SIZE = 160
 };
 
+/* The names of the options that each release added, oldest first, with a space around each name.
+ * NULL ends the list. */
+extern const char *const RELEASED_OPTIONS[];
+
 /* The words that an option takes, with spaces between; empty if it has no such list. */
 void option_choices(const option_info *option, command action, char choices[CHOICES_SIZE]);
 
 option_reader read_switch, read_text, read_name, read_count, read_number, read_choice;
 option_reader read_size, read_seeds, read_shard, read_threshold, read_unknown, read_units,
     read_neighbours;
-option_reader read_algorithms, read_heuristics, read_weights, read_format, read_colour;
+option_reader read_algorithms, read_format, read_colour;
+
+/* Checks each value of an option with the trait IS_LIST, and stores the first. */
+bool list_read(const option_info *option, const char *list, settings *asked);
 
 void name_list_add(name_list *list, const char *name);
 
@@ -65,6 +81,7 @@ bool points_read_file(given_points *list, const char *path);
 
 /* The generator with this name, if there is one. */
 bool generator_named(const char *name, astar_generator *generator);
+bool is_random_map(const char *name);
 
 void help_print_overview(bool with_options);
 void help_print(command action);
@@ -72,7 +89,7 @@ void help_print(command action);
 /* The manual page, in troff. */
 void help_print_manual(void);
 
-/* For completion: the choices of an option, or with none the command's options. */
+/* For shell completion: an option's choices, or a command's options, or else the commands. */
 void help_print_words(const char *command_name, const char *option_name);
 
 #endif

@@ -2,13 +2,12 @@
 #include "cli/args/options.h"
 #include "cli/messages.h"
 
-#include <float.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    OPERAND = 1,            /* what getopt_long returns for a word that is no option */
+    OPERAND = 1,            /* what getopt_long returns for a word that is not an option */
     FIRST_OPTION_CODE = 256 /* above every short option */
 };
 
@@ -51,6 +50,25 @@ static bool refuse_option(const settings *asked, int code, const char *word) {
                : REFUSE("unknown or ambiguous option %s; see astar %s --help", word, action);
 }
 
+static void note_override(const option_info *option, const settings *asked, const char *value) {
+    const char *const earlier = given(asked, option->name);
+    const bool adds_up = (option->traits & IS_REPEATED) != 0 &&
+                         !(option->read == read_algorithms && asked->action == COMMAND_PLAN);
+    if (earlier == NULL || adds_up || strcmp(earlier, value) == 0) {
+        return;
+    }
+    const bool has_points = (option->traits & HAS_POINTS) != 0;
+    char hint[MESSAGE_SIZE / 2] = "";
+    if (has_points) {
+        snprintf(hint, sizeof hint, "; for a list, write --%s '%s;%s'", option->name, earlier,
+                 value);
+    } else if ((option->traits & (IS_LIST | IS_REPEATED)) != 0) {
+        snprintf(hint, sizeof hint, "; astar compare takes a list, as --%s %s,%s", option->name,
+                 earlier, value);
+    }
+    say("--%s is given twice, and the last one counts%s", option->name, hint);
+}
+
 static bool take_option(settings *asked, const option_info *option, const char *next) {
     if (!option_serves(option, asked->action)) {
         command owner = COMMAND_PLAN;
@@ -61,7 +79,7 @@ static bool take_option(settings *asked, const option_info *option, const char *
                       option->name, COMMAND_NAMES[owner]);
     }
     const char *value = optarg != NULL ? optarg : "";
-    const char **const kept = &asked->given[option - OPTIONS];
+    /* The shell splits an unquoted point such as 3, 4 into two words. */
     const bool has_points = (option->traits & HAS_POINTS) != 0;
     if (has_points && *value != '\0' && value[strlen(value) - 1] == ',' && next != NULL &&
         strncmp(next, "--", 2) != 0) {
@@ -70,42 +88,55 @@ static bool take_option(settings *asked, const option_info *option, const char *
         name_list_add(&asked->joined, value = joined);
         optind++;
     }
-    if (has_points && option->read == NULL && *kept != NULL) {
-        say("--%s is given twice, and the last one counts; for a list, write --%s '%s;%s'",
-            option->name, option->name, *kept, value);
+    note_override(option, asked, value);
+    name_list_add(&asked->given[option - OPTIONS], value);
+    if ((option->traits & IS_LIST) != 0) {
+        return list_read(option, value, asked);
     }
-    *kept = value;
-    return option->read == NULL ||
-           option->read(option, value, (char *)asked + option->offset, asked);
+    return option->read == NULL || option->read(option, value, option_target(option, asked), asked);
 }
 
-static void list_for_getopt(struct option *known, uint32_t left_out) {
+/* Whether an option is in one of the first few releases. SIZE_MAX stands for today's program. */
+static bool is_in_releases(const option_info *option, size_t release_count) {
+    char word[64];
+    snprintf(word, sizeof word, " %s ", option->name);
+    bool found = release_count == SIZE_MAX;
+    for (size_t i = 0; !found && i < release_count; i++) {
+        found = strstr(RELEASED_OPTIONS[i], word) != NULL;
+    }
+    return found;
+}
+
+/* Runs getopt_long with the options that the program had after this many releases. */
+static int next_option_of(size_t release_count, int count, char **arguments) {
     static const char *const aliases[][2] = {
         {"neighbors", "neighbours"}, {"colour", "color"}, {"algorithm", "algo"}};
+    struct option *const known =
+        must_have(calloc(OPTION_COUNT + COUNT_OF(aliases) + 1, sizeof *known));
+    struct option *next = known;
     for (size_t i = 0; i < OPTION_COUNT + COUNT_OF(aliases); i++) {
-        const option_info *const option =
-            i < OPTION_COUNT ? &OPTIONS[i] : option_named(aliases[i - OPTION_COUNT][1]);
-        if ((option->traits & left_out) == 0) {
-            *known++ =
-                (struct option){i < OPTION_COUNT ? option->name : aliases[i - OPTION_COUNT][0],
-                                option->value != NULL ? required_argument : no_argument, NULL,
-                                FIRST_OPTION_CODE + (int)(option - OPTIONS)};
+        const char *const *const alias = i < OPTION_COUNT ? NULL : aliases[i - OPTION_COUNT];
+        const option_info *const option = alias != NULL ? option_named(alias[1]) : &OPTIONS[i];
+        if (is_in_releases(option, release_count)) {
+            *next++ = (struct option){alias != NULL ? alias[0] : option->name,
+                                      option->value != NULL ? required_argument : no_argument, NULL,
+                                      FIRST_OPTION_CODE + (int)(option - OPTIONS)};
         }
     }
-    *known = (struct option){0};
+    const int code = getopt_long(count, arguments, "-:h", known, NULL);
+    free(known);
+    return code;
 }
 
-/* An abbreviation that has become ambiguous is tried again among the first release's options. */
+/* A new option can make an abbreviation ambiguous. It then keeps the meaning that it had in an
+ * earlier release. */
 static int next_option(int count, char **arguments) {
-    struct option known[MOST_OPTIONS + 4];
-    list_for_getopt(known, 0);
-    const int code = getopt_long(count, arguments, "-:h", known, NULL);
-    if (code != '?' || optopt != 0) {
-        return code;
+    int code = next_option_of(SIZE_MAX, count, arguments);
+    for (size_t i = 0; code == '?' && optopt == 0 && RELEASED_OPTIONS[i] != NULL; i++) {
+        optind--;
+        code = next_option_of(i + 1, count, arguments);
     }
-    optind--;
-    list_for_getopt(known, IS_LATER);
-    return getopt_long(count, arguments, "-:h", known, NULL);
+    return code;
 }
 
 static bool read_options(settings *asked, int count, char **arguments) {
@@ -143,19 +174,16 @@ static void expand_all_maps(name_list *maps) {
     *maps = expanded;
 }
 
-static void fill_search_defaults(search_settings *search, command action) {
-    const bool has_lists = search->heuristic_count > 1 || search->weight_count > 1;
-    const bool compares_all = action == COMMAND_COMPARE && !has_lists;
+/* `compare` takes the classic five, unless it is to compare the heuristics or weights of A*. */
+static void fill_algorithms(settings *asked) {
+    search_settings *const search = &asked->search;
+    const bool takes_five = asked->action == COMMAND_COMPARE &&
+                            list_length(asked, "heuristic") == 1 &&
+                            list_length(asked, "weight") == 1;
     if (search->algorithm_count == 0) {
-        for (astar_algorithm each = compares_all ? ASTAR_ALGORITHM_BFS : ASTAR_ALGORITHM_ASTAR;
-             each <= (compares_all ? ASTAR_ALGORITHM_JPS : ASTAR_ALGORITHM_ASTAR); each++) {
-            search->algorithms[search->algorithm_count++] = each;
-        }
+        read_algorithms(option_named("algo"),
+                        takes_five ? "bfs,dijkstra,greedy,astar,jps" : "astar", search, asked);
     }
-    search->heuristics[0] = search->options.heuristic;
-    search->weights[0] = search->options.weight;
-    search->heuristic_count = MAX(search->heuristic_count, 1);
-    search->weight_count = MAX(search->weight_count, 1);
 }
 
 static void fill_defaults(settings *asked) {
@@ -168,14 +196,15 @@ static void fill_defaults(settings *asked) {
     if (output->has_many) {
         expand_all_maps(&asked->maps);
     }
-    fill_search_defaults(&asked->search, action);
+    fill_algorithms(asked);
     if (asked->seed_range_count == 0) {
         asked->seeds[asked->seed_range_count++] =
             (seed_range){asked->map.generate.seed, asked->map.generate.seed};
     }
     if (given(asked, "format") == NULL && action == COMMAND_MAP) {
         output->format = FORMAT_MAP;
-    } else if (given(asked, "format") == NULL && action == COMMAND_BATCH && !asked->batch.summary) {
+    } else if (given(asked, "format") == NULL && action == COMMAND_BATCH &&
+               !asked->output.summary) {
         output->format = FORMAT_CSV;
     }
     if (given(asked, "color") == NULL) {
@@ -189,25 +218,28 @@ static void fill_defaults(settings *asked) {
     asked->map.measures = action != COMMAND_MAP || asked->map.radius + asked->map.margin > 0;
 }
 
-static bool read_ends(settings *asked) {
-    const char *const from = given(asked, "from");
-    const char *const to = given(asked, "to");
-    bool valid = (from == NULL || points_read(&asked->ends.from, "from", from)) &&
-                 (to == NULL || points_read(&asked->ends.to, "to", to));
-    for (size_t i = 0; valid && i < asked->vias.count; i++) {
-        valid = points_read(&asked->ends.via, "via", asked->vias.names[i]);
+/* Points are read last, because they may come from a file or from standard input. */
+static bool read_points(settings *asked) {
+    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const name_list values = values_in_force(asked, option);
+        for (size_t i = 0; (option->traits & HAS_POINTS) != 0 && i < values.count; i++) {
+            if (!points_read(option_target(option, asked), option->name, values.names[i])) {
+                return false;
+            }
+        }
     }
-    return valid;
+    return true;
 }
 
 bool settings_parse(settings *asked, int count, char **arguments) {
-    *asked = (settings){.map = {.generate = ASTAR_GENERATE_OPTIONS_INIT,
+    *asked = (settings){.given = must_have(calloc(OPTION_COUNT, sizeof(name_list))),
+                        .map = {.generate = ASTAR_GENERATE_OPTIONS_INIT,
                                 .read = ASTAR_READ_OPTIONS_INIT,
                                 .square = 1},
                         .search.options = ASTAR_OPTIONS_INIT,
                         .batch = {.shard = 1, .shard_count = 1}};
     if (strcmp(arguments[1], "help") == 0) {
-        asked->given[option_named("help") - OPTIONS] = "";
+        name_list_add(&asked->given[option_named("help") - OPTIONS], "");
         arguments++;
         count--;
     }
@@ -218,7 +250,7 @@ bool settings_parse(settings *asked, int count, char **arguments) {
     }
     fill_defaults(asked);
     return given(asked, "help") != NULL || given(asked, "version") != NULL ||
-           (settings_check(asked) && read_ends(asked));
+           (settings_check(asked) && read_points(asked));
 }
 
 void settings_free(settings *asked) {
@@ -227,11 +259,15 @@ void settings_free(settings *asked) {
         memcpy(&joined, &asked->joined.names[i], sizeof joined);
         free(joined);
     }
-    void *const blocks[] = {
-        asked->maps.names,          asked->vias.names,        asked->joined.names,
-        asked->map.keep_outs.names, asked->batch.files.names, asked->batch.map_dirs.names,
-        asked->ends.from.points,    asked->ends.to.points,    asked->ends.via.points};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        free(blocks[i]);
+    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        free(asked->given[option - OPTIONS].names);
+        if (option->read == read_name) {
+            free(((name_list *)option_target(option, asked))->names);
+        } else if ((option->traits & HAS_POINTS) != 0) {
+            free(((given_points *)option_target(option, asked))->points);
+        }
     }
+    free(asked->given);
+    free(asked->joined.names);
+    free(asked->batch.files.names);
 }

@@ -1,4 +1,4 @@
-/* What the command line asks for. Each part of the program gets only its own share. Distances are
+/* What the command line asks for, grouped by the part of the program that needs it. Distances are
  * in the map's units, as typed. */
 #ifndef CLI_ARGS_SETTINGS_H
 #define CLI_ARGS_SETTINGS_H
@@ -27,11 +27,10 @@ typedef enum output_format {
 } output_format;
 
 enum {
-    MOST_ALGORITHMS = 16,
-    MOST_VALUES = 16, /* in a list of heuristics or of weights */
-    MOST_OPTIONS = 64,
-    MOST_SEED_RANGES = 32,
-    MOST_THREADS = 1024
+    MAX_ALGORITHMS = 16,
+    MAX_VALUES = 64, /* in one option's list */
+    MAX_SEED_RANGES = 32,
+    MAX_THREADS = 1024
 };
 
 typedef struct name_list {
@@ -66,8 +65,8 @@ typedef struct map_settings {
     name_list keep_outs;
     astar_units units;
     astar_cut_corners cut_corners;
-    bool has_corner_rule; /* else a generator's own holds */
-    bool measures;        /* so a distorted map will not do */
+    bool has_corner_rule; /* without one, a generator uses its own default */
+    bool measures;        /* the command uses distances, so it refuses a distorted map */
 } map_settings;
 
 typedef struct end_settings {
@@ -79,18 +78,15 @@ typedef struct end_settings {
 typedef struct search_settings {
     astar_options options;
     bool exact_ends;
-    astar_algorithm algorithms[MOST_ALGORITHMS];
+    astar_algorithm algorithms[MAX_ALGORITHMS];
     size_t algorithm_count;
-    astar_heuristic heuristics[MOST_VALUES];
-    size_t heuristic_count;
-    double weights[MOST_VALUES];
-    size_t weight_count;
 } search_settings;
 
 typedef struct output_settings {
     output_format format;
-    bool has_many; /* results */
+    bool has_many; /* the command prints many results */
     bool paths;
+    bool summary;
     bool no_header;
     bool coloured;
     double spacing;
@@ -108,7 +104,6 @@ typedef struct batch_settings {
     name_list files;
     name_list map_dirs;
     bool check;
-    bool summary;
     bool all_pairs;
     uint64_t threads; /* 0 for the machine's choice */
     uint64_t shard;   /* from 1 */
@@ -118,11 +113,10 @@ typedef struct batch_settings {
 typedef struct settings {
     command action;
     bool names_command;
-    const char *given[MOST_OPTIONS]; /* each option's value as typed; NULL where it was not given */
+    name_list *given; /* for each row of OPTIONS, its values as they were typed */
     name_list maps;
-    seed_range seeds[MOST_SEED_RANGES];
+    seed_range seeds[MAX_SEED_RANGES];
     size_t seed_range_count;
-    name_list vias;
     name_list joined; /* values that were typed as two words */
     map_settings map;
     end_settings ends;
@@ -131,8 +125,14 @@ typedef struct settings {
     batch_settings batch;
 } settings;
 
-/* The value of the option with this name as it was typed, or NULL. */
+/* The last value of the option with this name, as it was typed; NULL if it was not given. */
 const char *given(const settings *asked, const char *name);
+
+/* How many values an option's list has. An option that was not given has one: its default. */
+size_t list_length(const settings *asked, const char *name);
+
+/* Sets an option to one of the values in its list. */
+void list_choose(settings *chosen, const char *name, size_t position);
 
 /* Whether any option is given that is not about the output. */
 bool asks_for_search(const settings *asked);

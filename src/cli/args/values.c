@@ -1,4 +1,4 @@
-/* The values of options. */
+/* The functions that read the value of an option. */
 #include "base/array.h"
 #include "cli/args/options.h"
 #include "cli/messages.h"
@@ -8,7 +8,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-/* Readers share one signature, and few need all of it. */
+/* All readers have the same parameters, though most use only some of them. */
 #define READER(name)                                                                               \
     bool name(const option_info *option MAY_BE_UNUSED, const char *value MAY_BE_UNUSED,            \
               void *target MAY_BE_UNUSED, settings *asked MAY_BE_UNUSED)
@@ -76,20 +76,20 @@ READER(read_name) {
 }
 
 READER(read_count) {
-    const uint64_t least = (uint64_t)option->least;
-    const uint64_t most = isinf(option->most) ? UINT64_MAX : (uint64_t)option->most;
+    const uint64_t min = (uint64_t)option->min;
+    const uint64_t max = isinf(option->max) ? UINT64_MAX : (uint64_t)option->max;
     uint64_t *const count = target;
     const char *rest = value;
-    return (take_count(&rest, count) && *rest == '\0' && *count >= least && *count <= most) ||
+    return (take_count(&rest, count) && *rest == '\0' && *count >= min && *count <= max) ||
            REFUSE("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                  option->name, least, most, value);
+                  option->name, min, max, value);
 }
 
 READER(read_number) {
     double *const number = target;
     const char *rest = value;
-    return (take_number(&rest, number) && *rest == '\0' && *number >= option->least &&
-            *number <= option->most) ||
+    return (take_number(&rest, number) && *rest == '\0' && *number >= option->min &&
+            *number <= option->max) ||
            expected(option, option->words, value);
 }
 
@@ -131,7 +131,7 @@ READER(read_seeds) {
         range->last = range->first;
         valid = valid && (!take_mark(&rest, "-") || take_count(&rest, &range->last)) &&
                 range->first <= range->last;
-    } while (valid && asked->seed_range_count < MOST_SEED_RANGES && take_mark(&rest, ","));
+    } while (valid && asked->seed_range_count < MAX_SEED_RANGES && take_mark(&rest, ","));
     return (valid && *rest == '\0') ||
            expected(option, "up to 32 seeds or rising ranges, such as 1-100 or 1,5,9", value);
 }
@@ -162,8 +162,8 @@ void option_choices(const option_info *option, command action, char choices[CHOI
     }
 }
 
-/* The place of a word among others, or -1. */
-static int32_t place_among(span word, const char *choices) {
+/* The position of a word in a list of choices, or -1. */
+static int32_t position_among(span word, const char *choices) {
     span rest = span_of(choices);
     int32_t place = 0;
     for (span choice; (choice = span_take_word(&rest, " ")).length > 0; place++) {
@@ -174,13 +174,13 @@ static int32_t place_among(span word, const char *choices) {
     return -1;
 }
 
-/* The value that a word stands for; or -1 after listing the choices. */
+/* The enum value that a word stands for. For an unknown word, it lists the choices and gives -1. */
 static int32_t choose(const option_info *option, command action, span word) {
     char choices[CHOICES_SIZE];
     option_choices(option, action, choices);
-    const int32_t place = place_among(word, choices);
+    const int32_t place = position_among(word, choices);
     if (place >= 0) {
-        return place + (int32_t)option->least;
+        return place + (int32_t)option->min;
     }
     char listed[2 * CHOICES_SIZE];
     size_t used = 0;
@@ -222,7 +222,7 @@ READER(read_neighbours) {
 
 READER(read_format) {
     *(output_format *)target = (output_format)MAX(
-        place_among(span_of(value), "text map path poses json csv geojson movingai"), 0);
+        position_among(span_of(value), "text map path poses json csv geojson movingai"), 0);
     return choose(option, asked->action, span_of(value)) >= 0;
 }
 
@@ -236,7 +236,7 @@ READER(read_colour) {
     return chosen >= 0;
 }
 
-/* Lists add up when the option is repeated; `plan` takes the last. */
+/* When --algo is repeated, its names add up. Only `plan` starts again from none. */
 READER(read_algorithms) {
     search_settings *const search = target;
     span rest = span_of(value);
@@ -245,52 +245,11 @@ READER(read_algorithms) {
         const span word = span_take_word(&rest, ", ");
         const int32_t chosen =
             choose(option, asked->action, span_is(word, "a*") ? span_of("astar") : word);
-        if (chosen < 0 || search->algorithm_count == MOST_ALGORITHMS) {
-            return chosen >= 0 && REFUSE("--algo takes at most %d names", MOST_ALGORITHMS);
+        if (chosen < 0 || search->algorithm_count == MAX_ALGORITHMS) {
+            return chosen >= 0 && REFUSE("--algo takes at most %d names", MAX_ALGORITHMS);
         }
         search->algorithms[search->algorithm_count++] = (astar_algorithm)chosen;
     } while (span_trim(rest, ", ").length > 0);
-    return true;
-}
-
-static bool has_room(const option_info *option, const settings *asked, size_t count) {
-    if (count > 0 && asked->action != COMMAND_COMPARE) {
-        return REFUSE("astar %s takes one --%s; astar compare takes a list",
-                      COMMAND_NAMES[asked->action], option->name);
-    }
-    return count < MOST_VALUES || REFUSE("--%s takes at most %d values", option->name, MOST_VALUES);
-}
-
-READER(read_heuristics) {
-    search_settings *const search = target;
-    span rest = span_of(value);
-    search->heuristic_count = 0;
-    do {
-        const int32_t chosen = choose(option, asked->action, span_take_word(&rest, ", "));
-        if (chosen < 0 || !has_room(option, asked, search->heuristic_count)) {
-            return false;
-        }
-        search->heuristics[search->heuristic_count++] = (astar_heuristic)chosen;
-    } while (span_trim(rest, ", ").length > 0);
-    search->options.heuristic = search->heuristics[0];
-    return true;
-}
-
-READER(read_weights) {
-    search_settings *const search = target;
-    const char *rest = value;
-    search->weight_count = 0;
-    do {
-        double weight = 0;
-        if (!take_number(&rest, &weight) || weight < 1 || (*rest != '\0' && *rest != ',')) {
-            return expected(option, "a number of at least 1", value);
-        }
-        if (!has_room(option, asked, search->weight_count)) {
-            return false;
-        }
-        search->weights[search->weight_count++] = weight;
-    } while (take_mark(&rest, ","));
-    search->options.weight = search->weights[0];
     return true;
 }
 
@@ -302,4 +261,9 @@ bool generator_named(const char *name, astar_generator *generator) {
         }
     }
     return false;
+}
+
+bool is_random_map(const char *name) {
+    astar_generator generator;
+    return generator_named(name, &generator) && generator == ASTAR_GENERATOR_RANDOM;
 }

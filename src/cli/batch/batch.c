@@ -1,8 +1,9 @@
 /* astar batch: many queries, on several threads.
  *
- * Every thread does the same: it takes the next chunk of the input, answers it, and leaves it in a
- * ring at the chunk's number. Whoever fills the oldest gap prints all that is ready. So rows come
- * in the input's order, the ring bounds the memory, and no answer waits for the next query. */
+ * Each thread takes the next chunk of queries, answers it, and puts it in a ring buffer at the
+ * chunk's number. The thread that finishes the oldest chunk prints all the chunks that are ready.
+ * Rows therefore come in the input's order, and the ring's size limits the memory. An answer is
+ * printed without waiting for the next query. */
 #include "base/clock.h"
 
 #include "cli/batch/chunk.h"
@@ -16,7 +17,7 @@
 #include <unistd.h>
 
 enum {
-    RING_SLOTS_A_THREAD = 16,
+    RING_SLOTS_PER_THREAD = 16,
     CHUNK_BYTES = 1 << 16,
     STACK_BYTES = 1 << 20
 };
@@ -28,7 +29,7 @@ typedef struct batch {
     const settings *asked;
     size_t ring_size;
 
-    pthread_mutex_t input_lock; /* guards these two, and is taken before the other */
+    pthread_mutex_t input_lock; /* guards the next two; take it before output_lock */
     feed source;
     uint64_t taken;
 
@@ -60,21 +61,21 @@ static void show_progress(batch *run, uint64_t queries_done) {
     run->progress_due = run->shares_terminal ? now : now + 0.1;
 }
 
-static chunk *take(batch *run, size_t most, uint64_t *number) {
+static chunk *take(batch *run, size_t max, uint64_t *number) {
     pthread_mutex_lock(&run->input_lock);
     pthread_mutex_lock(&run->output_lock);
     while (run->taken - run->delivered >= run->ring_size) {
         pthread_cond_wait(&run->slot_freed, &run->output_lock);
     }
     pthread_mutex_unlock(&run->output_lock);
-    chunk *const work = chunk_take(&run->source, most);
+    chunk *const work = chunk_take(&run->source, max);
     *number = run->taken;
     run->taken += work != NULL;
     pthread_mutex_unlock(&run->input_lock);
     return work;
 }
 
-static void hand_in(batch *run, chunk *work, uint64_t number) {
+static void submit(batch *run, chunk *work, uint64_t number) {
     pthread_mutex_lock(&run->output_lock);
     run->ring[number % run->ring_size] = work;
     for (chunk **oldest; *(oldest = &run->ring[run->delivered % run->ring_size]) != NULL;) {
@@ -95,46 +96,47 @@ static void hand_in(batch *run, chunk *work, uint64_t number) {
     pthread_mutex_unlock(&run->output_lock);
 }
 
-/* Chunks grow while they are quick and small: few locks for short queries, even work for long. */
-static void *work_through(void *context) {
+/* The chunk size adapts. Quick queries go in large chunks, to save locking. Slow ones go in small
+ * chunks, so that the threads share the work evenly. */
+static void *run_worker(void *context) {
     batch *const run = context;
-    size_t most = 1;
+    size_t max = 1;
     uint64_t number = 0;
-    for (chunk *work; (work = take(run, most, &number)) != NULL;) {
+    for (chunk *work; (work = take(run, max, &number)) != NULL;) {
         const double started_at = clock_seconds();
         chunk_answer(work, run->asked, &run->source.points);
         const bool is_light =
             clock_seconds() - started_at < CHUNK_SECONDS && work->rows.length < CHUNK_BYTES;
-        most = is_light ? MIN(2 * work->job_count, MOST_JOBS) : MAX(work->job_count / 2, 1);
-        hand_in(run, work, number);
+        max = is_light ? MIN(2 * work->job_count, MAX_JOBS) : MAX(work->job_count / 2, 1);
+        submit(run, work, number);
     }
     return NULL;
 }
 
-/* Where the system refuses a thread, the others do its share. */
+/* If the system refuses to start a thread, the others do its share. */
 static void run_threads(batch *run, uint64_t threads) {
-    pthread_t helpers[MOST_THREADS];
+    pthread_t workers[MAX_THREADS];
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     size_t started = 0;
     while (started + 1 < threads &&
-           pthread_create(&helpers[started], &attributes, work_through, run) == 0) {
+           pthread_create(&workers[started], &attributes, run_worker, run) == 0) {
         started++;
     }
     pthread_attr_destroy(&attributes);
-    work_through(run);
+    run_worker(run);
     while (started > 0) {
-        pthread_join(helpers[--started], NULL);
+        pthread_join(workers[--started], NULL);
     }
     progress_erase();
 }
 
-static exit_status conclude(const batch *run) {
+static exit_status print_conclusion(const batch *run) {
     if (run->source.failed) {
         return EXIT_BAD_INPUT;
     }
-    if (run->asked->batch.summary) {
+    if (run->asked->output.summary) {
         summary_print(&run->source.report, run->asked);
         must_flush();
     }
@@ -177,10 +179,6 @@ static bool check_options(const settings *asked) {
     if (asked->batch.files.count == 0) {
         return REFUSE("which queries? Name a scenario or a query list, or - for standard input");
     }
-    if (asked->batch.summary && asked->output.format != FORMAT_TEXT &&
-        asked->output.format != FORMAT_JSON && asked->output.format != FORMAT_CSV) {
-        return REFUSE("--summary is printed as text, json or csv");
-    }
     return !asked->batch.check || check_rules(asked);
 }
 
@@ -189,13 +187,13 @@ exit_status command_batch(const settings *asked) {
         return EXIT_BAD_INPUT;
     }
     const uint64_t threads = asked->batch.threads > 0 ? asked->batch.threads : machine_cores();
-    const bool has_rows = !asked->batch.summary;
+    const bool has_rows = !asked->output.summary;
     batch run = {.asked = asked,
-                 .ring_size = threads * RING_SLOTS_A_THREAD,
+                 .ring_size = threads * RING_SLOTS_PER_THREAD,
                  .input_lock = PTHREAD_MUTEX_INITIALIZER,
                  .output_lock = PTHREAD_MUTEX_INITIALIZER,
                  .slot_freed = PTHREAD_COND_INITIALIZER,
-                 .ring = must_have(calloc(threads * RING_SLOTS_A_THREAD, sizeof(chunk *))),
+                 .ring = must_have(calloc(threads * RING_SLOTS_PER_THREAD, sizeof(chunk *))),
                  .shows_progress = isatty(STDERR_FILENO) && !is_typed(asked),
                  .shares_terminal = has_rows && isatty(STDOUT_FILENO),
                  .progress_due = clock_seconds() + QUIET_SECONDS,
@@ -204,13 +202,13 @@ exit_status command_batch(const settings *asked) {
     if (feed_open(&run.source, asked, threads)) {
         if (has_rows) {
             const shared_map *const first = run.source.given[0].shared;
-            records_begin(&asked->output, first != NULL && first->loaded.transform != NULL
-                                              ? first->loaded.map->epsg
-                                              : 0);
+            records_begin(stdout, &asked->output,
+                          first != NULL && first->loaded.transform != NULL ? first->loaded.map->epsg
+                                                                           : 0);
         }
         run_threads(&run, threads);
         records_end(&asked->output);
-        status = conclude(&run);
+        status = print_conclusion(&run);
     }
     feed_close(&run.source);
     free(run.ring);

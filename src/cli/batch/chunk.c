@@ -1,6 +1,6 @@
 #include "cli/batch/chunk.h"
 
-#include "cli/batch/flood.h"
+#include "cli/batch/all_pairs.h"
 #include "cli/messages.h"
 #include "cli/output/file.h"
 
@@ -9,12 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-chunk *chunk_take(feed *source, size_t most) {
+chunk *chunk_take(feed *source, size_t max) {
     chunk *const work = must_have(
-        malloc(sizeof *work + most * source->asked->search.algorithm_count * sizeof(totals)));
+        malloc(sizeof *work + max * source->asked->search.algorithm_count * sizeof(totals)));
     size_t count = 0;
-    /* Stopping at a change of a scenario's map keeps few maps open at a time. */
-    while (count < most &&
+    /* A chunk ends where a scenario names another map, so that few maps are open at a time. */
+    while (count < max &&
            (count < 2 || source->asked->maps.count > 0 ||
             work->jobs[count - 1].shared == work->jobs[0].shared) &&
            feed_next(source, count == 0, &work->jobs[count])) {
@@ -28,32 +28,32 @@ chunk *chunk_take(feed *source, size_t most) {
     return work;
 }
 
-static void check(FILE *complaints, const job *task, const record *entry) {
+static void check(FILE *mismatches, const job *task, const record *entry) {
     const char *const wanted = astar_query_check(&task->query, &entry->options, &entry->result);
     if (wanted == NULL) {
         return;
     }
-    fprintf(complaints, "%s, line %" PRIu64 " (id %" PRIu64 "): %s from %s to %s gave ",
+    fprintf(mismatches, "%s, line %" PRIu64 " (id %" PRIu64 "): %s from %s to %s gave ",
             task->scenario, task->query.line, task->id,
             astar_algorithm_capabilities(entry->options.algorithm)->name,
             position_text(task->query.from).text, position_text(task->query.to).text);
     if (entry->result.outcome == ASTAR_FOUND) {
-        fprintf(complaints, "%.6f", record_cost(entry));
+        fprintf(mismatches, "%.6f", record_cost(entry));
     } else {
-        fputs(record_status(entry), complaints);
+        fputs(record_status(entry), mismatches);
     }
-    fprintf(complaints, "; expected %s %s%c", wanted, number_text(task->query.expected).text, '\0');
+    fprintf(mismatches, "; expected %s %s%c", wanted, number_text(task->query.expected).text, '\0');
 }
 
-typedef struct answering {
+typedef struct job_context {
     chunk *work;
     const settings *asked;
     size_t job_number;
-    workspace tools;
-    flood from_start;
-} answering;
+    workspace borrowed;
+    start_history from_start;
+} job_context;
 
-static void answer(answering *state, uint64_t id, given_point from, given_point to) {
+static void answer(job_context *state, uint64_t id, given_point from, given_point to) {
     const settings *const asked = state->asked;
     const search_settings *const search = &asked->search;
     chunk *const work = state->work;
@@ -67,31 +67,29 @@ static void answer(answering *state, uint64_t id, given_point from, given_point 
     locate(loaded, from, &query.starts, 0);
     locate(loaded, to, &query.goals, 0);
     for (size_t i = 0; i < search->algorithm_count; i++) {
-        record entry =
-            record_begin(loaded, loaded_map_options(loaded, search->options, search->algorithms[i]),
-                         search->exact_ends, query);
+        record entry = record_begin(loaded, asked, search->algorithms[i], query);
         entry.map = task->totals->map;
         entry.has_id = true;
         entry.id = id;
         entry.expected = task->scenario != NULL ? task->query.expected : (double)NAN;
         if (asked->batch.all_pairs) {
-            flood_answer(&entry, state->tools, &state->from_start);
+            all_pairs_answer(&entry, state->borrowed, &state->from_start);
         } else {
-            record_run(&entry, state->tools.planner, false);
+            record_run(&entry, state->borrowed.planner, false);
         }
         const totals more = totals_of(&entry);
         totals_add(&work->sums[state->job_number * search->algorithm_count + i], &more);
         if (asked->batch.check) {
-            check(work->complaints.out, task, &entry);
+            check(work->mismatches.out, task, &entry);
         }
-        if (!asked->batch.summary) {
-            record_measure(&entry, state->tools.planner, &asked->output);
+        if (!asked->output.summary) {
+            record_measure(&entry, state->borrowed.planner, &asked->output);
             record_print(work->rows.out, &asked->output, &entry);
         }
     }
 }
 
-static void answer_job(answering state, const given_points *all_pairs) {
+static void answer_job(job_context state, const given_points *all_pairs) {
     const batch_settings *const asked = &state.asked->batch;
     const job *const task = &state.work->jobs[state.job_number];
     const astar_query *const query = &task->query;
@@ -112,28 +110,28 @@ static void answer_job(answering state, const given_points *all_pairs) {
 }
 
 void chunk_answer(chunk *work, const settings *asked, const given_points *all_pairs) {
-    memo_open(&work->rows);
-    memo_open(&work->complaints);
+    text_buffer_open(&work->rows);
+    text_buffer_open(&work->mismatches);
     for (size_t next = 0; next < work->job_count;) {
         const size_t first = next;
         shared_map *const shared = work->jobs[first].shared;
-        const workspace tools = shared_map_borrow(shared);
+        const workspace borrowed = shared_map_borrow(shared);
         while (next < work->job_count && work->jobs[next].shared == shared) {
-            answer_job((answering){work, asked, next++, tools, {0}}, all_pairs);
+            answer_job((job_context){work, asked, next++, borrowed, {0}}, all_pairs);
         }
-        shared_map_return(shared, tools);
-        shared->holders -= next - first;
+        shared_map_return(shared, borrowed);
+        shared->pending_jobs -= next - first;
     }
-    memo_close(&work->rows);
-    memo_close(&work->complaints);
+    text_buffer_close(&work->rows);
+    text_buffer_close(&work->mismatches);
 }
 
 uint64_t chunk_deliver(chunk *work, const settings *asked) {
     records_write(&asked->output, work->rows.text, work->rows.length);
     uint64_t wrong = 0;
-    for (size_t at = 0; at < work->complaints.length;
-         at += strlen(work->complaints.text + at) + 1) {
-        say("%s", work->complaints.text + at);
+    for (size_t at = 0; at < work->mismatches.length;
+         at += strlen(work->mismatches.text + at) + 1) {
+        say("%s", work->mismatches.text + at);
         wrong++;
     }
     for (size_t i = 0; i < work->job_count * asked->search.algorithm_count; i++) {
@@ -142,7 +140,7 @@ uint64_t chunk_deliver(chunk *work, const settings *asked) {
                    &work->sums[i]);
     }
     free(work->rows.text);
-    free(work->complaints.text);
+    free(work->mismatches.text);
     free(work);
     return wrong;
 }

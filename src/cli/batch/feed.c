@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static stop stop_at(feed *source, shared_map *shared, const char *name) {
+static open_map use_map(feed *source, shared_map *shared, const char *name) {
     const bool is_new = !shared->is_prepared;
     shared_map_prepare(shared, source->asked);
     map_totals *const entry = summary_for(&source->report, name);
@@ -18,7 +18,7 @@ static stop stop_at(feed *source, shared_map *shared, const char *name) {
         entry->build_ms += 1e3 * astar_index_build_seconds(shared->loaded.index);
         entry->index_bytes = astar_index_bytes(shared->loaded.index);
     }
-    return (stop){shared, entry};
+    return (open_map){shared, entry};
 }
 
 static bool check_files(feed *source) {
@@ -29,7 +29,7 @@ static bool check_files(feed *source) {
         if (!is_piped && access(path, R_OK) != 0) {
             return input_refuse(&(input_file){.path = path});
         }
-        if (is_standard_output(is_piped ? "/dev/stdin" : path)) {
+        if (input_is_standard_output(path)) {
             return REFUSE("%s is also where the results go, so they would be read as queries; "
                           "write them to another file",
                           shown_path(path));
@@ -45,9 +45,9 @@ static bool check_files(feed *source) {
 }
 
 static bool check_points(const given_points *points, const loaded_map *loaded) {
-    located list;
-    const bool are_valid = located_open(&list, loaded, points, "the point");
-    located_free(&list);
+    map_points list;
+    const bool are_valid = map_points_open(&list, loaded, points, "the point");
+    map_points_free(&list);
     return are_valid;
 }
 
@@ -69,7 +69,7 @@ bool feed_open(feed *source, const settings *asked, uint64_t threads) {
             return REFUSE("--check needs --cut-corners never, which is not the default on %s",
                           shared->path);
         }
-        source->given[i] = stop_at(source, shared, shared->path);
+        source->given[i] = use_map(source, shared, shared->path);
         any_file |= !shared->loaded.generated;
         any_unknown |= shared->loaded.map->unknown != NULL;
     }
@@ -87,7 +87,7 @@ static void close_file(feed *source) {
 
 void feed_close(feed *source) {
     close_file(source);
-    for (const stop *each = source->given; each->shared != NULL; each++) {
+    for (const open_map *each = source->given; each->shared != NULL; each++) {
         shared_map_close(each->shared);
     }
     free(source->given);
@@ -102,11 +102,11 @@ static bool open_next_file(feed *source) {
     }
     const astar_read_options options = input_options(&source->file, NULL);
     must_work(astar_query_reader_create(input_source(&source->file), &options, &source->reader));
-    source->named = (stop){0};
+    source->named = (open_map){0};
     return true;
 }
 
-/* Moves on to the next query of this shard, if there is one to be had. False on an error. */
+/* Moves on to the next query of this shard, if one is available. It returns false on an error. */
 static bool advance(feed *source, bool may_wait) {
     const batch_settings *const asked = &source->asked->batch;
     if (asked->all_pairs) {
@@ -144,14 +144,14 @@ static bool refuse_query(const feed *source, const char *why) {
 
 static bool find_named_map(feed *source) {
     const astar_query *const query = source->query;
-    stop *const last = &source->named;
+    open_map *const last = &source->named;
     if (query->map == NULL) {
         return refuse_query(source, "a query list names no map; give one with --map");
     }
     if (last->shared == NULL || strcmp(last->totals->map, query->map) != 0 ||
         !shared_map_fits(last->shared, query)) {
         shared_map *const shared = map_cache_find(&source->maps, source->file.path, query);
-        *last = shared != NULL ? stop_at(source, shared, query->map) : (stop){0};
+        *last = shared != NULL ? use_map(source, shared, query->map) : (open_map){0};
     }
     return last->shared != NULL;
 }
@@ -176,9 +176,10 @@ static bool check_query(const feed *source, const shared_map *shared) {
             source,
             "a scenario is in cells, and this map has a place in the world; add --units cells");
     }
-    const char *fault = point_fault(loaded, (given_point){query->from, query->units});
-    fault = fault != NULL ? fault : point_fault(loaded, (given_point){query->to, query->units});
-    return fault == NULL || refuse_query(source, fault);
+    const char *problem = point_error(loaded, (given_point){query->from, query->units});
+    problem =
+        problem != NULL ? problem : point_error(loaded, (given_point){query->to, query->units});
+    return problem == NULL || refuse_query(source, problem);
 }
 
 bool feed_next(feed *source, bool may_wait, job *next) {
@@ -187,13 +188,13 @@ bool feed_next(feed *source, bool may_wait, job *next) {
         return false;
     }
     const size_t given_count = source->asked->maps.count;
-    const stop *const at = given_count > 0 ? &source->given[source->next_map] : &source->named;
+    const open_map *const at = given_count > 0 ? &source->given[source->next_map] : &source->named;
     if ((given_count == 0 && !find_named_map(source)) || !check_query(source, at->shared)) {
         source->failed = true;
         return false;
     }
     const astar_query *const query = source->query;
-    at->shared->holders++;
+    at->shared->pending_jobs++;
     *next = (job){.id = source->query_count - 1,
                   .shared = at->shared,
                   .totals = at->totals,

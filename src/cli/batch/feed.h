@@ -10,23 +10,23 @@
  * number. */
 typedef struct job {
     uint64_t id;
-    shared_map *shared; /* the job is one of its holders */
+    shared_map *shared; /* it stays open until the job is answered */
     map_totals *totals;
     astar_query query;    /* without its map's name */
     const char *scenario; /* NULL for a query from a list */
 } job;
 
-typedef struct stop {
+typedef struct open_map {
     shared_map *shared;
     map_totals *totals;
-} stop;
+} open_map;
 
 typedef struct feed {
     const settings *asked;
     summary report;
     map_cache maps;
-    stop *given; /* the maps of --map */
-    stop named;  /* or the last that a scenario named */
+    open_map *given; /* the maps of --map */
+    open_map named;  /* without --map, the last map that a scenario named */
     bool failed;
 
     size_t next_file;
@@ -34,7 +34,7 @@ typedef struct feed {
     given_points points; /* of --all-pairs; any thread may read them */
     astar_query pair_start;
     astar_query_reader *reader; /* NULL between files */
-    const astar_query *query;   /* while it has maps left to run on */
+    const astar_query *query;   /* the current query, until it has run on every map */
     size_t next_map;
     uint64_t query_count;
 } feed;
@@ -43,7 +43,8 @@ typedef struct feed {
 bool feed_open(feed *source, const settings *asked, uint64_t threads);
 void feed_close(feed *source);
 
-/* False at the end, after saying an error and setting `failed`, or where it may not wait for input.
+/* Gets the next job. It returns false at the end of the input, or if it would have to wait and may
+ * not. After an error it also returns false, and sets `failed`.
  */
 bool feed_next(feed *source, bool may_wait, job *next);
 

@@ -1,4 +1,4 @@
-/* What this process may use of its machine. */
+/* How many cores, and how much memory, this process may use. */
 #ifndef CLI_BATCH_MACHINE_H
 #define CLI_BATCH_MACHINE_H
 

@@ -10,10 +10,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* Closes the idle maps of earlier files, and this file's too once they hold too much memory. */
+/* Closes the unused maps of earlier scenario files. This file's are closed only to save memory. */
 static void close_idle(map_cache *maps, const char *scenario) {
     const uint64_t memory = machine_memory();
-    const uint64_t most = MIN(memory / 4, UINT64_C(1) << 31);
+    const uint64_t max = MIN(memory / 4, UINT64_C(1) << 31);
     uint64_t bytes = 0;
     for (size_t i = 0; i < maps->count; i++) {
         bytes += shared_map_bytes(maps->entries[i].shared, maps->threads);
@@ -21,7 +21,7 @@ static void close_idle(map_cache *maps, const char *scenario) {
     size_t kept = 0;
     for (size_t i = 0; i < maps->count; i++) {
         const cached_map entry = maps->entries[i];
-        if (entry.shared->holders == 0 && (entry.scenario != scenario || bytes > most)) {
+        if (entry.shared->pending_jobs == 0 && (entry.scenario != scenario || bytes > max)) {
             bytes -= shared_map_bytes(entry.shared, maps->threads);
             shared_map_close(entry.shared);
         } else {
@@ -37,7 +37,7 @@ typedef struct lookup {
     const astar_query *query;
     shared_map *found;
     bool failed;
-    char misfit[MESSAGE_SIZE / 2]; /* the first candidate of another size */
+    char wrong_size[MESSAGE_SIZE / 2]; /* the first candidate of another size */
 } lookup;
 
 static shared_map *open_once(lookup *search, const char *path) {
@@ -71,7 +71,7 @@ bool shared_map_fits(const shared_map *shared, const astar_query *query) {
 }
 
 static void try_path(lookup *search, const char *name) {
-    /* A scenario always means a file, whatever its name. */
+    /* A scenario's map is always a file, even if it has a generator's name. */
     astar_generator generator;
     char path[PATH_MAX + 2];
     snprintf(path, sizeof path, "%s%s",
@@ -79,9 +79,10 @@ static void try_path(lookup *search, const char *name) {
     shared_map *const shared = open_once(search, path);
     if (shared != NULL && shared_map_fits(shared, search->query)) {
         search->found = shared;
-    } else if (shared != NULL && search->misfit[0] == '\0') {
-        snprintf(search->misfit, sizeof search->misfit, "%.900s is %" PRId32 "x%" PRId32, path,
-                 astar_grid_width(shared->loaded.grid), astar_grid_height(shared->loaded.grid));
+    } else if (shared != NULL && search->wrong_size[0] == '\0') {
+        snprintf(search->wrong_size, sizeof search->wrong_size, "%.900s is %" PRId32 "x%" PRId32,
+                 path, astar_grid_width(shared->loaded.grid),
+                 astar_grid_height(shared->loaded.grid));
     }
 }
 
@@ -98,10 +99,10 @@ shared_map *map_cache_find(map_cache *maps, const char *scenario, const astar_qu
     if (search.found != NULL || search.failed) {
         return search.found;
     }
-    if (search.misfit[0] != '\0') {
+    if (search.wrong_size[0] != '\0') {
         say("%s, line %" PRIu64 ": the scenario is for a map of %" PRId32 "x%" PRId32
             ", but %s; give the right one with --map or --map-dir",
-            scenario, query->line, query->map_width, query->map_height, search.misfit);
+            scenario, query->line, query->map_width, query->map_height, search.wrong_size);
     } else {
         say("%s, line %" PRIu64 ": cannot find the map %s as written%s; give "
             "it with --map, or its folder with --map-dir",

@@ -7,9 +7,9 @@
 #include <string.h>
 
 enum {
-    MAP_BYTES_A_CELL = 4,
-    FIELD_BYTES_A_CELL = 21,
-    PLANNER_BYTES_A_CELL = 17 /* with some for its heap */
+    MAP_BYTES_PER_CELL = 4,
+    FIELD_BYTES_PER_CELL = 21,
+    PLANNER_BYTES_PER_CELL = 17 /* including an allowance for its heap */
 };
 
 shared_map *shared_map_open(const settings *asked, const char *path) {
@@ -19,7 +19,7 @@ shared_map *shared_map_open(const settings *asked, const char *path) {
     pthread_cond_init(&shared->planner_returned, NULL);
     shared->needs_fields = asked->batch.all_pairs;
     if (!loaded_map_open(&shared->loaded, &asked->map, shared->path, asked->map.generate.seed) ||
-        !located_open(&shared->via, &shared->loaded, &asked->ends.via, "--via") ||
+        !map_points_open(&shared->via, &shared->loaded, &asked->ends.via, "--via") ||
         !ends_check(&shared->loaded, &(ends){.via = shared->via})) {
         shared_map_close(shared);
         return NULL;
@@ -32,7 +32,7 @@ void shared_map_close(shared_map *closed) {
         astar_planner_destroy(closed->idle[i].planner);
         astar_field_destroy(closed->idle[i].field);
     }
-    located_free(&closed->via);
+    map_points_free(&closed->via);
     pthread_cond_destroy(&closed->planner_returned);
     pthread_mutex_destroy(&closed->lock);
     loaded_map_close(&closed->loaded);
@@ -44,9 +44,9 @@ uint64_t shared_map_bytes(const shared_map *shared, uint64_t planners) {
     const astar_grid *const grid = shared->loaded.grid;
     return sizeof *shared +
            (uint64_t)astar_grid_width(grid) * (uint64_t)astar_grid_height(grid) *
-               (MAP_BYTES_A_CELL + planners * (shared->needs_fields
-                                                   ? PLANNER_BYTES_A_CELL + FIELD_BYTES_A_CELL
-                                                   : PLANNER_BYTES_A_CELL));
+               (MAP_BYTES_PER_CELL + planners * (shared->needs_fields
+                                                     ? PLANNER_BYTES_PER_CELL + FIELD_BYTES_PER_CELL
+                                                     : PLANNER_BYTES_PER_CELL));
 }
 
 void shared_map_prepare(shared_map *shared, const settings *asked) {
@@ -66,33 +66,33 @@ void shared_map_prepare(shared_map *shared, const settings *asked) {
             1e3 * astar_index_build_seconds(loaded->index), astar_index_bytes(loaded->index));
     }
     const uint64_t room = asked->batch.threads > 0 ? UINT64_MAX : machine_memory() / 3 * 2;
-    shared->unmade = MOST_THREADS;
-    while (shared->unmade > 1 && shared_map_bytes(shared, shared->unmade) > room) {
-        shared->unmade--;
+    shared->spare_planners = MAX_THREADS;
+    while (shared->spare_planners > 1 && shared_map_bytes(shared, shared->spare_planners) > room) {
+        shared->spare_planners--;
     }
 }
 
 workspace shared_map_borrow(shared_map *shared) {
-    workspace tools = {0};
+    workspace borrowed = {0};
     pthread_mutex_lock(&shared->lock);
-    while (shared->idle_count == 0 && shared->unmade == 0) {
+    while (shared->idle_count == 0 && shared->spare_planners == 0) {
         pthread_cond_wait(&shared->planner_returned, &shared->lock);
     }
     if (shared->idle_count > 0) {
-        tools = shared->idle[--shared->idle_count];
+        borrowed = shared->idle[--shared->idle_count];
     } else {
-        shared->unmade--;
-        must_work(astar_planner_create(shared->loaded.grid, &tools.planner));
-        must_work(shared->needs_fields ? astar_field_create(shared->loaded.grid, &tools.field)
+        shared->spare_planners--;
+        must_work(astar_planner_create(shared->loaded.grid, &borrowed.planner));
+        must_work(shared->needs_fields ? astar_field_create(shared->loaded.grid, &borrowed.field)
                                        : ASTAR_OK);
     }
     pthread_mutex_unlock(&shared->lock);
-    return tools;
+    return borrowed;
 }
 
-void shared_map_return(shared_map *shared, workspace tools) {
+void shared_map_return(shared_map *shared, workspace borrowed) {
     pthread_mutex_lock(&shared->lock);
-    shared->idle[shared->idle_count++] = tools;
+    shared->idle[shared->idle_count++] = borrowed;
     pthread_cond_signal(&shared->planner_returned);
     pthread_mutex_unlock(&shared->lock);
 }

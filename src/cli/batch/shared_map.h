@@ -14,17 +14,17 @@ typedef struct workspace {
 
 typedef struct shared_map {
     loaded_map loaded;
-    located via;
+    map_points via;
     bool needs_fields;
     char *path;
     bool is_prepared;
-    atomic_size_t holders; /* queries on it that are not answered yet */
+    atomic_size_t pending_jobs; /* queries on it that are not answered yet */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t planner_returned;
-    workspace idle[MOST_THREADS];
+    workspace idle[MAX_THREADS];
     size_t idle_count;
-    size_t unmade; /* how many more planners memory would hold */
+    size_t spare_planners; /* how many more planners memory would hold */
 } shared_map;
 
 /* NULL after saying why not. */
@@ -37,8 +37,8 @@ void shared_map_prepare(shared_map *shared, const settings *asked);
 /* Roughly the memory that it may come to hold, with this many planners. */
 uint64_t shared_map_bytes(const shared_map *shared, uint64_t planners);
 
-/* Waits for a planner if memory would not hold another. */
+/* Lends a planner. If all are in use and memory would not hold another, it waits for one. */
 workspace shared_map_borrow(shared_map *shared);
-void shared_map_return(shared_map *shared, workspace tools);
+void shared_map_return(shared_map *shared, workspace borrowed);
 
 #endif

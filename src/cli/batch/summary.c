@@ -49,23 +49,17 @@ static void put_totals(row *line, const settings *asked, const map_totals *entry
 }
 
 void summary_print(const summary *report, const settings *asked) {
-    memo table = {0};
-    row line = {stdout, asked->output.format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0};
-    if (asked->output.format == FORMAT_TEXT) {
-        memo_open(&table);
-        line = (row){table.out, ROW_TABLE, 0};
-        put_totals(&(row){table.out, ROW_TABLE_HEADER, 0}, asked, &(map_totals){0}, 0);
-    } else if (asked->output.format == FORMAT_CSV && !asked->output.no_header) {
-        put_totals(&(row){stdout, ROW_CSV_HEADER, 0}, asked, &(map_totals){0}, 0);
+    table_writer printed;
+    table_begin(&printed, &asked->output);
+    if (printed.header.out != NULL) {
+        put_totals(&printed.header, asked, &(map_totals){0}, 0);
     }
     for (const map_totals *entry = report->first; entry != NULL; entry = entry->next) {
         for (size_t algorithm = 0; algorithm < asked->search.algorithm_count; algorithm++) {
-            put_totals(&line, asked, entry, algorithm);
+            put_totals(&printed.line, asked, entry, algorithm);
         }
     }
-    if (table.out != NULL) {
-        table_print(&table, asked->output.coloured);
-    }
+    table_end(&printed, &asked->output);
 }
 
 void summary_free(summary *report) {

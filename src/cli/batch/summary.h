@@ -10,7 +10,7 @@ typedef struct map_totals {
     char *map; /* as it was named */
     double build_ms;
     uint64_t index_bytes;
-    totals sums[MOST_ALGORITHMS];
+    totals sums[MAX_ALGORITHMS];
 } map_totals;
 
 typedef struct summary {

@@ -1,4 +1,4 @@
-/* The commands. */
+/* One function for each command. It prints its own errors, and returns the exit status. */
 #ifndef CLI_COMMANDS_COMMANDS_H
 #define CLI_COMMANDS_COMMANDS_H
 

@@ -1,7 +1,8 @@
 /* astar compare: several searches on the same queries. */
+#include "cli/args/options.h"
+#include "cli/commands/combinations.h"
 #include "cli/commands/commands.h"
 #include "cli/output/advice.h"
-#include "cli/output/comparison.h"
 #include "cli/output/escape.h"
 #include "cli/output/picture.h"
 
@@ -10,51 +11,32 @@
 #include <stdlib.h>
 
 enum {
-    MOST_REPEATS = 501,
+    MAX_REPEATS = 501,
     REPEAT_FOR_US = 20000,
-    MANY_SEEDS = 20, /* their mean is steady without repeats */
+    MANY_SEEDS = 20, /* with this many, the mean time is stable without repeats */
     LONG_SEARCH_US = 1000000
 };
 
-typedef struct kept_query {
+/* One map at one size and density, and the rows that search it. */
+typedef struct map_group {
+    comparison_row *rows;
+    size_t count;
     loaded_map loaded;
     ends query;
-} kept_query;
+} map_group;
 
-typedef struct comparison {
-    const search_settings *search;
-    const output_settings *output;
-    astar_options *entrants; /* each algorithm, with each heuristic and weight that it can use */
-    size_t entrant_count;
-    double repeat_for_us;
-    bool names_maps;
-    bool names_seed;
-    astar_planner *planner; /* it goes from one seed's map to the next */
-    comparison_row *rows;   /* by map, then by entrant, as are the panels */
-    kept_query *kept;       /* each map at its first seed, while a picture needs it */
+typedef struct compare_run {
+    const settings *asked;
+    comparison table;
+    astar_planner *planner; /* it is reused from one map to the next */
+    map_group *pictured;    /* each group at its first seed, kept open for the picture */
+    size_t pictured_count;
     figure sheet;
+    bool prints_results; /* else it prints only the table or the summary */
     bool has_begun;
     bool any_file;
     bool any_unknown;
-} comparison;
-
-static void list_entrants(comparison *work) {
-    const search_settings *const search = work->search;
-    const size_t variants = search->heuristic_count * search->weight_count;
-    work->entrants = must_have(calloc(search->algorithm_count * variants, sizeof *work->entrants));
-    for (size_t i = 0; i < search->algorithm_count * variants; i++) {
-        const size_t heuristic = i % variants / search->weight_count;
-        const size_t weight = i % search->weight_count;
-        astar_options entrant = search->options;
-        entrant.algorithm = search->algorithms[i / variants];
-        entrant.heuristic = search->heuristics[heuristic];
-        entrant.weight = search->weights[weight];
-        const astar_capabilities *const can = astar_algorithm_capabilities(entrant.algorithm);
-        if ((heuristic == 0 || can->takes_heuristic) && (weight == 0 || can->takes_weight)) {
-            work->entrants[work->entrant_count++] = entrant;
-        }
-    }
-}
+} compare_run;
 
 static int by_value(const void *first, const void *second) {
     const double one = *(const double *)first;
@@ -62,36 +44,46 @@ static int by_value(const void *first, const void *second) {
     return (one > other) - (one < other);
 }
 
-/* The first run warms the planner. The time is the median of those after it. */
+/* How long each search is repeated for. The more seeds there are, the less it needs that. */
+static double repeat_time_us(const settings *asked) {
+    double seeds = 0;
+    for (size_t i = 0; i < asked->seed_range_count; i++) {
+        seeds += (double)(asked->seeds[i].last - asked->seeds[i].first) + 1;
+    }
+    return seeds < MANY_SEEDS ? REPEAT_FOR_US / seeds : 0;
+}
+
+/* The first run only warms the caches. The time is the median of the runs after it. */
 static void run_until_stable(record *entry, astar_planner *planner, double budget_us) {
     record_run(entry, planner, false);
-    if (budget_us == 0 || entry->obstacle != NULL || entry->result.outcome == ASTAR_LIMIT ||
+    if (budget_us == 0 || entry->not_run != NULL || entry->result.outcome == ASTAR_LIMIT ||
         entry->result.time_us > LONG_SEARCH_US) {
         return;
     }
-    double times[MOST_REPEATS];
+    double times[MAX_REPEATS];
     size_t count = 0;
     double spent = 0;
     do {
         record_run(entry, planner, false);
         spent += times[count++] = entry->result.time_us;
-    } while (count < MOST_REPEATS && spent < budget_us);
+    } while (count < MAX_REPEATS && spent < budget_us);
     qsort(times, count, sizeof *times, by_value);
     entry->result.time_us = times[count / 2];
 }
 
-/* The cost of the cheapest path on the grid; not finite if none is found in time. */
-static double find_optimum(const comparison *work, const loaded_map *loaded, ends query) {
-    astar_options exact =
-        loaded_map_options(loaded, work->search->options,
-                           ends_have_lists(&query) ? ASTAR_ALGORITHM_ASTAR : ASTAR_ALGORITHM_JPS);
-    exact.heuristic = ASTAR_HEURISTIC_DEFAULT;
-    exact.ties = ASTAR_TIES_DEFAULT;
-    exact.weight = 1;
-    exact.smooth = exact.partial = exact.fewest_turns = false;
-    exact.max_expansions = 0;
-    record best = record_begin(loaded, exact, work->search->exact_ends, query);
-    record_run(&best, work->planner, false);
+/* The cost of the cheapest path under a row's move rule; not finite if none is found in time. */
+static double find_optimum(const compare_run *run, const map_group *group, settings exact) {
+    astar_options *const options = &exact.search.options;
+    options->heuristic = ASTAR_HEURISTIC_DEFAULT;
+    options->ties = ASTAR_TIES_DEFAULT;
+    options->weight = 1;
+    options->smooth = options->partial = options->fewest_turns = false;
+    options->max_expansions = 0;
+    record best = record_begin(&group->loaded, &exact, ASTAR_ALGORITHM_JPS, group->query);
+    if (best.not_run != NULL) {
+        best = record_begin(&group->loaded, &exact, ASTAR_ALGORITHM_ASTAR, group->query);
+    }
+    record_run(&best, run->planner, false);
     return record_cost(&best);
 }
 
@@ -100,24 +92,22 @@ static double excess_over(double optimum, const record *entry) {
     return fabs(cost - optimum) <= 1e-9 * optimum ? 0 : cost / optimum - 1;
 }
 
-/* A panel shows the very search that the table counts. */
-static void add_panel(comparison *work, const record *entry) {
-    const search_settings *const search = work->search;
-    panel *const part = &work->sheet.panels[work->sheet.count++];
+/* A panel shows the same search that the table counts. */
+static void add_panel(compare_run *run, const comparison_row *summed, const record *entry) {
+    panel *const part = &run->sheet.panels[run->sheet.count++];
+    const bool names_map = run->table.varies[VARIABLE_MAP];
     char title[MESSAGE_SIZE];
     char seed[32] = "";
-    if (work->names_seed && entry->loaded->generated) {
+    if (given(run->asked, "seeds") != NULL && entry->loaded->generated) {
         snprintf(seed, sizeof seed, ", seed %" PRIu64, entry->loaded->seed);
     }
-    snprintf(
-        title, sizeof title, "%s%s%s%s",
-        entrant_name(&entry->options, search->heuristic_count > 1, search->weight_count > 1).text,
-        work->names_maps ? " on " : "", work->names_maps ? entry->map : "", seed);
+    snprintf(title, sizeof title, "%s%s%s%s", row_title(&run->table, summed).text,
+             names_map ? " on " : "", names_map ? entry->map : "", seed);
     escape_into(part->title, sizeof part->title, title);
-    part->excuse = entry->obstacle;
+    part->excuse = entry->not_run;
     part->unit = entry->loaded->unit;
     part->search.options = entry->options;
-    part->search.options.ties = MAX(entry->options.ties, ASTAR_TIES_FASTEST);
+    /* A timeout would strike at another point the second time, so a count takes its place. */
     if (entry->result.outcome == ASTAR_LIMIT && entry->options.timeout_seconds > 0) {
         part->search.options.max_expansions = MAX(entry->result.expanded, 1);
     }
@@ -126,106 +116,144 @@ static void add_panel(comparison *work, const record *entry) {
     ends_show(&entry->query, &part->search.shown);
 }
 
-static void tally_result(comparison_row *tallied, const record *entry) {
+static void add_result(comparison_row *summed, const record *entry) {
     const totals more = totals_of(entry);
-    totals_add(&tallied->sum, &more);
-    tallied->map = entry->map;
-    tallied->options = entry->options;
-    tallied->status = record_status(entry);
+    totals_add(&summed->sum, &more);
+    summed->width = astar_grid_width(entry->loaded->grid);
+    summed->height = astar_grid_height(entry->loaded->grid);
+    summed->status = record_status(entry);
+    summed->chosen.map.cut_corners =
+        entry->options.cut_corners; /* a generator may have chosen it */
     if (entry->options.algorithm == ASTAR_ALGORITHM_INDEX && entry->options.index != NULL) {
-        tallied->build_ms += 1e3 * astar_index_build_seconds(entry->options.index);
-        tallied->index_bytes += (double)astar_index_bytes(entry->options.index);
+        summed->build_ms += 1e3 * astar_index_build_seconds(entry->options.index);
+        summed->index_bytes += (double)astar_index_bytes(entry->options.index);
     }
 }
 
-static void run_entrant(comparison *work, record *entry, comparison_row *tallied, double optimum) {
-    const bool is_first = tallied->sum.queries == 0;
-    if (is_first) {
-        loaded_map_serves(entry->loaded, &entry->options, ends_have_lists(&entry->query));
+static void run_row(compare_run *run, const map_group *group, comparison_row *summed,
+                    double optimum, FILE *out) {
+    const output_settings *const output = &run->asked->output;
+    const bool is_first_seed = summed->sum.queries == 0;
+    record entry = record_begin(&group->loaded, &summed->chosen,
+                                summed->chosen.search.options.algorithm, group->query);
+    if (is_first_seed) {
+        loaded_map_serves(entry.loaded, &entry.options, ends_have_lists(&entry.query));
     }
-    run_until_stable(entry, work->planner, work->repeat_for_us);
-    if (is_first && work->output->image != NULL) {
-        add_panel(work, entry);
+    run_until_stable(&entry, run->planner, repeat_time_us(run->asked));
+    entry.excess = excess_over(optimum, &entry);
+    add_result(summed, &entry);
+    if (is_first_seed && output->image != NULL) {
+        add_panel(run, summed, &entry);
     }
-    entry->excess = excess_over(optimum, entry);
-    tally_result(tallied, entry);
+    if (is_first_seed && summed == group->rows && ends_check(entry.loaded, &entry.query) &&
+        entry.result.outcome != ASTAR_NEAREST) {
+        advise(&entry);
+    }
+    if (run->prints_results) {
+        record_measure(&entry, run->planner, output);
+        record_print(out, output, &entry);
+    }
 }
 
-static void run_all(comparison *work, const loaded_map *loaded, ends query, comparison_row *rows) {
-    const output_settings *const output = work->output;
-    const bool is_first = rows[0].sum.queries == 0;
-    if (work->planner == NULL || astar_planner_set_grid(work->planner, loaded->grid) != ASTAR_OK) {
-        astar_planner_destroy(work->planner);
-        must_work(astar_planner_create(loaded->grid, &work->planner));
+static bool agree_in(const comparison_row *one, const comparison_row *other, variable first,
+                     variable last) {
+    bool agree = true;
+    for (variable which = first; which <= last; which++) {
+        agree &= one->positions[which] == other->positions[which];
     }
-    const double optimum = find_optimum(work, loaded, query);
-    if (!work->has_begun) {
-        records_begin(output, loaded->transform != NULL ? loaded->map->epsg : 0);
-        work->has_begun = true;
+    return agree;
+}
+
+static void run_rows(compare_run *run, map_group *group) {
+    const output_settings *const output = &run->asked->output;
+    loaded_map *const loaded = &group->loaded;
+    if (run->planner == NULL || astar_planner_set_grid(run->planner, loaded->grid) != ASTAR_OK) {
+        astar_planner_destroy(run->planner);
+        must_work(astar_planner_create(loaded->grid, &run->planner));
     }
-    memo printed;
-    memo_open(&printed);
-    for (size_t i = 0; i < work->entrant_count; i++) {
-        record entry = record_begin(
-            loaded, loaded_map_options(loaded, work->entrants[i], work->entrants[i].algorithm),
-            work->search->exact_ends, query);
-        run_entrant(work, &entry, &rows[i], optimum);
-        if (i == 0 && is_first && ends_check(loaded, &query) &&
-            entry.result.outcome != ASTAR_NEAREST) {
-            advise(&entry);
+    if (run->prints_results && !run->has_begun) {
+        records_begin(stdout, output, loaded->transform != NULL ? loaded->map->epsg : 0);
+    }
+    run->has_begun = true;
+    text_buffer printed;
+    text_buffer_open(&printed);
+    double optimum = NAN;
+    for (comparison_row *next = group->rows; next < group->rows + group->count; next++) {
+        const settings *const chosen = &next->chosen;
+        /* The regions, the index and the cheapest cost all depend on the move rule. */
+        if (next == group->rows ||
+            !agree_in(next - 1, next, VARIABLE_NEIGHBOURS, VARIABLE_CUT_CORNERS)) {
+            if (chosen->map.has_corner_rule) {
+                loaded->cut_corners = chosen->map.cut_corners;
+            }
+            loaded_map_prepare(loaded, &chosen->search, chosen->search.options.max_cost > 0);
+            optimum = find_optimum(run, group, *chosen);
         }
-        if (output->format != FORMAT_TEXT) {
-            record_measure(&entry, work->planner, output);
-            record_print(printed.out, output, &entry);
-        }
+        run_row(run, group, next, optimum, printed.out);
     }
-    memo_close(&printed);
+    text_buffer_close(&printed);
     records_write(output, printed.text, printed.length);
     free(printed.text);
 }
 
-static void close_query(kept_query *closed) {
+static void close_group(map_group *closed) {
     ends_free(&closed->query);
     loaded_map_close(&closed->loaded);
 }
 
-static bool compare_at_seed(comparison *work, const settings *asked, size_t map, uint64_t seed,
-                            bool *has_seeds) {
-    const bool is_kept = work->output->image != NULL && work->kept[map].loaded.map == NULL;
-    kept_query passing = {0};
-    kept_query *const here = is_kept ? &work->kept[map] : &passing;
-    loaded_map *const loaded = &here->loaded;
-    const bool ready = loaded_map_open(loaded, &asked->map, asked->maps.names[map], seed) &&
-                       ends_open(&here->query, loaded, &asked->ends) &&
-                       (!is_kept || loaded_map_is_spared(loaded, work->output->image));
+static bool compare_at_seed(compare_run *run, map_group unopened, uint64_t seed) {
+    const char *const image = run->asked->output.image;
+    const bool is_pictured = image != NULL && unopened.rows->sum.queries == 0;
+    map_group *const group = is_pictured ? &run->pictured[run->pictured_count++] : &unopened;
+    *group = (map_group){.rows = unopened.rows, .count = unopened.count};
+    const bool ready =
+        loaded_map_open(&group->loaded, &group->rows->chosen.map, group->rows->map, seed) &&
+        ends_open(&group->query, &group->loaded, &run->asked->ends);
     if (ready) {
-        work->any_file |= !loaded->generated;
-        work->any_unknown |= loaded->map->unknown != NULL;
-        loaded_map_prepare(loaded, work->search, work->search->options.max_cost > 0);
-        run_all(work, loaded, here->query, &work->rows[map * work->entrant_count]);
+        run->any_file |= !group->loaded.generated;
+        run->any_unknown |= group->loaded.map->unknown != NULL;
+        run_rows(run, group);
     }
-    *has_seeds = loaded->generated;
-    close_query(&passing);
+    close_group(&unopened);
     return ready;
 }
 
-static bool compare_on(comparison *work, const settings *asked, size_t map) {
-    bool has_seeds = true;
-    for (size_t i = 0; has_seeds && i < asked->seed_range_count; i++) {
+/* A file has no seeds, so it is searched only once. */
+static bool compare_group(compare_run *run, map_group group) {
+    const settings *const asked = run->asked;
+    astar_generator generator;
+    if (!generator_named(group.rows->map, &generator)) {
+        return compare_at_seed(run, group, asked->seeds[0].first);
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < asked->seed_range_count; i++) {
         uint64_t seed = asked->seeds[i].first;
         do {
-            if (!compare_at_seed(work, asked, map, seed, &has_seeds)) {
-                return false;
-            }
-        } while (has_seeds && seed++ < asked->seeds[i].last);
+            done = compare_at_seed(run, group, seed);
+        } while (done && seed++ < asked->seeds[i].last);
     }
-    return true;
+    return done;
 }
 
-static bool draw(comparison *work, picture *image) {
-    figure *const sheet = &work->sheet;
-    const int32_t entrants = (int32_t)work->entrant_count;
-    sheet->columns = !work->names_maps && entrants > 3 ? MIN(divide_up(entrants, 2), 4) : entrants;
+static bool compare_all(compare_run *run) {
+    comparison_row *const end = run->table.rows + run->table.count;
+    bool done = true;
+    for (comparison_row *next = run->table.rows; done && next < end;) {
+        map_group group = {.rows = next};
+        for (; next < end && agree_in(group.rows, next, VARIABLE_MAP, VARIABLE_DENSITY); next++) {
+            group.count++;
+        }
+        done = compare_group(run, group);
+    }
+    return done;
+}
+
+/* Each map gets one line of panels. The panels of a single map are wrapped into several lines. */
+static bool draw(compare_run *run, picture *image) {
+    figure *const sheet = &run->sheet;
+    const int32_t per_map = (int32_t)run->pictured[0].count;
+    sheet->columns =
+        run->pictured_count == 1 && per_map > 3 ? MIN(divide_up(per_map, 2), 4) : per_map;
     if (!picture_fit(image, sheet)) {
         return false;
     }
@@ -237,57 +265,44 @@ static bool draw(comparison *work, picture *image) {
     return picture_write(image, sheet);
 }
 
-static double repeat_time(const settings *asked) {
-    double seeds = 0;
-    for (size_t i = 0; i < asked->seed_range_count; i++) {
-        seeds += (double)(asked->seeds[i].last - asked->seeds[i].first) + 1;
-    }
-    return seeds < MANY_SEEDS ? REPEAT_FOR_US / seeds : 0;
-}
-
 exit_status command_compare(const settings *asked) {
-    const bool has_means = given(asked, "seeds") != NULL;
-    comparison work = {.search = &asked->search,
-                       .output = &asked->output,
-                       .repeat_for_us = repeat_time(asked),
-                       .names_maps = asked->maps.count > 1,
-                       .names_seed = has_means,
-                       .sheet.labelled = true};
-    list_entrants(&work);
-    const size_t count = asked->maps.count * work.entrant_count;
-    work.rows = must_have(calloc(count + 1, sizeof *work.rows));
-    work.kept = must_have(calloc(asked->maps.count + 1, sizeof *work.kept));
-    work.sheet.panels = must_have(calloc(count + 1, sizeof *work.sheet.panels));
+    const output_settings *const output = &asked->output;
+    size_t count = 0;
+    comparison_row *const rows = combinations_list(asked, &count);
+    if (rows == NULL) {
+        return EXIT_BAD_INPUT;
+    }
+    compare_run run = {
+        .asked = asked,
+        .table = comparison_of(rows, count),
+        .pictured = must_have(calloc(count, sizeof(map_group))),
+        .sheet = {.panels = must_have(calloc(count, sizeof(panel))), .labelled = true},
+        .prints_results = output->format != FORMAT_TEXT && !output->summary};
     picture image;
-    bool done = picture_open(&image, &asked->output);
-    for (size_t map = 0; done && map < asked->maps.count; map++) {
-        done = compare_on(&work, asked, map);
+    bool done = picture_open(&image, output) && compare_all(&run);
+    if (run.has_begun) {
+        records_end(output);
+        note_idle_map_options(&asked->map, run.any_file, run.any_unknown);
     }
-    if (work.has_begun) {
-        records_end(&asked->output);
-        note_idle_map_options(&asked->map, work.any_file, work.any_unknown);
+    if (done && !run.prints_results) {
+        comparison_print(&run.table, asked);
     }
-    if (done && asked->output.format == FORMAT_TEXT) {
-        const comparison_style style = {has_means, asked->search.heuristic_count > 1,
-                                        asked->search.weight_count > 1, asked->output.coloured};
-        comparison_print(style, work.rows, count);
-        comparison_print_remarks(style, work.rows, work.names_maps ? 0 : count,
-                                 !asks_for_search(asked));
-        must_flush();
+    if (done && output->format == FORMAT_TEXT) {
+        comparison_print_remarks(&run.table, !asks_for_search(asked));
     }
-    done = done && draw(&work, &image);
+    must_flush();
+    done = done && draw(&run, &image);
 
     output_abandon(&image.file);
-    astar_planner_destroy(work.planner);
-    for (int32_t i = 0; i < work.sheet.count; i++) {
-        spectator_free(&work.sheet.panels[i].search);
+    astar_planner_destroy(run.planner);
+    for (int32_t i = 0; i < run.sheet.count; i++) {
+        spectator_free(&run.sheet.panels[i].search);
     }
-    for (size_t map = 0; map < asked->maps.count; map++) {
-        close_query(&work.kept[map]);
+    for (size_t i = 0; i < run.pictured_count; i++) {
+        close_group(&run.pictured[i]);
     }
-    free(work.sheet.panels);
-    free(work.kept);
-    free(work.rows);
-    free(work.entrants);
+    free(run.sheet.panels);
+    free(run.pictured);
+    free(rows);
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -85,12 +85,11 @@ static void print(const filled_field *made, const scene *shown, const output_set
 static exit_status field_on(const loaded_map *loaded, ends query, astar_options rules,
                             const output_settings *output, picture *image, matrix_file *matrix) {
     const bool toward = query.starts.count == 0;
-    const located *const sources = toward ? &query.goals : &query.starts;
+    const map_points *const sources = toward ? &query.goals : &query.starts;
     panel only = {.search.shown = loaded_map_scene(loaded), .unit = loaded->unit};
     figure sheet = {.panels = &only, .count = 1, .columns = 1, .labelled = true};
     scene *const shown = &only.search.shown;
-    if (!ends_check(loaded, &query) || !loaded_map_is_spared(loaded, output->image) ||
-        !loaded_map_is_spared(loaded, output->file) || !picture_fit(image, &sheet)) {
+    if (!ends_check(loaded, &query) || !picture_fit(image, &sheet)) {
         return EXIT_BAD_INPUT;
     }
     filled_field made = {.loaded = loaded};

@@ -61,8 +61,7 @@ static bool convert(const loaded_map *loaded, const settings *asked, picture *im
     panel only = {.search.shown = marked_scene(loaded_map_scene(loaded), &seen)};
     figure sheet = {.panels = &only, .count = 1};
     seen.grid = loaded->derived != NULL ? loaded->derived : seen.grid;
-    if (!loaded_map_is_spared(loaded, output->image) ||
-        !loaded_map_is_spared(loaded, output->file) || !picture_fit(image, &sheet)) {
+    if (!picture_fit(image, &sheet)) {
         return false;
     }
     if (output->file != NULL ? matrix_file_write(matrix, &seen, NULL)

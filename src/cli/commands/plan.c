@@ -31,7 +31,7 @@ static bool check_options(const settings *asked) {
     return true;
 }
 
-/* Only a search that someone is to see is observed: any other takes the faster loops. */
+/* An observer selects the textbook search, so there is one only if something is to be shown. */
 static bool search(const output_settings *output, record *entry, spectator *watcher) {
     watcher->options = entry->options;
     if (output->trace == NULL && !output->explored && !output->explain && output->image == NULL) {
@@ -39,17 +39,17 @@ static bool search(const output_settings *output, record *entry, spectator *watc
         record_run(entry, watcher->planner, true);
         return true;
     }
-    narration told;
-    if (!narration_begin(&told, output, entry)) {
+    narration narrator;
+    if (!narration_begin(&narrator, output, entry)) {
         return false;
     }
     watcher->options.observer = narration_observe;
-    watcher->options.observer_context = &told;
+    watcher->options.observer_context = &narrator;
     must_work(spectator_run(watcher));
     watcher->options = entry->options;
     entry->result = watcher->result;
     entry->marks = output->explored ? watcher->marks : NULL;
-    return narration_end(&told);
+    return narration_end(&narrator);
 }
 
 static exit_status status_of(astar_outcome outcome) {
@@ -59,10 +59,10 @@ static exit_status status_of(astar_outcome outcome) {
     return outcome == ASTAR_LIMIT ? EXIT_LIMIT : EXIT_NO_PATH;
 }
 
-static exit_status plan_on(loaded_map *loaded, ends query, const search_settings *asked,
-                           const output_settings *output, picture *image) {
+static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked, picture *image) {
+    const output_settings *const output = &asked->output;
     const astar_options unprepared =
-        loaded_map_options(loaded, asked->options, asked->algorithms[0]);
+        loaded_map_options(loaded, asked->search.options, asked->search.algorithms[0]);
     panel only = {.search.shown = loaded_map_scene(loaded), .unit = loaded->unit};
     figure sheet = {.panels = &only, .count = 1, .columns = 1, .labelled = output->labels};
     ends_show(&query, &only.search.shown);
@@ -70,19 +70,16 @@ static exit_status plan_on(loaded_map *loaded, ends query, const search_settings
              astar_algorithm_capabilities(unprepared.algorithm)->name);
     if (!ends_check(loaded, &query) ||
         !loaded_map_serves(loaded, &unprepared, ends_have_lists(&query)) ||
-        !loaded_map_is_spared(loaded, output->image) ||
-        !loaded_map_is_spared(loaded, output->trace) || !picture_fit(image, &sheet)) {
+        !picture_fit(image, &sheet)) {
         return EXIT_BAD_INPUT;
     }
-    loaded_map_prepare(loaded, asked, unprepared.max_cost > 0);
-    record entry =
-        record_begin(loaded, loaded_map_options(loaded, asked->options, unprepared.algorithm),
-                     asked->exact_ends, query);
+    loaded_map_prepare(loaded, &asked->search, unprepared.max_cost > 0);
+    record entry = record_begin(loaded, asked, unprepared.algorithm, query);
     exit_status status = EXIT_BAD_INPUT;
     if (search(output, &entry, &only.search)) {
         record_measure(&entry, only.search.planner, output);
-        records_begin(output, 0);
-        record_print(stdout, output, &entry);
+        records_begin(result_stream(output), output, 0);
+        record_print(result_stream(output), output, &entry);
         must_flush();
         if (output->format == FORMAT_GEOJSON && loaded->units == ASTAR_UNITS_MAP &&
             loaded->map->epsg == 0) {
@@ -105,7 +102,7 @@ exit_status command_plan(const settings *asked) {
         loaded_map_open(&loaded, &asked->map, asked->maps.names[0], asked->map.generate.seed) &&
         ends_open(&query, &loaded, &asked->ends)) {
         note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
-        status = plan_on(&loaded, query, &asked->search, &asked->output, &image);
+        status = plan_on(&loaded, query, asked, &image);
     }
     output_abandon(&image.file);
     ends_free(&query);

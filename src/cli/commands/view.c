@@ -11,7 +11,7 @@
 #define FRAME_SECONDS (1.0 / 30)
 
 static bool is_running(const session *live) {
-    return session_is_searching(live) && (!live->paused || live->rushing);
+    return session_is_searching(live) && (!live->paused || live->at_full_speed);
 }
 
 /* While nothing runs, it sleeps until there is input. */
@@ -22,7 +22,7 @@ static void watch(screen *view) {
         screen_draw(view);
         const bool was_running = is_running(live);
         const double wait =
-            live->rushing ? 0 : MAX(0, last_frame + FRAME_SECONDS - clock_seconds());
+            live->at_full_speed ? 0 : MAX(0, last_frame + FRAME_SECONDS - clock_seconds());
         input event = terminal_read(was_running ? wait : -1);
         const double draw_by = clock_seconds() + FRAME_SECONDS;
         while (event.kind != INPUT_NONE) {
@@ -40,7 +40,7 @@ static void watch(screen *view) {
 
 static screen *shown_screen;
 
-/* A fatal error's message must outlive the screen that it was diverted to. */
+/* Messages are shown on the screen, which a fatal error clears. So its message is printed again. */
 static void repeat_last_message(void) {
     messages_divert(NULL);
     if (shown_screen != NULL) {

@@ -8,7 +8,7 @@ static const char *body_option(const loaded_map *loaded) {
     return loaded->body.square > 1 ? "--square" : "--radius";
 }
 
-void advise_blocked(const loaded_map *loaded, const located *list, size_t at, const char *noun,
+void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at, const char *noun,
                     const char *hint) {
     astar_point usable;
     const astar_cause cause =
@@ -38,14 +38,14 @@ void advise_blocked(const loaded_map *loaded, const located *list, size_t at, co
         list->count > 1 && *hint != '\0' ? ", and no other is usable" : "", way_out);
 }
 
-/* The leg that failed, by its ends. */
+/* The part of a route, between two of its points, for which no path was found. */
 typedef struct failed_leg {
     astar_point start;
     astar_point goal;
     char name[200];
 } failed_leg;
 
-static size_t first_usable(const loaded_map *loaded, const located *list) {
+static size_t first_usable(const loaded_map *loaded, const map_points *list) {
     for (size_t i = 0; i < list->count; i++) {
         if (astar_grid_cost(loaded->grid, list->cells[i]) != ASTAR_WALL) {
             return i;
@@ -57,8 +57,8 @@ static size_t first_usable(const loaded_map *loaded, const located *list) {
 static failed_leg leg_of(const record *entry) {
     const ends *const query = &entry->query;
     const size_t leg = entry->result.leg;
-    const located *const from = leg > 0 ? &query->via : &query->starts;
-    const located *const to = leg < query->via.count ? &query->via : &query->goals;
+    const map_points *const from = leg > 0 ? &query->via : &query->starts;
+    const map_points *const to = leg < query->via.count ? &query->via : &query->goals;
     const size_t start = leg > 0 ? leg - 1 : first_usable(entry->loaded, from);
     const size_t goal = leg < query->via.count ? leg : first_usable(entry->loaded, to);
     failed_leg found = {from->cells[start], to->cells[goal], ""};

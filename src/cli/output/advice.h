@@ -1,4 +1,4 @@
-/* What a result does not say by itself: why there is no path, and what would give one. */
+/* Notes that explain a result: why there is no path, and which option would give one. */
 #ifndef CLI_OUTPUT_ADVICE_H
 #define CLI_OUTPUT_ADVICE_H
 
@@ -7,7 +7,7 @@
 void advise(const record *entry);
 
 /* Says why one point is blocked. */
-void advise_blocked(const loaded_map *loaded, const located *list, size_t at, const char *noun,
+void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at, const char *noun,
                     const char *hint);
 
 #endif

@@ -1,33 +1,63 @@
-/* The table of astar compare, and what it teaches. */
+/* The table of astar compare, and the remarks below it. */
 #ifndef CLI_OUTPUT_COMPARISON_H
 #define CLI_OUTPUT_COMPARISON_H
 
 #include "cli/output/totals.h"
 
-/* How one search did on one map, over all its seeds. */
+/* What can differ between rows. The rows are sorted by these, in this order. Whether a variable has
+ * an effect may depend on those before it, but not on those after it. */
+typedef enum variable {
+    VARIABLE_MAP,
+    VARIABLE_SIZE,
+    VARIABLE_DENSITY,
+    VARIABLE_ALGORITHM,
+    VARIABLE_NEIGHBOURS,
+    VARIABLE_CUT_CORNERS,
+    VARIABLE_HEURISTIC,
+    VARIABLE_WEIGHT,
+    VARIABLE_TIES,
+    VARIABLE_COUNT
+} variable;
+
+typedef struct variable_info {
+    const char *option; /* that lists its values; NULL for the map and the algorithm */
+    const char *column;
+    const char *prefix; /* what goes before its value in a row's title */
+} variable_info;
+
+extern const variable_info VARIABLES[VARIABLE_COUNT];
+
+/* One combination of the variables, and how it did over all the seeds. */
 typedef struct comparison_row {
+    settings chosen;                  /* the command line, with one value from each list */
+    size_t positions[VARIABLE_COUNT]; /* of those values in their lists */
     const char *map;
-    astar_options options; /* only their plain values still hold */
-    const char *status;    /* of its last result */
+    int32_t width;
+    int32_t height;
+    const char *status; /* of its last result */
     totals sum;
-    double build_ms; /* sums too, for the index */
+    double build_ms; /* these two are for the index, and are also summed over the seeds */
     double index_bytes;
 } comparison_row;
 
-typedef struct comparison_style {
-    bool has_means;
-    bool has_heuristics;
-    bool has_weights;
-    bool coloured;
-} comparison_style;
+typedef struct comparison {
+    comparison_row *rows;
+    size_t count;
+    bool varies[VARIABLE_COUNT]; /* its list gives at least two different values to the rows */
+} comparison;
 
-/* The algorithm, with its heuristic and its weight where those are asked for and it uses them. */
-short_text entrant_name(const astar_options *options, bool with_heuristic, bool with_weight);
+/* Whether two rows agree in a variable. Two rows on which it has no effect agree. */
+bool has_same_value(const comparison_row *one, const comparison_row *other, variable which);
 
-void comparison_print(comparison_style style, const comparison_row *rows, size_t count);
+comparison comparison_of(comparison_row *rows, size_t count);
 
-/* Points out what one map's rows show. The default comparison gets a whole lesson. */
-void comparison_print_remarks(comparison_style style, const comparison_row *rows, size_t count,
-                              bool is_default);
+/* The algorithm with the values that vary, such as "astar manhattan x2". */
+short_text row_title(const comparison *table, const comparison_row *entry);
+
+/* Prints the table, or its means as JSON or CSV. */
+void comparison_print(const comparison *table, const settings *asked);
+
+/* Points out what the rows show. The default comparison gets a whole lesson. */
+void comparison_print_remarks(const comparison *table, bool is_default);
 
 #endif

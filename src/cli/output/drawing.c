@@ -11,11 +11,11 @@
 #include <unistd.h>
 
 enum {
-    MOST_COLUMNS = 200,
-    MOST_ROWS = 120,
+    MAX_COLUMNS = 200,
+    MAX_ROWS = 120,
     SHRUNK_COLUMNS = 100,
     SHRUNK_ROWS = 40,
-    MOST_POINTS = 200,
+    MAX_POINTS = 200,
     POINTS_AT_EACH_END = 10
 };
 
@@ -45,13 +45,13 @@ void drawing_print_whole(FILE *out, const record *entry, bool coloured) {
 static int32_t readable_columns(void) {
     struct winsize window;
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col
-                                                                               : MOST_COLUMNS;
+                                                                               : MAX_COLUMNS;
 }
 
 /* A character is twice as high as wide, so a shrunk picture keeps the map's shape. */
 static ascii_style readable_style(const scene *shown, bool coloured) {
     const int32_t columns = readable_columns();
-    if (shown->width <= columns && shown->height <= MOST_ROWS) {
+    if (shown->width <= columns && shown->height <= MAX_ROWS) {
         return (ascii_style){1, 1, coloured};
     }
     const int32_t across = MAX(divide_up(shown->width, MIN(columns, SHRUNK_COLUMNS)),
@@ -61,7 +61,7 @@ static ascii_style readable_style(const scene *shown, bool coloured) {
 
 static void print_path(FILE *out, const record *entry) {
     const size_t count = entry->result.path_count;
-    const bool shortened = count > MOST_POINTS;
+    const bool shortened = count > MAX_POINTS;
     fputs("path:", out);
     for (size_t i = 0; i < count; i++) {
         if (shortened && i == POINTS_AT_EACH_END) {
@@ -107,13 +107,13 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
 /* Costs get three digits, or as many as the highest needs. */
 void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
                          bool coloured) {
-    const double mosts[] = {shown->hottest * unit, 8,
-                            (double)(shown->starts.count + shown->goals.count - 1)};
-    const double most = mosts[shown->layer];
+    const double maxima[] = {shown->hottest * unit, 8,
+                             (double)(shown->starts.count + shown->goals.count - 1)};
+    const double max = maxima[shown->layer];
     const int decimals =
-        shown->layer == ASTAR_LAYER_COST && most > 0 ? (int)fmax(2 - floor(log10(most)), 0) : 0;
-    const int width = snprintf(NULL, 0, "%.*f", decimals, most);
-    if ((width + 1) * shown->width > readable_columns() || shown->height > MOST_ROWS) {
+        shown->layer == ASTAR_LAYER_COST && max > 0 ? (int)fmax(2 - floor(log10(max)), 0) : 0;
+    const int width = snprintf(NULL, 0, "%.*f", decimals, max);
+    if ((width + 1) * shown->width > readable_columns() || shown->height > MAX_ROWS) {
         print_shaded_field(out, shown, unit, coloured);
         return;
     }

@@ -10,7 +10,7 @@ void drawing_print_whole(FILE *out, const record *entry, bool coloured);
 /* The picture, its legend and the path, each shortened where it is too large to read. */
 void drawing_print_readable(FILE *out, const record *entry, bool coloured);
 
-/* A field's numbers if they fit across the terminal, else its scene. */
+/* Prints a field's numbers if they fit across the terminal, and otherwise a shaded picture. */
 void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
                          bool coloured);
 

@@ -31,45 +31,45 @@ static character first_of(const char *text) {
 }
 
 enum {
-    LONGEST_SPELLING = 4 * 4 + 1
+    LONGEST_ESCAPE = 4 * 4 + 1
 };
 
-/* Spells the first character for a terminal, and returns the text after it. */
-static const char *spell(const char *text, char spelling[LONGEST_SPELLING]) {
+/* Escapes the first character for a terminal, and returns the text after it. */
+static const char *escape_first(const char *text, char escaped[LONGEST_ESCAPE]) {
     const character first = first_of(text);
     for (size_t i = 0; i < first.bytes; i++) {
         if (first.printable) {
-            *spelling++ = text[i];
+            *escaped++ = text[i];
         } else {
-            spelling += snprintf(spelling, 5, "\\x%02x", (uint8_t)text[i]);
+            escaped += snprintf(escaped, 5, "\\x%02x", (uint8_t)text[i]);
         }
     }
-    *spelling = '\0';
+    *escaped = '\0';
     return text + first.bytes;
 }
 
-static void write_spelled(FILE *out, const char *text, bool doubles_quotes) {
+static void write_escaped(FILE *out, const char *text, bool doubles_quotes) {
     while (*text != '\0') {
-        char spelling[LONGEST_SPELLING];
-        text = spell(text, spelling);
-        fputs_unlocked(doubles_quotes && spelling[0] == '"' ? "\"\"" : spelling, out);
+        char escaped[LONGEST_ESCAPE];
+        text = escape_first(text, escaped);
+        fputs_unlocked(doubles_quotes && escaped[0] == '"' ? "\"\"" : escaped, out);
     }
 }
 
 void escape_for_terminal(FILE *out, const char *text) {
-    write_spelled(out, text, false);
+    write_escaped(out, text, false);
 }
 
 void escape_into(char *buffer, size_t size, const char *text) {
     buffer[0] = '\0';
     for (size_t used = 0; *text != '\0';) {
-        char spelling[LONGEST_SPELLING];
-        text = spell(text, spelling);
-        const size_t length = strlen(spelling);
+        char escaped[LONGEST_ESCAPE];
+        text = escape_first(text, escaped);
+        const size_t length = strlen(escaped);
         if (used + length >= size) {
             return;
         }
-        memcpy(buffer + used, spelling, length + 1);
+        memcpy(buffer + used, escaped, length + 1);
         used += length;
     }
 }
@@ -81,7 +81,7 @@ void escape_for_csv(FILE *out, const char *text) {
     const bool is_formula = strspn(text + strspn(text, " "), "=+-@") > 0 && strcmp(text, "-") != 0;
     fputs_unlocked(quote, out);
     fputs_unlocked(is_formula ? "'" : "", out);
-    write_spelled(out, text, true);
+    write_escaped(out, text, true);
     fputs_unlocked(quote, out);
 }
 

@@ -1,4 +1,5 @@
-/* Writing text that came from the user, so that it stays text wherever it is read. */
+/* Escapes text that came from the user, so that no terminal or spreadsheet takes it for a command.
+ */
 #ifndef CLI_OUTPUT_ESCAPE_H
 #define CLI_OUTPUT_ESCAPE_H
 

@@ -12,40 +12,41 @@
 #include <unistd.h>
 
 /* The unfinished files, where a signal's handler can find them. */
-static char drafts[2][PATH_MAX + 32];
+static char temporaries[2][PATH_MAX + 32];
 
-static void remove_drafts(void) {
-    for (size_t i = 0; i < COUNT_OF(drafts); i++) {
-        if (drafts[i][0] != '\0') {
-            unlink(drafts[i]);
+static void remove_temporaries(void) {
+    for (size_t i = 0; i < COUNT_OF(temporaries); i++) {
+        if (temporaries[i][0] != '\0') {
+            unlink(temporaries[i]);
         }
     }
 }
 
-static bool has_drafts(void) {
-    return drafts[0][0] != '\0' || drafts[1][0] != '\0';
+static bool has_temporaries(void) {
+    return temporaries[0][0] != '\0' || temporaries[1][0] != '\0';
 }
 
-/* 0; or IN_LINE while a line is being written; or the signal that came meanwhile. */
+/* `writing` is IN_LINE while a line is being written, and otherwise 0. A fatal signal that arrives
+ * during a line stores its number there, and takes effect when the line is complete. */
 enum {
     IN_LINE = -1
 };
 static atomic_int writing;
 static bool pipe_is_fatal;
 
-static void end_by(int number) {
-    remove_drafts();
+static void die_of_signal(int number) {
+    remove_temporaries();
     signal(number, SIG_DFL);
     raise(number);
 }
 
-/* If the line's reader is stuck, an alarm ends the wait. */
+/* If nothing reads the output, the line is never completed. An alarm then ends the program. */
 static void on_fatal_signal(int number) {
     int state = IN_LINE;
     if (atomic_compare_exchange_strong(&writing, &state, number)) {
         alarm(1);
     } else {
-        end_by(state > 0 ? state : number);
+        die_of_signal(state > 0 ? state : number);
     }
 }
 
@@ -64,27 +65,28 @@ static void handle_fatal_signals(void) {
         }
     }
     pipe_is_fatal = signal(SIGPIPE, SIG_IGN) == SIG_DFL;
-    is_done = at_quick_exit(remove_drafts) == 0;
+    is_done = at_quick_exit(remove_temporaries) == 0;
 }
 
 void must_flush(void) {
-    static int fault;
-    if ((fflush(stdout) != 0 || ferror(stdout)) && fault == 0) {
-        fault = errno != 0 ? errno : EIO;
+    static int problem;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && problem == 0) {
+        problem = errno != 0 ? errno : EIO;
     }
-    if (fault == 0 || has_drafts()) {
+    if (problem == 0 || has_temporaries()) {
         return;
     }
-    /* A closed pipe is no news, also where its signal is ignored. */
-    if (fault != EPIPE) {
-        say("cannot write the output: %s", strerror(fault));
+    /* A closed pipe, as after `| head`, needs no message. */
+    if (problem != EPIPE) {
+        say("cannot write the output: %s", strerror(problem));
     } else if (pipe_is_fatal) {
-        end_by(SIGPIPE);
+        die_of_signal(SIGPIPE);
     }
     quick_exit(EXIT_BAD_INPUT);
 }
 
-/* A pipe takes a short piece whole or not at all, so that even the alarm cuts no short line. */
+/* A pipe takes up to PIPE_BUF bytes whole or not at all, so even the alarm cannot cut a short line.
+ */
 void output_lines(const char *text, size_t length) {
     handle_fatal_signals();
     for (const char *const end = text + length; text < end;) {
@@ -97,7 +99,7 @@ void output_lines(const char *text, size_t length) {
         must_flush();
         const int state = atomic_exchange(&writing, 0);
         if (state > 0) {
-            end_by(state);
+            die_of_signal(state);
         }
         text += piece;
     }
@@ -114,7 +116,7 @@ bool same_file(const char *first, const char *second) {
            (stat(first, &one) == 0 && stat(second, &other) == 0 && same_inode(&one, &other));
 }
 
-static FILE *open_draft(output_file *file, const struct stat *existing) {
+static FILE *open_temporary(output_file *file, const struct stat *existing) {
     if (existing == NULL) {
         if (snprintf(file->target, sizeof file->target, "%s", file->name) >= PATH_MAX) {
             errno = ENAMETOOLONG;
@@ -125,10 +127,10 @@ static FILE *open_draft(output_file *file, const struct stat *existing) {
     }
     handle_fatal_signals();
     const char *const slash = strrchr(file->target, '/');
-    file->draft = drafts[drafts[0][0] != '\0'];
-    snprintf(file->draft, sizeof drafts[0], "%.*s.astar-XXXXXX",
+    file->temporary = temporaries[temporaries[0][0] != '\0'];
+    snprintf(file->temporary, sizeof temporaries[0], "%.*s.astar-XXXXXX",
              slash != NULL ? (int)(slash - file->target) + 1 : 0, file->target);
-    const int descriptor = mkstemp(file->draft);
+    const int descriptor = mkstemp(file->temporary);
     if (descriptor < 0) {
         return NULL;
     }
@@ -149,35 +151,41 @@ static bool is_open_as(const struct stat *file, int descriptor) {
     return fstat(descriptor, &opened) == 0 && same_inode(file, &opened);
 }
 
-bool is_standard_output(const char *name) {
-    struct stat there;
+bool input_is_standard_output(const char *name) {
+    struct stat status;
     const bool exists =
-        (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &there) : stat(name, &there)) == 0;
-    return exists && S_ISREG(there.st_mode) && is_open_as(&there, STDOUT_FILENO);
+        (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(name, &status)) == 0;
+    return exists && S_ISREG(status.st_mode) && is_open_as(&status, STDOUT_FILENO);
 }
 
-/* A file that the shell opened for us may be one to append to, so it is not opened again. */
-static int descriptor_of(const char *name, const struct stat *there) {
+bool names_standard_output(const char *name) {
+    struct stat status;
+    return strcmp(name, "-") == 0 ||
+           (stat(name, &status) == 0 && is_open_as(&status, STDOUT_FILENO));
+}
+
+/* If the shell has opened this file for us, we use its descriptor, which may be set to append. */
+static int descriptor_of(const char *name, const struct stat *status) {
     const bool is_numbered =
         strncmp(name, "/dev/fd/", 8) == 0 || strncmp(name, "/proc/self/fd/", 14) == 0;
     const int descriptor =
         is_numbered ? (int)strtol(strrchr(name, '/') + 1, NULL, 10) : STDERR_FILENO;
-    return is_open_as(there, descriptor) ? descriptor : -1;
+    return is_open_as(status, descriptor) ? descriptor : -1;
 }
 
 bool output_open_confirmed(output_file *file, const char *name) {
     *file = (output_file){.name = name};
-    struct stat there;
-    const bool exists = stat(name, &there) == 0;
-    if (strcmp(name, "-") == 0 || (exists && is_open_as(&there, STDOUT_FILENO))) {
+    struct stat status;
+    const bool exists = stat(name, &status) == 0;
+    if (names_standard_output(name)) {
         file->stream = stdout;
-    } else if (exists && descriptor_of(name, &there) >= 0) {
-        const int copy = dup(descriptor_of(name, &there));
+    } else if (exists && descriptor_of(name, &status) >= 0) {
+        const int copy = dup(descriptor_of(name, &status));
         file->stream = copy >= 0 ? fdopen(copy, "wb") : NULL;
-    } else if (*name == '\0' || (exists && !S_ISREG(there.st_mode))) {
+    } else if (*name == '\0' || (exists && !S_ISREG(status.st_mode))) {
         file->stream = fopen(name, "wb");
     } else {
-        file->stream = open_draft(file, exists ? &there : NULL);
+        file->stream = open_temporary(file, exists ? &status : NULL);
     }
     return file->stream != NULL || fail(file);
 }
@@ -196,8 +204,8 @@ bool output_commit(output_file *file) {
         return true;
     }
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
-        (file->draft != NULL &&
-         (fsync(fileno(file->stream)) != 0 || rename(file->draft, file->target) != 0))) {
+        (file->temporary != NULL &&
+         (fsync(fileno(file->stream)) != 0 || rename(file->temporary, file->target) != 0))) {
         return fail(file);
     }
     output_abandon(file);
@@ -208,10 +216,10 @@ void output_abandon(output_file *file) {
     if (file->stream != NULL && file->stream != stdout) {
         fclose(file->stream);
     }
-    if (file->draft != NULL) {
-        unlink(file->draft);
-        file->draft[0] = '\0';
+    if (file->temporary != NULL) {
+        unlink(file->temporary);
+        file->temporary[0] = '\0';
     }
     file->stream = NULL;
-    file->draft = NULL;
+    file->temporary = NULL;
 }

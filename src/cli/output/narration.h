@@ -1,4 +1,4 @@
-/* Telling each event of a search: as the rows of --trace, and as the lines of --explain. */
+/* Prints the events of a search: as the rows of --trace, and as the lines of --explain. */
 #ifndef CLI_OUTPUT_NARRATION_H
 #define CLI_OUTPUT_NARRATION_H
 
@@ -11,7 +11,8 @@ typedef struct open_cell {
     double h;
 } open_cell;
 
-/* One side's open list as the events show it, the next to be taken last. */
+/* An open list, rebuilt from the events. It is sorted, and the next cell to be taken is the last.
+ */
 typedef struct open_cells {
     open_cell *cells;
     size_t count;
@@ -25,12 +26,18 @@ typedef struct narration {
     FILE *explanation; /* NULL for none */
     uint64_t expansions;
     astar_event expanded; /* its line waits for the cells that it opens */
-    open_cells open[2];
+    astar_ties ties;
+    double tie_width;   /* values of f that are this close are equal */
+    open_cells open[2]; /* the second is for the backward half of a bidirectional search */
+    bool *is_closed;    /* for each cell, if the search is bidirectional; else NULL */
 } narration;
 
+/* Where the result goes. A trace on standard output has that to itself, so that it stays CSV. */
+FILE *result_stream(const output_settings *output);
+
 /* These two return false after saying why. The narration is then the observer's context. */
-bool narration_begin(narration *told, const output_settings *output, const record *entry);
-bool narration_end(narration *told);
+bool narration_begin(narration *narrator, const output_settings *output, const record *entry);
+bool narration_end(narration *narrator);
 
 void narration_observe(void *context, const astar_event *event);
 

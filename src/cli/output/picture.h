@@ -17,7 +17,7 @@ typedef struct picture {
  * nothing. Each returns false after saying why. Abandon `file` in the end. */
 bool picture_open(picture *wanted, const output_settings *asked);
 
-/* Lays the figure out: its panels need their maps, and no more. */
+/* Lays the figure out. Its panels need their maps, but need not have been searched yet. */
 bool picture_fit(const picture *wanted, figure *sheet);
 
 bool picture_write(picture *wanted, const figure *sheet);

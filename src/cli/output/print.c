@@ -5,10 +5,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-static void print_points(FILE *out, const record *entry, size_t least) {
+static void print_points(FILE *out, const record *entry, size_t min) {
     const size_t count = entry->result.path_count;
     fputc('[', out);
-    for (size_t i = 0; i < count || (count > 0 && i < least); i++) {
+    for (size_t i = 0; i < count || (count > 0 && i < min); i++) {
         fprintf(out, "%s[%s]", i > 0 ? "," : "",
                 position_text(record_position(entry, i < count ? i : 0)).text);
     }
@@ -40,7 +40,7 @@ static void put_poses(row *line, const record *entry) {
 
 static void put_outcome(row *line, const record *entry) {
     const astar_result *const result = &entry->result;
-    const bool ran = entry->obstacle == NULL;
+    const bool ran = entry->not_run == NULL;
     const bool has_path = result->path_count > 0;
     put_text(line, "status", record_status(entry));
     put_cost(line, "cost", record_cost(entry));
@@ -83,10 +83,10 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_decimal(line, "excess", entry->excess, 6);
     /* A batch reports each build once, not on every row. */
     const bool indexed =
-        options->algorithm == ASTAR_ALGORITHM_INDEX && loaded->index != NULL && !entry->has_id;
+        options->algorithm == ASTAR_ALGORITHM_INDEX && options->index != NULL && !entry->has_id;
     put_decimal(line, "build_ms",
-                indexed ? 1e3 * astar_index_build_seconds(loaded->index) : (double)NAN, 3);
-    put_count(line, "index_bytes", indexed, indexed ? astar_index_bytes(loaded->index) : 0);
+                indexed ? 1e3 * astar_index_build_seconds(options->index) : (double)NAN, 3);
+    put_count(line, "index_bytes", indexed, indexed ? astar_index_bytes(options->index) : 0);
     if (!is_brief && output->format != FORMAT_GEOJSON) {
         put_path(line, entry, output->paths || (!output->has_many && line->style == ROW_JSON));
     }
@@ -95,9 +95,20 @@ static void put_fields(row *line, const output_settings *output, const record *e
     if (line->style == ROW_JSON && output->spacing > 0) {
         put_poses(line, entry);
     }
+    put_text(line, "ties", ties_text(entry->result.ties));
+    /* Scripts pick the lines of --explain out of the text by "open:", which this name would match.
+     */
+    put_count(line, "peak_open", entry->result.peak_open > 0 && !(is_brief && output->explain),
+              entry->result.peak_open);
+    if (!is_brief) {
+        const bool has_grid = loaded->grid != NULL; /* the header has none */
+        put_count(line, "width", true, has_grid ? (uint64_t)astar_grid_width(loaded->grid) : 0);
+        put_count(line, "height", true, has_grid ? (uint64_t)astar_grid_height(loaded->grid) : 0);
+        put_number(line, "density", entry->density);
+    }
 }
 
-static void print_system(FILE *out, int32_t epsg) {
+static void print_coordinate_system(FILE *out, int32_t epsg) {
     if (epsg != 0) {
         fprintf(
             out,
@@ -107,10 +118,11 @@ static void print_system(FILE *out, int32_t epsg) {
     }
 }
 
-/* Among many, each has a comma before it. A LineString needs two points. */
+/* In a collection every feature is printed with a comma before it, and records_write drops the
+ * first one. A LineString needs two points, so a path of one cell repeats it. */
 static void print_feature(FILE *out, const output_settings *output, const record *entry) {
     fputs(output->has_many ? ",{\"type\":\"Feature\"" : "{\"type\":\"Feature\"", out);
-    print_system(
+    print_coordinate_system(
         out, entry->loaded->transform != NULL && !output->has_many ? entry->loaded->map->epsg : 0);
     if (entry->result.path_count > 0) {
         fputs(",\"geometry\":{\"type\":\"LineString\",\"coordinates\":", out);
@@ -158,15 +170,15 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
     }
 }
 
-void records_begin(const output_settings *output, int32_t epsg) {
+void records_begin(FILE *out, const output_settings *output, int32_t epsg) {
     if (output->format == FORMAT_CSV && !output->no_header) {
         const loaded_map nowhere = {0};
-        print_row((row){stdout, ROW_CSV_HEADER, 0}, output, &(record){.loaded = &nowhere});
+        print_row((row){out, ROW_CSV_HEADER, 0}, output, &(record){.loaded = &nowhere});
     }
     if (output->format == FORMAT_GEOJSON && output->has_many) {
-        fputs("{\"type\":\"FeatureCollection\"", stdout);
-        print_system(stdout, epsg);
-        fputs(",\"features\":[\n", stdout);
+        fputs("{\"type\":\"FeatureCollection\"", out);
+        print_coordinate_system(out, epsg);
+        fputs(",\"features\":[\n", out);
     }
     must_flush();
 }

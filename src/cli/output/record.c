@@ -1,5 +1,6 @@
 #include "cli/output/record.h"
 
+#include "cli/args/options.h"
 #include "cli/messages.h"
 
 #include <inttypes.h>
@@ -10,11 +11,15 @@ enum {
     SLICE = 1 << 18
 };
 
-record record_begin(const loaded_map *loaded, astar_options options, bool exact_ends, ends query) {
+record record_begin(const loaded_map *loaded, const settings *asked, astar_algorithm algorithm,
+                    ends query) {
+    const bool exact_ends = asked->search.exact_ends;
     record entry = {.loaded = loaded,
                     .map = loaded->name,
+                    .density =
+                        is_random_map(loaded->name) ? asked->map.generate.density : (double)NAN,
                     .query = query,
-                    .options = options,
+                    .options = loaded_map_options(loaded, asked->search.options, algorithm),
                     .result = ASTAR_RESULT_INIT,
                     .clearance = NAN,
                     .expected = NAN,
@@ -23,9 +28,9 @@ record record_begin(const loaded_map *loaded, astar_options options, bool exact_
     entry.options.exact_starts = exact_ends ? query.starts.exact : NULL;
     entry.options.exact_goals = exact_ends ? query.goals.exact : NULL;
     if (loaded_map_refusal(loaded, &entry.options, ends_have_lists(&query)) != NULL) {
-        entry.obstacle = "unsupported";
+        entry.not_run = "unsupported";
     } else if (!ends_are_on_map(&query)) {
-        entry.obstacle = "off-map";
+        entry.not_run = "off-map";
     }
     return entry;
 }
@@ -33,7 +38,7 @@ record record_begin(const loaded_map *loaded, astar_options options, bool exact_
 void record_run(record *entry, astar_planner *planner, bool shows_progress) {
     const astar_points starts = cells_of_list(&entry->query.starts);
     const astar_points goals = cells_of_list(&entry->query.goals);
-    if (entry->obstacle != NULL) {
+    if (entry->not_run != NULL) {
         return;
     }
     if (!shows_progress) {
@@ -74,7 +79,7 @@ void record_measure(record *entry, astar_planner *planner, const output_settings
 }
 
 const char *record_status(const record *entry) {
-    return entry->obstacle != NULL ? entry->obstacle : astar_outcome_name(entry->result.outcome);
+    return entry->not_run != NULL ? entry->not_run : astar_outcome_name(entry->result.outcome);
 }
 
 double record_cost(const record *entry) {

@@ -5,30 +5,32 @@
 #include "cli/ends.h"
 #include "cli/output/row.h"
 
-/* Numbers that do not apply are NAN. Distances are in the user's units, but for those in `result`.
- */
+/* A number that does not apply is NAN. Distances in `result` are in cells, and all others are in
+ * the user's units. */
 typedef struct record {
     const loaded_map *loaded;
     const char *map; /* as it was named */
+    double density;  /* of a random map */
     bool has_id;
     uint64_t id;
     ends query;
     astar_options options;
-    const char *obstacle; /* "off-map" or "unsupported" where no search ran; else NULL */
+    const char *not_run; /* "off-map" or "unsupported" where no search ran; else NULL */
     astar_result result;
     double clearance;
     size_t turns;
     const astar_pose *poses;
     size_t pose_count;
     double expected;
-    double excess;        /* over the optimum, as a share of it */
+    double excess;        /* cost / cheapest cost - 1 */
     const uint8_t *marks; /* of the explored cells and the path; may be NULL */
 } record;
 
-/* A record that is ready to run, or has its obstacle. The ends must outlive it. */
-record record_begin(const loaded_map *loaded, astar_options options, bool exact_ends, ends query);
+/* Prepares one query. If it cannot run, `not_run` says why. The ends must outlive the record. */
+record record_begin(const loaded_map *loaded, const settings *asked, astar_algorithm algorithm,
+                    ends query);
 
-/* Searches, unless there is an obstacle. The path lasts until the planner's next search. */
+/* Searches, unless the query cannot run. The path lasts until the planner's next search. */
 void record_run(record *entry, astar_planner *planner, bool shows_progress);
 
 /* Sets the clearance, the turns and any poses from the planner's last path. */
@@ -36,19 +38,24 @@ void record_measure(record *entry, astar_planner *planner, const output_settings
 
 const char *record_status(const record *entry);
 
+/* A tie rule's name, or NULL for a search that has none. */
+static inline const char *ties_text(astar_ties ties) {
+    return ties != ASTAR_TIES_DEFAULT ? astar_ties_name(ties) : NULL;
+}
+
 /* Not finite without a path. */
 double record_cost(const record *entry);
 
-/* The pair of ends that was joined, and a point of the path. */
+/* The start and the goal that were joined, and a point of the path, in the user's units. */
 astar_position record_from(const record *entry);
 astar_position record_to(const record *entry);
 astar_position record_position(const record *entry, size_t i);
 
 void record_print(FILE *out, const output_settings *output, const record *entry);
 
-/* Many records go to standard output through these three: what the format needs before them, their
- * printed text, and what it needs after. */
-void records_begin(const output_settings *output, int32_t epsg);
+/* These print a series of records: what the format needs before them, such as a header; then their
+ * text from record_print, to standard output; and last what the format needs after them. */
+void records_begin(FILE *out, const output_settings *output, int32_t epsg);
 void records_write(const output_settings *output, const char *text, size_t length);
 void records_end(const output_settings *output);
 

@@ -1,7 +1,8 @@
-/* The closing words of astar compare. Each remark is made only where the numbers bear it out. */
+/* The remarks below the table of astar compare. Each is made only if the numbers support it. */
 #include "cli/output/comparison.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 /* The default comparison has a row for each algorithm from BFS to JPS, in their order. */
 static void print_lesson(const comparison_row *rows) {
@@ -27,11 +28,16 @@ static void print_lesson(const comparison_row *rows) {
            rows[ASTAR_ALGORITHM_ASTAR].sum.expanded, rows[ASTAR_ALGORITHM_JPS].sum.expanded);
 }
 
-static double mean_expanded(const comparison_row *entry) {
-    return mean((double)entry->sum.expanded, entry->sum.searched);
+static const astar_options *options_of(const comparison_row *entry) {
+    return &entry->chosen.search.options;
 }
 
-static void print_price(const comparison_row *entry) {
+/* It is rounded as it will be printed, so that no remark contrasts two equal numbers. */
+static double mean_expanded(const comparison_row *entry) {
+    return round(mean((double)entry->sum.expanded, entry->sum.searched));
+}
+
+static void print_excess(const comparison_row *entry) {
     const double excess = mean(entry->sum.excess, entry->sum.compared);
     if (excess > 0) {
         printf("its path costs %.1f%% more.\n", 100 * excess);
@@ -40,72 +46,87 @@ static void print_price(const comparison_row *entry) {
     }
 }
 
-static void remark_on_heuristics(comparison_style style, const comparison_row *rows, size_t count) {
+static void remark_on_heuristics(const comparison *table) {
     const comparison_row *best = NULL;
     const comparison_row *worst = NULL;
     bool has_warned = false;
-    for (const comparison_row *entry = rows; entry < rows + count; entry++) {
+    for (const comparison_row *entry = table->rows; entry < table->rows + table->count; entry++) {
         const astar_capabilities *const can =
-            astar_algorithm_capabilities(entry->options.algorithm);
+            astar_algorithm_capabilities(options_of(entry)->algorithm);
         if (entry->sum.compared == 0 || !can->takes_heuristic ||
             can->guarantee != ASTAR_GUARANTEE_CHEAPEST) {
             continue;
         }
         if (entry->sum.optimal > 0 &&
-            (best == NULL || entry->options.algorithm == best->options.algorithm)) {
+            (best == NULL || options_of(entry)->algorithm == options_of(best)->algorithm)) {
             best = best == NULL || mean_expanded(entry) < mean_expanded(best) ? entry : best;
             worst = worst == NULL || mean_expanded(entry) > mean_expanded(worst) ? entry : worst;
         }
-        if (!has_warned && entry->options.heuristic == ASTAR_HEURISTIC_MANHATTAN &&
-            entry->options.neighbours == ASTAR_NEIGHBOURS_8) {
+        if (!has_warned && options_of(entry)->heuristic == ASTAR_HEURISTIC_MANHATTAN &&
+            options_of(entry)->neighbours == ASTAR_NEIGHBOURS_8) {
             printf("\nManhattan overestimates under 8 neighbours, so %s promises nothing:\n  ",
-                   entrant_name(&entry->options, true, style.has_weights).text);
-            print_price(entry);
+                   row_title(table, entry).text);
+            print_excess(entry);
             has_warned = true;
         }
     }
     if (best != NULL && mean_expanded(best) < mean_expanded(worst)) {
         printf("\nAmong heuristics that never overestimate, the higher is the better: for the "
                "same\n  cost, %s expands %.0f cells, and %s %.0f.\n",
-               astar_heuristic_name(astar_options_heuristic(&best->options)), mean_expanded(best),
-               astar_heuristic_name(astar_options_heuristic(&worst->options)),
+               astar_heuristic_name(astar_options_heuristic(options_of(best))), mean_expanded(best),
+               astar_heuristic_name(astar_options_heuristic(options_of(worst))),
                mean_expanded(worst));
     }
 }
 
-/* Rows that differ only in their weight stand together. */
-static void remark_on_weights(comparison_style style, const comparison_row *rows, size_t count) {
-    const comparison_row *light = NULL;
-    const comparison_row *heavy = NULL;
-    for (const comparison_row *entry = rows; entry < rows + count; entry++) {
+/* Contrasts the lowest and the highest weight, for the first algorithm and heuristic that use one.
+ */
+static void remark_on_weights(const comparison *table) {
+    const comparison_row *lowest = NULL;
+    const comparison_row *highest = NULL;
+    for (const comparison_row *entry = table->rows; entry < table->rows + table->count; entry++) {
         const bool is_alike =
-            light == NULL || (entry->options.algorithm == light->options.algorithm &&
-                              entry->options.heuristic == light->options.heuristic);
+            lowest == NULL || (options_of(entry)->algorithm == options_of(lowest)->algorithm &&
+                               options_of(entry)->heuristic == options_of(lowest)->heuristic);
         if (is_alike && entry->sum.compared > 0 &&
-            entry->options.heuristic != ASTAR_HEURISTIC_ZERO &&
-            astar_algorithm_capabilities(entry->options.algorithm)->takes_weight) {
-            light = light == NULL || entry->options.weight < light->options.weight ? entry : light;
-            heavy = heavy == NULL || entry->options.weight > heavy->options.weight ? entry : heavy;
+            options_of(entry)->heuristic != ASTAR_HEURISTIC_ZERO &&
+            astar_algorithm_capabilities(options_of(entry)->algorithm)->takes_weight) {
+            lowest = lowest == NULL || options_of(entry)->weight < options_of(lowest)->weight
+                         ? entry
+                         : lowest;
+            highest = highest == NULL || options_of(entry)->weight > options_of(highest)->weight
+                          ? entry
+                          : highest;
         }
     }
-    if (light != heavy) {
-        printf("\nA weight trusts h more than it should: %s expands %.0f cells in place of %.0f,\n "
-               " and ",
-               entrant_name(&heavy->options, style.has_heuristics, true).text, mean_expanded(heavy),
-               mean_expanded(light));
-        print_price(heavy);
+    if (lowest == highest) {
+        return;
     }
+    printf("\nA weight trusts h more than it should: %s ", row_title(table, highest).text);
+    if (fabs(mean_expanded(highest) - mean_expanded(lowest)) < 1) {
+        printf("still expands %.0f cells,\n  and ", mean_expanded(highest));
+    } else {
+        printf("expands %.0f cells in place of %.0f,\n  and ", mean_expanded(highest),
+               mean_expanded(lowest));
+    }
+    print_excess(highest);
 }
 
-void comparison_print_remarks(comparison_style style, const comparison_row *rows, size_t count,
-                              bool is_default) {
+void comparison_print_remarks(const comparison *table, bool is_default) {
     if (is_default) {
-        print_lesson(rows);
+        print_lesson(table->rows);
     }
-    if (style.has_heuristics) {
-        remark_on_heuristics(style, rows, count);
+    /* If anything else varies too, a difference between two rows may come from that. */
+    for (variable which = 0; which < VARIABLE_COUNT; which++) {
+        if (table->varies[which] && which != VARIABLE_ALGORITHM && which != VARIABLE_HEURISTIC &&
+            which != VARIABLE_WEIGHT) {
+            return;
+        }
     }
-    if (style.has_weights) {
-        remark_on_weights(style, rows, count);
+    if (table->varies[VARIABLE_HEURISTIC]) {
+        remark_on_heuristics(table);
+    }
+    if (table->varies[VARIABLE_WEIGHT]) {
+        remark_on_weights(table);
     }
 }

@@ -82,12 +82,12 @@ void put_count(row *line, const char *name, bool present, uint64_t count) {
     }
 }
 
-void memo_open(memo *kept) {
-    *kept = (memo){0};
+void text_buffer_open(text_buffer *kept) {
+    *kept = (text_buffer){0};
     kept->out = must_have(open_memstream(&kept->text, &kept->length));
 }
 
-void memo_close(memo *kept) {
+void text_buffer_close(text_buffer *kept) {
     const bool complete = !ferror(kept->out);
     must_work(fclose(kept->out) == 0 && complete ? ASTAR_OK : ASTAR_ERROR_MEMORY);
     kept->out = NULL;

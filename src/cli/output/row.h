@@ -1,4 +1,5 @@
-/* Rows of named fields. The code that lists a row's fields serves every format, and the header. */
+/* Rows of named fields. One function lists a row's fields, and the row's style decides how they are
+ * printed. So the same code writes JSON, CSV, a table, and their headers. */
 #ifndef CLI_OUTPUT_ROW_H
 #define CLI_OUTPUT_ROW_H
 
@@ -11,7 +12,7 @@ typedef enum row_style {
     ROW_JSON,
     ROW_CSV,
     ROW_CSV_HEADER,
-    ROW_TABLE, /* with tabs between, for table_print */
+    ROW_TABLE, /* with tabs between, to be aligned later */
     ROW_TABLE_HEADER
 } row_style;
 
@@ -23,7 +24,8 @@ typedef struct row {
 
 void row_end(row *line);
 
-/* A field without a value, for NULL text or a number that is not finite. */
+/* Each prints one field. NULL text, or a number that is not finite, gives a field without a value.
+ */
 void put_text(row *line, const char *name, const char *text);
 void put_decimal(row *line, const char *name, double number, int decimals);
 void put_cost(row *line, const char *name, double cost);
@@ -37,15 +39,15 @@ void put_word(row *line, const char *name, const char *word);
 bool put_name(row *line, const char *name, bool present);
 
 /* Text that is gathered in memory. */
-typedef struct memo {
+typedef struct text_buffer {
     FILE *out;
     char *text;
     size_t length;
-} memo;
+} text_buffer;
 
-void memo_open(memo *kept);
+void text_buffer_open(text_buffer *kept);
 
 /* After this, `text` is complete, and the caller frees it. */
-void memo_close(memo *kept);
+void text_buffer_close(text_buffer *kept);
 
 #endif

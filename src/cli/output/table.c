@@ -7,12 +7,12 @@
 #include <wchar.h>
 
 enum {
-    MOST_COLUMNS = 32
+    MAX_COLUMNS = 32
 };
 
 typedef struct column {
     int width;
-    bool has_words; /* else it has numbers, and is set to the right */
+    bool has_words; /* a column of numbers is aligned to the right */
 } column;
 
 static int screen_width(const char *text, size_t length) {
@@ -29,7 +29,7 @@ static int screen_width(const char *text, size_t length) {
     return width;
 }
 
-static void measure(const char *text, column columns[MOST_COLUMNS]) {
+static void measure(const char *text, column columns[MAX_COLUMNS]) {
     bool in_header = true;
     for (column *current = columns; *text != '\0';) {
         const size_t length = strcspn(text, "\t\n");
@@ -41,9 +41,9 @@ static void measure(const char *text, column columns[MOST_COLUMNS]) {
     }
 }
 
-void table_print(memo *rows, bool coloured) {
-    memo_close(rows);
-    column columns[MOST_COLUMNS] = {{.has_words = true}};
+static void print_aligned(text_buffer *rows, bool coloured) {
+    text_buffer_close(rows);
+    column columns[MAX_COLUMNS] = {{.has_words = true}};
     measure(rows->text, columns);
     bool bold = coloured;
     fputs(bold ? "\033[1m" : "", stdout);
@@ -63,4 +63,22 @@ void table_print(memo *rows, bool coloured) {
         text += length + 1;
     }
     free(rows->text);
+}
+
+void table_begin(table_writer *writer, const output_settings *output) {
+    *writer =
+        (table_writer){.line = {stdout, output->format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0}};
+    if (output->format == FORMAT_TEXT) {
+        text_buffer_open(&writer->text);
+        writer->header = (row){writer->text.out, ROW_TABLE_HEADER, 0};
+        writer->line = (row){writer->text.out, ROW_TABLE, 0};
+    } else if (output->format == FORMAT_CSV && !output->no_header) {
+        writer->header = (row){stdout, ROW_CSV_HEADER, 0};
+    }
+}
+
+void table_end(table_writer *writer, const output_settings *output) {
+    if (output->format == FORMAT_TEXT) {
+        print_aligned(&writer->text, output->coloured);
+    }
 }

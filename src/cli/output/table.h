@@ -1,10 +1,19 @@
-/* Tables for people to read. */
+/* Prints rows as a table in aligned columns, or as JSON or CSV, whichever --format asks for. */
 #ifndef CLI_OUTPUT_TABLE_H
 #define CLI_OUTPUT_TABLE_H
 
+#include "cli/args/settings.h"
 #include "cli/output/row.h"
 
-/* Closes a memo of rows in the ROW_TABLE styles, prints them in aligned columns, and frees it. */
-void table_print(memo *rows, bool coloured);
+/* Put the fields of one row to `header`, unless its stream is NULL, and then every row to `line`.
+ */
+typedef struct table_writer {
+    row header;
+    row line;
+    text_buffer text; /* a table is gathered here first, to measure its columns */
+} table_writer;
+
+void table_begin(table_writer *writer, const output_settings *output);
+void table_end(table_writer *writer, const output_settings *output);
 
 #endif

@@ -7,7 +7,7 @@ totals totals_of(const record *entry) {
     const bool solved = result->path_count > 0 && result->outcome != ASTAR_LIMIT;
     const bool compared = isfinite(entry->excess);
     return (totals){.queries = 1,
-                    .searched = entry->obstacle == NULL,
+                    .searched = entry->not_run == NULL,
                     .solved = solved,
                     .optimal = result->optimal,
                     .limited = result->outcome == ASTAR_LIMIT,

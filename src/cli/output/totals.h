@@ -6,13 +6,13 @@
 
 typedef struct totals {
     uint64_t queries;
-    uint64_t searched; /* the rest met an obstacle */
+    uint64_t searched; /* the rest were off the map or unsupported */
     uint64_t solved;   /* with a path, to the goal or nearest to it */
     uint64_t optimal;
     uint64_t limited;
     uint64_t steps;
     uint64_t expanded;
-    uint64_t compared; /* with an excess */
+    uint64_t compared; /* those whose excess is known */
     double cost;
     double excess;
     double time_us;

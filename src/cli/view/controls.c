@@ -10,13 +10,14 @@ static bool is_wall(const screen *view, astar_point cell) {
     return astar_grid_cost(view->live.loaded.map->grid, cell) == ASTAR_WALL;
 }
 
-/* An edit is as large as a dot, so that it can be seen at any zoom. */
+/* Draws or erases a line of walls. It is one dot wide, so that it can be seen at any zoom. */
 static void paint(screen *view, astar_point from, astar_point to, bool walls) {
-    const int32_t side = view->eye.cells_a_dot;
+    const int32_t side = view->camera.cells_per_dot;
     astar_point dot = {from.x / side, from.y / side};
     for (const astar_point last = {to.x / side, to.y / side};;) {
-        for (int32_t y = dot.y * side; y < MIN((dot.y + 1) * side, view->eye.map_height); y++) {
-            for (int32_t x = dot.x * side; x < MIN((dot.x + 1) * side, view->eye.map_width); x++) {
+        for (int32_t y = dot.y * side; y < MIN((dot.y + 1) * side, view->camera.map_height); y++) {
+            for (int32_t x = dot.x * side; x < MIN((dot.x + 1) * side, view->camera.map_width);
+                 x++) {
                 session_set_wall(&view->live, (astar_point){x, y}, walls);
             }
         }
@@ -28,28 +29,28 @@ static void paint(screen *view, astar_point from, astar_point to, bool walls) {
             break;
         }
     }
-    session_follow(&view->live);
+    session_apply_walls(&view->live);
 }
 
-/* From afar one cannot aim, so an end goes to the nearest free cell. */
+/* Zoomed out, it is hard to hit one cell, so an end goes to the nearest free one. */
 static void put_end(screen *view, bool is_goal) {
     astar_point cell = view->cursor;
-    if (view->eye.dots_a_cell == 1) {
+    if (view->camera.dots_per_cell == 1) {
         astar_grid_nearest_free(view->live.loaded.grid, view->cursor, &cell);
     }
     session_move_end(&view->live, is_goal, cell);
 }
 
-static void pan(screen *view, astar_point way) {
-    camera_pan(&view->eye, way.x, way.y);
-    view->cursor = camera_clamp(&view->eye, view->cursor);
+static void pan(screen *view, astar_point direction) {
+    camera_pan(&view->camera, direction.x, direction.y);
+    view->cursor = camera_clamp(&view->camera, view->cursor);
 }
 
-static void move_cursor(screen *view, astar_point way) {
-    const astar_point next = {view->cursor.x + way.x * view->eye.cells_a_dot,
-                              view->cursor.y + way.y * view->eye.cells_a_dot};
-    camera_reveal(&view->eye, next);
-    view->cursor = camera_clamp(&view->eye, next);
+static void move_cursor(screen *view, astar_point direction) {
+    const astar_point next = {view->cursor.x + direction.x * view->camera.cells_per_dot,
+                              view->cursor.y + direction.y * view->camera.cells_per_dot};
+    camera_reveal(&view->camera, next);
+    view->cursor = camera_clamp(&view->camera, next);
 }
 
 static void change_speed(session *live, double factor) {
@@ -85,15 +86,15 @@ static void press_search_key(session *live, size_t focus, char key) {
         break;
     case ' ':
         live->paused = !live->paused;
-        live->rushing = false;
+        live->at_full_speed = false;
         break;
     case '.':
         live->paused = true;
-        live->rushing = false;
+        live->at_full_speed = false;
         session_step(live, 1);
         break;
     case '\n':
-        live->rushing = true;
+        live->at_full_speed = true;
         break;
     case '+':
     case '=':
@@ -132,10 +133,10 @@ static void press_key(screen *view, char key) {
         break;
     case 'z':
     case 'Z':
-        camera_zoom(&view->eye, key == 'z', view->cursor);
+        camera_zoom(&view->camera, key == 'z', view->cursor);
         break;
     case 'f':
-        view->eye.zoomed = false;
+        view->camera.zoomed = false;
         break;
     case 'H':
     case 'J':
@@ -190,17 +191,15 @@ static void type(screen *view, char key) {
 }
 
 /* Finds the cells under the mouse, and moves the cursor there. False if it is not on a map. */
-static bool point(screen *view, astar_point at, block *under) {
-    const int32_t row = at.y - view->first_pane.y;
-    const int32_t column = (at.x - view->first_pane.x) % view->pane_pitch;
-    const size_t pane = (size_t)((at.x - view->first_pane.x) / view->pane_pitch);
-    *under = camera_block(&view->eye, column, 2 * row);
-    if (row < 0 || row >= view->eye.rows || column >= view->eye.columns ||
-        pane >= view->live.pane_count ||
-        !astar_grid_contains(view->live.loaded.grid, under->corner)) {
+static bool point_at(screen *view, astar_point at, block *under) {
+    size_t pane = 0;
+    astar_point within = {0, 0};
+    const bool is_in_pane = screen_pane_at(view, at, &pane, &within);
+    *under = camera_block(&view->camera, within.x, 2 * within.y);
+    if (!is_in_pane || !astar_grid_contains(view->live.loaded.grid, under->corner)) {
         return false;
     }
-    under->height *= view->eye.dots_a_cell == 1 ? 2 : 1;
+    under->height *= view->camera.dots_per_cell == 1 ? 2 : 1;
     view->focus = pane;
     view->cursor = under->corner;
     return true;
@@ -220,7 +219,7 @@ static void use_mouse(screen *view, input event) {
     const astar_point before = view->cursor;
     const size_t pane_before = view->focus;
     block under;
-    const bool on_map = point(view, event.at, &under);
+    const bool on_map = point_at(view, event.at, &under);
     const bool begins = on_map && event.kind == INPUT_PRESS && view->dragging == DRAG_NONE;
     const bool moved =
         on_map && !begins && (before.x != view->cursor.x || before.y != view->cursor.y);
@@ -228,7 +227,7 @@ static void use_mouse(screen *view, input event) {
         view->dragging = drag_from(view, under);
     }
     if (on_map && event.kind == INPUT_WHEEL) {
-        camera_zoom(&view->eye, event.way.y < 0, view->cursor);
+        camera_zoom(&view->camera, event.direction.y < 0, view->cursor);
     } else if (on_map && event.kind == INPUT_RIGHT_PRESS) {
         put_end(view, true);
     } else if (view->dragging >= DRAG_WALLS && (begins || moved)) {
@@ -250,9 +249,9 @@ void controls_handle(screen *view, input event) {
     } else if (event.kind == INPUT_NONE || view->mode != MODE_WATCHING) {
         return;
     } else if (event.kind == INPUT_ARROW) {
-        move_cursor(view, event.way);
+        move_cursor(view, event.direction);
     } else if (event.kind == INPUT_SHIFTED_ARROW) {
-        pan(view, event.way);
+        pan(view, event.direction);
     } else {
         use_mouse(view, event);
     }

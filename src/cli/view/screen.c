@@ -1,4 +1,4 @@
-/* The screen's layout and its lines of text. */
+/* The screen's text: the status line, the headings, the legend and the keys. */
 #include "cli/view/screen.h"
 
 #include "cli/output/escape.h"
@@ -9,15 +9,15 @@
 #include <string.h>
 
 enum {
-    FOOTER_ROWS = 3,
-    RACE_HEADING_ROWS = 3,
-    PANE_GAP = 2,
     WIDE_STATUS = 90
 };
 
 static const char *const KEY_LINES[] = {
     "1-5 map  e seed  a algo  n neighbours  c corners  h heuristic  d field  q quit",
     "space pause  . step  +- speed  r restart  s g x edit  z Z zoom  w save  ? help"};
+
+static const char SHORT_KEY_LINE[] =
+    "space pause  . step  +- speed  r restart  Tab pane  a algo  q quit  ? help";
 
 static const char *const HELP_LINES[] = {
     "1 2 3 4 5   empty, random, maze, checkerboard, rooms; 0 is your file again",
@@ -51,32 +51,13 @@ static void write_text(astar_point at, int32_t width, uint32_t flags, const char
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     escape_into(shown, sizeof shown, text);
-    terminal_write(at, width, shown, (look){.flags = flags});
+    terminal_write(at, width, shown, (text_style){.flags = flags});
 }
 
-/* Panes give up the gap between them where that lets the map be shown larger. */
-void screen_lay_out(screen *view) {
-    const scene *const shown = &view->live.panes[0].search.shown;
-    const int32_t count = (int32_t)view->live.pane_count;
-    const int32_t top = 1 + (count > 1 ? RACE_HEADING_ROWS : 0);
-    const int32_t rows = view->shape.rows - top - FOOTER_ROWS;
-    const int32_t widest = view->shape.columns / count;
-    camera touching = view->eye;
-    camera_frame(&touching, shown, widest, rows);
-    camera_frame(&view->eye, shown, widest - (count > 1), rows);
-    if (touching.cells_a_dot == 1 &&
-        (view->eye.cells_a_dot > 1 || touching.dots_a_cell > view->eye.dots_a_cell)) {
-        view->eye = touching;
-    }
-    view->pane_pitch = MAX(1, MIN(widest, MAX(camera_used_columns(&view->eye), 18) + PANE_GAP));
-    view->first_pane = (astar_point){0, top};
-    view->cursor = camera_clamp(&view->eye, view->cursor);
-}
-
-static short_text outcome_text(const session *live, const pane_search *runner) {
-    const astar_result *const result = &runner->search.result;
+static short_text outcome_text(const session *live, const pane_search *pane) {
+    const astar_result *const result = &pane->search.result;
     short_text made;
-    if (runner->refusal != NULL) {
+    if (pane->refusal != NULL) {
         snprintf(made.text, sizeof made.text, "unsupported");
     } else if (result->path_count > 0) {
         snprintf(made.text, sizeof made.text, "%s %.6f",
@@ -90,53 +71,38 @@ static short_text outcome_text(const session *live, const pane_search *runner) {
     return made;
 }
 
-static const char *algorithm_name(const pane_search *runner) {
-    return astar_algorithm_capabilities(runner->search.options.algorithm)->name;
+static const char *algorithm_name(const pane_search *pane) {
+    return astar_algorithm_capabilities(pane->search.options.algorithm)->name;
 }
 
 static void draw_status(const screen *view) {
     const session *const live = &view->live;
-    const pane_search *const runner = &live->panes[view->focus];
-    const astar_options *const options = &runner->search.options;
+    const pane_search *const pane = &live->panes[view->focus];
+    const astar_options *const options = &pane->search.options;
     const int32_t columns = view->shape.columns;
     char facts[160];
     const int32_t facts_length =
         snprintf(facts, sizeof facts, "%s | %d-way, cut %s, %s | expanded %" PRIu64 " | %s",
-                 algorithm_name(runner), (int)options->neighbours,
+                 algorithm_name(pane), (int)options->neighbours,
                  astar_cut_corners_name(options->cut_corners),
                  astar_heuristic_name(astar_options_heuristic(options)),
-                 runner->search.result.expanded, outcome_text(live, runner).text);
+                 pane->search.result.expanded, outcome_text(live, pane).text);
 
-    /* The map's name gives way to the facts, and its size is added where there is always room. */
+    /* A narrow terminal cuts the map's name, not the facts. A wide one also shows the map's size.
+     */
     const char *const slash = strrchr(live->loaded.name, '/');
     char name[96];
     const int32_t length =
         snprintf(name, sizeof name, "%.40s", slash != NULL ? slash + 1 : live->loaded.name);
     if (columns - length >= WIDE_STATUS) {
         snprintf(name + length, sizeof name - (size_t)length, " %" PRId32 "x%" PRId32,
-                 view->eye.map_width, view->eye.map_height);
+                 view->camera.map_width, view->camera.map_height);
     }
-    write_text((astar_point){0, 0}, columns, LOOK_REVERSE, "%.*s | %s%*s",
+    write_text((astar_point){0, 0}, columns, STYLE_REVERSE, "%.*s | %s%*s",
                MAX(4, columns - facts_length - 3), name, facts, columns, "");
 }
 
-static void draw_pane(const screen *view, size_t number) {
-    const pane_search *const runner = &view->live.panes[number];
-    const astar_point origin = {view->first_pane.x + (int32_t)number * view->pane_pitch,
-                                view->first_pane.y};
-    if (view->live.pane_count > 1) {
-        const int32_t width = view->pane_pitch - 1;
-        write_text((astar_point){origin.x, 1}, width, LOOK_BOLD, "%s%s", algorithm_name(runner),
-                   number == view->focus ? " <" : "");
-        write_text((astar_point){origin.x, 2}, width, 0, "expanded %" PRIu64,
-                   runner->search.result.expanded);
-        write_text((astar_point){origin.x, 3}, width, 0, "%s",
-                   outcome_text(&view->live, runner).text);
-    }
-    pane_draw(view, number, origin);
-}
-
-/* Returns the column after it. */
+/* Returns the column after the legend's end. */
 static int32_t draw_legend(const screen *view, int32_t row) {
     const scene *const shown = &view->live.panes[0].search.shown;
     const struct {
@@ -163,7 +129,7 @@ static int32_t draw_legend(const screen *view, int32_t row) {
                                             ? "tenths of the way"
                                             : ascii_meaning(entries[i].glyph);
             terminal_put(at, (uint8_t)entries[i].glyph,
-                         pane_look(view, entries[i].glyph, entries[i].fill));
+                         pane_style(view, entries[i].glyph, entries[i].fill));
             write_text((astar_point){at.x + 2, row}, view->shape.columns, 0, "%s", meaning);
             at.x += (int32_t)strlen(meaning) + 4;
         }
@@ -172,7 +138,7 @@ static int32_t draw_legend(const screen *view, int32_t row) {
 }
 
 static void describe_cursor(const screen *view, char *text, size_t size) {
-    const pane_search *const runner = &view->live.panes[view->focus];
+    const pane_search *const pane = &view->live.panes[view->focus];
     const loaded_map *const loaded = &view->live.loaded;
     const astar_field *const field = view->live.field;
     const short_text where = position_text(position_of(loaded, view->cursor));
@@ -182,7 +148,7 @@ static void describe_cursor(const screen *view, char *text, size_t size) {
     } else if (field != NULL && astar_field_nearest(field, view->cursor) >= 0) {
         snprintf(text, size, "%s is %s from the goal", where.text,
                  brief_number(astar_field_cost(field, view->cursor) * loaded->unit).text);
-    } else if (spectator_values(&runner->search, view->cursor, loaded->unit, &values) != NULL) {
+    } else if (spectator_values(&pane->search, view->cursor, loaded->unit, &values) != NULL) {
         snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g,
                  (double)values.h, (double)values.f);
     } else {
@@ -191,46 +157,89 @@ static void describe_cursor(const screen *view, char *text, size_t size) {
     }
 }
 
-/* The cursor's values stand beside the legend; if there is no room, beside the map or over the
- * legend. */
+/* Writes text in a narrow column, and breaks its lines at spaces. */
+static void write_wrapped(astar_point at, int32_t width, const char *text) {
+    for (int32_t column = 0; *text != '\0'; text += strspn(text, " ")) {
+        const int32_t length = (int32_t)strcspn(text, " ");
+        if (column > 0 && column + length > width) {
+            column = 0;
+            at.y++;
+        }
+        write_text((astar_point){at.x + column, at.y}, width, STYLE_BOLD, "%.*s", length, text);
+        column += length + 1;
+        text += length;
+    }
+}
+
+static void draw_heading(const screen *view, size_t number) {
+    const pane_search *const pane = &view->live.panes[number];
+    const astar_point origin = screen_pane_origin(view, number);
+    const bool is_beside = view->panes.headings_beside;
+    const astar_point at =
+        is_beside ? (astar_point){origin.x + camera_used_columns(&view->camera) + 1, origin.y}
+                  : (astar_point){origin.x, origin.y - HEADING_ROWS};
+    const int32_t width = is_beside ? HEADING_COLUMNS - 1 : view->panes.pitch.x - 1;
+    write_text(at, width, STYLE_BOLD, "%s%s", algorithm_name(pane),
+               number == view->focus ? " <" : "");
+    write_text((astar_point){at.x, at.y + 1}, width, 0, "expanded %" PRIu64,
+               pane->search.result.expanded);
+    write_text((astar_point){at.x, at.y + 2}, width, 0, "%s", outcome_text(&view->live, pane).text);
+    if (is_beside && number == view->focus) {
+        char text[160];
+        describe_cursor(view, text, sizeof text);
+        write_wrapped((astar_point){at.x, at.y + HEADING_ROWS + 1}, width, text);
+    }
+}
+
+/* The cursor's values go to the right of the legend. If they do not fit there, they go one row up,
+ * or cover the legend if a map is in that row. */
 static void draw_legend_and_cursor(const screen *view, int32_t row) {
     char text[160];
     describe_cursor(view, text, sizeof text);
     const int32_t length = (int32_t)strlen(text) + 1;
     const int32_t legend_end = draw_legend(view, row);
-    const int32_t panes_end = view->pane_pitch * (int32_t)view->live.pane_count;
+    const int32_t panes_end = view->panes.pitch.x * view->panes.across;
     const int32_t column = MAX(view->shape.columns - length, 0);
-    const int32_t map_rows =
-        divide_up(view->eye.map_height * view->eye.dots_a_cell, 2 * view->eye.cells_a_dot);
-    const bool fits_above = column >= panes_end || map_rows < view->eye.rows;
+    const int32_t map_rows = divide_up(view->camera.map_height * view->camera.dots_per_cell,
+                                       2 * view->camera.cells_per_dot);
+    const bool fits_above = column >= panes_end || map_rows < view->camera.rows;
     write_text((astar_point){column, column < legend_end && fits_above ? row - 1 : row}, length,
-               LOOK_BOLD, " %s", text);
+               STYLE_BOLD, " %s", text);
 }
 
 static void draw_footer(const screen *view) {
     const int32_t columns = view->shape.columns;
-    const int32_t top = view->shape.rows - FOOTER_ROWS;
-    const astar_point first = {0, top + 1};
-    const astar_point second = {0, top + 2};
-    const pane_search *const runner = &view->live.panes[view->focus];
-    draw_legend_and_cursor(view, top);
+    const int32_t top = view->shape.rows - view->panes.footer_rows;
+    const astar_point first = {0, view->shape.rows - 2};
+    const astar_point second = {0, view->shape.rows - 1};
+    const pane_search *const pane = &view->live.panes[view->focus];
+    const bool is_short = view->panes.footer_rows < FOOTER_ROWS;
+    /* A question needs two lines, so in a short footer it takes the legend's. */
+    const bool has_legend = !is_short || view->mode == MODE_WATCHING;
+    if (has_legend && view->panes.headings_beside) {
+        draw_legend(view, top);
+    } else if (has_legend) {
+        draw_legend_and_cursor(view, top);
+    }
     if (view->mode == MODE_NAMING) {
-        write_text(first, columns, LOOK_BOLD, "Save the map as: %s_", view->file_name);
-        write_text(second, columns, LOOK_DIM, "Enter saves, Esc cancels");
+        write_text(first, columns, STYLE_BOLD, "Save the map as: %s_", view->file_name);
+        write_text(second, columns, STYLE_DIM, "Enter saves, Esc cancels");
         return;
     }
     if (view->mode == MODE_CONFIRMING) {
-        write_text(first, columns, LOOK_BOLD, "%s exists.", view->file_name);
-        write_text(second, columns, LOOK_BOLD, "Overwrite it? (y/n)");
+        write_text(first, columns, STYLE_BOLD, "%s exists.", view->file_name);
+        write_text(second, columns, STYLE_BOLD, "Overwrite it? (y/n)");
         return;
     }
-    write_text(first, columns, LOOK_DIM, "%s", KEY_LINES[0]);
+    if (!is_short) {
+        write_text(first, columns, STYLE_DIM, "%s", KEY_LINES[0]);
+    }
     if (view->message[0] != '\0') {
-        write_text(second, columns, LOOK_BOLD, "%s", view->message);
-    } else if (runner->refusal != NULL) {
-        write_text(second, columns, LOOK_BOLD, "%s: %s", algorithm_name(runner), runner->refusal);
+        write_text(second, columns, STYLE_BOLD, "%s", view->message);
+    } else if (pane->refusal != NULL) {
+        write_text(second, columns, STYLE_BOLD, "%s: %s", algorithm_name(pane), pane->refusal);
     } else {
-        write_text(second, columns, LOOK_DIM, "%s", KEY_LINES[1]);
+        write_text(second, columns, STYLE_DIM, "%s", is_short ? SHORT_KEY_LINE : KEY_LINES[1]);
     }
 }
 
@@ -244,7 +253,10 @@ void screen_draw(screen *view) {
         }
     } else {
         for (size_t i = 0; i < view->live.pane_count; i++) {
-            draw_pane(view, i);
+            pane_draw(view, i, screen_pane_origin(view, i));
+            if (view->live.pane_count > 1) {
+                draw_heading(view, i);
+            }
         }
         draw_footer(view);
     }

@@ -8,14 +8,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define BUSY_SECONDS 0.025   /* of searching between two frames */
-#define SECONDS_TO_FLOOD 6.0 /* a whole map, at the first speed */
+#define BUSY_SECONDS 0.025  /* the longest time spent searching between two frames */
+#define SECONDS_PER_MAP 6.0 /* the time to expand a whole map at the initial speed */
 
 enum {
     SLICE = 512
 };
 
-/* What was made for a grid goes before the grid does. */
+/* Planners and fields must be freed before their grid. */
 static void leave_map(session *live) {
     for (size_t i = 0; i < live->pane_count; i++) {
         spectator_free(&live->panes[i].search);
@@ -32,8 +32,8 @@ static void restart_panes(session *live) {
         scene_show_field(&shown, live->field, ASTAR_LAYER_COST);
     }
     for (size_t i = 0; i < live->pane_count; i++) {
-        pane_search *const runner = &live->panes[i];
-        spectator *const search = &runner->search;
+        pane_search *const pane = &live->panes[i];
+        spectator *const search = &pane->search;
         search->shown = shown;
         search->keeps_values = true;
         search->options =
@@ -41,16 +41,16 @@ static void restart_panes(session *live) {
         search->options.via = shown.via;
         search->options.exact_starts = live->search.exact_ends ? live->query.starts.exact : NULL;
         search->options.exact_goals = live->search.exact_ends ? live->query.goals.exact : NULL;
-        runner->refusal =
+        pane->refusal =
             loaded_map_refusal(&live->loaded, &search->options, ends_have_lists(&live->query));
-        if (runner->refusal != NULL) {
+        if (pane->refusal != NULL) {
             spectator_free(search);
         } else {
             must_work(spectator_begin(search));
         }
     }
-    live->rushing = false;
-    live->owed = 0;
+    live->at_full_speed = false;
+    live->carried_over = 0;
 }
 
 void session_restart(session *live) {
@@ -71,7 +71,7 @@ void session_toggle_field(session *live) {
         live->field = NULL;
     }
     session_restart(live);
-    live->rushing = live->field != NULL;
+    live->at_full_speed = live->field != NULL;
 }
 
 static bool enter_map(session *live) {
@@ -86,7 +86,7 @@ static bool enter_map(session *live) {
     const astar_grid *const grid = live->loaded.grid;
     const double free_cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                               astar_grid_count(grid, ASTAR_WALL);
-    live->speed = exp2(round(log2(fmax(16, free_cells / SECONDS_TO_FLOOD))));
+    live->speed = exp2(round(log2(fmax(16, free_cells / SECONDS_PER_MAP))));
     session_restart(live);
     return true;
 }
@@ -191,7 +191,7 @@ void session_move_end(session *live, bool is_goal, astar_point cell) {
     locate(&live->loaded, (given_point){{cell.x, cell.y}, ASTAR_UNITS_CELLS},
            is_goal ? &live->query.goals : &live->query.starts, 0);
     (is_goal ? session_restart : restart_panes)(live);
-    live->rushing = true;
+    live->at_full_speed = true;
 }
 
 /* Cleared floor has the lowest cost there is, so that a uniform map stays so. */
@@ -204,11 +204,11 @@ void session_set_wall(session *live, astar_point cell, bool is_wall) {
         return;
     }
     const size_t at = scene_cell(&live->panes[0].search.shown, cell);
-    double cheapest = 0;
-    double dearest = 0;
-    astar_grid_cost_range(map->grid, &cheapest, &dearest);
+    double min_cost = 0;
+    double max_cost = 0;
+    astar_grid_cost_range(map->grid, &min_cost, &max_cost);
     must_work(astar_grid_fill(map->grid, (astar_rectangle){cell.x, cell.y, 1, 1},
-                              is_wall ? ASTAR_WALL : cheapest));
+                              is_wall ? ASTAR_WALL : min_cost));
     if (map->unknown != NULL) {
         map->unknown[at] = 0;
     }
@@ -217,7 +217,7 @@ void session_set_wall(session *live, astar_point cell, bool is_wall) {
     }
 }
 
-void session_follow(session *live) {
+void session_apply_walls(session *live) {
     if (live->loaded.derived != NULL) {
         must_work(astar_grid_refresh(live->loaded.derived));
     }
@@ -225,7 +225,7 @@ void session_follow(session *live) {
         must_work(astar_field_refresh(live->field));
     }
     restart_panes(live);
-    live->rushing = true;
+    live->at_full_speed = true;
 }
 
 bool session_is_searching(const session *live) {
@@ -246,13 +246,13 @@ void session_step(session *live, uint64_t budget) {
 
 void session_advance(session *live, double seconds) {
     const double deadline = clock_seconds() + BUSY_SECONDS;
-    double due = live->rushing ? 1e15 : live->owed + seconds * live->speed;
+    double due = live->at_full_speed ? 1e15 : live->carried_over + seconds * live->speed;
     while (due >= 1 && session_is_searching(live) && clock_seconds() < deadline) {
         const uint64_t budget = (uint64_t)fmin(due, SLICE);
         session_step(live, budget);
         due -= (double)budget;
     }
-    live->owed = due < 1 ? due : 0;
+    live->carried_over = due < 1 ? due : 0;
 }
 
 void session_save(const session *live, const char *name) {

@@ -13,20 +13,20 @@ typedef struct pane_search {
 } pane_search;
 
 typedef struct session {
-    map_settings map; /* these three as the keys have changed them */
+    map_settings map; /* keys can change these three */
     search_settings search;
     end_settings typed;
     loaded_map loaded;
     loaded_map first;   /* the file that it began with, while a generated map is shown */
     ends query;         /* the first start and goal can be moved */
     astar_field *field; /* of the goal, while it is shown */
-    pane_search panes[MOST_ALGORITHMS];
+    pane_search panes[MAX_ALGORITHMS];
     size_t pane_count;
 
     bool paused;
-    bool rushing; /* after an edit, the searches run at full speed */
-    double speed; /* cells a second */
-    double owed;  /* the fraction of a cell that is left from the last frame */
+    bool at_full_speed;  /* after an edit, the searches run at full speed */
+    double speed;        /* cells a second */
+    double carried_over; /* the fraction of a cell that is left from the last frame */
 } session;
 
 /* False after saying why. Close it either way. */
@@ -44,17 +44,19 @@ void session_next_corner_rule(session *live);
 void session_next_heuristic(session *live);
 void session_toggle_field(session *live);
 
-/* These also make the path follow at once. `session_follow` does so after walls were set. */
+/* Edits. After one, the searches run again at full speed. Call session_apply_walls after setting
+ * walls. */
 void session_move_end(session *live, bool is_goal, astar_point cell);
 void session_set_wall(session *live, astar_point cell, bool is_wall);
-void session_follow(session *live);
+void session_apply_walls(session *live);
 
 bool session_is_searching(const session *live);
 
 /* Expands `budget` cells in every search. */
 void session_step(session *live, uint64_t budget);
 
-/* Runs the searches for what `seconds` are worth, but never for longer than a frame. */
+/* Expands as many cells as the speed allows in this time, but never works for longer than a frame.
+ */
 void session_advance(session *live, double seconds);
 
 /* Writes the map as it is now. It says how that went. */

@@ -17,7 +17,7 @@
 #define MOTION_ON "\033[?1003h"
 #define MOTION_OFF "\033[?1003l"
 
-/* No clicks: ncurses would make one of a press and a release that arrive together. */
+/* Clicks are not asked for. Otherwise ncurses would merge a quick press and release into one. */
 #define MOUSE_EVENTS                                                                               \
     (BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED |   \
      BUTTON5_PRESSED | REPORT_MOUSE_POSITION)
@@ -25,7 +25,7 @@
 enum {
     FIRST_RICH_COLOUR = 16,
     RICH_COLOURS = 240,
-    MOST_MOUSE_EVENTS = 8 /* what ncurses queues */
+    MAX_MOUSE_EVENTS = 8 /* the length of the queue in ncurses */
 };
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
@@ -35,7 +35,7 @@ static struct {
     FILE *keyboard;
     terminal_palette palette;
     bool has_mouse;
-    MEVENT mouse_events[MOST_MOUSE_EVENTS]; /* not yet read, the newest first */
+    MEVENT mouse_events[MAX_MOUSE_EVENTS]; /* not yet read, the newest first */
     size_t mouse_event_count;
     sigset_t waiting_mask; /* signals are let in only while it waits, so none is missed */
     colour rich[RICH_COLOURS];
@@ -133,7 +133,7 @@ void terminal_close(void) {
 /* One KEY_MOUSE stands for all events that arrived together, and getmouse gives the newest first.
  */
 static void collect_mouse_events(void) {
-    while (terminal.mouse_event_count < MOST_MOUSE_EVENTS &&
+    while (terminal.mouse_event_count < MAX_MOUSE_EVENTS &&
            getmouse(&terminal.mouse_events[terminal.mouse_event_count]) == OK) {
         terminal.mouse_event_count++;
     }
@@ -147,7 +147,7 @@ static input next_mouse_event(void) {
     input read = {.kind = INPUT_MOTION, .at = {event.x, event.y}};
     if ((event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0) {
         read.kind = INPUT_WHEEL;
-        read.way.y = (event.bstate & BUTTON4_PRESSED) != 0 ? -1 : 1;
+        read.direction.y = (event.bstate & BUTTON4_PRESSED) != 0 ? -1 : 1;
     } else if ((event.bstate & BUTTON1_PRESSED) != 0) {
         read.kind = INPUT_PRESS;
     } else if ((event.bstate & BUTTON3_PRESSED) != 0) {
@@ -161,10 +161,11 @@ static input next_mouse_event(void) {
 static input translate(int key) {
     static const int arrows[] = {KEY_LEFT,  KEY_RIGHT,  KEY_UP, KEY_DOWN,
                                  KEY_SLEFT, KEY_SRIGHT, KEY_SR, KEY_SF};
-    static const astar_point ways[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    static const astar_point directions[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     for (size_t i = 0; i < COUNT_OF(arrows); i++) {
         if (key == arrows[i]) {
-            return (input){.kind = i < 4 ? INPUT_ARROW : INPUT_SHIFTED_ARROW, .way = ways[i % 4]};
+            return (input){.kind = i < 4 ? INPUT_ARROW : INPUT_SHIFTED_ARROW,
+                           .direction = directions[i % 4]};
         }
     }
     if (key == KEY_MOUSE) {
@@ -222,7 +223,8 @@ static int colour_number(colour wanted) {
     if (terminal.palette == PALETTE_RICH) {
         return FIRST_RICH_COLOUR + (int)colour_nearest(terminal.rich, RICH_COLOURS, wanted);
     }
-    /* What each of the eight, in the terminal's order, stands in for. Black and white are its own.
+    /* Our colour for each of the terminal's eight, in its order. For black and white we use its
+     * defaults.
      */
     const colour basic[] = {COLOUR_INK,
                             COLOUR_GOAL,
@@ -236,23 +238,25 @@ static int colour_number(colour wanted) {
     return number == COLOR_BLACK || number == COLOR_WHITE ? -1 : number;
 }
 
-void terminal_put(astar_point at, uint32_t character, look style) {
+void terminal_put(astar_point at, uint32_t character, text_style style) {
     int pair = 0;
-    if (terminal.palette != PALETTE_NONE && (style.flags & (LOOK_INK | LOOK_GROUND)) != 0) {
-        pair = alloc_pair((style.flags & LOOK_INK) != 0 ? colour_number(style.ink) : -1,
-                          (style.flags & LOOK_GROUND) != 0 ? colour_number(style.ground) : -1);
+    if (terminal.palette != PALETTE_NONE &&
+        (style.flags & (STYLE_FOREGROUND | STYLE_BACKGROUND)) != 0) {
+        pair = alloc_pair(
+            (style.flags & STYLE_FOREGROUND) != 0 ? colour_number(style.foreground) : -1,
+            (style.flags & STYLE_BACKGROUND) != 0 ? colour_number(style.background) : -1);
         pair = MAX(pair, 0);
     }
-    const attr_t attributes = ((style.flags & LOOK_BOLD) != 0 ? A_BOLD : 0) |
-                              ((style.flags & LOOK_DIM) != 0 ? A_DIM : 0) |
-                              ((style.flags & LOOK_REVERSE) != 0 ? A_REVERSE : 0);
+    const attr_t attributes = ((style.flags & STYLE_BOLD) != 0 ? A_BOLD : 0) |
+                              ((style.flags & STYLE_DIM) != 0 ? A_DIM : 0) |
+                              ((style.flags & STYLE_REVERSE) != 0 ? A_REVERSE : 0);
     const wchar_t text[] = {(wchar_t)character, L'\0'};
     cchar_t cell;
     setcchar(&cell, text, attributes, 0, &pair);
     mvadd_wch(at.y, at.x, &cell);
 }
 
-void terminal_write(astar_point at, int32_t width, const char *text, look style) {
+void terminal_write(astar_point at, int32_t width, const char *text, text_style style) {
     wchar_t wide[MESSAGE_SIZE] = {0};
     mbstowcs(wide, text, COUNT_OF(wide) - 1);
     const int32_t end = MIN(at.x + width, COLS);

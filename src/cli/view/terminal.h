@@ -17,19 +17,19 @@ typedef struct terminal_shape {
     bool has_half_blocks;
 } terminal_shape;
 
-typedef enum look_flags {
-    LOOK_BOLD = 1,
-    LOOK_DIM = 2,
-    LOOK_REVERSE = 4,
-    LOOK_INK = 8, /* without these two, the terminal's own colours are used */
-    LOOK_GROUND = 16
-} look_flags;
+typedef enum style_flags {
+    STYLE_BOLD = 1,
+    STYLE_DIM = 2,
+    STYLE_REVERSE = 4,
+    STYLE_FOREGROUND = 8, /* without these two, the terminal's own colours are used */
+    STYLE_BACKGROUND = 16
+} style_flags;
 
-typedef struct look {
+typedef struct text_style {
     uint32_t flags;
-    colour ink;
-    colour ground;
-} look;
+    colour foreground;
+    colour background;
+} text_style;
 
 typedef enum input_kind {
     INPUT_NONE, /* the time is up, or the screen needs drawing again */
@@ -52,16 +52,16 @@ enum {
 
 typedef struct input {
     input_kind kind;
-    char character;  /* a byte of what was typed */
-    astar_point at;  /* the mouse's column and row */
-    astar_point way; /* of an arrow or the wheel */
+    char character;        /* a byte of what was typed */
+    astar_point at;        /* the mouse's column and row */
+    astar_point direction; /* of an arrow or the wheel */
 } input;
 
 /* False after saying why. */
 bool terminal_check(void);
 bool terminal_open(bool coloured);
 
-/* Restores the terminal. If a signal asked to quit, it then takes its usual effect. */
+/* Restores the terminal. If a signal caused the quit, it is raised again. */
 void terminal_close(void);
 
 /* Waits for at most `seconds`; if they are negative, for ever. */
@@ -69,8 +69,8 @@ input terminal_read(double seconds);
 
 /* A frame is begun blank, drawn, and then shown. What does not fit is cut off. */
 terminal_shape terminal_begin_frame(void);
-void terminal_put(astar_point at, uint32_t character, look style);
-void terminal_write(astar_point at, int32_t width, const char *text, look style);
+void terminal_put(astar_point at, uint32_t character, text_style style);
+void terminal_write(astar_point at, int32_t width, const char *text, text_style style);
 void terminal_show_frame(void);
 
 #endif
