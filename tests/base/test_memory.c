@@ -123,8 +123,90 @@ static astar_status plan(int32_t variant, double *digest) {
     return status;
 }
 
-static const char *const MAPS[] = {"..#\n.3.\n...\n", "0,1\n0,0\n", "[[0, 1], [0, 0]]",
-                                   "P2 2 1 255 0 255", "type octile\nheight 1\nwidth 2\nmap\n.@\n"};
+/* The textbook search, with each algorithm that it runs, and with the options that only it has. */
+static astar_status plan_by_textbook(int32_t variant, double *digest) {
+    static const astar_algorithm algorithms[] = {
+        ASTAR_ALGORITHM_ASTAR, ASTAR_ALGORITHM_JPS,           ASTAR_ALGORITHM_THETA,
+        ASTAR_ALGORITHM_DFS,   ASTAR_ALGORITHM_BIDIRECTIONAL, ASTAR_ALGORITHM_DIJKSTRA};
+    astar_grid *terrain = NULL;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_options options = options_for(algorithms[variant], 1);
+    options.ties = astar_algorithm_capabilities(options.algorithm)->takes_ties ? ASTAR_TIES_GOAL
+                                                                               : ASTAR_TIES_DEFAULT;
+    options.tolerance = 3; /* The start is too near a wall, so the path must first leave it. */
+    options.exact_goals = &(astar_position){18.8, 9.9};
+    astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &terrain);
+    THEN(astar_grid_inflate(terrain, 0.9, 0, &grid));
+    THEN(astar_planner_create(grid, &planner));
+    THEN(astar_find(planner, (astar_point){8, 6}, (astar_point){19, 10}, &options, &result));
+    assert_true(status != ASTAR_OK || result.way_out_steps > 0);
+    *digest = result.cost;
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+    astar_grid_destroy(terrain);
+    return status;
+}
+
+typedef enum maze_query {
+    BY_INDEX,
+    BY_REPEATED_JPS,
+    BY_FIELD,
+    BETWEEN_LISTS,
+    WITH_EXACT_ENDS,
+    PARTIAL,
+    MAZE_QUERY_COUNT
+} maze_query;
+
+/* A maze's long paths outgrow the arrays that they start with. */
+static astar_status plan_in_maze(int32_t variant, double *digest) {
+    const astar_generate_options shape = {sizeof shape, 51, 51, 1, 0, NULL};
+    const astar_point starts[] = {{0, 0}, {2, 2}};
+    const astar_point goals[] = {{50, 50}, {50, 0}};
+    const size_t count = variant == BETWEEN_LISTS ? 2 : 1;
+    astar_grid *grid = NULL;
+    astar_index *index = NULL;
+    astar_field *field = NULL;
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_options options = ASTAR_OPTIONS_INIT;
+    options.algorithm = variant == BY_REPEATED_JPS ? ASTAR_ALGORITHM_JPS : options.algorithm;
+    options.exact_starts = variant == WITH_EXACT_ENDS ? &(astar_position){0.2, 0.1} : NULL;
+    options.partial = variant == PARTIAL;
+    options.max_expansions = variant == PARTIAL ? 40 : 0;
+    astar_status status = astar_generate(ASTAR_GENERATOR_MAZE, &shape, &grid);
+    THEN(astar_planner_create(grid, &planner));
+    if (variant == BY_INDEX) {
+        THEN(astar_index_create(grid, NULL, &index));
+        options.algorithm = ASTAR_ALGORITHM_INDEX;
+        options.index = index;
+    }
+    if (variant == BY_FIELD) {
+        THEN(astar_field_create(grid, &field));
+        THEN(astar_field_fill(field, (astar_points){starts, 2}, NULL));
+        THEN(astar_follow(planner, field, goals[0], NULL, &result));
+    }
+    for (int32_t turn = 0; turn < 3 && variant != BY_FIELD; turn++) {
+        THEN(astar_find_any(planner, (astar_points){starts, count}, (astar_points){goals, count},
+                            &options, &result));
+    }
+    *digest = result.cost;
+    astar_planner_destroy(planner);
+    astar_field_destroy(field);
+    astar_index_destroy(index);
+    astar_grid_destroy(grid);
+    return status;
+}
+
+static const char *const MAPS[] = {
+    "..#\n.3.\n...\n",
+    "0,1\n0,0\n",
+    "[[0, 1], [0, 0]]",
+    "costs\n1,2.5\n1,1\n",
+    "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 2.5\n",
+    "P2 2 1 255 0 255",
+    "type octile\nheight 1\nwidth 2\nmap\n.@\n"};
 
 static astar_status read_map(int32_t variant, double *digest) {
     text_source text = {MAPS[variant], strlen(MAPS[variant]), 4};
@@ -136,14 +218,30 @@ static astar_status read_map(int32_t variant, double *digest) {
     return status;
 }
 
-static astar_status read_scenario(int32_t variant, double *digest) {
-    const char *const scenario = "version 1\n0 a.map 9 9 1 2 3 4 5\n";
-    text_source text = {scenario, strlen(scenario), (size_t)variant};
+static astar_status keep_out_of_costmap(int32_t variant, double *digest) {
+    const uint8_t values[] = {0, 254, 255, 0, 0, 0};
+    const astar_array array = {values, ASTAR_TYPE_UINT8, 3, 2, 1, 3};
+    const astar_position corner = {variant, 1};
+    astar_read_options options = ASTAR_READ_OPTIONS_INIT;
+    options.cells = ASTAR_CELLS_COSTMAP;
+    astar_map *map = NULL;
+    astar_status status = astar_map_from_array(&array, &options, &map, NULL);
+    THEN(astar_map_keep_out(map, NULL, corner, corner));
+    *digest = map != NULL ? astar_grid_count(map->grid, ASTAR_WALL) : 0;
+    astar_map_destroy(map);
+    return status;
+}
+
+static const char *const QUERIES[] = {"version 1\n0 a.map 9 9 1 2 3 4 5\n",
+                                      "from_x,from_y,to_x,to_y,note\n1,2,3,4,\"two\nlines\"\n"};
+
+static astar_status read_query(int32_t variant, double *digest) {
+    text_source text = {QUERIES[variant], strlen(QUERIES[variant]), 5};
     astar_query_reader *reader = NULL;
     const astar_query *query = NULL;
     astar_status status = astar_query_reader_create(source_of(&text), NULL, &reader);
     THEN(astar_query_read(reader, &query, NULL));
-    *digest = query != NULL ? query->expected : 0;
+    *digest = query != NULL ? query->to.y : 0;
     astar_query_reader_destroy(reader);
     return status;
 }
@@ -286,13 +384,22 @@ TEST(planning_reports_each_failure_and_leaks_nothing) {
     for (int32_t variant = 0; variant <= 8; variant++) {
         fail_each_allocation(plan, variant);
     }
+    for (int32_t variant = 0; variant < 6; variant++) {
+        fail_each_allocation(plan_by_textbook, variant);
+    }
+    for (int32_t variant = 0; variant < MAZE_QUERY_COUNT; variant++) {
+        fail_each_allocation(plan_in_maze, variant);
+    }
 }
 
 TEST(reading_reports_each_failure_and_leaks_nothing) {
     for (int32_t variant = 0; variant < (int32_t)COUNT_OF(MAPS); variant++) {
         fail_each_allocation(read_map, variant);
     }
-    fail_each_allocation(read_scenario, 5);
+    for (int32_t variant = 0; variant < (int32_t)COUNT_OF(QUERIES); variant++) {
+        fail_each_allocation(read_query, variant);
+    }
+    fail_each_allocation(keep_out_of_costmap, 0);
 }
 
 TEST(a_warm_planner_allocates_nothing) {
