@@ -36,6 +36,9 @@ class Facts(NamedTuple):
     path: bytes
     poses: bytes
     events: bytes
+    algorithm: str | None = None
+    ties: str | None = None
+    peak_open: int = 0
 
 
 # What the routes of one call share: the place, the unit of f, and the map to draw them on.
@@ -52,6 +55,9 @@ class Route:
     that were passed. With `tolerance`, the first `way_out_steps` steps lead out of a wall, so check
     a path from there. `clearance` is NaN unless the search had a radius, a margin or
     clearance=True. `width` and `height` are the map's, and `density` is a random map's, or None.
+
+    `algorithm` is the one that ran, and `ties` is its tie rule, if it has one. `peak_open` is the
+    most cells that were open at once. It is None unless the textbook search ran.
     """
 
     status: str
@@ -67,6 +73,9 @@ class Route:
     goal_index: int
     leg: int
     way_out_steps: int
+    algorithm: str
+    ties: str | None
+    peak_open: int | None
     width: int
     height: int
     density: float | None
@@ -87,7 +96,10 @@ class Route:
             return self._place.shape[name == "width"]
         if name == "density":
             return self._place.density
-        value = self._values[Facts._fields.index(name)]
+        index = Facts._fields.index(name)
+        value = self._values[index] if index < len(self._values) else Facts._field_defaults[name]
+        if name == "peak_open":
+            return value or None
         if name in ("cost", "length", "clearance"):
             return value * self._place.unit
         return bool(value) if name == "optimal" else value

@@ -89,11 +89,14 @@ static PyObject *list_answers(const byte_list *answers) {
         const char *const poses = path + result->path_count * sizeof(astar_point);
         const char *const events = poses + found.pose_count * sizeof(astar_pose);
         PyObject *const facts = Py_BuildValue(
-            "iddiKKdnnnndiiny#y#y#", result->outcome, result->cost, result->length, result->optimal,
-            (unsigned long long)result->expanded, (unsigned long long)result->generated,
-            result->time_us, result->start_index, result->goal_index, result->leg, found.turns,
-            found.clearance, result->exact_start, result->exact_goal, result->way_out_steps, path,
-            poses - path, poses, events - poses, events, found.event_bytes);
+            "iddiKKdnnnndiiny#y#y#zzK", result->outcome, result->cost, result->length,
+            result->optimal, (unsigned long long)result->expanded,
+            (unsigned long long)result->generated, result->time_us, result->start_index,
+            result->goal_index, result->leg, found.turns, found.clearance, result->exact_start,
+            result->exact_goal, result->way_out_steps, path, poses - path, poses, events - poses,
+            events, found.event_bytes, astar_algorithm_capabilities(result->algorithm)->name,
+            result->ties != ASTAR_TIES_DEFAULT ? astar_ties_name(result->ties) : NULL,
+            (unsigned long long)result->peak_open);
         if (facts == NULL || PyList_Append(list, facts) != 0) {
             Py_CLEAR(list);
         }

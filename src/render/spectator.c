@@ -71,8 +71,11 @@ const cell_values *spectator_values(const spectator *watcher, astar_point cell, 
     *scaled = watcher->values[at];
     scaled->g *= (float)unit;
     scaled->h *= (float)unit;
-    /* The f of BFS counts steps, so it has no unit. */
-    scaled->f *= watcher->options.algorithm == ASTAR_ALGORITHM_BFS ? 1 : (float)unit;
+    /* The f of BFS and DFS counts steps, so it has no unit. */
+    const astar_algorithm algorithm = watcher->options.algorithm;
+    if (algorithm != ASTAR_ALGORITHM_BFS && algorithm != ASTAR_ALGORITHM_DFS) {
+        scaled->f *= (float)unit;
+    }
     return scaled;
 }
 

@@ -177,6 +177,31 @@ class Results(unittest.TestCase):
             row = np.asarray(picture_of(shown).convert("L"))[2].astype(int)
             self.assertLess(row[500], row[498] - 20)
 
+    def test_the_textbook_search_is_the_commands(self):
+        grid = Grid.generate("rooms")
+        for algorithm, ties in (
+            ("dfs", None),
+            ("bfs", "fastest"),
+            ("greedy", None),
+            ("astar", None),
+            ("astar", "last"),
+            ("index", None),
+        ):
+            route = grid.find((0, 0), (19, 19), algorithm=algorithm, ties=ties)
+            expected = command(
+                "--map", "rooms", "--algo", algorithm, *(("--ties", ties) * bool(ties))
+            )
+            for name in ("algorithm", "ties", "peak_open", "expanded", "generated", "density"):
+                self.assertEqual(getattr(route, name), expected[name], (algorithm, ties, name))
+
+    def test_a_trace_takes_the_textbook_search_unless_told_otherwise(self):
+        grid = Grid(np.ones((1, 3)), resolution=2)
+        for ties, expected in ((None, ("goal", 1)), ("fastest", ("fastest", None))):
+            route = grid.find((0, 0), (0, 2), trace=True, ties=ties)
+            self.assertEqual((route.ties, route.peak_open), expected)
+        last = grid.find((0, 0), (0, 2), trace=True, algorithm="dfs").trace[-1]
+        self.assertEqual((last["g"], last["f"]), (4, -2))
+
     def test_results_describe_their_map(self):
         for name, density in (("random", 0.1), ("empty", None)):
             grid = copy.deepcopy(Grid.generate(name, (3, 5), density=0.1))
