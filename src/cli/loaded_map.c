@@ -4,12 +4,10 @@
 #include "cli/args/options.h"
 #include "cli/input_file.h"
 #include "cli/messages.h"
-#include "cli/output/file.h"
 #include "cli/overwrite_guard.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 
 static void generate(loaded_map *opened, const map_settings *asked, astar_generator generator) {
     astar_generate_options options = asked->generate;
@@ -116,8 +114,7 @@ static bool keep_out(loaded_map *opened, const map_settings *asked) {
 
 bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *name,
                      uint64_t seed) {
-    *opened = (loaded_map){
-        .name = name, .seed = seed, .cut_corners = asked->cut_corners, .body = ASTAR_UNIT_INIT};
+    *opened = (loaded_map){.name = name, .seed = seed, .cut_corners = asked->cut_corners};
     astar_generator generator;
     opened->generated = generator_named(name, &generator);
     if (opened->generated) {
@@ -135,8 +132,6 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
     body.square = (int32_t)asked->square;
     must_work(prepared_map_set_body(&opened->prepared, body));
     opened->grid = opened->prepared.grid;
-    opened->derived = opened->prepared.derived;
-    opened->body = opened->prepared.body;
     opened->transform = opened->prepared.transform;
     opened->unit = opened->prepared.cell_length;
     return true;
@@ -215,14 +210,6 @@ bool loaded_map_serves(const loaded_map *loaded, const astar_options *options, b
                                     is_weighted && astar_grid_is_uniform(loaded->map->grid)
                                         ? " (--margin gives cells costs)"
                                         : "");
-}
-
-bool loaded_map_is_spared(const loaded_map *loaded, const char *name) {
-    const char *const image = loaded->map->image_path;
-    const char *const file = strcmp(loaded->name, "-") == 0 ? "/dev/stdin" : loaded->name;
-    return name == NULL || loaded->generated ||
-           !(same_file(name, file) || (image != NULL && same_file(name, image))) ||
-           REFUSE("%s is the map itself; choose another name, so that it is not lost", name);
 }
 
 scene loaded_map_scene(const loaded_map *loaded) {

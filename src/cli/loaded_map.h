@@ -18,8 +18,6 @@ typedef struct loaded_map {
 
     /* These are copied from `prepared`, which owns what they point to. */
     const astar_grid *grid;           /* the one to search */
-    astar_grid *derived;              /* NULL for a unit of one cell */
-    astar_unit body;                  /* in cells */
     const astar_transform *transform; /* NULL if the user counts in cells */
     double unit;                      /* the length of a cell */
     const astar_index *index;         /* from the last loaded_map_prepare */
@@ -43,9 +41,6 @@ const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *op
 
 /* Whether a search can be served. If not, it says why. */
 bool loaded_map_serves(const loaded_map *loaded, const astar_options *options, bool has_lists);
-
-/* Whether writing to `name`, if any, leaves the map's own files alone. If not, it says so. */
-bool loaded_map_is_spared(const loaded_map *loaded, const char *name);
 
 scene loaded_map_scene(const loaded_map *loaded);
 

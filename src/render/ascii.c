@@ -58,27 +58,27 @@ static char field_glyph(const scene *shown, astar_point cell, shade look) {
                                               : (look - SHADE_HEAT) * 10 / HEAT_COUNT));
 }
 
-static char ground_glyph(const scene *shown, tally held) {
-    if ((held.marks & MARK_PATH) != 0) {
+static char ground_glyph(const scene *shown, block_summary summary) {
+    if ((summary.marks & MARK_PATH) != 0) {
         return '*';
     }
-    const shade look = scene_shade(shown, held);
+    const shade look = scene_shade(shown, summary);
     if (look >= SHADE_TOO_NEAR) {
         return ":~x#"[look - SHADE_TOO_NEAR];
     }
     if (shown->field != NULL) {
-        return (char)(look >= SHADE_HEAT ? field_glyph(shown, held.reached, look) : '.');
+        return (char)(look >= SHADE_HEAT ? field_glyph(shown, summary.reached, look) : '.');
     }
     if (look >= SHADE_FRONTIER) {
         return "o?"[look / TONE_COUNT % 2];
     }
-    const uint8_t level = tally_level(held);
+    const uint8_t level = summary_level(summary);
     return (shown->is_real && level != ASTAR_WALL ? &".,-;=!%&"[look]
                                                   : &"#.23456789+"[MIN(level, 10)])[0];
 }
 
-char ascii_glyph(const scene *shown, block area, tally held) {
-    char glyph = ground_glyph(shown, held);
+char ascii_glyph(const scene *shown, block area, block_summary summary) {
+    char glyph = ground_glyph(shown, summary);
     stamp_ends(shown, area, area.width, &glyph);
     return glyph;
 }
@@ -96,7 +96,7 @@ void ascii_print(FILE *out, const scene *shown, ascii_style style, bool used[128
     for (int32_t y = 0; y < shown->height && !ferror(out); y += style.cells_down) {
         for (int32_t i = 0; i < count; i++) {
             const block area = {{i * style.cells_across, y}, style.cells_across, style.cells_down};
-            glyphs[i] = ground_glyph(shown, scene_tally(shown, area, INT32_MAX));
+            glyphs[i] = ground_glyph(shown, scene_summarise(shown, area, INT32_MAX));
         }
         stamp_ends(shown, (block){{0, y}, shown->width, style.cells_down}, style.cells_across,
                    glyphs);

@@ -10,8 +10,8 @@ typedef struct ascii_style {
     bool coloured;
 } ascii_style;
 
-/* The character for a block that holds `held`. */
-char ascii_glyph(const scene *shown, block area, tally held);
+/* The character for a block with this summary. */
+char ascii_glyph(const scene *shown, block area, block_summary summary);
 
 /* What a character stands for, or NULL if it is none of ours. */
 const char *ascii_meaning(char glyph);

@@ -28,16 +28,16 @@ static void paint_box(painter *self, rectangle area, colour fill, double opacity
 static void paint_cells(painter *self, const scene *shown, rectangle area, magnification zoom) {
     const int32_t side = zoom.pixels_a_cell;
     const int32_t cells = zoom.cells_a_pixel;
-    tally last = {0};
+    block_summary last = {0};
     colour fill = COLOUR_PAPER;
     for (int32_t y = 0; y < area.height / side; y++) {
         colour *const first = pixel_at((canvas *)self, area.x, area.y + y * side);
         for (int32_t x = 0; x < area.width / side; x++) {
             const block part = {{x * cells, y * cells}, cells, cells};
-            const tally held = scene_tally(shown, part, SAMPLES_A_PIXEL);
-            if (memcmp(&held, &last, sizeof held) != 0) {
-                fill = tally_colour(shown, held);
-                last = held;
+            const block_summary summary = scene_summarise(shown, part, SAMPLES_A_PIXEL);
+            if (memcmp(&summary, &last, sizeof summary) != 0) {
+                fill = summary_colour(shown, summary);
+                last = summary;
             }
             for (int32_t i = 0; i < side; i++) {
                 first[x * side + i] = fill;

@@ -141,8 +141,8 @@ static void paint_ends(painter *brush, const scene *shown, rectangle area, doubl
 static void paint_heading(const figure *sheet, painter *brush, const panel *part, rectangle area) {
     const astar_result *const result = &part->search.result;
     char caption[96];
-    if (part->excuse != NULL) {
-        snprintf(caption, sizeof caption, "%s", part->excuse);
+    if (part->skip_reason != NULL) {
+        snprintf(caption, sizeof caption, "%s", part->skip_reason);
     } else if (part->search.shown.field != NULL) {
         snprintf(caption, sizeof caption, "%zu cells reached",
                  astar_field_reached_count(part->search.shown.field));

@@ -4,13 +4,13 @@
 #define RENDER_FIGURE_H
 
 #include "render/painter.h"
-#include "render/spectator.h"
+#include "render/watched_search.h"
 
 typedef struct panel {
-    spectator search; /* a panel whose search was never begun shows its scene as it is */
+    watched_search search; /* a panel whose search was never begun shows its scene as it is */
     char title[96];
-    const char *excuse; /* why there is no search */
-    double unit;        /* what a cost is multiplied by in the caption */
+    const char *skip_reason; /* why there is no search */
+    double unit;             /* what a cost is multiplied by in the caption */
 } panel;
 
 typedef struct figure {

@@ -90,9 +90,9 @@ typedef struct pen {
     double unit;
 } pen;
 
-static pixel_point point_at(pen held, const char *digits) {
-    return (pixel_point){held.origin.x + (digits[0] - '0') * held.unit * 1.04,
-                         held.origin.y + (digits[1] - '7') * held.unit};
+static pixel_point point_at(pen summary, const char *digits) {
+    return (pixel_point){summary.origin.x + (digits[0] - '0') * summary.unit * 1.04,
+                         summary.origin.y + (digits[1] - '7') * summary.unit};
 }
 
 static pixel_point between(pixel_point from, pixel_point to, double share) {
@@ -100,18 +100,18 @@ static pixel_point between(pixel_point from, pixel_point to, double share) {
 }
 
 /* Turns the stroke at `*code` into points, and moves past it. */
-static size_t trace_stroke(pen held, const char **code, pixel_point points[MOST_POINTS]) {
+static size_t trace_stroke(pen summary, const char **code, pixel_point points[MOST_POINTS]) {
     size_t count = 0;
     const char *next = *code;
     for (; *next != '\0' && *next != ' '; next += 2) {
         if (*next != '~' || count == 0) {
-            points[count++] = point_at(held, next);
+            points[count++] = point_at(summary, next);
             continue;
         }
         const pixel_point from = points[count - 1];
-        const pixel_point bend = point_at(held, ++next);
-        const pixel_point to = next[2] == '~' ? between(bend, point_at(held, next + 3), 0.5)
-                                              : point_at(held, next + 2);
+        const pixel_point bend = point_at(summary, ++next);
+        const pixel_point to = next[2] == '~' ? between(bend, point_at(summary, next + 3), 0.5)
+                                              : point_at(summary, next + 2);
         for (int32_t piece = 1; piece <= CURVE_PIECES; piece++) {
             const double share = (double)piece / CURVE_PIECES;
             points[count++] = between(between(from, bend, share), between(bend, to, share), share);
@@ -122,7 +122,7 @@ static size_t trace_stroke(pen held, const char **code, pixel_point points[MOST_
 }
 
 void font_write(painter *brush, pixel_point origin, double size, colour ink, const char *text) {
-    pen held = {{origin.x + size / 20, origin.y - size / 20}, size / 10.5};
+    pen summary = {{origin.x + size / 20, origin.y - size / 20}, size / 10.5};
     for (const uint8_t *byte = (const uint8_t *)text; *byte != '\0'; byte++) {
         if ((*byte & 0xC0) == 0x80) {
             continue; /* the rest of a UTF-8 character */
@@ -130,9 +130,9 @@ void font_write(painter *brush, pixel_point origin, double size, colour ink, con
         const char *code = *byte < 128 && GLYPHS[*byte] != NULL ? GLYPHS[*byte] : GLYPHS['?'];
         while (*code != '\0') {
             pixel_point points[MOST_POINTS];
-            const size_t count = trace_stroke(held, &code, points);
+            const size_t count = trace_stroke(summary, &code, points);
             brush->line(brush, points, count, size / (count > 1 ? 12 : 6), ink);
         }
-        held.origin.x += TEXT_ADVANCE * size;
+        summary.origin.x += TEXT_ADVANCE * size;
     }
 }

@@ -54,7 +54,7 @@ void labels_paint_values(painter *brush, const panel *part, rectangle area, doub
         for (cell.x = 0; cell.x < part->search.shown.width; cell.x++) {
             const pixel_point centre = centre_of(area, pitch, cell);
             cell_values values;
-            if (spectator_values(&part->search, cell, part->unit, &values) != NULL) {
+            if (watched_search_values(&part->search, cell, part->unit, &values) != NULL) {
                 paint_number(brush, (pixel_point){centre.x, centre.y - 0.23 * pitch}, 0.5,
                              0.26 * pitch, values.f);
                 paint_number(brush, (pixel_point){centre.x - 0.43 * pitch, centre.y + 0.43 * pitch},
@@ -77,7 +77,8 @@ void labels_paint_flow(painter *brush, const scene *shown, rectangle area, doubl
         for (cell.x = stride / 2; cell.x < shown->width; cell.x += stride) {
             astar_point next;
             if (astar_field_next(shown->field, cell, &next)) {
-                const bool is_dark = astar_field_cost(shown->field, cell) > 0.65 * shown->hottest;
+                const bool is_dark =
+                    astar_field_cost(shown->field, cell) > 0.65 * shown->max_field_cost;
                 paint_arrow(brush, centre_of(area, pitch, cell), 0.62 * pitch * stride, cell, next,
                             is_dark ? COLOUR_PAPER : COLOUR_INK);
             }

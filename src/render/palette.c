@@ -49,22 +49,24 @@ colour shade_colour(shade look) {
     }
 }
 
-colour tally_colour(const scene *shown, tally held) {
-    if (held.cells == 1) {
-        return shade_colour(scene_shade(shown, held));
+colour summary_colour(const scene *shown, block_summary summary) {
+    if (summary.cells == 1) {
+        return shade_colour(scene_shade(shown, summary));
     }
-    colour mixed = shade_colour(scene_floor_shade(shown, held));
-    const uint32_t open = held.cells - held.walls;
-    if (held.too_near > 0) {
+    colour mixed = shade_colour(scene_floor_shade(shown, summary));
+    const uint32_t open = summary.cells - summary.walls;
+    if (summary.too_near > 0) {
         mixed = colour_blend(mixed, shade_colour(SHADE_TOO_NEAR),
-                             (double)held.too_near / (open - held.unknown));
+                             (double)summary.too_near / (open - summary.unknown));
     }
-    if (held.unknown > 0) {
-        mixed = colour_blend(mixed, shade_colour(SHADE_UNKNOWN), (double)held.unknown / open);
+    if (summary.unknown > 0) {
+        mixed = colour_blend(mixed, shade_colour(SHADE_UNKNOWN), (double)summary.unknown / open);
     }
     /* Walls count for more than their share, so that they stay visible. */
-    const double share = fmax(pow((double)held.walls / held.cells, 0.75), 0.75 * held.thin_walls);
-    const colour wall = shade_colour(2 * held.kept_out > held.walls ? SHADE_KEPT_OUT : SHADE_WALL);
+    const double share =
+        fmax(pow((double)summary.walls / summary.cells, 0.75), 0.75 * summary.thin_walls);
+    const colour wall =
+        shade_colour(2 * summary.kept_out > summary.walls ? SHADE_KEPT_OUT : SHADE_WALL);
     return colour_blend(mixed, wall, share);
 }
 

@@ -29,7 +29,7 @@ colour colour_blend(colour under, colour over, double share);
 colour shade_colour(shade look);
 
 /* The colour of a block: a mix of what it holds. */
-colour tally_colour(const scene *shown, tally held);
+colour summary_colour(const scene *shown, block_summary summary);
 
 /* The place among `choices` of the colour nearest to `wanted`. */
 size_t colour_nearest(const colour *choices, size_t count, colour wanted);

@@ -29,19 +29,20 @@ scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
 void scene_show_field(scene *shown, const astar_field *field, astar_layer layer) {
     shown->field = field;
     shown->layer = layer;
-    shown->hottest = 0;
+    shown->max_field_cost = 0;
     for (size_t i = astar_field_reached_count(field); i-- > 0;) {
         const double cost = astar_field_cost(field, astar_field_reached(field, i));
-        shown->hottest = MAX(shown->hottest, cost);
+        shown->max_field_cost = MAX(shown->max_field_cost, cost);
     }
 }
 
 void scene_show_costs(scene *shown, const double *costs) {
     shown->field_costs = costs;
     shown->layer = ASTAR_LAYER_COST;
-    shown->hottest = 0;
+    shown->max_field_cost = 0;
     for (size_t i = (size_t)shown->width * (size_t)shown->height; i-- > 0;) {
-        shown->hottest = costs[i] < HUGE_VAL ? MAX(shown->hottest, costs[i]) : shown->hottest;
+        shown->max_field_cost =
+            costs[i] < HUGE_VAL ? MAX(shown->max_field_cost, costs[i]) : shown->max_field_cost;
     }
 }
 
@@ -79,25 +80,25 @@ static uint32_t level_of(const scene *shown, double cost) {
 }
 
 static void count_cell(const scene *shown, astar_point point, bool is_wall, double cost,
-                       tally *held) {
+                       block_summary *summary) {
     const size_t cell = scene_cell(shown, point);
     const uint8_t marks = shown->marks != NULL ? shown->marks[cell] : 0;
     const bool is_kept_out = shown->kept_out != NULL && shown->kept_out[cell] != 0;
     const bool is_reached = field_cost(shown, point) < HUGE_VAL;
-    held->cells++;
-    held->marks |= marks;
+    summary->cells++;
+    summary->marks |= marks;
     if (is_reached) {
-        held->is_reached = true;
-        held->reached = point;
+        summary->is_reached = true;
+        summary->reached = point;
     }
     if (shown->unknown != NULL && shown->unknown[cell] != 0 && marks == 0 && !is_kept_out &&
         !is_reached) {
-        held->unknown++;
+        summary->unknown++;
     } else {
-        held->walls += is_wall;
-        held->kept_out += is_kept_out;
-        held->too_near += !is_wall && cost <= 0;
-        held->level_sum += level_of(shown, cost);
+        summary->walls += is_wall;
+        summary->kept_out += is_kept_out;
+        summary->too_near += !is_wall && cost <= 0;
+        summary->level_sum += level_of(shown, cost);
     }
 }
 
@@ -150,67 +151,68 @@ static bool edge_has_thin_wall(const scene *shown, astar_point corner, astar_poi
     return false;
 }
 
-static bool is_mostly_wall(tally held) {
-    return 5 * held.walls > 2 * held.cells;
+static bool is_mostly_wall(block_summary summary) {
+    return 5 * summary.walls > 2 * summary.cells;
 }
 
-tally scene_tally(const scene *shown, block area, int32_t most_samples) {
+block_summary scene_summarise(const scene *shown, block area, int32_t most_samples) {
     /* An odd stride does not fall in step with a checkerboard or a maze. */
     const int32_t side = MAX(area.width, area.height);
     const int32_t stride = side <= most_samples ? 1 : divide_up(side, most_samples) | 1;
     const int32_t right = MIN(area.corner.x + area.width, shown->width);
     const int32_t bottom = MIN(area.corner.y + area.height, shown->height);
     const astar_array costs = astar_grid_costs(shown->grid);
-    tally held = {0};
+    block_summary summary = {0};
     for (int32_t y = area.corner.y; y < bottom; y += stride) {
         const uint8_t *const terrain = astar_grid_row(shown->terrain, y);
         for (int32_t x = area.corner.x; x < right; x += stride) {
             count_cell(shown, (astar_point){x, y}, terrain[x] == ASTAR_WALL, array_at(&costs, x, y),
-                       &held);
+                       &summary);
         }
     }
-    held.thin_walls = side > 1 && !is_mostly_wall(held) &&
-                      (edge_has_thin_wall(shown, area.corner, (astar_point){1, 0}, area.width) ||
-                       edge_has_thin_wall(shown, area.corner, (astar_point){0, 1}, area.height));
-    return held;
+    summary.thin_walls = side > 1 && !is_mostly_wall(summary) &&
+                         (edge_has_thin_wall(shown, area.corner, (astar_point){1, 0}, area.width) ||
+                          edge_has_thin_wall(shown, area.corner, (astar_point){0, 1}, area.height));
+    return summary;
 }
 
-uint8_t tally_level(tally held) {
-    const uint32_t usable = held.cells - held.walls - held.unknown - held.too_near;
-    return (uint8_t)(usable > 0 ? (held.level_sum + usable / 2) / usable : ASTAR_WALL);
+uint8_t summary_level(block_summary summary) {
+    const uint32_t usable = summary.cells - summary.walls - summary.unknown - summary.too_near;
+    return (uint8_t)(usable > 0 ? (summary.level_sum + usable / 2) / usable : ASTAR_WALL);
 }
 
 static shade field_shade(const scene *shown, astar_point cell) {
     if (shown->layer == ASTAR_LAYER_NEAREST) {
         return (shade)(SHADE_REGION + astar_field_nearest(shown->field, cell) % REGION_COUNT);
     }
-    const double share = shown->hottest > 0 ? field_cost(shown, cell) / shown->hottest : 0;
+    const double share =
+        shown->max_field_cost > 0 ? field_cost(shown, cell) / shown->max_field_cost : 0;
     return (shade)(SHADE_HEAT + (int32_t)fmin(share * HEAT_COUNT, HEAT_COUNT - 1));
 }
 
-shade scene_floor_shade(const scene *shown, tally held) {
-    const bool is_backward = (held.marks & MARK_BACKWARD) != 0;
+shade scene_floor_shade(const scene *shown, block_summary summary) {
+    const bool is_backward = (summary.marks & MARK_BACKWARD) != 0;
     shade first = SHADE_FLOOR;
-    if (held.is_reached) {
-        return field_shade(shown, held.reached);
+    if (summary.is_reached) {
+        return field_shade(shown, summary.reached);
     }
-    if ((held.marks & MARK_FRONTIER) != 0) {
+    if ((summary.marks & MARK_FRONTIER) != 0) {
         first = is_backward ? SHADE_BACK_FRONTIER : SHADE_FRONTIER;
-    } else if ((held.marks & MARK_EXPANDED) != 0) {
+    } else if ((summary.marks & MARK_EXPANDED) != 0) {
         first = is_backward ? SHADE_BACK_EXPANDED : SHADE_EXPANDED;
     }
-    return (shade)(first + shown->tones[tally_level(held)]);
+    return (shade)(first + shown->tones[summary_level(summary)]);
 }
 
-shade scene_shade(const scene *shown, tally held) {
-    if (is_mostly_wall(held) || held.thin_walls > 0) {
-        return 2 * held.kept_out > held.walls ? SHADE_KEPT_OUT : SHADE_WALL;
+shade scene_shade(const scene *shown, block_summary summary) {
+    if (is_mostly_wall(summary) || summary.thin_walls > 0) {
+        return 2 * summary.kept_out > summary.walls ? SHADE_KEPT_OUT : SHADE_WALL;
     }
-    if (2 * held.unknown > held.cells) {
+    if (2 * summary.unknown > summary.cells) {
         return SHADE_UNKNOWN;
     }
-    if (2 * (held.walls + held.too_near) > held.cells) {
+    if (2 * (summary.walls + summary.too_near) > summary.cells) {
         return SHADE_TOO_NEAR;
     }
-    return scene_floor_shade(shown, held);
+    return scene_floor_shade(shown, summary);
 }

@@ -59,7 +59,7 @@ typedef struct scene {
     const astar_field *field;  /* if there is one, it covers the marks */
     const double *field_costs; /* or a field's costs alone, row by row */
     astar_layer layer;
-    double hottest; /* the field's highest cost */
+    double max_field_cost;
 } scene;
 
 /* A rectangle of cells, for pictures with fewer dots than the map has cells. */
@@ -70,7 +70,7 @@ typedef struct block {
 } block;
 
 /* What a block holds. It has no padding, so two can be compared as bytes. */
-typedef struct tally {
+typedef struct block_summary {
     uint32_t cells;
     uint32_t walls;
     uint32_t kept_out; /* among the walls */
@@ -81,7 +81,7 @@ typedef struct tally {
     uint32_t thin_walls; /* 1 if a wall that is thinner than the block runs through it */
     uint32_t is_reached; /* 1 if the field reaches a cell; that cell is `reached` */
     astar_point reached;
-} tally;
+} block_summary;
 
 /* A scene of a map alone. */
 scene scene_of(const astar_grid *terrain, const astar_grid *grid);
@@ -95,14 +95,14 @@ void scene_show_costs(scene *shown, const double *costs);
 void scene_mark_path(const scene *shown, uint8_t *marks);
 
 /* Looks at no more than `most_samples` cells along each side of the block. */
-tally scene_tally(const scene *shown, block area, int32_t most_samples);
+block_summary scene_summarise(const scene *shown, block area, int32_t most_samples);
 
 /* The mean level of a block's usable cells, or ASTAR_WALL if it has none. */
-uint8_t tally_level(tally held);
+uint8_t summary_level(block_summary summary);
 
 /* The shade of a block's usable cells, and the one shade that stands best for all of it. */
-shade scene_floor_shade(const scene *shown, tally held);
-shade scene_shade(const scene *shown, tally held);
+shade scene_floor_shade(const scene *shown, block_summary summary);
+shade scene_shade(const scene *shown, block_summary summary);
 
 static inline size_t scene_cell(const scene *shown, astar_point point) {
     return (size_t)point.y * (size_t)shown->width + (size_t)point.x;

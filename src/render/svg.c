@@ -38,7 +38,7 @@ static size_t find_shades(shade_grid *sheet, const scene *shown) {
         shade under = SHADE_FLOOR;
         for (int32_t x = 0; x < sheet->width; x++) {
             const block area = {{x * side, y * side}, side, side};
-            const shade look = scene_shade(shown, scene_tally(shown, area, SAMPLES_A_BLOCK));
+            const shade look = scene_shade(shown, scene_summarise(shown, area, SAMPLES_A_BLOCK));
             const bool starts =
                 look != SHADE_FLOOR && look != (look == SHADE_WALL ? before : under);
             sheet->runs[look] += starts;

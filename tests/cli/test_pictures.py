@@ -56,7 +56,7 @@ class Pictures(Case):
             {COLOURS[glyph] for glyph in "~:#*SG"}, set(colours_in(self.open("a.png")))
         )
 
-    def test_dearer_terrain_is_darker(self):
+    def test_costlier_terrain_is_darker(self):
         self.astar("map --map - --image a.png --scale 1", ".369#\n")
         brightness = list(self.open("a.png").convert("L").getdata())
         self.assertEqual(brightness, sorted(set(brightness), reverse=True))

@@ -104,7 +104,7 @@ static void add_panel(compare_run *run, const comparison_row *summed, const reco
     snprintf(title, sizeof title, "%s%s%s%s", row_title(&run->table, summed).text,
              names_map ? " on " : "", names_map ? entry->map : "", seed);
     escape_into(part->title, sizeof part->title, title);
-    part->excuse = entry->not_run;
+    part->skip_reason = entry->not_run;
     part->unit = entry->loaded->unit;
     part->search.options = entry->options;
     /* A timeout would strike at another point the second time, so a count takes its place. */
@@ -258,8 +258,8 @@ static bool draw(compare_run *run, picture *image) {
         return false;
     }
     for (int32_t i = 0; i < sheet->count; i++) {
-        if (sheet->panels[i].excuse == NULL) {
-            must_work(spectator_run(&sheet->panels[i].search));
+        if (sheet->panels[i].skip_reason == NULL) {
+            must_work(watched_search_run(&sheet->panels[i].search));
         }
     }
     return picture_write(image, sheet);
@@ -296,7 +296,7 @@ exit_status command_compare(const settings *asked) {
     output_abandon(&image.file);
     astar_planner_destroy(run.planner);
     for (int32_t i = 0; i < run.sheet.count; i++) {
-        spectator_free(&run.sheet.panels[i].search);
+        watched_search_free(&run.sheet.panels[i].search);
     }
     for (size_t i = 0; i < run.pictured_count; i++) {
         close_group(&run.pictured[i]);

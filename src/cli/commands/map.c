@@ -60,7 +60,7 @@ static bool convert(const loaded_map *loaded, const settings *asked, picture *im
     astar_map seen = *loaded->map;
     panel only = {.search.shown = marked_scene(loaded_map_scene(loaded), &seen)};
     figure sheet = {.panels = &only, .count = 1};
-    seen.grid = loaded->derived != NULL ? loaded->derived : seen.grid;
+    seen.grid = loaded->prepared.derived != NULL ? loaded->prepared.derived : seen.grid;
     if (!picture_fit(image, &sheet)) {
         return false;
     }

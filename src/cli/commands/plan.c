@@ -32,7 +32,7 @@ static bool check_options(const settings *asked) {
 }
 
 /* An observer selects the textbook search, so there is one only if something is to be shown. */
-static bool search(const output_settings *output, record *entry, spectator *watcher) {
+static bool search(const output_settings *output, record *entry, watched_search *watcher) {
     watcher->options = entry->options;
     if (output->trace == NULL && !output->explored && !output->explain && output->image == NULL) {
         must_work(astar_planner_create(entry->loaded->grid, &watcher->planner));
@@ -45,7 +45,7 @@ static bool search(const output_settings *output, record *entry, spectator *watc
     }
     watcher->options.observer = narration_observe;
     watcher->options.observer_context = &narrator;
-    must_work(spectator_run(watcher));
+    must_work(watched_search_run(watcher));
     watcher->options = entry->options;
     entry->result = watcher->result;
     entry->marks = output->explored ? watcher->marks : NULL;
@@ -89,7 +89,7 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
         advise(&entry);
         status = picture_write(image, &sheet) ? status_of(entry.result.outcome) : EXIT_BAD_INPUT;
     }
-    spectator_free(&only.search);
+    watched_search_free(&only.search);
     return status;
 }
 

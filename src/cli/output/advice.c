@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 static const char *body_option(const loaded_map *loaded) {
-    return loaded->body.square > 1 ? "--square" : "--radius";
+    return loaded->prepared.body.square > 1 ? "--square" : "--radius";
 }
 
 void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at, const char *noun,
@@ -13,15 +13,16 @@ void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at,
     astar_point usable;
     const astar_cause cause =
         astar_map_why_blocked(loaded->map, loaded->grid, list->cells[at], &usable);
-    const bool is_square = loaded->body.square > 1;
+    const bool is_square = loaded->prepared.body.square > 1;
     char why[160];
     snprintf(why, sizeof why, "%s",
              cause == ASTAR_CAUSE_KEEP_OUT ? "is in a --keep-out area" : "is a wall");
     if (cause == ASTAR_CAUSE_UNIT) {
-        snprintf(
-            why, sizeof why, "is free floor, but too near a wall%s for %s %s",
-            is_square ? " or the map's edge" : "", body_option(loaded),
-            number_text(is_square ? loaded->body.square : loaded->body.radius * loaded->unit).text);
+        snprintf(why, sizeof why, "is free floor, but too near a wall%s for %s %s",
+                 is_square ? " or the map's edge" : "", body_option(loaded),
+                 number_text(is_square ? loaded->prepared.body.square
+                                       : loaded->prepared.body.radius * loaded->unit)
+                     .text);
     } else if (cause == ASTAR_CAUSE_UNKNOWN_SPACE) {
         snprintf(why, sizeof why, "is in unknown space, which --unknown free would open");
     }
@@ -31,7 +32,7 @@ void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at,
                                        : "the map has no usable cell near it");
     if (usable.x >= 0) {
         snprintf(way_out, sizeof way_out, "the nearest %s is %s%s",
-                 loaded->derived != NULL ? "usable point" : "free cell",
+                 loaded->prepared.derived != NULL ? "usable point" : "free cell",
                  position_text(position_of(loaded, usable)).text, hint);
     }
     say("the %s %s %s%s; %s", noun, position_text(list->given[at]).text, why,
@@ -143,7 +144,7 @@ void advise(const record *entry) {
     }
     if (result->outcome == ASTAR_START_BLOCKED) {
         advise_blocked(loaded, &query->starts, 0, "start",
-                       loaded->body.radius > 0 && entry->options.tolerance <= 0
+                       loaded->prepared.body.radius > 0 && entry->options.tolerance <= 0
                            ? " (--tolerance lets it leave a wall)"
                            : "");
     } else if (result->outcome == ASTAR_GOAL_BLOCKED && result->leg < query->via.count) {

@@ -96,7 +96,8 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
     fprintf(out, "legend: # wall  . unreached  %s%s%s", used[':'] ? ": too near  " : "",
             used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "");
     if (shown->layer == ASTAR_LAYER_COST) {
-        fprintf(out, "0-9 the cost, in tenths of %s\n\n", brief_number(shown->hottest * unit).text);
+        fprintf(out, "0-9 the cost, in tenths of %s\n\n",
+                brief_number(shown->max_field_cost * unit).text);
     } else {
         fputs(shown->layer == ASTAR_LAYER_NEXT ? "1-8 the step, clockwise from right\n\n"
                                                : "0-9 the last digit of the nearest end\n\n",
@@ -107,7 +108,7 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
 /* Costs get three digits, or as many as the highest needs. */
 void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
                          bool coloured) {
-    const double maxima[] = {shown->hottest * unit, 8,
+    const double maxima[] = {shown->max_field_cost * unit, 8,
                              (double)(shown->starts.count + shown->goals.count - 1)};
     const double max = maxima[shown->layer];
     const int decimals =

@@ -20,7 +20,7 @@ typedef struct patch {
 
 static patch patch_of(const screen *view, size_t pane_number, block area) {
     const scene *const shown = &view->live.panes[pane_number].search.shown;
-    const tally held = scene_tally(shown, area, SAMPLES_PER_DOT);
+    const block_summary held = scene_summarise(shown, area, SAMPLES_PER_DOT);
     const char glyph = ascii_glyph(shown, area, held);
     const char *const mark = strchr(MARKS, glyph);
     if (mark != NULL) {
@@ -31,7 +31,7 @@ static patch patch_of(const screen *view, size_t pane_number, block area) {
         const shade tone = scene_shade(shown, held);
         return (patch){glyph, shade_colour(tone < SHADE_HEAT ? tone - tone % TONE_COUNT : tone)};
     }
-    return (patch){glyph, tally_colour(shown, held)};
+    return (patch){glyph, summary_colour(shown, held)};
 }
 
 text_style pane_style(const screen *view, char glyph, colour background) {

@@ -148,7 +148,7 @@ static void describe_cursor(const screen *view, char *text, size_t size) {
     } else if (field != NULL && astar_field_nearest(field, view->cursor) >= 0) {
         snprintf(text, size, "%s is %s from the goal", where.text,
                  brief_number(astar_field_cost(field, view->cursor) * loaded->unit).text);
-    } else if (spectator_values(&pane->search, view->cursor, loaded->unit, &values) != NULL) {
+    } else if (watched_search_values(&pane->search, view->cursor, loaded->unit, &values) != NULL) {
         snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g,
                  (double)values.h, (double)values.f);
     } else {

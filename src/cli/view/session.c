@@ -18,7 +18,7 @@ enum {
 /* Planners and fields must be freed before their grid. */
 static void leave_map(session *live) {
     for (size_t i = 0; i < live->pane_count; i++) {
-        spectator_free(&live->panes[i].search);
+        watched_search_free(&live->panes[i].search);
     }
     astar_field_destroy(live->field);
     live->field = NULL;
@@ -33,7 +33,7 @@ static void restart_panes(session *live) {
     }
     for (size_t i = 0; i < live->pane_count; i++) {
         pane_search *const pane = &live->panes[i];
-        spectator *const search = &pane->search;
+        watched_search *const search = &pane->search;
         search->shown = shown;
         search->keeps_values = true;
         search->options =
@@ -44,9 +44,9 @@ static void restart_panes(session *live) {
         pane->refusal =
             loaded_map_refusal(&live->loaded, &search->options, ends_have_lists(&live->query));
         if (pane->refusal != NULL) {
-            spectator_free(search);
+            watched_search_free(search);
         } else {
-            must_work(spectator_begin(search));
+            must_work(watched_search_begin(search));
         }
     }
     live->at_full_speed = false;
@@ -218,8 +218,8 @@ void session_set_wall(session *live, astar_point cell, bool is_wall) {
 }
 
 void session_apply_walls(session *live) {
-    if (live->loaded.derived != NULL) {
-        must_work(astar_grid_refresh(live->loaded.derived));
+    if (live->loaded.prepared.derived != NULL) {
+        must_work(astar_grid_refresh(live->loaded.prepared.derived));
     }
     if (live->field != NULL) {
         must_work(astar_field_refresh(live->field));
@@ -231,15 +231,15 @@ void session_apply_walls(session *live) {
 bool session_is_searching(const session *live) {
     bool searching = false;
     for (size_t i = 0; i < live->pane_count; i++) {
-        searching |= spectator_is_searching(&live->panes[i].search);
+        searching |= watched_search_is_searching(&live->panes[i].search);
     }
     return searching;
 }
 
 void session_step(session *live, uint64_t budget) {
     for (size_t i = 0; i < live->pane_count; i++) {
-        if (spectator_is_searching(&live->panes[i].search)) {
-            must_work(spectator_step(&live->panes[i].search, budget));
+        if (watched_search_is_searching(&live->panes[i].search)) {
+            must_work(watched_search_step(&live->panes[i].search, budget));
         }
     }
 }

@@ -5,10 +5,10 @@
 
 #include "cli/ends.h"
 #include "cli/messages.h"
-#include "render/spectator.h"
+#include "render/watched_search.h"
 
 typedef struct pane_search {
-    spectator search;
+    watched_search search;
     const char *refusal; /* why its algorithm cannot run here; else NULL */
 } pane_search;
 

@@ -111,14 +111,14 @@ static bool put_frame(animation *gif, const figure *sheet, bool is_first, int32_
 static astar_status rewind_searches(const figure *sheet, uint64_t *longest) {
     astar_status status = ASTAR_OK;
     for (int32_t i = 0; status == ASTAR_OK && i < sheet->count; i++) {
-        spectator *const search = &sheet->panels[i].search;
+        watched_search *const search = &sheet->panels[i].search;
         if (search->planner != NULL) {
             *longest = MAX(*longest, search->result.expanded);
             /* A time limit would not end the search at the same cell again. */
             search->options.timeout_seconds = 0;
             search->options.max_expansions =
                 search->result.outcome == ASTAR_LIMIT ? MAX(search->result.expanded, 1) : 0;
-            status = spectator_begin(search);
+            status = watched_search_begin(search);
         }
     }
     return status;
@@ -133,7 +133,7 @@ static astar_status put_frames(animation *gif, const figure *sheet) {
     for (int32_t frame = 0; status == ASTAR_OK; frame++) {
         bool searching = false;
         for (int32_t i = 0; i < sheet->count; i++) {
-            searching |= spectator_is_searching(&sheet->panels[i].search);
+            searching |= watched_search_is_searching(&sheet->panels[i].search);
         }
         const int32_t delay = searching ? MIN(SEARCH_CENTISECONDS / frames, 50) : HOLD_CENTISECONDS;
         status = put_frame(gif, sheet, frame == 0, delay) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
@@ -141,9 +141,9 @@ static astar_status put_frames(animation *gif, const figure *sheet) {
             break;
         }
         for (int32_t i = 0; status == ASTAR_OK && i < sheet->count; i++) {
-            if (spectator_is_searching(&sheet->panels[i].search)) {
-                status = spectator_step(&sheet->panels[i].search,
-                                        frame + 1 < frames ? slice : UINT64_MAX);
+            if (watched_search_is_searching(&sheet->panels[i].search)) {
+                status = watched_search_step(&sheet->panels[i].search,
+                                             frame + 1 < frames ? slice : UINT64_MAX);
             }
         }
     }

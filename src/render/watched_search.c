@@ -1,0 +1,90 @@
+#include "render/watched_search.h"
+
+#include <stdlib.h>
+
+static void observe(void *context, const astar_event *event) {
+    watched_search *const search = context;
+    const size_t cell = scene_cell(&search->shown, event->cell);
+    const bool is_opened = event->kind == ASTAR_EVENT_OPENED;
+    search->expansions += !is_opened;
+    /* A cell stays expanded when another leg, or the search from the other end, opens it. */
+    if (!is_opened || (search->marks[cell] & MARK_EXPANDED) == 0) {
+        search->marks[cell] = (uint8_t)((is_opened ? MARK_FRONTIER : MARK_EXPANDED) |
+                                        (event->backward ? MARK_BACKWARD : 0));
+        if (search->values != NULL) {
+            search->values[cell] = (cell_values){(float)event->g, (float)event->h, (float)event->f,
+                                                 event->parent, is_opened ? 0 : search->expansions};
+        }
+    }
+    if (search->options.observer != NULL) {
+        search->options.observer(search->options.observer_context, event);
+    }
+}
+
+astar_status watched_search_begin(watched_search *search) {
+    scene *const shown = &search->shown;
+    free(search->marks);
+    shown->marks = search->marks = calloc((size_t)shown->width, (size_t)shown->height);
+    shown->path_count = search->expansions = 0;
+    search->result = (astar_result)ASTAR_RESULT_INIT;
+    if (search->keeps_values && search->values == NULL) {
+        search->values =
+            calloc((size_t)shown->width * (size_t)shown->height, sizeof *search->values);
+    }
+    const bool has_memory =
+        search->marks != NULL && (search->values != NULL || !search->keeps_values);
+    astar_status status = has_memory ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    if (status == ASTAR_OK && search->planner == NULL) {
+        status = astar_planner_create(shown->grid, &search->planner);
+    }
+    astar_options options = search->options;
+    options.observer = observe;
+    options.observer_context = search;
+    if (status == ASTAR_OK) {
+        status = astar_begin_any(search->planner, shown->starts, shown->goals, &options);
+    }
+    return status == ASTAR_OK ? watched_search_step(search, 0) : status;
+}
+
+astar_status watched_search_step(watched_search *search, uint64_t budget) {
+    const astar_status status = astar_step(search->planner, budget, &search->result);
+    if (status == ASTAR_OK) {
+        search->shown.path = search->result.path;
+        search->shown.path_count = search->result.path_count;
+        scene_mark_path(&search->shown, search->marks);
+    }
+    return status;
+}
+
+astar_status watched_search_run(watched_search *search) {
+    const astar_status status = watched_search_begin(search);
+    return status == ASTAR_OK ? watched_search_step(search, UINT64_MAX) : status;
+}
+
+const cell_values *watched_search_values(const watched_search *search, astar_point cell,
+                                         double unit, cell_values *scaled) {
+    const size_t at = scene_cell(&search->shown, cell);
+    if (search->values == NULL || (search->marks[at] & (MARK_FRONTIER | MARK_EXPANDED)) == 0) {
+        return NULL;
+    }
+    *scaled = search->values[at];
+    scaled->g *= (float)unit;
+    scaled->h *= (float)unit;
+    /* The f of BFS and DFS counts steps, so it has no unit. */
+    const astar_algorithm algorithm = search->options.algorithm;
+    if (algorithm != ASTAR_ALGORITHM_BFS && algorithm != ASTAR_ALGORITHM_DFS) {
+        scaled->f *= (float)unit;
+    }
+    return scaled;
+}
+
+void watched_search_free(watched_search *search) {
+    free(search->values);
+    search->values = NULL;
+    astar_planner_destroy(search->planner);
+    free(search->marks);
+    search->planner = NULL;
+    search->shown.marks = search->marks = NULL;
+    search->shown.path_count = 0;
+    search->result = (astar_result)ASTAR_RESULT_INIT;
+}
