@@ -38,8 +38,8 @@ const char *point_error(const loaded_map *loaded, given_point point);
 /* Converts a point, and stores it at this position of the list. */
 void locate(const loaded_map *loaded, given_point point, const map_points *list, size_t at);
 
-/* Converts an option's points. It returns false after saying what is wrong. Free them either way.
- */
+/* Converts an option's points. It returns false after saying what is wrong. Free them either
+ * way. */
 bool map_points_open(map_points *list, const loaded_map *loaded, const given_points *points,
                      const char *option);
 void map_points_free(map_points *list);

@@ -40,8 +40,8 @@ void progress_erase(void);
  * second. */
 void progress_tick(const char *label, double share);
 
-/* Sends messages to this buffer, which keeps the last one. NULL sends them to standard error again.
- */
+/* Sends messages to this buffer, which keeps the last one. NULL sends them to standard error
+ * again. */
 void messages_divert(char buffer[MESSAGE_SIZE]);
 
 /* These end the program if it cannot go on, which mostly means that memory has run out. */

@@ -106,6 +106,7 @@ class Output(Case):
         self.write("p.csv", "1,1\n")
         (self.folder / "link.csv").hardlink_to(self.folder / "p.csv")
         Image.new("L", (20, 20), 255).save(self.folder / "m.png")
+        self.write("m.yaml", (MAPS / "office.yaml").read_text().replace("office.pgm", "m.png"))
         before = {name: (self.folder / name).read_bytes() for name in self.files()}
         for arguments in (
             "field --map rooms --from @p.csv --output p.csv",
@@ -114,6 +115,8 @@ class Output(Case):
             "--map rooms --via @p.csv --trace p.csv",
             "--map rooms --keep-out m.png --image m.png",
             "--map rooms --keep-out m.png --trace m.png",
+            "--map m.yaml --image m.png",
+            "--map rooms --keep-out m.yaml --image m.png",
             "compare --map rooms --map m.png --image m.png",
         ):
             self.assertIn("not lost", self.shell(f"astar {arguments}", status=2).stderr)

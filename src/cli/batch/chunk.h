@@ -16,8 +16,8 @@ typedef struct chunk {
     totals sums[];          /* by job, then by algorithm */
 } chunk;
 
-/* Takes up to `max` jobs. It waits for input only for the first one. NULL if there are none left.
- */
+/* Takes up to `max` jobs. It waits for input only for the first one. NULL if there are none
+ * left. */
 chunk *chunk_take(feed *source, size_t max);
 
 void chunk_answer(chunk *work, const settings *asked, const given_points *all_pairs);

@@ -44,8 +44,7 @@ bool feed_open(feed *source, const settings *asked, uint64_t threads);
 void feed_close(feed *source);
 
 /* Gets the next job. It returns false at the end of the input, or if it would have to wait and may
- * not. After an error it also returns false, and sets `failed`.
- */
+ * not. After an error it also returns false, and sets `failed`. */
 bool feed_next(feed *source, bool may_wait, job *next);
 
 /* About how many queries the files hold; 0 if one is a pipe. Any thread may call this. */

@@ -5,8 +5,8 @@
 #include "cli/output/comparison.h"
 
 /* Lists the rows in the table's order, with their totals at zero. A combination that would repeat
- * another's search, such as BFS with a second heuristic, is left out. Free the result. It is
- * NULL, after a message, if there are too many. */
+ * another's search, such as BFS with a second heuristic, is left out. Free the result. It is NULL,
+ * after a message, if there are too many. */
 comparison_row *combinations_list(const settings *asked, size_t *count);
 
 #endif

@@ -75,8 +75,8 @@ void escape_into(char *buffer, size_t size, const char *text) {
 }
 
 void escape_for_csv(FILE *out, const char *text) {
-    /* Some spreadsheets also split at semicolons, and trim spaces before they look for a formula.
-     */
+    /* Some spreadsheets also split at semicolons, and trim spaces before they look for a
+     * formula. */
     const char *const quote = strpbrk(text, "\",;") != NULL ? "\"" : "";
     const bool is_formula = strspn(text + strspn(text, " "), "=+-@") > 0 && strcmp(text, "-") != 0;
     fputs_unlocked(quote, out);

@@ -1,5 +1,5 @@
-/* Escapes text that came from the user, so that no terminal or spreadsheet takes it for a command.
- */
+/* Escapes text that came from the user, so that no terminal or spreadsheet takes it for a
+ * command. */
 #ifndef CLI_OUTPUT_ESCAPE_H
 #define CLI_OUTPUT_ESCAPE_H
 

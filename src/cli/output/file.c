@@ -85,8 +85,8 @@ void must_flush(void) {
     quick_exit(EXIT_BAD_INPUT);
 }
 
-/* A pipe takes up to PIPE_BUF bytes whole or not at all, so even the alarm cannot cut a short line.
- */
+/* A pipe takes up to PIPE_BUF bytes whole or not at all, so even the alarm cannot cut a short
+ * line. */
 void output_lines(const char *text, size_t length) {
     handle_fatal_signals();
     for (const char *const end = text + length; text < end;) {

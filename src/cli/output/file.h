@@ -1,7 +1,6 @@
 /* A file that is written whole or not at all. It is written under a temporary name in the same
  * folder, and renamed when it is complete. A device or a pipe is written directly, and "-" is
- * standard output.
- */
+ * standard output. */
 #ifndef CLI_OUTPUT_FILE_H
 #define CLI_OUTPUT_FILE_H
 

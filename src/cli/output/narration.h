@@ -11,8 +11,8 @@ typedef struct open_cell {
     double h;
 } open_cell;
 
-/* An open list, rebuilt from the events. It is sorted, and the next cell to be taken is the last.
- */
+/* An open list, rebuilt from the events. It is sorted, and the next cell to be taken is the
+ * last. */
 typedef struct open_cells {
     open_cell *cells;
     size_t count;

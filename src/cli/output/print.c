@@ -96,8 +96,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
         put_poses(line, entry);
     }
     put_text(line, "ties", ties_text(entry->result.ties));
-    /* Scripts pick the lines of --explain out of the text by "open:", which this name would match.
-     */
+    /* Scripts pick the lines of --explain out of the text by "open:", which this name would
+     * match. */
     put_count(line, "peak_open", entry->result.peak_open > 0 && !(is_brief && output->explain),
               entry->result.peak_open);
     if (!is_brief) {

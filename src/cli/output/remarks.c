@@ -79,8 +79,8 @@ static void remark_on_heuristics(const comparison *table) {
     }
 }
 
-/* Contrasts the lowest and the highest weight, for the first algorithm and heuristic that use one.
- */
+/* Contrasts the lowest and the highest weight, for the first algorithm and heuristic that use
+ * one. */
 static void remark_on_weights(const comparison *table) {
     const comparison_row *lowest = NULL;
     const comparison_row *highest = NULL;

@@ -24,8 +24,8 @@ typedef struct row {
 
 void row_end(row *line);
 
-/* Each prints one field. NULL text, or a number that is not finite, gives a field without a value.
- */
+/* Each prints one field. NULL text, or a number that is not finite, gives a field without a
+ * value. */
 void put_text(row *line, const char *name, const char *text);
 void put_decimal(row *line, const char *name, double number, int decimals);
 void put_cost(row *line, const char *name, double cost);

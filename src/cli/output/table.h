@@ -5,8 +5,8 @@
 #include "cli/args/settings.h"
 #include "cli/output/row.h"
 
-/* Put the fields of one row to `header`, unless its stream is NULL, and then every row to `line`.
- */
+/* Put the fields of one row to `header`, unless its stream is NULL, and then every row to
+ * `line`. */
 typedef struct table_writer {
     row header;
     row line;

@@ -1,6 +1,5 @@
 /* Zooming and panning. The unit of the screen is the dot: the upper or lower half of a character,
- * which is about square.
- */
+ * which is about square. */
 #ifndef CLI_VIEW_CAMERA_H
 #define CLI_VIEW_CAMERA_H
 

@@ -1,5 +1,5 @@
-/* Draws a map on the screen. Large cells are drawn as characters, and small ones as coloured dots.
- */
+/* Draws a map on the screen. Large cells are drawn as characters, and small ones as coloured
+ * dots. */
 #include "cli/view/screen.h"
 #include "render/ascii.h"
 

@@ -88,8 +88,8 @@ static void draw_status(const screen *view) {
                  astar_heuristic_name(astar_options_heuristic(options)),
                  pane->search.result.expanded, outcome_text(live, pane).text);
 
-    /* A narrow terminal cuts the map's name, not the facts. A wide one also shows the map's size.
-     */
+    /* A narrow terminal cuts the map's name, not the facts. A wide one also shows the map's
+     * size. */
     const char *const slash = strrchr(live->loaded.name, '/');
     char name[96];
     const int32_t length =

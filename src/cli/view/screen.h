@@ -56,8 +56,8 @@ typedef struct screen {
 /* Places the panes for the terminal and the map as they are now. */
 void screen_lay_out(screen *view);
 
-/* Finds the pane that holds a character, and the character's place in it. False if there is none.
- */
+/* Finds the pane that holds a character, and the character's place in it. False if there is
+ * none. */
 bool screen_pane_at(const screen *view, astar_point at, size_t *pane_number, astar_point *within);
 
 /* The top left of a pane's map. */

@@ -1,5 +1,5 @@
-/* What the live view shows and does, apart from the terminal: a map, its ends, and racing searches.
- */
+/* What the live view shows and does, apart from the terminal: a map, its ends, and racing
+ * searches. */
 #ifndef CLI_VIEW_SESSION_H
 #define CLI_VIEW_SESSION_H
 
@@ -55,8 +55,8 @@ bool session_is_searching(const session *live);
 /* Expands `budget` cells in every search. */
 void session_step(session *live, uint64_t budget);
 
-/* Expands as many cells as the speed allows in this time, but never works for longer than a frame.
- */
+/* Expands as many cells as the speed allows in this time, but never works for longer than a
+ * frame. */
 void session_advance(session *live, double seconds);
 
 /* Writes the map as it is now. It says how that went. */

@@ -130,8 +130,8 @@ void terminal_close(void) {
     }
 }
 
-/* One KEY_MOUSE stands for all events that arrived together, and getmouse gives the newest first.
- */
+/* One KEY_MOUSE stands for all events that arrived together, and getmouse gives the newest
+ * first. */
 static void collect_mouse_events(void) {
     while (terminal.mouse_event_count < MAX_MOUSE_EVENTS &&
            getmouse(&terminal.mouse_events[terminal.mouse_event_count]) == OK) {
@@ -224,8 +224,7 @@ static int colour_number(colour wanted) {
         return FIRST_RICH_COLOUR + (int)colour_nearest(terminal.rich, RICH_COLOURS, wanted);
     }
     /* Our colour for each of the terminal's eight, in its order. For black and white we use its
-     * defaults.
-     */
+     * defaults. */
     const colour basic[] = {COLOUR_INK,
                             COLOUR_GOAL,
                             COLOUR_PATH,
