@@ -156,6 +156,7 @@ typedef enum maze_query {
     BETWEEN_LISTS,
     WITH_EXACT_ENDS,
     PARTIAL,
+    TO_NEAREST,
     MAZE_QUERY_COUNT
 } maze_query;
 
@@ -175,7 +176,9 @@ static astar_status plan_in_maze(int32_t variant, double *digest) {
     options.exact_starts = variant == WITH_EXACT_ENDS ? &(astar_position){0.2, 0.1} : NULL;
     options.partial = variant == PARTIAL;
     options.max_expansions = variant == PARTIAL ? 40 : 0;
+    options.nearest = variant == TO_NEAREST;
     astar_status status = astar_generate(ASTAR_GENERATOR_MAZE, &shape, &grid);
+    THEN(astar_grid_set_cost(grid, goals[0], variant == TO_NEAREST ? ASTAR_WALL : ASTAR_FREE));
     THEN(astar_planner_create(grid, &planner));
     if (variant == BY_INDEX) {
         THEN(astar_index_create(grid, NULL, &index));
@@ -197,6 +200,35 @@ static astar_status plan_in_maze(int32_t variant, double *digest) {
     astar_index_destroy(index);
     astar_grid_destroy(grid);
     return status;
+}
+
+/* Whether unpacking a shortcut outgrows its stack depends on the path, so many are tried. */
+static astar_index *maze_index;
+static astar_grid *maze;
+
+static astar_status unpack_shortcuts(int32_t variant, double *digest) {
+    astar_planner *planner = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_options options = options_for(ASTAR_ALGORITHM_INDEX, 1);
+    options.index = maze_index;
+    astar_status status = astar_planner_create(maze, &planner);
+    uint64_t seed = (uint64_t)variant;
+    const astar_point start = random_free_point(&seed, maze);
+    THEN(astar_find(planner, start, random_free_point(&seed, maze), &options, &result));
+    *digest = result.cost;
+    astar_planner_destroy(planner);
+    return status;
+}
+
+TEST(an_index_query_reports_each_failure_and_leaks_nothing) {
+    const astar_generate_options shape = {sizeof shape, 101, 101, 1, 0, NULL};
+    assert_ok(astar_generate(ASTAR_GENERATOR_MAZE, &shape, &maze));
+    assert_ok(astar_index_create(maze, NULL, &maze_index));
+    for (int32_t variant = 0; variant < 300; variant++) {
+        fail_each_allocation(unpack_shortcuts, variant);
+    }
+    astar_index_destroy(maze_index);
+    astar_grid_destroy(maze);
 }
 
 static const char *const MAPS[] = {
@@ -429,6 +461,7 @@ int main(void) {
         cmocka_unit_test(a_callers_allocator_takes_the_place_of_libcs),
         cmocka_unit_test(warm_edits_and_refreshes_allocate_nothing),
         cmocka_unit_test(planning_reports_each_failure_and_leaks_nothing),
+        cmocka_unit_test(an_index_query_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(reading_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(a_warm_planner_allocates_nothing),
     };

@@ -149,6 +149,19 @@ TEST(it_reports_progress_and_goes_stale_after_an_edit) {
     astar_grid_destroy(grid);
 }
 
+TEST(on_terrain_it_answers_exactly_without_room_for_landmarks) {
+    uint64_t seed = 1;
+    astar_grid *const grid = random_grid(&seed, 30, 30, TERRAIN_WEIGHTED);
+    build_limits limits = astar_index_limits(grid);
+    limits.landmark_bytes = 0;
+    astar_index *index = NULL;
+    assert_ok(astar_index_build(grid, NULL, limits, &index));
+    assert_int_equal(index->table_count, 0);
+    assert_answers(grid, index, &seed);
+    astar_index_destroy(index);
+    astar_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_equals_the_reference),
@@ -156,6 +169,7 @@ int main(void) {
         cmocka_unit_test(it_serves_maps_without_walls_without_floor_and_inflated),
         cmocka_unit_test(a_rule_that_cuts_corners_is_unsupported_under_a_radius),
         cmocka_unit_test(it_reports_progress_and_goes_stale_after_an_edit),
+        cmocka_unit_test(on_terrain_it_answers_exactly_without_room_for_landmarks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

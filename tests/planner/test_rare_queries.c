@@ -100,12 +100,96 @@ TEST(an_index_unpacks_the_long_shortcuts_of_a_maze) {
     astar_grid_destroy(grid);
 }
 
+TEST(the_fewest_turns_give_a_partial_path_at_a_limit) {
+    astar_grid *const grid = grid_from("..........\n..........\n");
+    astar_planner *planner = NULL;
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    options.fewest_turns = options.partial = true;
+    options.max_expansions = 4;
+    assert_ok(astar_planner_create(grid, &planner));
+    assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){9, 0}, &options, &result));
+    assert_int_equal(result.outcome, ASTAR_LIMIT);
+    assert_grid_path(grid, &options, &result, (astar_point){0, 0}, (astar_point){3, 0});
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
+TEST(a_limit_on_the_way_out_of_a_wall_leaves_the_path_at_its_start) {
+    astar_grid *const source = grid_from("#.........\n");
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    options.partial = true;
+    options.tolerance = 5;
+    options.max_expansions = 2;
+    assert_ok(astar_grid_inflate(source, 4, 0, &grid));
+    assert_ok(astar_planner_create(grid, &planner));
+    assert_ok(astar_find(planner, (astar_point){1, 0}, (astar_point){9, 0}, &options, &result));
+    assert_true(result.outcome == ASTAR_LIMIT && result.path_count == 1);
+    assert_point(result.path[0], 1, 0);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+    astar_grid_destroy(source);
+}
+
+TEST(regions_answer_for_lists_of_ends) {
+    astar_grid *const grid = grid_from("...#...\n");
+    const astar_point starts[] = {{0, 0}, {1, 0}, {6, 0}};
+    const astar_point goals[] = {{4, 0}, {5, 0}};
+    astar_regions *regions = NULL;
+    astar_planner *planner = NULL;
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    assert_ok(astar_regions_create(grid, options.neighbours, options.cut_corners, &regions));
+    assert_ok(astar_planner_create(grid, &planner));
+    options.regions = regions;
+    const astar_points to = {goals, 2};
+    assert_ok(astar_find_any(planner, (astar_points){starts, 2}, to, &options, &result));
+    assert_true(result.outcome == ASTAR_NO_PATH && result.expanded == 0);
+    assert_ok(astar_find_any(planner, (astar_points){starts, 3}, to, &options, &result));
+    assert_true(result.outcome == ASTAR_FOUND && result.start_index == 2 && result.goal_index == 1);
+    assert_false(astar_regions_connect(regions, starts[0], (astar_point){-1, 0}));
+    astar_planner_destroy(planner);
+    astar_regions_destroy(regions);
+    astar_grid_destroy(grid);
+}
+
+TEST(regions_follow_an_edit_that_cuts_a_row_into_hundreds_of_pieces) {
+    enum {
+        WIDTH = 1200
+    };
+    uint8_t row[WIDTH];
+    for (size_t x = 0; x < WIDTH; x++) {
+        row[x] = x % 2 == 0 ? ASTAR_FREE : ASTAR_WALL;
+    }
+    astar_grid *grid = NULL;
+    astar_regions *regions = NULL;
+    assert_ok(astar_grid_create(WIDTH, 100, NULL, &grid));
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){0, 1, WIDTH, 1}, ASTAR_WALL));
+    assert_ok(astar_regions_create(grid, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, &regions));
+    assert_ok(astar_grid_paste(grid, (astar_point){0, 0},
+                               &(astar_array){row, ASTAR_TYPE_UINT8, WIDTH, 1, 1, 0}));
+    assert_ok(astar_regions_refresh(regions));
+    for (int32_t x = 0; x + 2 < WIDTH; x += 2) {
+        assert_true(astar_regions_connect(regions, (astar_point){x, 0}, (astar_point){x, 0}));
+        assert_false(astar_regions_connect(regions, (astar_point){x, 0}, (astar_point){x + 2, 0}));
+    }
+    astar_regions_destroy(regions);
+    astar_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sliced_search_between_lists_finds_the_cheapest_pair),
         cmocka_unit_test(exact_ends_at_the_centre_of_one_cell_leave_one_point),
         cmocka_unit_test(theta_keeps_the_radius_where_unusable_cells_cost_more),
         cmocka_unit_test(an_index_unpacks_the_long_shortcuts_of_a_maze),
+        cmocka_unit_test(the_fewest_turns_give_a_partial_path_at_a_limit),
+        cmocka_unit_test(a_limit_on_the_way_out_of_a_wall_leaves_the_path_at_its_start),
+        cmocka_unit_test(regions_answer_for_lists_of_ends),
+        cmocka_unit_test(regions_follow_an_edit_that_cuts_a_row_into_hundreds_of_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
