@@ -13,7 +13,7 @@
     struct {                                                                                       \
         type value;                                                                                \
         char after[64];                                                                            \
-    } name;                                                                                        \
+    }(name);                                                                                       \
     memset(&(name), 'x', sizeof(name));                                                            \
     type##_init(&(name).value, sizeof(name).value)
 #define UNTOUCHED(name) REQUIRE(is_untouched((name).after, sizeof(name).after))
