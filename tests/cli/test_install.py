@@ -83,7 +83,7 @@ class Installed(ProjectCase):
         self.assertIn("drive to", printed)
 
     def use_the_first_releases_headers(self):
-        printed = self.shell(f"""cc -I '{ROOT}/tests/released/include' '{ROOT}/tests/released/program.c' -Lmoved/lib -lastar_formats -lastar
+        printed = self.shell(f"""cc -I '{ROOT}/tests/released/0.1.0/include' '{ROOT}/tests/released/0.1.0/program.c' -Lmoved/lib -lastar_formats -lastar
             LD_LIBRARY_PATH=moved/lib ./a.out '{MAPS}/office.yaml'""").stdout
         self.assertEqual(
             printed.splitlines(),

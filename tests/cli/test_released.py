@@ -1,8 +1,8 @@
-"""What the first release promised. tests/released holds its headers, and maps that it saved."""
+"""What the first release promised. tests/released/0.1.0 holds its headers, and maps that it saved."""
 
 from support import ROOT, Case
 
-RELEASED = ROOT / "tests/released"
+RELEASED = ROOT / "tests/released/0.1.0/saved"
 
 
 class Released(Case):

@@ -56,7 +56,7 @@ TEST(a_refreshed_grid_equals_a_fresh_one) {
     }
 }
 
-TEST(a_square_pays_for_the_dearest_cell_that_it_covers) {
+TEST(a_square_pays_for_the_most_expensive_cell_that_it_covers) {
     for (uint64_t round = 0; round < 90; round++) {
         uint64_t seed = round;
         astar_grid *const source =
@@ -65,14 +65,14 @@ TEST(a_square_pays_for_the_dearest_cell_that_it_covers) {
         astar_grid *derived = NULL;
         assert_ok(astar_grid_derive(source, &unit, &derived));
         for (int32_t i = 0; i < 17 * 12; i++) {
-            double dearest = 0;
+            double max_cost = 0;
             for (int32_t j = 0; j < unit.square * unit.square; j++) {
                 const double cost = astar_grid_real_cost(
                     source, (astar_point){i % 17 + j % unit.square, i / 17 + j / unit.square});
-                dearest = fmax(dearest, cost > 0 ? cost : HUGE_VAL);
+                max_cost = fmax(max_cost, cost > 0 ? cost : HUGE_VAL);
             }
             assert_true(astar_grid_real_cost(derived, (astar_point){i % 17, i / 17}) ==
-                        (isinf(dearest) ? 0 : dearest));
+                        (isinf(max_cost) ? 0 : max_cost));
         }
         astar_grid_destroy(derived);
         astar_grid_destroy(source);
@@ -154,7 +154,7 @@ TEST(misuse_gets_a_status_and_changes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refreshed_grid_equals_a_fresh_one),
-        cmocka_unit_test(a_square_pays_for_the_dearest_cell_that_it_covers),
+        cmocka_unit_test(a_square_pays_for_the_most_expensive_cell_that_it_covers),
         cmocka_unit_test(refreshed_regions_follow_splits_and_joins),
         cmocka_unit_test(misuse_gets_a_status_and_changes_nothing),
     };

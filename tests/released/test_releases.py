@@ -97,7 +97,7 @@ def broken_promises(today, releases, compiler="cc"):
 class Headers(unittest.TestCase):
     def setUp(self):
         self.today = declarations(ROOT / "include/astar")
-        self.releases = [declarations(folder) for folder in HERE.glob("**/include/astar")]
+        self.releases = [declarations(folder) for folder in HERE.glob("*/include/astar")]
 
     def test_released_structs_and_constants_keep_their_layout(self):
         self.assertGreaterEqual(len(self.releases), 2)
