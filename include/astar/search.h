@@ -79,7 +79,7 @@ typedef struct astar_event {
     astar_point parent; /* the start is its own parent */
     double g;           /* the cost from the start */
     double h;           /* the estimate to the goal, before any weight */
-    double f;      /* the priority: g + weight * h; h for greedy; steps for BFS, -steps for DFS */
+    double f;      /* the priority: g + weight * h; h for greedy; the steps for BFS; 0 for DFS */
     bool backward; /* from the goal's side of a bidirectional search, with the ends swapped */
 } astar_event;
 

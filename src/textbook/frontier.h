@@ -3,10 +3,8 @@
 #ifndef TEXTBOOK_FRONTIER_H
 #define TEXTBOOK_FRONTIER_H
 
+#include "grid/price.h"
 #include "textbook/graph.h"
-
-#include <math.h>
-#include <stdbool.h>
 
 /* The lowest f comes first. Ties go to the lowest `tie_break`, and then to the lowest `turn`. */
 typedef struct frontier_entry {
@@ -23,17 +21,19 @@ typedef struct frontier {
     double rounding; /* Two values of f that are this close would be equal on paper. */
 } frontier;
 
+/* Numbers that are not negative sort as their bits do. And for whole numbers, a < b + 1 means that a
+ * is at most b. So each comparison can pass the result of the next one on, without a branch. */
 static inline bool frontier_prefers(const frontier *open, const frontier_entry *a,
                                     const frontier_entry *b) {
-    if (fabs(a->f - b->f) > open->rounding) {
-        return a->f < b->f;
+    const bool wins_tie = bits_of(a->tie_break) < bits_of(b->tie_break) + (a->turn < b->turn);
+    if (UNLIKELY(open->rounding > 0) && fabs(a->f - b->f) <= open->rounding) {
+        return wins_tie;
     }
-    return a->tie_break != b->tie_break ? a->tie_break < b->tie_break : a->turn < b->turn;
+    return bits_of(a->f) < bits_of(b->f) + wins_tie;
 }
 
-/* The caller has made room for the entry. It rises until its parent comes before it. */
-static inline void frontier_push(frontier *open, frontier_entry entry) {
-    size_t hole = open->count++;
+/* Puts an entry into a hole, or higher up for as long as it comes before the hole's parent. */
+static inline void frontier_sift_up(frontier *open, size_t hole, frontier_entry entry) {
     while (hole > 0 && frontier_prefers(open, &entry, &open->entries[(hole - 1) / 2])) {
         open->entries[hole] = open->entries[(hole - 1) / 2];
         hole = (hole - 1) / 2;
@@ -41,20 +41,22 @@ static inline void frontier_push(frontier *open, frontier_entry entry) {
     open->entries[hole] = entry;
 }
 
-/* Removes the first entry. The last one takes its place, and sinks below its better children. */
+/* The caller has made room for the entry. */
+static inline void frontier_push(frontier *open, frontier_entry entry) {
+    frontier_sift_up(open, open->count++, entry);
+}
+
+/* Removes the first entry. Its hole sinks to the bottom, and the last entry fills it from there. */
 static inline void frontier_pop(frontier *open) {
     frontier_entry *const entries = open->entries;
     const frontier_entry last = entries[--open->count];
     size_t hole = 0;
     for (size_t child = 1; child < open->count; child = 2 * hole + 1) {
         child += frontier_prefers(open, &entries[child + 1], &entries[child]);
-        if (child == open->count || !frontier_prefers(open, &entries[child], &last)) {
-            break;
-        }
         entries[hole] = entries[child];
         hole = child;
     }
-    entries[hole] = last;
+    frontier_sift_up(open, hole, last);
 }
 
 #endif

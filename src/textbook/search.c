@@ -4,12 +4,11 @@
  * from it and "expand" it: they close it, and open its successors. They differ only in which node
  * they take. That is always the one with the lowest priority, f:
  *
- *     BFS       f = the steps from the start     the nearest first, whatever the steps cost
- *     DFS       f = minus those steps            the deepest first
- *     Dijkstra  f = g                            the cheapest first
- *     greedy    f = h                            the one that looks nearest to the goal
- *     A*        f = g + h                        the one on the cheapest path that is still
- * possible
+ *     BFS       f = the steps from the start   the nearest, whatever the steps cost
+ *     DFS       f = 0                          the newest, which wins every tie
+ *     Dijkstra  f = g                          the cheapest
+ *     greedy    f = h                          the one that looks nearest to the goal
+ *     A*        f = g + h                      the one on the cheapest path that is still possible
  *
  * Here g is the cost of the best known path from the start, and h is an estimate of the cost that
  * remains. No node is expanded twice. docs/algorithms.md shows each of the five at work. */
@@ -17,13 +16,12 @@
 
 #include "base/array.h"
 
-/* `parent_f` is the priority that the node's parent had. */
-static double priority(const textbook_problem *problem, double parent_f, double g, double h) {
+static double priority(const textbook_problem *problem, double steps, double g, double h) {
     switch (problem->order) {
     case ORDER_BREADTH_FIRST:
-        return parent_f + 1;
+        return steps;
     case ORDER_DEPTH_FIRST:
-        return parent_f - 1;
+        return 0;
     case ORDER_GREEDY:
         return h;
     default:
@@ -39,7 +37,7 @@ static void report(const textbook_search *search, astar_event_kind kind, node_id
 
 /* Records the best known path to a node, and puts the node on the frontier. */
 static void open_node(textbook_search *search, node_id node, node_id parent, double g,
-                      double parent_f) {
+                      double steps) {
     const textbook_problem *const problem = &search->problem;
     if (!textbook_has_reached(search, node)) {
         search->counts.generated++;
@@ -49,8 +47,7 @@ static void open_node(textbook_search *search, node_id node, node_id parent, dou
     search->nodes[node] = (textbook_node){g, parent, false, search->number & INT32_MAX};
 
     const double h = problem->estimate(problem->context, node);
-    const bool counts_steps = problem->order <= ORDER_DEPTH_FIRST;
-    const double f = counts_steps && node == parent ? 0 : priority(problem, parent_f, g, h);
+    const double f = priority(problem, steps, g, h);
     const uint32_t turn = search->turns++;
     frontier_push(&search->open,
                   (frontier_entry){.f = f,
@@ -70,14 +67,15 @@ static bool is_better_path(const textbook_search *search, node_id node, double g
     return search->problem.order == ORDER_A_STAR && !known->is_closed && g < known->g;
 }
 
-static void open_successors(textbook_search *search, node_id node, double f) {
+/* Only BFS has a use for `steps`, and there it is the node's f. */
+static void open_successors(textbook_search *search, node_id node, double steps) {
     const graph *const world = &search->problem.world;
     const size_t count = world->successors(world->context, node, search->edges);
     for (size_t i = 0; i < count; i++) {
         const edge step = search->edges[i];
         const double g = search->nodes[step.from].g + step.cost;
         if (is_better_path(search, step.to, g)) {
-            open_node(search, step.to, step.from, g, f);
+            open_node(search, step.to, step.from, g, steps + 1);
         }
     }
 }
