@@ -225,8 +225,10 @@ typedef struct astar_pose {
 ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
                                            double spacing, const astar_pose **poses, size_t *count);
 
-/* How many of a path's points can still be followed on the grid as it is now. If that is not all,
- * the step to the next is the first that is no longer legal. NULL options are the defaults. */
+/* Checks a path against the grid as it is now, and returns how many of its points can still be
+ * followed. Two consecutive points need not be neighbours: the whole straight line between them is
+ * checked. With 4 neighbours that line must be horizontal or vertical, unless the options smooth
+ * the path or choose Theta*. NULL options are the defaults. */
 ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
                                   const astar_options *options);
 

@@ -7,12 +7,13 @@
 
 #include <stdlib.h>
 
-/* First the sweep, then the straight jump. Either may have no steps. */
+/* The diagonal leg comes first, and then the straight one; under 4 neighbours, the horizontal and
+ * then the vertical. Either may have no steps. */
 typedef struct legs {
-    direction sweep_way;
-    direction jump_way;
-    int32_t sweep_steps;
-    int32_t jump_steps;
+    direction first_way;
+    direction second_way;
+    int32_t first_steps;
+    int32_t second_steps;
 } legs;
 
 FORCE_INLINE legs legs_between(astar_neighbours neighbours, astar_point from, astar_point to) {
@@ -75,9 +76,9 @@ FORCE_INLINE astar_point *write_leg(astar_point *last, astar_point from, directi
 FORCE_INLINE astar_point *write_legs(astar_point *last, astar_neighbours neighbours,
                                      astar_point from, astar_point to) {
     const legs way = legs_between(neighbours, from, to);
-    return write_leg(write_leg(last, from, way.sweep_way, way.sweep_steps),
-                     point_after(from, way.sweep_way, way.sweep_steps), way.jump_way,
-                     way.jump_steps);
+    return write_leg(write_leg(last, from, way.first_way, way.first_steps),
+                     point_after(from, way.first_way, way.first_steps), way.second_way,
+                     way.second_steps);
 }
 
 #endif

@@ -66,9 +66,9 @@ bool astar_path_complete(path *found, const search_task *task) {
     uint64_t length = 0;
     for (size_t i = 1; i < turns; i++) {
         const legs way = legs_between(neighbours, found->points[i - 1], found->points[i]);
-        count += (size_t)(way.sweep_steps + way.jump_steps);
-        length += (uint64_t)way.sweep_steps * step_length(way.sweep_way) +
-                  (uint64_t)way.jump_steps * STRAIGHT_COST;
+        count += (size_t)(way.first_steps + way.second_steps);
+        length += (uint64_t)way.first_steps * step_length(way.first_way) +
+                  (uint64_t)way.second_steps * STRAIGHT_COST;
     }
     if (count > turns) {
         /* The jump points are copied beyond the end, so that they are not overwritten. */

@@ -5,13 +5,13 @@
 
 FORCE_INLINE jump_point jump_point_after(const fast_search *state, policy rules, bool default_rule,
                                          packed_point from, legs way) {
-    const packed_point turn = packed_after(from, way.sweep_way, way.sweep_steps);
-    const astar_point end = unpack_point(packed_after(turn, way.jump_way, way.jump_steps));
-    const uint64_t diagonal_step = default_rule ? DIAGONAL_COST : step_length(way.sweep_way);
+    const packed_point turn = packed_after(from, way.first_way, way.first_steps);
+    const astar_point end = unpack_point(packed_after(turn, way.second_way, way.second_steps));
+    const uint64_t diagonal_step = default_rule ? DIAGONAL_COST : step_length(way.first_way);
     const uint64_t length =
-        (uint64_t)way.sweep_steps * diagonal_step + (uint64_t)way.jump_steps * STRAIGHT_COST;
-    return jump_point_at(cell_at(state, rules, end), length, way.jump_way,
-                         moves_onward(state, grid_cell(state->grid, end), way.jump_way));
+        (uint64_t)way.first_steps * diagonal_step + (uint64_t)way.second_steps * STRAIGHT_COST;
+    return jump_point_at(cell_at(state, rules, end), length, way.second_way,
+                         moves_onward(state, grid_cell(state->grid, end), way.second_way));
 }
 
 FORCE_INLINE successor successor_at(jump_point end, packed_point from, uint64_t g,
@@ -23,7 +23,7 @@ FORCE_INLINE successor successor_at(jump_point end, packed_point from, uint64_t 
 /* The steps that a cell's diagonals can take before one meets the goal's row or column. */
 FORCE_INLINE uint32_t steps_clear_of(astar_point goal, astar_point cell, direction_set moves) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, cell, goal);
-    return way.sweep_steps == 0 || includes(moves, way.sweep_way) ? (uint32_t)way.sweep_steps
+    return way.first_steps == 0 || includes(moves, way.first_way) ? (uint32_t)way.first_steps
                                                                   : UINT8_MAX;
 }
 

@@ -16,10 +16,10 @@
 #include "fast/search.h"
 
 enum {
-    LONGEST_DIAGONAL = LANE_WINDOW,
+    LONGEST_DIAGONAL = BOARD_WINDOW,
     MAX_JUMPS = STRAIGHT_COUNT * (2 * LONGEST_DIAGONAL + 2),
     SHORT_SHARE = 32, /* A path is short if it fits this often into the map's side. */
-    SHORT_JUMP = LANE_WINDOW
+    SHORT_JUMP = BOARD_WINDOW
 };
 
 _Static_assert((int)MAX_JUMPS <= (int)MAX_SUCCESSORS,
@@ -75,26 +75,26 @@ FORCE_INLINE uint32_t steps_within(uint32_t steps, uint32_t most) {
 FORCE_INLINE packed_jump *land(const uint8_t *walls, uint32_t position, packed_jump whole,
                                packed_jump *found) {
     *found = whole;
-    return found + !lane_bit(walls, position);
+    return found + !board_bit(walls, position);
 }
 
 /* A jump also stops at the goal. */
 FORCE_INLINE packed_jump *jump(jump_context by, bool cuts_corners, astar_point from, direction way,
                                packed_jump so_far, packed_jump *found) {
     const astar_grid *const grid = by.grid;
-    const uint8_t *const stops = lane_plane(&grid->scans, JUMP_PLANE);
-    const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
-    const uint32_t position = lane_position(&grid->scans, way, from);
-    uint32_t steps = lane_scan(stops, position, by.longest_jump);
-    if (cuts_corners && steps == 1 && !lane_bit(walls, position + 1)) {
+    const uint8_t *const stops = board_plane(&grid->scans, JUMP_PLANE);
+    const uint8_t *const walls = board_plane(&grid->scans, WALL_PLANE);
+    const uint32_t position = board_position(&grid->scans, way, from);
+    uint32_t steps = board_scan(stops, position, by.longest_jump);
+    if (cuts_corners && steps == 1 && !board_bit(walls, position + 1)) {
         if (by.on_terrain && grid->differs[grid_cell(grid, point_after(from, way, 1))] != 0) {
             *found = so_far + straight_part(way, 1);
             return found + 1;
         }
         /* The opening just ahead is the turn of the cell that we are leaving. */
-        steps += lane_scan(stops, position + 1, by.longest_jump);
+        steps += board_scan(stops, position + 1, by.longest_jump);
     }
-    const uint32_t steps_to_goal = lane_position(&grid->scans, way, by.goal) - position;
+    const uint32_t steps_to_goal = board_position(&grid->scans, way, by.goal) - position;
     const uint32_t early_stop = steps_within(steps_to_goal, by.longest_jump);
     if (UNLIKELY(early_stop < steps)) {
         *found = so_far + straight_part(way, early_stop);
@@ -166,9 +166,9 @@ typedef struct side_view {
     uint64_t wall;  /* The bit of the first stop from there on, if that is a wall. */
 } side_view;
 
-FORCE_INLINE side_view view_from(const lanes *all, uint32_t position, direction way,
+FORCE_INLINE side_view view_from(const bitboards *all, uint32_t position, direction way,
                                  direction side) {
-    return (side_view){lane_plane(all, JUMP_PLANE) + position / 8,
+    return (side_view){board_plane(all, JUMP_PLANE) + position / 8,
                        all->layout[side].bytes_to_next_row[way], UINT64_C(2) << position % 8, 0};
 }
 
@@ -196,9 +196,9 @@ FORCE_INLINE packed_jump *jump_aside(side_view *view, size_t to_walls, packed_ju
 
 /* A diagonal move that cuts no corner, which is the default rule. It reads nothing but the bits.
  * `reach` rises to the number of steps that it took. */
-FORCE_INLINE packed_jump *diagonal_by_bits(const lanes *all, uint32_t left_at, uint32_t right_at,
-                                           direction way, uint32_t limit, packed_jump *found,
-                                           uint32_t *reach) {
+FORCE_INLINE packed_jump *diagonal_by_bits(const bitboards *all, uint32_t left_at,
+                                           uint32_t right_at, direction way, uint32_t limit,
+                                           packed_jump *found, uint32_t *reach) {
     const size_t to_walls = (WALL_PLANE - JUMP_PLANE) * all->plane_bytes;
     side_view left = view_from(all, left_at, way, SIDES[way][0]);
     side_view right = view_from(all, right_at, way, SIDES[way][1]);
@@ -218,15 +218,15 @@ FORCE_INLINE packed_jump *diagonal_by_bits(const lanes *all, uint32_t left_at, u
         found = jump_aside(&right, to_walls, so_far + straight_part(SIDES[way][1], 0), found);
         /* A wall right at either side is a corner that the next step may not cut. */
     } while (((left.wall & left.ahead) | (right.wall & right.ahead)) == 0);
-    *reach = MAX(*reach, (uint32_t)jump_legs(so_far).sweep_steps);
+    *reach = MAX(*reach, (uint32_t)jump_legs(so_far).first_steps);
     return found;
 }
 
 FORCE_INLINE packed_jump *jumps_by_default_rule(jump_context by, astar_point from,
                                                 direction_set moves, packed_jump *found,
                                                 uint32_t *reach) {
-    const lanes *const all = &by.grid->scans;
-    const lane_spot here = lane_spot_of(all, from);
+    const bitboards *const all = &by.grid->scans;
+    const board_positions here = board_positions_of(all, from);
     if (UNLIKELY(by.longest_jump < ASTAR_MAX_SIDE || from.x == by.goal.x || from.y == by.goal.y)) {
         for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
             found = jump(by, false, from, (direction)lowest_bit(left), 0, found);
@@ -235,8 +235,9 @@ FORCE_INLINE packed_jump *jumps_by_default_rule(jump_context by, astar_point fro
         /* No jump can stop early, or meet the goal. */
         for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
             const direction way = (direction)lowest_bit(left);
-            const uint32_t steps = lane_scan(lane_plane(all, JUMP_PLANE), here.at[way], UINT32_MAX);
-            found = land(lane_plane(all, WALL_PLANE), here.at[way] + steps,
+            const uint32_t steps =
+                board_scan(board_plane(all, JUMP_PLANE), here.at[way], UINT32_MAX);
+            found = land(board_plane(all, WALL_PLANE), here.at[way] + steps,
                          straight_part(way, steps), found);
         }
     }

@@ -52,16 +52,16 @@ FORCE_INLINE void expand_on_terrain(fast_search *state, policy rules, cell_ref a
     const packed_jump *const last = jumps_by_any_rule(by, cell, moves & ~dominated, found);
     for (const packed_jump *each = found; each < last; each++) {
         const legs way = jump_legs(*each);
-        const astar_point turn = point_after(cell, way.sweep_way, way.sweep_steps);
-        const uint64_t at_turn = g_after(rules.prices, grid->costs, g, here, here, way.sweep_way,
-                                         (uint32_t)way.sweep_steps);
-        const astar_point end = point_after(turn, way.jump_way, way.jump_steps);
+        const astar_point turn = point_after(cell, way.first_way, way.first_steps);
+        const uint64_t at_turn = g_after(rules.prices, grid->costs, g, here, here, way.first_way,
+                                         (uint32_t)way.first_steps);
+        const astar_point end = point_after(turn, way.second_way, way.second_steps);
         const uint64_t at_end = g_after(rules.prices, grid->costs, at_turn, here, here, NORTH,
-                                        (uint32_t)way.jump_steps);
+                                        (uint32_t)way.second_steps);
         const direction_set onward =
-            rules.has_terrain ? 0 : moves_onward(state, grid_cell(grid, end), way.jump_way);
+            rules.has_terrain ? 0 : moves_onward(state, grid_cell(grid, end), way.second_way);
         relax(state, rules,
-              (successor){cell_at(state, rules, end), at.point, at_end, way.jump_way, onward});
+              (successor){cell_at(state, rules, end), at.point, at_end, way.second_way, onward});
     }
 }
 

@@ -63,9 +63,9 @@ FORCE_INLINE successor line_to(const fast_search *state, policy rules, cell_ref 
 /* The steps along a jump to the last of its cells that can be seen, if its end cannot. */
 static int32_t steps_in_sight(sight_rules sight, astar_point from, astar_point turn, legs way) {
     int32_t seen = 0;
-    for (int32_t hidden = way.jump_steps; hidden - seen > 1;) {
+    for (int32_t hidden = way.second_steps; hidden - seen > 1;) {
         const int32_t middle = (seen + hidden) / 2;
-        if (astar_line_is_clear(sight, from, point_after(turn, way.jump_way, middle))) {
+        if (astar_line_is_clear(sight, from, point_after(turn, way.second_way, middle))) {
             seen = middle;
         } else {
             hidden = middle;
@@ -100,20 +100,20 @@ FORCE_INLINE void expand_corners(fast_search *state, policy rules, cell_ref here
                                                taut_moves(state, cell, node), jumps, &reach);
     for (const packed_jump *each = jumps; each < last; each++) {
         const legs way = jump_legs(*each);
-        const astar_point turn = point_after(cell, way.sweep_way, way.sweep_steps);
-        const astar_point corner = point_after(turn, way.jump_way, way.jump_steps);
-        successor next = line_to(state, rules, here, node->g, corner, way.jump_way);
+        const astar_point turn = point_after(cell, way.first_way, way.first_steps);
+        const astar_point corner = point_after(turn, way.second_way, way.second_steps);
+        successor next = line_to(state, rules, here, node->g, corner, way.second_way);
         if (takes_shortcut(state, rules, node, next) || gains_nothing(state, rules, next)) {
             continue;
         }
         /* A jump that no straight line can follow bends where it goes out of sight. */
-        if (way.sweep_steps > 0 && way.jump_steps > 0 &&
+        if (way.first_steps > 0 && way.second_steps > 0 &&
             !astar_line_is_clear(sight, cell, corner)) {
             const astar_point last_seen =
-                point_after(turn, way.jump_way, steps_in_sight(sight, cell, turn, way));
-            const successor bend = line_to(state, rules, here, node->g, last_seen, way.sweep_way);
-            next =
-                line_to(state, rules, bend.cell, bend_at(state, rules, bend), corner, way.jump_way);
+                point_after(turn, way.second_way, steps_in_sight(sight, cell, turn, way));
+            const successor bend = line_to(state, rules, here, node->g, last_seen, way.first_way);
+            next = line_to(state, rules, bend.cell, bend_at(state, rules, bend), corner,
+                           way.second_way);
         }
         relax(state, rules, next);
     }

@@ -123,20 +123,20 @@ static bool touches_wall(const astar_grid *grid, astar_point from, astar_point t
     const bool is_wide = abs(dx) >= abs(dy);
     const direction toward[2] = {dy > 0 ? SOUTH : NORTH, dx > 0 ? EAST : WEST};
     const direction way = toward[is_wide];
-    const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
+    const uint8_t *const walls = board_plane(&grid->scans, WALL_PLANE);
     const uint32_t to_next_row = grid->scans.layout[way].per_step[toward[!is_wide]];
     const uint32_t length = (uint32_t)MAX(abs(dx), abs(dy));
     const uint32_t rows = (uint32_t)MIN(abs(dx), abs(dy));
     const uint64_t half_a_row = ((uint64_t)length << FRACTION_BITS) / MAX(2 * rows, 1);
     uint64_t exit = (UINT64_C(1) << (FRACTION_BITS - 1)) + half_a_row;
-    uint32_t position = lane_position(&grid->scans, way, from);
+    uint32_t position = board_position(&grid->scans, way, from);
     uint32_t first = 0;
     for (uint32_t row = 0; row <= rows; row++, position += to_next_row, exit += 2 * half_a_row) {
         const uint32_t span =
             MIN((uint32_t)((exit + EPSILON) >> FRACTION_BITS), length) - first + 1;
-        if (UNLIKELY(span > LANE_WINDOW)
-                ? lane_scan(walls, position + first - 1, span) <= span
-                : lane_window(walls, position + first) << (64 - span) != 0) {
+        if (UNLIKELY(span > BOARD_WINDOW)
+                ? board_scan(walls, position + first - 1, span) <= span
+                : board_window(walls, position + first) << (64 - span) != 0) {
             return true;
         }
         first = (uint32_t)((exit - EPSILON) >> FRACTION_BITS);

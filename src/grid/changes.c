@@ -1,4 +1,5 @@
-/* Keeps what follows from a grid's costs right: the counts, each cell's surroundings, the lanes. */
+/* Keeps what follows from a grid's costs right: the counts, each cell's surroundings, the
+ * bitboards. */
 #include "grid/grid.h"
 
 /* Adds a row's cells to the counts, or with a `sign` of -1 takes them off. */
@@ -136,13 +137,13 @@ static void survey_costs(astar_grid *grid, uint32_t first, size_t count) {
     }
 }
 
-/* The lanes still show the walls as they were. */
+/* The bitboards still show the walls as they were. */
 static bool walls_differ(const astar_grid *grid, astar_rectangle area) {
-    const uint8_t *const walls = lane_plane(&grid->scans, WALL_PLANE);
+    const uint8_t *const walls = board_plane(&grid->scans, WALL_PLANE);
     for (astar_point cell = {0, area.y}; cell.y < area.y + area.height; cell.y++) {
         for (cell.x = area.x; cell.x < area.x + area.width; cell.x++) {
             if (grid_is_free(grid, cell) ==
-                lane_bit(walls, lane_position(&grid->scans, EAST, cell))) {
+                board_bit(walls, board_position(&grid->scans, EAST, cell))) {
                 return true;
             }
         }
@@ -174,5 +175,5 @@ void astar_grid_end_change(astar_grid *grid, astar_rectangle area) {
             survey_costs(grid, first, (size_t)around.width);
         }
     }
-    astar_lanes_write(&grid->scans, grid, &grid->stops, area);
+    astar_bitboards_write(&grid->scans, grid, &grid->stops, area);
 }

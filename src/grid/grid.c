@@ -11,8 +11,8 @@ astar_status astar_grid_check_size(int64_t width, int64_t height) {
     return ASTAR_OK;
 }
 
-/* Room for the border, in whole bytes of a lane. An odd number of them keeps the cells of a column
- * from all competing for one set of the processor's cache. */
+/* Room for the border, in whole bytes of a bitboard. An odd number of them keeps the cells of a
+ * column from all competing for one set of the processor's cache. */
 static uint32_t padded(int32_t side) {
     return (((uint32_t)side + 2 + 7) / 8 | 1U) * 8;
 }
@@ -48,7 +48,7 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     astar_memory_expect_dense(&own, made->surroundings, grid_padded_cells(made));
     astar_memory_expect_dense(&own, made->differs, grid_padded_cells(made));
     if (made->costs.bytes == NULL || made->surroundings == NULL || made->differs == NULL ||
-        !astar_lanes_allocate(&made->scans, made)) {
+        !astar_bitboards_allocate(&made->scans, made)) {
         astar_grid_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "grid/array.h"
+#include "grid/bitboards.h"
 #include "grid/edits.h"
-#include "grid/lanes.h"
 #include "grid/moves.h"
 
 enum {
@@ -42,14 +42,14 @@ struct astar_grid {
     /* These follow from the costs, and every change keeps them right. */
     uint8_t *surroundings; /* a direction_set for each cell: its free neighbours */
     uint8_t *differs;      /* those of them that have another cost; untouched on a uniform grid */
-    lanes scans;
+    bitboards scans;
     uint8_t min_byte;
     bool uniform;
     double min_cost; /* bounds on the costs of free cells */
     double max_cost;
     uint64_t magnitude_sum; /* of their floats' bits, which grow as their logarithms do */
     uint32_t cost_counts[256];
-    lane_stops stops;
+    board_stops stops;
 
     /* With a radius, `costs` makes walls of the cells too near one, and `terrain` does not. On any
      * other grid, they are the same arrays. */

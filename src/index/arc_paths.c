@@ -105,10 +105,11 @@ static uint8_t *write_runs(uint8_t *runs, direction way, int32_t steps) {
 bool astar_arc_path_between(arc_path_store *store, astar_point from, astar_point to,
                             arc_path *made) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, from, to);
-    const size_t count = runs_for(way.sweep_steps) + runs_for(way.jump_steps);
+    const size_t count = runs_for(way.first_steps) + runs_for(way.second_steps);
     uint8_t *const runs = append_path(store, count, count, made);
     if (runs != NULL) {
-        write_runs(write_runs(runs, way.sweep_way, way.sweep_steps), way.jump_way, way.jump_steps);
+        write_runs(write_runs(runs, way.first_way, way.first_steps), way.second_way,
+                   way.second_steps);
     }
     return runs != NULL && share_newest(store, made);
 }

@@ -38,8 +38,8 @@ static void mark_line(marker *self, astar_point one, astar_point other) {
 
 static uint32_t steps_to_stop(const subgoals *nodes, orientation which, astar_point from,
                               direction way, uint32_t limit) {
-    return lane_scan(lane_plane(&nodes->scans, which), lane_position(&nodes->scans, way, from),
-                     limit);
+    return board_scan(board_plane(&nodes->scans, which), board_position(&nodes->scans, way, from),
+                      limit);
 }
 
 /* Marks the cells along a scan. The cell that stopped it is included, unless it is a wall or lies

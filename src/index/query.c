@@ -19,8 +19,8 @@ static bool leg_is_open(const astar_grid *grid, uint32_t *cell, direction way, i
 static bool is_directly_reachable(const astar_grid *grid, astar_point from, astar_point to) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, from, to);
     uint32_t cell = grid_cell(grid, from);
-    return leg_is_open(grid, &cell, way.sweep_way, way.sweep_steps) &&
-           leg_is_open(grid, &cell, way.jump_way, way.jump_steps);
+    return leg_is_open(grid, &cell, way.first_way, way.first_steps) &&
+           leg_is_open(grid, &cell, way.second_way, way.second_steps);
 }
 
 FORCE_INLINE void relax(index_workspace *work, visit *visits, uint32_t to, visit arrival) {
@@ -107,7 +107,7 @@ static void forget(upward_search *side) {
 
 static astar_point *write_link(astar_point *last, astar_point to, bool is_straight_first) {
     const legs way = legs_between(ASTAR_NEIGHBOURS_8, *last, to);
-    last = is_straight_first ? write_leg(last, *last, way.jump_way, way.jump_steps) : last;
+    last = is_straight_first ? write_leg(last, *last, way.second_way, way.second_steps) : last;
     return write_legs(last, ASTAR_NEIGHBOURS_8, *last, to);
 }
 

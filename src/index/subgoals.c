@@ -26,10 +26,10 @@ bool astar_subgoals_collect(subgoals *all) {
     const astar_grid *const grid = all->grid;
     all->points = memory_take(all->memory, (size_t)all->count + 1, sizeof *all->points);
     all->words = memory_zeroed(all->memory, grid_padded_cells(grid) / 64 + 1, sizeof *all->words);
-    if (all->points == NULL || all->words == NULL || !astar_lanes_allocate(&all->scans, grid)) {
+    if (all->points == NULL || all->words == NULL || !astar_bitboards_allocate(&all->scans, grid)) {
         return false;
     }
-    astar_lanes_write(&all->scans, grid, &all->stops, grid_area(grid));
+    astar_bitboards_write(&all->scans, grid, &all->stops, grid_area(grid));
     uint32_t count = 0;
     for (astar_point point = {0, 0}; point.y < grid->height; point.y++) {
         for (point.x = 0; point.x < grid->width; point.x++) {
@@ -90,7 +90,7 @@ typedef struct side_scan {
 FORCE_INLINE void advance_side_scan(const astar_grid *grid, const uint8_t *bits, side_scan *side,
                                     astar_point from, link_list *links) {
     side->position += side->stride;
-    const uint32_t steps = lane_scan(bits, side->position, side->reach);
+    const uint32_t steps = board_scan(bits, side->position, side->reach);
     if (steps < side->reach) {
         side->reach = steps;
         link_unless_wall(grid, point_after(from, side->way, (int32_t)steps), links);
@@ -100,12 +100,12 @@ FORCE_INLINE void advance_side_scan(const astar_grid *grid, const uint8_t *bits,
 FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction diagonal,
                                 const uint32_t reach[STRAIGHT_COUNT], link_list *links) {
     const astar_grid *const grid = all->grid;
-    const lanes *const scans = &all->scans;
-    const uint8_t *const bits = lane_plane(scans, orientation_of(diagonal));
+    const bitboards *const scans = &all->scans;
+    const uint8_t *const bits = board_plane(scans, orientation_of(diagonal));
     side_scan sides[2];
     for (size_t i = 0; i < 2; i++) {
         const direction way = SIDES[diagonal][i];
-        sides[i] = (side_scan){way, lane_position(scans, way, from),
+        sides[i] = (side_scan){way, board_position(scans, way, from),
                                scans->layout[way].per_step[diagonal], reach[way]};
     }
     for (uint32_t cell = grid_cell(grid, from); can_step(grid->surroundings[cell], diagonal);) {
@@ -115,7 +115,7 @@ FORCE_INLINE void link_quadrant(const subgoals *all, astar_point from, direction
             links->points[links->count++] = pack_point(from);
             return;
         }
-        links->work += 1 + (sides[0].reach + sides[1].reach) / LANE_WINDOW;
+        links->work += 1 + (sides[0].reach + sides[1].reach) / BOARD_WINDOW;
         advance_side_scan(grid, bits, &sides[0], from, links);
         advance_side_scan(grid, bits, &sides[1], from, links);
     }
@@ -126,9 +126,9 @@ static void link_toward(const subgoals *all, astar_point from, direction_set way
     link_list found = {links->points, 0, links->work};
     uint32_t reach[PLANE_COUNT][STRAIGHT_COUNT];
     for (direction way = NORTH; way <= WEST; way++) {
-        const uint32_t position = lane_position(&all->scans, way, from);
-        reach[RISING][way] = lane_scan(lane_plane(&all->scans, RISING), position, UINT32_MAX);
-        reach[FALLING][way] = lane_scan(lane_plane(&all->scans, FALLING), position, UINT32_MAX);
+        const uint32_t position = board_position(&all->scans, way, from);
+        reach[RISING][way] = board_scan(board_plane(&all->scans, RISING), position, UINT32_MAX);
+        reach[FALLING][way] = board_scan(board_plane(&all->scans, FALLING), position, UINT32_MAX);
         if (includes(ways, way)) {
             const uint32_t steps = MIN(reach[RISING][way], reach[FALLING][way]);
             link_unless_wall(all->grid, point_after(from, way, (int32_t)steps), &found);

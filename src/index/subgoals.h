@@ -43,8 +43,8 @@ typedef struct subgoal_word {
 typedef struct subgoals {
     const astar_grid *grid;
     const astar_allocator *memory;
-    lane_stops stops; /* by orientation: not 0 where a cell is such a subgoal */
-    lanes scans;
+    board_stops stops; /* by orientation: not 0 where a cell is such a subgoal */
+    bitboards scans;
     uint32_t count;
     packed_point *points; /* by node */
     subgoal_word *words;

@@ -21,8 +21,8 @@ typedef struct frontier {
     double rounding; /* Two values of f that are this close would be equal on paper. */
 } frontier;
 
-/* Numbers that are not negative sort as their bits do. And for whole numbers, a < b + 1 means that a
- * is at most b. So each comparison can pass the result of the next one on, without a branch. */
+/* Numbers that are not negative sort as their bits do. And for whole numbers, a < b + 1 means that
+ * a is at most b. So each comparison can pass the result of the next one on, without a branch. */
 static inline bool frontier_prefers(const frontier *open, const frontier_entry *a,
                                     const frontier_entry *b) {
     const bool wins_tie = bits_of(a->tie_break) < bits_of(b->tie_break) + (a->turn < b->turn);

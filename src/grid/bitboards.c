@@ -1,4 +1,4 @@
-#include "grid/lanes.h"
+#include "grid/bitboards.h"
 
 #include "grid/grid.h"
 
@@ -29,32 +29,32 @@ static uint64_t bits_for(uint64_t eight_cells, direction way) {
     return eight_cells >> way & LOW_BIT_OF_EACH_BYTE;
 }
 
-/* Fills the lanes for a block of 8x8 cells, which takes eight whole bytes of each. */
-FORCE_INLINE void build_block(const lanes *built, size_t plane, const astar_grid *grid,
+/* Fills the bitboards for a block of 8x8 cells, which takes eight whole bytes of each. */
+FORCE_INLINE void build_block(const bitboards *built, size_t plane, const astar_grid *grid,
                               const uint8_t stops[256], astar_point corner) {
-    uint8_t *const bits = lane_plane(built, plane);
+    uint8_t *const bits = board_plane(built, plane);
     uint64_t southward = 0;
     uint64_t northward = 0;
     for (int32_t row = 0; row < 8; row++) {
         const astar_point first = {corner.x, corner.y + row};
         const uint64_t eight_cells = stops_at_eight(grid, plane, stops, grid_cell(grid, first));
         /* A multiplication gathers the eight bits in the top byte, in order or reversed. */
-        bits[lane_position(built, EAST, first) / 8] =
+        bits[board_position(built, EAST, first) / 8] =
             (uint8_t)(bits_for(eight_cells, EAST) * UINT64_C(0x0102040810204080) >> 56);
-        bits[lane_position(built, WEST, first) / 8] =
+        bits[board_position(built, WEST, first) / 8] =
             (uint8_t)(bits_for(eight_cells, WEST) * UINT64_C(0x8040201008040201) >> 56);
         southward |= bits_for(eight_cells, SOUTH) << row;
         northward |= bits_for(eight_cells, NORTH) << (7 - row);
     }
     for (int32_t column = 0; column < 8; column++) {
         const astar_point first = {corner.x + column, corner.y};
-        bits[lane_position(built, SOUTH, first) / 8] = (uint8_t)(southward >> column * 8);
-        bits[lane_position(built, NORTH, first) / 8] = (uint8_t)(northward >> column * 8);
+        bits[board_position(built, SOUTH, first) / 8] = (uint8_t)(southward >> column * 8);
+        bits[board_position(built, NORTH, first) / 8] = (uint8_t)(northward >> column * 8);
     }
 }
 
-static lane_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
-    lane_layout layout = {.origin = origin, .per_x = per_x, .per_y = per_y};
+static board_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
+    board_layout layout = {.origin = origin, .per_x = per_x, .per_y = per_y};
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         layout.per_step[way] = (uint32_t)STEP_X[way] * per_x + (uint32_t)STEP_Y[way] * per_y;
         layout.bytes_to_next_row[way] = (int32_t)(layout.per_step[way] - 1) / 8;
@@ -62,7 +62,7 @@ static lane_layout layout_of(uint32_t origin, uint32_t per_x, uint32_t per_y) {
     return layout;
 }
 
-bool astar_lanes_allocate(lanes *built, const astar_grid *grid) {
+bool astar_bitboards_allocate(bitboards *built, const astar_grid *grid) {
     const uint32_t across = grid->stride;
     const uint32_t down = grid->padded_height;
     const uint32_t area = across * down;
@@ -76,9 +76,9 @@ bool astar_lanes_allocate(lanes *built, const astar_grid *grid) {
 }
 
 /* Blocks begin at the border, one cell before the map. */
-void astar_lanes_write(lanes *written, const astar_grid *grid, const lane_stops *stops,
-                       astar_rectangle area) {
-    const lanes layout = *written; /* a copy, which the stores of bytes cannot alias */
+void astar_bitboards_write(bitboards *written, const astar_grid *grid, const board_stops *stops,
+                           astar_rectangle area) {
+    const bitboards layout = *written; /* a copy, which the stores of bytes cannot alias */
     for (int32_t y = area.y / 8 * 8 - 1; y <= area.y + area.height; y += 8) {
         for (int32_t x = area.x / 8 * 8 - 1; x <= area.x + area.width; x += 8) {
             build_block(&layout, JUMP_PLANE, grid, stops->at[JUMP_PLANE], (astar_point){x, y});
