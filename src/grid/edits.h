@@ -27,6 +27,23 @@ static inline astar_rectangle logged_area(const edit_log *log, uint64_t edit) {
     return log->areas[edit % LOG_LENGTH];
 }
 
+/* Calls `visit` with rectangles on the grid that together cover every edit since a revision. It
+ * stops, and returns false, as soon as `visit` does. */
+static inline bool astar_edits_visit(const astar_grid *grid, const edit_log *log, uint64_t since,
+                                     bool (*visit)(void *context, astar_rectangle area),
+                                     void *context) {
+    if (!log_reaches(log, since)) {
+        return visit(context,
+                     (astar_rectangle){0, 0, astar_grid_width(grid), astar_grid_height(grid)});
+    }
+    for (uint64_t edit = since; edit < log->revision; edit++) {
+        if (!visit(context, logged_area(log, edit))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static inline uint64_t cells_of(astar_rectangle area) {
     return (uint64_t)area.width * (uint64_t)area.height;
 }
