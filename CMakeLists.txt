@@ -19,6 +19,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/settings.cmake)
+include(cmake/gdal.cmake)
 
 # Makes a library from all the C files in some folders of src/.
 function(astar_add_library target public_name)

@@ -2,7 +2,7 @@
 # Installs Debian packages for the other scripts, which source this file.
 
 # shellcheck disable=SC2034 # used by the scripts that source this file
-format_packages=(libpng-dev libyaml-dev libgif-dev libncurses-dev libtiff-dev libjpeg-dev libstb-dev)
+format_packages=(libpng-dev libyaml-dev libgif-dev libncurses-dev libgdal-dev libjpeg-dev libstb-dev)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

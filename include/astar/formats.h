@@ -1,13 +1,15 @@
-/* Maps of every kind: those of astar/io.h, NumPy arrays, GeoTIFFs, images and ROS maps. This is a
- * second library, astar::formats, because it uses others. Built without one of those, it refuses
- * that kind of file with ASTAR_ERROR_UNSUPPORTED. */
+/* Maps of every kind, and other files of geography: all that astar/io.h reads, NumPy arrays,
+ * images, ROS maps, and through GDAL any local raster or vector file. This is a second library,
+ * astar::formats, because it uses others. Without one of those, it refuses that kind of file with
+ * ASTAR_ERROR_UNSUPPORTED. */
 #ifndef ASTAR_FORMATS_H
 #define ASTAR_FORMATS_H
 
 #include "astar/io.h"
 
-/* Reads a map by its content. A ROS map's image is looked for beside `path`, or if that is NULL in
- * the working directory. `options` and `error` may be NULL. */
+/* Reads a map, and detects its format from its content. `path` is the source's file, or NULL. A
+ * raster's sidecar files and a ROS map's image are looked for beside it. `options` and `error` may
+ * be NULL, here and below. */
 ASTAR_API astar_status astar_formats_read(astar_source source, const char *path,
                                           const astar_read_options *options, astar_map **map,
                                           astar_error *error);
@@ -19,5 +21,66 @@ ASTAR_API astar_status astar_formats_load(const char *path, const astar_read_opt
 /* As astar_map_write, in any format. */
 ASTAR_API astar_status astar_formats_write(FILE *file, astar_format format, const astar_map *map,
                                            const astar_array *values, astar_error *error);
+
+/* Call this when you write a map or values to `path`. It writes the .prj of an .asc, and removes
+ * the sidecar files in which GDAL kept facts about an earlier raster of that name. */
+ASTAR_API astar_status astar_formats_save_sidecars(const char *path, const astar_map *map,
+                                                   astar_error *error);
+
+/* Saves paths as .gpkg, .shp, .geojson, .kml or .gpx, by the file's extension. `geojson` is a
+ * FeatureCollection of LineStrings in the coordinates of `map`, which may be NULL. After a failure,
+ * all the old files are as they were. With a NULL `geojson`, it only checks that the format can be
+ * written. */
+ASTAR_API astar_status astar_formats_save_paths(const char *path, const astar_map *map,
+                                                const char *geojson, astar_error *error);
+
+/* Gives a placed map a coordinate system, such as "EPSG:32633" or WKT. */
+ASTAR_API astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *error);
+
+/* Whether two maps state coordinate systems that differ. */
+ASTAR_API bool astar_map_crs_differs(const astar_map *map, const astar_map *other);
+
+/* Turns positions in some coordinate system into a map's. One thread at a time may use it. */
+typedef struct astar_projection astar_projection;
+
+ASTAR_API astar_status astar_projection_create(const char *crs, const astar_map *map,
+                                               astar_projection **projection, astar_error *error);
+ASTAR_API void astar_projection_destroy(astar_projection *projection);
+
+/* x is always the longitude or the easting. The result is infinite where there is none. */
+ASTAR_API astar_position astar_project(astar_projection *projection, astar_position position);
+
+typedef enum astar_feature_kind {
+    ASTAR_FEATURE_POINT, /* of a vector file: it has a position in the map's coordinates, and a cell
+                          */
+    ASTAR_FEATURE_SHAPE, /* cells that a line or a polygon touches */
+    ASTAR_FEATURE_RASTER, /* cells whose centres lie where a raster is neither 0 nor no-data */
+    ASTAR_FEATURE_LISTED  /* a point in a text list: it has a position as written, and no cell */
+} astar_feature_kind;
+
+/* A feature, or a part of one. Only the library makes one: later versions append fields. */
+typedef struct astar_feature {
+    astar_feature_kind kind;
+    /* Its place in the file, from 0. In a raster each cell is a feature, and this is the first
+     * cell's number. */
+    uint64_t number;
+    const char *id;        /* the attribute that the option `id` names; else NULL */
+    astar_rectangle cells; /* a run of cells in one row */
+    astar_position position;
+    astar_units units; /* from a list's column of that name */
+} astar_feature;
+
+/* The feature lasts until this returns. Any status but ASTAR_OK stops the reading. */
+typedef astar_status astar_feature_visitor(void *context, const astar_feature *feature);
+
+/* Reads a vector file, a raster or a list of points, and visits what lies on the map, in the file's
+ * order. The features are projected to the map's coordinate system. Those that are off the map are
+ * skipped, with a note. A list needs no map; with a NULL `map`, any other file gives
+ * ASTAR_ERROR_ARGUMENT. Of the options, `id`, `note`, `on_file`, `progress` and `allocator` are
+ * used. */
+ASTAR_API astar_status astar_features_read(astar_source source, const char *path,
+                                           const astar_map *map, const astar_read_options *options,
+                                           astar_feature_visitor *visit, void *context,
+                                           astar_error *error);
 
 #endif

@@ -33,7 +33,8 @@ typedef enum astar_cells {
     ASTAR_CELLS_DEFAULT, /* the format's own default */
     ASTAR_CELLS_WALLS,   /* 0 is free, 1 a wall */
     ASTAR_CELLS_COSTS,   /* a number above 0 is a cost; any other, or none, is a wall */
-    ASTAR_CELLS_COSTMAP  /* a Nav2 costmap, raw or as an occupancy grid */
+    ASTAR_CELLS_COSTMAP, /* a Nav2 costmap, raw or as an occupancy grid */
+    ASTAR_CELLS_VALUES   /* any numbers, kept in the map's `values`; a cell without one is a wall */
 } astar_cells;
 
 typedef enum astar_units {
@@ -58,12 +59,21 @@ typedef struct astar_read_options {
     bool has_threshold; /* in a bare image, a grey below `threshold` is a wall; else below 128 */
     uint8_t threshold;
     void (*progress)(void *context, double share_done); /* may be NULL; gets `note_context` */
+    /* Two opposite corners of a rectangle, in the map's coordinates. Only the cells that it touches
+     * are read. May be NULL. */
+    const astar_position *window;
+    const char *id; /* the column or attribute that names each point or feature; may be NULL */
+    /* Gets the name of each further file that is read, such as a sidecar or a VRT's source. It may
+     * be NULL, and gets `note_context`. */
+    void (*on_file)(void *context, const char *path);
+    double min_cost; /* costs from 0 up to this become this */
+    int64_t band;    /* of a raster, from 1; 0 if it has only one */
 } astar_read_options;
 
 #define ASTAR_READ_OPTIONS_INIT                                                                    \
     {                                                                                              \
         sizeof(astar_read_options), ASTAR_CELLS_DEFAULT, NULL, false, NULL, NULL, NULL, false, 0,  \
-            NULL                                                                                   \
+            NULL, NULL, NULL, NULL, 0, 0                                                           \
     }
 
 /* The same as the macro. `size` is the struct's, as the caller knows it. */
@@ -86,8 +96,11 @@ typedef struct astar_map {
     int32_t epsg;           /* a raster's coordinate system; 0 if it names none */
     const char *distortion; /* why distances would be wrong, and how to fix it; else NULL */
     uint8_t *kept_out; /* row by row, 1 for each cell that a keep-out area closed; may be NULL */
-    struct astar_geo_keys *geo_keys; /* a GeoTIFF's, for writing another */
+    struct astar_geo_keys *geo_keys; /* no longer used: see `crs` */
     astar_allocator allocator;
+    char *crs;          /* its coordinate system, as WKT; NULL if it names none */
+    float *values;      /* under ASTAR_CELLS_VALUES, row by row, with NaN for none; else NULL */
+    bool has_only_ones; /* its numbers were all 1 or no-data, as in a rasterised shape */
 } astar_map;
 
 /* Makes a map that owns `grid`. On failure it destroys the grid. */
@@ -106,8 +119,18 @@ ASTAR_API astar_status astar_map_from_array(const astar_array *values,
 ASTAR_API void astar_map_place(astar_map *map, astar_units units, astar_transform transform,
                                bool in_degrees);
 
-/* Reads an ASCII map, a number matrix, a Moving AI map or an ESRI grid. astar_formats_read reads
- * binary files and ROS maps too. */
+/* Finds the cell that holds a position in the map's coordinates. False if it is off the map. On a
+ * raster, a border belongs to the cell that GDAL gives it to: usually the one to the east or south.
+ * On any other map, this is astar_transform_cell. */
+ASTAR_API bool astar_map_cell(const astar_map *map, astar_position position, astar_point *cell);
+
+/* Keeps only the cells that a rectangle touches, in the map's coordinates. It replaces the map's
+ * grid. ASTAR_ERROR_OFF_MAP if there are no such cells. */
+ASTAR_API astar_status astar_map_crop(astar_map *map, astar_position corner,
+                                      astar_position opposite, astar_error *error);
+
+/* Reads an ASCII map, a number matrix, a Moving AI map, or an ESRI or GRASS grid.
+ * astar_formats_read reads binary files and ROS maps too. */
 ASTAR_API astar_status astar_map_read(astar_source source, const astar_read_options *options,
                                       astar_map **map, astar_error *error);
 
@@ -174,6 +197,7 @@ typedef struct astar_query {
     double expected;   /* the published length; 0 between different cells means unreachable */
     double tolerance;  /* how far its rounding may have taken it from the true one */
     astar_units units; /* from a list's column of that name */
+    const char *id;    /* a point's name, from the column that the option `id` names; else NULL */
 } astar_query;
 
 /* Checks a result against a scenario's length. Returns NULL if the cost is what the options
@@ -195,8 +219,8 @@ ASTAR_API astar_status astar_query_reader_create(astar_source source,
                                                  const astar_read_options *options,
                                                  astar_query_reader **reader);
 
-/* The same for a list of points, one a line. Each point is returned as a query that starts and ends
- * there. */
+/* The same for a list of points, one a line; it uses the option `id` too. Each point is returned as
+ * a query that starts and ends there. */
 ASTAR_API astar_status astar_point_reader_create(astar_source source,
                                                  const astar_read_options *options,
                                                  astar_query_reader **reader);

@@ -9,6 +9,6 @@ from ._core import VERSION as __version__
 from .field import Field
 from .grid import Grid
 from .options import Options
-from .route import Route
+from .route import Route, save_routes
 
-__all__ = ["Field", "Grid", "Options", "Route", "__version__"]
+__all__ = ["Field", "Grid", "Options", "Route", "__version__", "save_routes"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import warnings
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,14 @@ def as_points(cells: Any, shape: tuple[int, int], fractions: bool = False) -> by
         row, column = cells
         if type(row) is type(column) is int and 0 <= row < shape[0] and 0 <= column < shape[1]:
             return _pack_point(column, row)
+    if getattr(cells, "dtype", None) == np.bool_ and np.shape(cells) != shape:
+        raise ValueError(f"a mask of ends needs the grid's shape, {shape}, not {np.shape(cells)}")
+    if _is_two_arrays(cells) and len(cells[0]) == 2:
+        warnings.warn(
+            "two arrays of length 2 are read as two (row, column) points; if they come from "
+            "np.where(mask), pass the mask itself",
+            stacklevel=3,
+        )
     array = _as_pairs(cells)
     whole = np.floor(array + 0.5)
     if not np.isfinite(array).all() or not (fractions or (whole == array).all()):
@@ -66,13 +75,26 @@ def as_points(cells: Any, shape: tuple[int, int], fractions: bool = False) -> by
 def as_positions(cells: Any) -> NDArray[np.float64]:
     """One (row, column), or a list of them, as fractional (x, y) in cells."""
     cells = getattr(cells, "exact", cells)
-    if isinstance(cells, (list, tuple)):
+    if isinstance(cells, (list, tuple)) and not _is_two_arrays(cells):
         cells = [getattr(cell, "exact", cell) for cell in cells]
     return _as_pairs(cells)[:, ::-1]
 
 
+def _is_two_arrays(cells: Any) -> bool:
+    """Whether it has the form that np.where gives: an array of rows, and one of columns."""
+    return (
+        isinstance(cells, tuple)
+        and len(cells) == 2
+        and all(isinstance(each, np.ndarray) and each.ndim == 1 for each in cells)
+    )
+
+
 def _as_pairs(cells: Any) -> NDArray[np.float64]:
     array = np.asarray(cells)
+    if array.dtype.kind == "b" and array.ndim == 2 and hasattr(cells, "dtype"):
+        array = np.argwhere(np.ma.filled(cells, False))
+    elif _is_two_arrays(cells) and array.shape[1] != 2:
+        array = array.T
     if array.dtype.kind not in "iuf":
         raise TypeError(f"a cell is (row, column), not {cells!r:.60}")
     if array.shape != (0,) and (array.ndim not in (1, 2) or array.shape[-1] != 2):

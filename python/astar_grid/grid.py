@@ -5,20 +5,21 @@ from __future__ import annotations
 import operator
 import os
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, batch, picture, reading
-from .arrays import Cell, as_map, as_numbers, as_points, as_positions
+from . import _core, batch, features, picture, reading
+from .arrays import as_map, as_numbers, as_points, as_positions
 from .cache import remember
 from .checks import names_of, number
 from .field import Field
 from .options import FieldOptions, Options, Request, make_request, refuse_unknown
-from .place import Place, all_costs, costs_of, save
+from .place import Place, all_costs, costs_of, crs_text, save, transform_bytes
 from .route import Context, Route
 from .snapshot import Prepared, Snapshot
 from .window import Window, locate_index
@@ -28,8 +29,13 @@ if TYPE_CHECKING:
 
 _NO_PATH = names_of("status")["no-path"]
 _METRES = 2
+_MAP_UNITS = 3
 _POINT_BYTES = 8
 _MAX_REPAIRED_CELLS = 1 << 23  # a larger field is filled anew, which Ctrl-C can stop
+
+
+# A cell, a list of cells, a boolean mask, what np.where gives, or a file: "@FILE" or a path.
+Ends: TypeAlias = "ArrayLike | PurePath"
 
 
 class Grid:
@@ -38,6 +44,7 @@ class Grid:
     `costs` is any 2-D array, and is copied. Zero or less, NaN, infinity, False and masked cells are
     walls. With cells="costmap", the numbers are a Nav2 costmap's. `resolution`, in metres a cell,
     and `origin`, the (x, y, yaw) of the bottom left corner, give it a place as a ROS map has.
+    Or `transform` and `crs`, as rasterio has them, give it a place as a raster has.
     """
 
     _snapshot: Snapshot
@@ -54,15 +61,26 @@ class Grid:
         unknown: str = "wall",
         resolution: float | None = None,
         origin: tuple[float, float, float] | None = None,
+        transform: Any = None,
+        crs: Any = None,
+        units: str | None = None,
+        min_cost: float | None = None,
     ) -> None:
+        if transform is not None and resolution is not None:
+            raise ValueError("a grid has a transform, or a resolution and an origin, not both")
+        if crs and transform is None:
+            raise ValueError("crs needs a transform")
         if origin is not None and (resolution is None or len(origin) != 3):
             raise ValueError("origin is (x, y, yaw), and needs a resolution")
         if unknown != "wall" and cells != "costmap":
             raise ValueError('only cells="costmap" has unknown space')
         if cells != "costs" and np.any(getattr(costs, "mask", False)):
             raise ValueError(f"with cells={cells!r}, give masked cells a number first")
-        array = as_map(costs)
-        made = _core.from_array(array) if cells == "costs" else reading.read(array, cells, unknown)
+        array = as_map(costs, masked=-1 if min_cost else 0)
+        if cells == "costs" and not min_cost:
+            made = _core.from_array(array)
+        else:
+            made = reading.read(array, cells, unknown, min_cost=min_cost)
         if resolution is not None:
             x, y, yaw = (
                 number("origin", each, -1e300) for each in ((0, 0, 0) if origin is None else origin)
@@ -70,8 +88,12 @@ class Grid:
             frame = _core.frame_transform(
                 number("resolution", resolution, 1e-12, 1e12), x, y, yaw, len(array)
             )
-            _core.place(made, _METRES, frame, 0)
-        self._adopt(made, reading.place_of(made))
+            _core.place(made, _METRES, frame, 0, None)
+        if transform is not None:
+            _core.place(made, _MAP_UNITS, transform_bytes(transform), 0, None)
+        if crs:
+            _core.set_crs(made, crs_text(crs))
+        self._adopt(made, reading.place_of(made, units))
 
     @classmethod
     def from_walls(cls, mask: ArrayLike) -> Grid:
@@ -88,10 +110,15 @@ class Grid:
         terrain: str | Mapping[str, float] | None = None,
         threshold: int | None = None,
         units: str | None = None,
+        band: int | None = None,
+        window: Sequence[float] | None = None,
+        min_cost: float | None = None,
     ) -> Grid:
         """Reads any map that the astar command reads, with its options for reading."""
         os.stat(path)  # for Python's own kinds of OSError
-        made = reading.read(os.fsencode(path), cells, unknown, terrain, threshold)
+        made = reading.read(
+            os.fsencode(path), cells, unknown, terrain, threshold, min_cost, band, window
+        )
         return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
 
     @classmethod
@@ -118,35 +145,62 @@ class Grid:
         return self._place.unit
 
     @property
+    def transform(self) -> tuple[float, ...] | None:
+        """Its place, as the six numbers of an Affine; None if it has none."""
+        if self._place.transform is None:
+            return None
+        c, f, a, d, b, e = np.frombuffer(self._place.transform).tolist()
+        return a, b, c, d, e, f
+
+    @property
+    def crs(self) -> str | None:
+        """Its coordinate system, as WKT; None if it names none."""
+        return self._place.crs or (f"EPSG:{self._place.epsg}" if self._place.epsg else None)
+
+    @property
     def costs(self) -> NDArray[np.float64]:
         """A read-only copy, with 0 for walls. To edit, assign to the grid itself."""
         costs = self._stored_costs().astype(np.float64)
         costs.flags.writeable = False
         return costs
 
-    def cell(self, x: float, y: float) -> tuple[int, int]:
-        """The cell that holds a position. With exact_ends=True, a route uses the position."""
+    def cell(self, x: float, y: float, *, crs: Any = None) -> tuple[int, int]:
+        """The cell that holds a position. With exact_ends=True, a route uses the position.
+
+        `crs` is the position's coordinate system, if that is not the map's. x is the longitude.
+        """
+        position, frame = np.array([x, y], np.float64), self._place.frame
+        if crs is not None:
+            _core.project(self._snapshot.cells, crs_text(crs), position)
+            frame = self._place.transform
         try:
-            whole, exact = _core.locate(self._snapshot.cells, self._place.frame, x, y)
+            return features.locate(self._snapshot.cells, frame, *position)
         except IndexError:
             corners = self._place.positions(np.array([(0, 0), self.shape[::-1]]) - 0.5).round(6)
             raise IndexError(f"({x}, {y}) is off the map between {corners.tolist()}") from None
-        cell = Cell(whole)
-        cell.exact = exact
-        return cell
 
     def find(
         self,
-        start: ArrayLike,
-        goal: ArrayLike,
+        start: Ends,
+        goal: Ends,
         *,
-        via: ArrayLike | None = None,
+        via: Ends | None = None,
         **options: Unpack[Options],
     ) -> Route:
         """The cheapest route from any start to any goal, through each of `via` in turn.
 
-        Each end is a cell or a list of cells. help(astar_grid.Options) lists the options.
+        Each end is a cell, a list of cells, a boolean mask, or a file of features, as "@FILE".
+        help(astar_grid.Options) lists the options.
         """
+        # The first test spares a call between two cells the cost of the second.
+        is_plain = type(start) is type(goal) is tuple and via is None
+        if not is_plain and any(map(features.is_file, (start, goal, via))):
+            sides = self._read_ends(options, start, goal)
+            stops_read = self._read_via(options, via)
+            route = self.find(sides[0].cells, sides[1].cells, via=stops_read, **options)
+            return route._named(
+                sides[0].feature_at(route.start_index), sides[1].feature_at(route.goal_index)
+            )
         request, shape = self._request(options), self._place.shape
         starts = as_points(start, shape, request.exact_ends)
         goals = as_points(goal, shape, request.exact_ends)
@@ -171,14 +225,33 @@ class Grid:
 
     def find_many(
         self,
-        starts: ArrayLike,
-        goals: ArrayLike,
+        starts: Ends,
+        goals: Ends,
         *,
-        via: ArrayLike | None = None,
+        via: Ends | None = None,
         threads: int | None = None,
         **options: Unpack[Options],
     ) -> list[Route]:
         """A route from each start to its goal, on every core. One side may be a single cell."""
+        if any(map(features.is_file, (starts, goals, via))):
+            read = self._read_ends(options, starts, goals)
+            if not all(side.are_points for side in read):
+                raise ValueError("find_many takes only points, not lines, polygons or rasters")
+            stops_read = self._read_via(options, via)
+            routes = self.find_many(
+                read[0].cells, read[1].cells, via=stops_read, threads=threads, **options
+            )
+            return [
+                route._named(
+                    *(
+                        (0, None)
+                        if side.numbers is None
+                        else side.feature_at(i % len(side.numbers))
+                        for side in read
+                    )
+                )
+                for i, route in enumerate(routes)
+            ]
         request = self._request(options)
         sides = [as_points(side, self.shape, request.exact_ends) for side in (starts, goals)]
         counts = [len(side) // _POINT_BYTES for side in sides]
@@ -213,9 +286,9 @@ class Grid:
 
     def field(
         self,
-        sources: ArrayLike | None = None,
+        sources: Ends | None = None,
         *,
-        goals: ArrayLike | None = None,
+        goals: Ends | None = None,
         **options: Unpack[FieldOptions],
     ) -> Field:
         """Each cell's cost from the cheapest of `sources`, or to the cheapest of `goals`.
@@ -226,7 +299,8 @@ class Grid:
         if (sources is None) == (goals is None):
             raise ValueError("a field has either sources or goals")
         toward = goals is not None
-        ends = as_points(goals if toward else sources, self.shape)
+        (side,) = self._read_ends(options, goals if toward else sources)
+        ends = as_points(side.cells, self.shape)
         if not ends:
             raise ValueError("a list of sources or goals is empty")
         request = self._request(options)
@@ -238,6 +312,8 @@ class Grid:
                 filled = _core.field(prepared.options, ends, toward)
             _core.refresh_field(filled)
             made = Field(filled, self._place, toward)
+            if side.numbers is not None:
+                made.nearest = np.where(made.nearest < 0, made.nearest, side.numbers[made.nearest])
             if made.cost.size <= _MAX_REPAIRED_CELLS:
                 snapshot.last_field[key] = filled
             return made
@@ -296,15 +372,36 @@ class Grid:
         self._requests = {}
         return self
 
+    def _read_ends(self, options: Mapping[str, Any], *sides: Any) -> list[features.Ends]:
+        cells, name = self._snapshot.cells, options.get("id")
+        read = [
+            features.read_ends(cells, self._place, side, name, options.get("crs")) for side in sides
+        ]
+        if name is not None and not any(side.ids for side in read):
+            raise ValueError(f"id={name!r} is no attribute or column of the ends' files")
+        return read
+
+    def _read_via(self, options: Mapping[str, Any], via: Any) -> Any:
+        read = features.read_ends(self._snapshot.cells, self._place, via, None, options.get("crs"))
+        if not read.are_points:
+            raise ValueError("via takes only points, not lines, polygons or rasters")
+        return read.cells
+
+    def _make_request(self, options: Mapping[str, Any]) -> Request:
+        def read_runs(name: str) -> bytes:
+            return features.read_runs(self._snapshot.cells, self._place, name, options.get("crs"))
+
+        return make_request(options, self._cut_corners, read_runs)
+
     def _request(self, options: Mapping[str, Any]) -> Request:
         key = tuple(options.items())
         try:
             known = self._requests.get(key)
         except TypeError:  # a list or a dict cannot be part of a key
-            return make_request(options, self._cut_corners)
+            return self._make_request(options)
         if known:
             return known
-        request = make_request(options, self._cut_corners)
+        request = self._make_request(options)
         # A mask's file may change, so its name must be looked up on every call.
         has_mask = not all(isinstance(area, tuple) for area in request.unit.keep_out)
         return request if has_mask else remember(self._requests, key, request)

@@ -1,11 +1,12 @@
-"""Areas to keep out of: rectangles, and masks in files."""
+"""Areas to keep out of: rectangles, masks in files, and the features of an @FILE."""
 
 from __future__ import annotations
 
 import os
 import time
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Union
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from .cache import remember
 from .checks import number
 
 Area = Sequence[float] | str | os.PathLike[str]
+
+ReadArea = Union[tuple[float, ...], "_core.Handle", bytes]  # a rectangle, a mask, or runs of cells
 
 _SECOND = 10**9
 
@@ -28,7 +31,7 @@ class _Version(NamedTuple):
 
 class _Mask(NamedTuple):
     cells: _core.Handle
-    versions: dict[bytes, _Version]  # of its file and, for a ROS map, of its image
+    versions: dict[bytes, _Version]  # of its file, and of others such as a ROS map's image
 
 
 _masks: dict[bytes, _Mask] = {}
@@ -49,8 +52,16 @@ def _read_mask(path: bytes) -> _core.Handle:
     ):
         return known.cells
     began = time.time_ns()
-    cells = _core.read(path, 0, None, False, -1)[0]
-    versions = {name: _version_of(name) for name in (path, _core.image_path(cells)) if name}
+    cells, _, others, has_only_ones = _core.read(path, 0, None, False, -1)
+    if has_only_ones:
+        name = os.fsdecode(path)
+        warnings.warn(
+            f"{name} holds only 1 and no-data, and closes its no-data; "
+            f'to close its 1s, pass keep_out="@{name}"',
+            stacklevel=2,
+        )
+    names = (path, *others.split(b"\0"))
+    versions = {name: _version_of(name) for name in names if os.path.exists(name)}
     # A file's times are coarse, at worst to two seconds. One that was written just now could be
     # written again and keep its time, so it is not remembered yet.
     if all(
@@ -61,12 +72,14 @@ def _read_mask(path: bytes) -> _core.Handle:
     return cells
 
 
-def read_areas(areas: Any) -> tuple[tuple[float, ...] | _core.Handle, ...]:
-    """Takes one area, or a list of them."""
+def read_areas(areas: Any, read_runs: Callable[[str], bytes]) -> tuple[ReadArea, ...]:
+    """Takes one area, or a list of them. `read_runs` finds the cells of an @FILE."""
+    if isinstance(areas, str) and areas.startswith("@"):
+        return (read_runs(areas),)
     if isinstance(areas, (str, os.PathLike)):
         return (_read_mask(os.fsencode(areas)),)
     if not any(isinstance(each, (int, float, np.number)) for each in areas):
-        return tuple(area for each in areas for area in read_areas(each))
+        return tuple(area for each in areas for area in read_areas(each, read_runs))
     if len(areas) != 4:
         raise ValueError("a rectangle to keep out of is (x1, y1, x2, y2)")
     return (tuple(number("keep_out", each, -1e300) for each in areas),)

@@ -1,17 +1,17 @@
 """Keyword arguments, checked and put into the library's terms.
 
-Each is a row of the table in core/options.c, but for the three that `make_request` reads itself.
+Each is a row of the table in core/options.c, but for those that `make_request` takes out.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
 from . import _core
-from .keep_out import Area, read_areas
+from .keep_out import Area, ReadArea, read_areas
 
 
 class FieldOptions(TypedDict, total=False):
@@ -24,6 +24,7 @@ class FieldOptions(TypedDict, total=False):
     square: int
     unit_costs: Mapping[float, float]
     keep_out: Area | Sequence[Area]
+    crs: Any
 
 
 class Options(FieldOptions, total=False):
@@ -32,10 +33,11 @@ class Options(FieldOptions, total=False):
     Moves: neighbours (4, 8), cut_corners (never, one, always), step_cost (enter, mean).
     The unit: radius and margin, or square.
         unit_costs changes costs: with {3: 1, 1: 0}, cells of cost 3 cost 1, and those of cost 1
-        are walls. keep_out takes rectangles (x1, y1, x2, y2), and file names of masks.
+        are walls. keep_out takes rectangles (x1, y1, x2, y2), file names of masks, and "@FILE".
     The search: algorithm (astar, jps, index, dijkstra, bfs, dfs, greedy, theta, bidirectional),
         heuristic, weight, ties (fastest, goal, first, last), fewest_turns, smooth.
-    Ends: nearest, tolerance, exact_ends.
+    Ends: nearest, tolerance, exact_ends. For ends in a file: id (the attribute that names them),
+        and crs (the system of a text list).
     Limits: timeout (seconds), max_expansions, max_cost, partial.
     Results: spacing (of poses), clearance, trace.
     """
@@ -49,6 +51,7 @@ class Options(FieldOptions, total=False):
     nearest: bool
     tolerance: float
     exact_ends: bool
+    id: str | None
     timeout: float | None
     max_expansions: int | None
     partial: bool
@@ -60,7 +63,7 @@ class Options(FieldOptions, total=False):
 class Unit(NamedTuple):
     """All that changes how the map looks to the one who moves on it."""
 
-    keep_out: tuple[tuple[float, ...] | _core.Handle, ...]  # rectangles and masks
+    keep_out: tuple[ReadArea, ...]
     body: bytes
     cost_changes: bytes
 
@@ -74,11 +77,17 @@ class Request(NamedTuple):
     counts_steps: bool  # the f of its trace is a number of steps, and has no unit
 
 
-def make_request(given: Mapping[str, Any], cut_corners: int) -> Request:
+def make_request(
+    given: Mapping[str, Any], cut_corners: int, read_runs: Callable[[str], bytes]
+) -> Request:
     """`cut_corners` is the map's own rule, for a call that names none."""
     refuse_unknown(given, Options)
-    given = {option: value for option, value in given.items() if value is not None}
-    keep_out = read_areas(given.pop("keep_out", ()))
+    given = {
+        option: value
+        for option, value in given.items()
+        if value is not None and option not in ("id", "crs")
+    }
+    keep_out = read_areas(given.pop("keep_out", ()), read_runs)
     cost_changes = np.array(list(dict(given.pop("unit_costs", {})).items()), float).tobytes()
     exact_ends = bool(given.pop("exact_ends", False))
     options, body = _core.options(cut_corners, **given)

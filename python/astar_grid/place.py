@@ -22,6 +22,7 @@ class Place(NamedTuple):
     frame: bytes | None = None  # the transform, unless the user counts in cells
     unit: float = 1.0  # the length of a cell
     density: float | None = None  # of the walls that a random map was made with
+    crs: str | None = None  # the coordinate system, as WKT
 
     def positions(self, points: NDArray[Any]) -> NDArray[np.float64]:
         """Turns (x, y) in cells into the map's coordinates."""
@@ -33,8 +34,29 @@ class Place(NamedTuple):
 
     def make_map(self, costs: NDArray[Any]) -> _core.Handle:
         made = _core.from_array(costs)
-        _core.place(made, self.units, self.transform, self.epsg)
+        _core.place(made, self.units, self.transform, self.epsg, self.crs)
         return made
+
+
+def crs_text(crs: Any) -> str:
+    """Takes the CRS object of rasterio or pyproj, an EPSG code, or text."""
+    if hasattr(crs, "to_wkt"):
+        return str(crs.to_wkt())
+    if not isinstance(crs, (str, int, np.integer)):
+        raise TypeError(f'crs is a name such as "EPSG:4326", a code, or a CRS object, not {crs!r}')
+    return crs if isinstance(crs, str) else f"EPSG:{crs}"
+
+
+def transform_bytes(affine: Any) -> bytes:
+    """Takes an Affine, as rasterio has, or its six numbers a to f."""
+    given = [getattr(affine, name) for name in "abcdef"] if hasattr(affine, "f") else affine
+    terms = np.array(given, np.float64).ravel()
+    if len(terms) not in (6, 9) or not np.isfinite(terms).all():
+        raise ValueError("transform is an Affine, or its six numbers a to f")
+    a, b, c, d, e, f = terms[:6]
+    if not 1e-60 < abs(a * e - b * d) < 1e60:
+        raise ValueError("transform gives a cell no size; for GDAL's order, use Affine.from_gdal")
+    return np.array([c, f, a, d, b, e]).tobytes()
 
 
 def costs_of(cells: _core.Handle, rows: range, columns: range) -> NDArray[Any]:
@@ -53,4 +75,5 @@ def save(cells: _core.Handle, path: str | os.PathLike[str], values: NDArray[Any]
     with tempfile.TemporaryDirectory(dir=folder) as drafts:
         draft = os.path.join(drafts, os.path.basename(path))
         _core.write(cells, os.fsencode(draft), values)
+        _core.save_sidecars(cells, os.fsencode(path))
         os.replace(draft, os.path.join(folder, name))

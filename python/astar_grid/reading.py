@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
@@ -14,36 +15,48 @@ from .checks import choose, names_of, number
 from .place import Place
 
 
+def warn_of(notes: bytes, about: str = "") -> None:
+    for note in notes.decode(errors="replace").splitlines():
+        warnings.warn(about + note.replace("`min-cost`", "`min_cost`"), stacklevel=4)
+
+
 def read(
     source: bytes | NDArray[Any],
     cells: str | None,
     unknown: str,
     terrain: str | Mapping[str, float] | None = None,
     threshold: int | None = None,
+    min_cost: float | None = None,
+    band: int | None = None,
+    window: Sequence[float] | None = None,
 ) -> _core.Handle:
     """The library's notes become warnings."""
     if isinstance(terrain, Mapping):
         terrain = ",".join(f"{letter}={cost or 'wall'}" for letter, cost in terrain.items())
-    made, notes = _core.read(
+    if window is not None and len(window) != 4:
+        raise ValueError("a window is (x1, y1, x2, y2)")
+    made, notes, _, _ = _core.read(
         source,
         choose("cells", cells, {None: 0, "walls": 1, "costs": 2, "costmap": 3}),
         terrain,
         bool(choose("unknown", unknown, {"wall": 0, "free": 1})),
         -1 if threshold is None else int(number("threshold", operator.index(threshold), 0, 255)),
+        0 if min_cost is None else number("min_cost", min_cost, 0, 1e38),
+        0 if band is None else int(number("band", operator.index(band), 1, 2**31 - 1)),
+        (math.nan,) * 4 if window is None else tuple(number("window", x, -1e300) for x in window),
     )
-    for note in notes.decode(errors="replace").splitlines():
-        warnings.warn(note, stacklevel=3)
+    warn_of(notes)
     return made
 
 
 def place_of(cells: _core.Handle, units: str | None = None) -> Place:
-    shape, stated, transform, scale, epsg, distortion = _core.describe(cells)
+    shape, stated, transform, scale, epsg, distortion, crs = _core.describe(cells)
     in_cells = choose("units", units, {None: 0, "metres": 0, "cells": 1})
     if units == "metres" and transform is None:
         raise ValueError("this map has no size in metres: a ROS map's YAML or a raster gives one")
     if distortion and not in_cells:
         raise ValueError(f'distances would be wrong: {distortion}; or pass units="cells"')
-    place = Place(shape, stated, transform, epsg)
+    place = Place(shape, stated, transform, epsg, crs=crs)
     return place if in_cells else place._replace(frame=transform, unit=scale)
 
 

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import math
+import os
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -56,6 +60,9 @@ class Route:
     a path from there. `clearance` is NaN unless the search had a radius, a margin or
     clearance=True. `width` and `height` are the map's, and `density` is a random map's, or None.
 
+    For ends from a file, the two indexes count its features, and `from_id` and `to_id` are the
+    names that the option `id` gave them.
+
     `algorithm` is the one that ran, and `ties` is its tie rule, if it has one. `peak_open` is the
     most cells that were open at once. It is None unless the textbook search ran.
     """
@@ -79,6 +86,8 @@ class Route:
     width: int
     height: int
     density: float | None
+    from_id: str | None = None
+    to_id: str | None = None
 
     def __init__(
         self, facts: tuple[Any, ...], context: Context, exact: NDArray[Any] | None = None
@@ -150,11 +159,34 @@ class Route:
         events["f"] = rows[:, 8] * self._f_unit
         return events
 
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The route as a GeoJSON feature, which GeoPandas and Shapely take."""
+        points = self.positions.tolist()
+        # A LineString needs two points, so a path of one cell repeats it.
+        line = {"type": "LineString", "coordinates": points * 2 if len(points) == 1 else points}
+        values = {name: getattr(self, name) for name in Route.__annotations__}
+        properties = {
+            name: None if isinstance(value, float) and not math.isfinite(value) else value
+            for name, value in values.items()
+        }
+        return {"type": "Feature", "geometry": line if points else None, "properties": properties}
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the path and its statistics to a .gpkg, .shp, .geojson, .kml or .gpx."""
+        save_routes([self], path)
+
+    def _named(self, start: tuple[int, str | None], goal: tuple[int, str | None]) -> Route:
+        self.start_index, self.from_id = start
+        self.goal_index, self.to_id = goal
+        return self
+
     def __bool__(self) -> bool:
         return bool(self._facts.path)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Route, (self._values, (self._place, self._f_unit, None), self._exact)
+        names = {name: value for name, value in vars(self).items() if name in Route.__annotations__}
+        return Route, (self._values, (self._place, self._f_unit, None), self._exact), names or None
 
     def __repr__(self) -> str:
         return f"<Route {self.status}: cost {self.cost:.7g}, {len(self.path)} points>"
@@ -162,3 +194,24 @@ class Route:
     def _repr_png_(self) -> bytes:
         cells = self._cells or _core.from_array(np.ones(self._place.shape, np.uint8))
         return picture.as_png(cells, self._facts.path)
+
+
+def save_routes(routes: Iterable[Route], path: str | os.PathLike[str]) -> None:
+    """Writes many routes to one .gpkg, .shp, .geojson, .kml or .gpx."""
+    routes = list(routes)
+    places = {
+        (route._place.epsg, route._place.crs) if route._place.frame else (0, None): route._place
+        for route in routes
+    }
+    if len(places) > 1:
+        raise ValueError("the routes are in different coordinate systems")
+    epsg, crs = next(iter(places), (0, None))
+    collection: dict[str, Any] = {"type": "FeatureCollection"}
+    if epsg:
+        collection["crs"] = {
+            "type": "name",
+            "properties": {"name": f"urn:ogc:def:crs:EPSG::{epsg}"},
+        }
+    collection["features"] = [route.__geo_interface__ for route in routes]
+    place = places[epsg, crs] if epsg or crs else Place((1, 1))
+    _core.save_paths(place.make_map(np.ones((1, 1))), os.fsencode(path), json.dumps(collection))

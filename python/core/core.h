@@ -8,6 +8,7 @@
 
 #include "prepare/prepared_map.h"
 
+extern PyMethodDef GEOGRAPHY_METHODS[];
 extern PyMethodDef MAP_METHODS[];
 extern PyMethodDef OPTION_METHODS[];
 extern PyMethodDef PICTURE_METHODS[];
@@ -55,6 +56,19 @@ int to_transform(PyObject *bytes, void *transform);
 
 /* Gives None for ASTAR_OK. Otherwise it raises an exception, with `reason` if there is one. */
 PyObject *none_or_raise(astar_status status, const char *reason);
+
+/* What a reader has to say besides its result: lines of notes, and the files that it used. */
+typedef struct reader_log {
+    char notes[4096];
+    char *files; /* each name ends with a zero byte; the caller frees this */
+    size_t files_size;
+} reader_log;
+
+/* Options that fill the log. */
+astar_read_options options_with_log(reader_log *log);
+
+/* Raises the error of reading the file of this name. */
+PyObject *raise_read_error(astar_status status, const char *name, const astar_error *error);
 
 /* Long work that runs without the GIL. Ctrl-C or another thread may cancel it. */
 typedef struct job {

@@ -52,31 +52,61 @@ static PyObject *from_array(PyObject *Py_UNUSED(module), PyObject *costs) {
                               : none_or_raise(status, cost_error(status));
 }
 
-enum {
-    NOTES_SIZE = 4096
-};
-
-static void keep_note(void *notes, const char *message) {
-    const size_t length = strlen(notes);
-    snprintf((char *)notes + length, NOTES_SIZE - length, "%s\n", message);
+static void keep_note(void *context, const char *message) {
+    reader_log *const log = context;
+    const size_t length = strlen(log->notes);
+    snprintf(log->notes + length, sizeof log->notes - length, "%s\n", message);
 }
 
-/* Reads a file, given by name, or an array of numbers. It gives the map and the reader's notes. */
+static void keep_file(void *context, const char *path) {
+    reader_log *const log = context;
+    const size_t size = strlen(path) + 1;
+    char *const grown = realloc(log->files, log->files_size + size);
+    if (grown != NULL) {
+        memcpy(grown + log->files_size, path, size);
+        log->files = grown;
+        log->files_size += size;
+    }
+}
+
+astar_read_options options_with_log(reader_log *log) {
+    *log = (reader_log){0};
+    return (astar_read_options){.size = sizeof(astar_read_options),
+                                .note = keep_note,
+                                .on_file = keep_file,
+                                .note_context = log};
+}
+
+PyObject *raise_read_error(astar_status status, const char *name, const astar_error *error) {
+    char line[32];
+    char reason[4096];
+    snprintf(line, sizeof line, ", line %llu", (unsigned long long)error->line);
+    snprintf(reason, sizeof reason, "%s%s: %s", name, error->line > 0 ? line : "", error->message);
+    return none_or_raise(status == ASTAR_ERROR_OFF_MAP ? ASTAR_ERROR_ARGUMENT : status, reason);
+}
+
+/* Reads a file, given by name, or an array of numbers. It gives the map, the reader's notes, the
+ * names of the other files that it used, and whether it held only ones. */
 static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    char notes[NOTES_SIZE] = "";
-    astar_read_options options = {.size = sizeof options, .note = keep_note, .note_context = notes};
+    reader_log log;
+    astar_read_options options = options_with_log(&log);
+    astar_position window[2] = {{NAN, NAN}, {NAN, NAN}};
+    long long band = 0;
     PyObject *source = NULL;
     int unknown_is_free = 0;
     int threshold = 0;
     held_array held = {0};
-    if (!PyArg_ParseTuple(arguments, "Oizpi", &source, &options.cells, &options.terrain,
-                          &unknown_is_free, &threshold) ||
+    if (!PyArg_ParseTuple(arguments, "Oizpi|dL(dddd)", &source, &options.cells, &options.terrain,
+                          &unknown_is_free, &threshold, &options.min_cost, &band, &window[0].x,
+                          &window[0].y, &window[1].x, &window[1].y) ||
         (!PyBytes_Check(source) && !hold_array(source, &held))) {
         return NULL;
     }
     options.unknown_is_free = unknown_is_free;
     options.has_threshold = threshold >= 0;
     options.threshold = (uint8_t)threshold;
+    options.band = band;
+    options.window = isnan(window[0].x) ? NULL : window;
     const char *const path = PyBytes_Check(source) ? PyBytes_AsString(source) : NULL;
     astar_map *map = NULL;
     astar_error error = {0};
@@ -89,14 +119,17 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
         status = astar_map_from_array(&held.array, &options, &map, &error);
         PyBuffer_Release(&held.buffer);
     }
-    if (status != ASTAR_OK) {
-        char line[32];
-        snprintf(line, sizeof line, ", line %llu", (unsigned long long)error.line);
-        snprintf(notes, sizeof notes, "%s%s: %s", path != NULL ? path : "the array",
-                 error.line > 0 ? line : "", error.message);
-        return none_or_raise(status, notes);
+    if (status == ASTAR_OK && map->image_path != NULL) {
+        keep_file(&log, map->image_path);
     }
-    return Py_BuildValue("Ny", wrap(status, KIND_MAP, map), notes);
+    const bool has_only_ones = status == ASTAR_OK && map->has_only_ones;
+    PyObject *const result =
+        status == ASTAR_OK ? Py_BuildValue("Nyy#i", wrap(status, KIND_MAP, map), log.notes,
+                                           log.files != NULL ? log.files : "",
+                                           (Py_ssize_t)log.files_size, has_only_ones)
+                           : raise_read_error(status, path != NULL ? path : "the array", &error);
+    free(log.files);
+    return result;
 }
 
 static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -124,14 +157,9 @@ static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *capsule) {
     }
     const astar_transform *const transform =
         map->units != ASTAR_UNITS_NONE ? &map->transform : NULL;
-    return Py_BuildValue("(ii)iy#diz", astar_grid_height(map->grid), astar_grid_width(map->grid),
+    return Py_BuildValue("(ii)iy#dizz", astar_grid_height(map->grid), astar_grid_width(map->grid),
                          map->units, transform, (Py_ssize_t)sizeof *transform,
-                         astar_transform_scale(transform), map->epsg, map->distortion);
-}
-
-static PyObject *image_path(PyObject *Py_UNUSED(module), PyObject *capsule) {
-    const astar_map *map = NULL;
-    return to_map(capsule, &map) ? Py_BuildValue("y", map->image_path) : NULL;
+                         astar_transform_scale(transform), map->epsg, map->distortion, map->crs);
 }
 
 static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -139,13 +167,17 @@ static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
     astar_units units = ASTAR_UNITS_NONE;
     const astar_transform *transform = NULL;
     int epsg = 0;
-    if (!PyArg_ParseTuple(arguments, "O&iO&i", to_map, &map, &units, to_transform, &transform,
-                          &epsg)) {
+    const char *crs = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&iO&iz", to_map, &map, &units, to_transform, &transform,
+                          &epsg, &crs)) {
         return NULL;
     }
     if (transform != NULL) {
         astar_map_place(map, units, *transform, false);
         map->epsg = epsg;
+    }
+    if (crs != NULL && (map->crs = strdup(crs)) == NULL) {
+        return PyErr_NoMemory();
     }
     Py_RETURN_NONE;
 }
@@ -163,16 +195,17 @@ static PyObject *frame_transform(PyObject *Py_UNUSED(module), PyObject *argument
 
 /* Gives the cell that holds a position, and the position as a fractional row and column. */
 static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_grid *grid = NULL;
+    const astar_map *map = NULL;
     const astar_transform *transform = NULL;
     astar_position at;
     astar_point cell;
-    if (!PyArg_ParseTuple(arguments, "O&O&dd", to_grid, &grid, to_transform, &transform, &at.x,
+    if (!PyArg_ParseTuple(arguments, "O&O&dd", to_map, &map, to_transform, &transform, &at.x,
                           &at.y)) {
         return NULL;
     }
     const astar_position exact = astar_transform_to_grid(transform, at);
-    return astar_transform_cell(transform, grid, at, &cell)
+    return (transform != NULL ? astar_map_cell(map, at, &cell)
+                              : astar_transform_cell(NULL, map->grid, at, &cell))
                ? Py_BuildValue("(ii)(dd)", cell.y, cell.x, exact.y, exact.x)
                : none_or_raise(ASTAR_ERROR_OFF_MAP, NULL);
 }
@@ -246,7 +279,7 @@ PyMethodDef MAP_METHODS[] = {{"from_array", from_array, METH_O, NULL},
                              {"read", read_map, METH_VARARGS, NULL},
                              {"generate", generate, METH_VARARGS, NULL},
                              {"describe", describe, METH_O, NULL},
-                             {"image_path", image_path, METH_O, NULL},
+
                              {"place", place, METH_VARARGS, NULL},
                              {"frame_transform", frame_transform, METH_VARARGS, NULL},
                              {"locate", locate, METH_VARARGS, NULL},

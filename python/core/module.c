@@ -136,6 +136,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "astar_grid._core"};
     PyObject *module = PyModule_Create(&definition);
     if (module != NULL && (PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, GEOGRAPHY_METHODS) != 0 ||
                            PyModule_AddFunctions(module, OPTION_METHODS) != 0 ||
                            PyModule_AddFunctions(module, PICTURE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, SEARCH_METHODS) != 0 ||

@@ -5,17 +5,35 @@ enum {
     FIELD_SLICE = 1 << 16
 };
 
-/* An area is a mask, or a tuple of a rectangle's x1, y1, x2 and y2. */
+/* Each run of cells is three numbers: its first column, its row, and its width. */
+static astar_status keep_out_runs(astar_map *map, PyObject *bytes) {
+    const int32_t *run = (const void *)PyBytes_AsString(bytes);
+    const int32_t *const end = run + (size_t)PyBytes_Size(bytes) / sizeof *run;
+    astar_status status = ASTAR_OK;
+    for (; status == ASTAR_OK && run + 3 <= end; run += 3) {
+        status = astar_map_keep_out(map, NULL, (astar_position){run[0], run[1]},
+                                    (astar_position){run[0] + run[2] - 1, run[1]});
+    }
+    return status;
+}
+
+/* An area is a mask, a tuple of a rectangle's x1, y1, x2 and y2, or the bytes of runs of cells. */
 static bool keep_out(prepared_map *prepared, PyObject *given) {
     keep_out_area area = {0};
     uint32_t closed = 0;
     if (PyTuple_Check(given) ? !PyArg_ParseTuple(given, "dddd", &area.corner.x, &area.corner.y,
                                                  &area.opposite.x, &area.opposite.y)
-                             : !to_map(given, &area.mask)) {
+                             : !PyBytes_Check(given) && !to_map(given, &area.mask)) {
         return false;
     }
-    const astar_status status = prepared_map_keep_out(prepared, area, &closed);
-    if (status != ASTAR_OK) {
+    const astar_status status = PyBytes_Check(given)
+                                    ? keep_out_runs(prepared->map, given)
+                                    : prepared_map_keep_out(prepared, area, &closed);
+    if (status == ASTAR_ERROR_UNSUPPORTED) {
+        none_or_raise(status,
+                      "the mask is in another coordinate system than the map; keep_out=\"@FILE\" "
+                      "projects it, and closes its cells that are neither 0 nor no-data");
+    } else if (status != ASTAR_OK) {
         none_or_raise(status,
                       status == ASTAR_ERROR_ARGUMENT
                           ? "a mask needs the map's size, unless both have a place in the world"

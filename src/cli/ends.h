@@ -10,6 +10,12 @@ typedef struct map_points {
     astar_position *exact; /* in cells, with their fractions */
     astar_point *cells;    /* -1,-1 for a point off the map */
     size_t count;
+    size_t capacity;
+
+    /* A line or a polygon in a file gives many points. These two are NULL for a single query's own
+     * list. */
+    int32_t *features; /* for each point, the number of its feature */
+    char **ids;        /* its feature's name, or NULL; a feature's points share one text */
 } map_points;
 
 typedef struct ends {
@@ -41,7 +47,7 @@ void locate(const loaded_map *loaded, given_point point, const map_points *list,
 /* Converts an option's points. It returns false after saying what is wrong. Free them either
  * way. */
 bool map_points_open(map_points *list, const loaded_map *loaded, const given_points *points,
-                     const char *option);
+                     const char *option, bool takes_shapes);
 void map_points_free(map_points *list);
 
 /* The same for --from, --to and --via. An end that is not given gets the map's default. */
@@ -51,6 +57,20 @@ void ends_free(ends *query);
 static inline astar_points cells_of_list(const map_points *list) {
     return (astar_points){list->cells, list->count};
 }
+
+/* A list of one of its points. It shares the list's memory. */
+static inline map_points one_point_of(const map_points *list, size_t at) {
+    return (map_points){list->given + at,    list->exact + at, list->cells + at, 1, 1,
+                        list->features + at, list->ids + at};
+}
+
+/* The name that --id gives a point, or NULL. */
+static inline const char *id_of_point(const map_points *list, size_t at) {
+    return list->ids != NULL && at < list->count ? list->ids[at] : NULL;
+}
+
+/* Refuses an --id that no file has. */
+bool check_ids(const char *id, const map_points *first, const map_points *second);
 
 static inline bool ends_have_lists(const ends *query) {
     return query->starts.count > 1 || query->goals.count > 1;

@@ -49,10 +49,16 @@ static void show_decoding(void *file, double share_done) {
     progress_tick("reading the map", share_done);
 }
 
+static void guard_file(void *file, const char *path) {
+    (void)file;
+    guard_against_overwrite(path);
+}
+
 astar_read_options input_options(input_file *file, const astar_read_options *base) {
     astar_read_options options = base != NULL ? *base : (astar_read_options)ASTAR_READ_OPTIONS_INIT;
     options.note = say_note;
     options.progress = show_decoding;
+    options.on_file = guard_file;
     options.note_context = file;
     return options;
 }

@@ -2,12 +2,14 @@
 
 #include "astar/formats.h"
 #include "cli/args/options.h"
+#include "cli/feature_file.h"
 #include "cli/input_file.h"
 #include "cli/messages.h"
 #include "cli/overwrite_guard.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
 static void generate(loaded_map *opened, const map_settings *asked, astar_generator generator) {
     astar_generate_options options = asked->generate;
@@ -63,12 +65,73 @@ static bool choose_units(loaded_map *opened, const map_settings *asked) {
     return true;
 }
 
+static bool open_projection(loaded_map *opened, const char *crs) {
+    astar_error error;
+    if (crs != NULL &&
+        astar_projection_create(crs, opened->map, &opened->projection, &error) != ASTAR_OK) {
+        say_about_file(opened->map->crs != NULL ? "--crs" : opened->name, error.message);
+        return false;
+    }
+    return true;
+}
+
+given_point loaded_map_project(const loaded_map *loaded, given_point point) {
+    return loaded->projection != NULL && point.units == ASTAR_UNITS_NONE
+               ? (given_point){astar_project(loaded->projection, point.at), loaded->map->units}
+               : point;
+}
+
+bool is_in_cells(const loaded_map *loaded, given_point point) {
+    return (point.units != ASTAR_UNITS_NONE ? point.units : loaded->units) == ASTAR_UNITS_CELLS;
+}
+
+bool loaded_map_cell(const loaded_map *loaded, given_point point, astar_point *cell) {
+    return is_in_cells(loaded, point)
+               ? astar_transform_cell(NULL, loaded->map->grid, point.at, cell)
+               : astar_map_cell(loaded->map, point.at, cell);
+}
+
+static astar_status close_feature(void *context, const astar_feature *feature) {
+    const loaded_map *const opened = context;
+    astar_point first = {feature->cells.x, feature->cells.y};
+    if (feature->kind == ASTAR_FEATURE_LISTED &&
+        !loaded_map_cell(
+            opened, loaded_map_project(opened, (given_point){feature->position, feature->units}),
+            &first)) {
+        return ASTAR_OK;
+    }
+    const int32_t last = first.x + MAX(feature->cells.width, 1) - 1;
+    return astar_map_keep_out(opened->map, NULL, (astar_position){first.x, first.y},
+                              (astar_position){last, first.y});
+}
+
+static bool keep_out_features(loaded_map *opened, const char *name, bool is_quiet,
+                              uint32_t *closed) {
+    const uint32_t walls = astar_grid_count(opened->map->grid, ASTAR_WALL);
+    const astar_status status = feature_file_read(
+        &(feature_file){.path = name, .is_quiet = is_quiet}, opened->map, close_feature, opened);
+    *closed = astar_grid_count(opened->map->grid, ASTAR_WALL) - walls;
+    return status == ASTAR_OK;
+}
+
+static bool is_vector_name(const char *name) {
+    static const char *const extensions[] = {".geojson", ".json", ".gpkg", ".shp",
+                                             ".fgb",     ".kml",  ".gpx"};
+    const char *const extension = strrchr(name, '.');
+    bool found = false;
+    for (size_t i = 0; extension != NULL && i < COUNT_OF(extensions); i++) {
+        found |= strcasecmp(extension, extensions[i]) == 0;
+    }
+    return found;
+}
+
 static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_free,
                           uint32_t *closed) {
     const astar_read_options how = {.size = sizeof how, .unknown_is_free = unknown_is_free};
     astar_map *const mask = load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2");
     if (mask == NULL) {
-        return false;
+        return is_vector_name(name) &&
+               REFUSE("to keep out of a vector file's features, write --keep-out @%s", name);
     }
     const astar_status status =
         prepared_map_keep_out(&opened->prepared, (keep_out_area){.mask = mask}, closed);
@@ -77,8 +140,17 @@ static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_
             "; a mask needs the map's size, unless both have a place in the world",
             name, astar_grid_width(mask->grid), astar_grid_height(mask->grid),
             astar_grid_width(opened->map->grid), astar_grid_height(opened->map->grid));
+    } else if (status == ASTAR_ERROR_UNSUPPORTED) {
+        say("--keep-out %s is in another coordinate system than the map; --keep-out @%s projects "
+            "it, and closes its cells that are neither 0 nor no-data",
+            name, name);
     } else {
         must_work(status);
+    }
+    if (status == ASTAR_OK && mask->has_only_ones) {
+        say("--keep-out %s holds only 1 and no-data, and closes its no-data; to close its 1s, "
+            "write --keep-out @%s",
+            name, name);
     }
     astar_map_destroy(mask);
     return status == ASTAR_OK;
@@ -94,13 +166,17 @@ static bool keep_out(loaded_map *opened, const map_settings *asked) {
         if (take_numbers(&rest, at, 4) && *rest == '\0') {
             const keep_out_area corners = {NULL, {at[0], at[1]}, {at[2], at[3]}};
             must_work(prepared_map_keep_out(&opened->prepared, corners, &closed));
-        } else if (!keep_out_mask(opened, area, asked->read.unknown_is_free, &closed)) {
+        } else if (area[0] == '@'
+                       ? !keep_out_features(opened, area + 1, opened->seed != asked->generate.seed,
+                                            &closed)
+                       : !keep_out_mask(opened, area, asked->read.unknown_is_free, &closed)) {
             return false;
         }
         const double were_free =
             (double)astar_grid_width(opened->map->grid) * astar_grid_height(opened->map->grid) -
             walls;
-        if (rest == area && closed > were_free / 2 && opened->seed == asked->generate.seed) {
+        if (rest == area && area[0] != '@' && closed > were_free / 2 &&
+            opened->seed == asked->generate.seed) {
             say("--keep-out %s closes most of the map: a mask's walls are kept out of, and its "
                 "no-data too",
                 area);
@@ -120,10 +196,14 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
     if (opened->generated) {
         generate(opened, asked, generator);
     } else {
-        opened->map = load(name, &asked->read,
-                           "the generators are empty, random, maze, checkerboard and rooms");
+        astar_read_options how = asked->read;
+        how.window = asked->has_window ? asked->window : NULL;
+        how.band = (int64_t)asked->band;
+        opened->map =
+            load(name, &how, "the generators are empty, random, maze, checkerboard and rooms");
     }
-    if (opened->map == NULL || !choose_units(opened, asked) || !keep_out(opened, asked)) {
+    if (opened->map == NULL || !choose_units(opened, asked) ||
+        !open_projection(opened, asked->crs) || !keep_out(opened, asked)) {
         return false;
     }
     astar_unit body = ASTAR_UNIT_INIT;
@@ -138,6 +218,7 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
 }
 
 void loaded_map_close(loaded_map *closed) {
+    astar_projection_destroy(closed->projection);
     prepared_map_free(&closed->prepared);
     astar_map_destroy(closed->map);
     *closed = (loaded_map){0};
@@ -147,7 +228,10 @@ void note_idle_map_options(const map_settings *asked, bool any_file, bool any_un
     const astar_read_options *const read = &asked->read;
     const char *const names[] = {read->terrain != NULL ? "terrain" : NULL,
                                  read->cells != ASTAR_CELLS_DEFAULT ? "cells" : NULL,
-                                 read->has_threshold ? "threshold" : NULL};
+                                 read->has_threshold ? "threshold" : NULL,
+                                 asked->band > 0 ? "band" : NULL,
+                                 asked->has_window ? "window" : NULL,
+                                 read->min_cost > 0 ? "min-cost" : NULL};
     for (size_t i = 0; !any_file && i < COUNT_OF(names); i++) {
         if (names[i] != NULL) {
             say("--%s has no effect on a generated map", names[i]);

@@ -15,6 +15,7 @@ typedef struct loaded_map {
     astar_cut_corners cut_corners;
     astar_units units; /* of what the user reads and types */
     prepared_map prepared;
+    astar_projection *projection; /* from --crs; else NULL */
 
     /* These are copied from `prepared`, which owns what they point to. */
     const astar_grid *grid;           /* the one to search */
@@ -27,6 +28,15 @@ typedef struct loaded_map {
 bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *name,
                      uint64_t seed);
 void loaded_map_close(loaded_map *closed);
+
+/* Applies --crs to a point that does not state its units. One thread at a time may call this. */
+given_point loaded_map_project(const loaded_map *loaded, given_point point);
+
+/* Whether a point is given as a cell, and not in the map's coordinates. */
+bool is_in_cells(const loaded_map *loaded, given_point point);
+
+/* Finds a point's cell. False if it is off the map. */
+bool loaded_map_cell(const loaded_map *loaded, given_point point, astar_point *cell);
 
 /* Builds its index if that algorithm is asked for, and its regions if they are wanted or useful. */
 void loaded_map_prepare(loaded_map *loaded, const search_settings *asked, bool wants_regions);

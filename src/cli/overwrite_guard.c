@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "cli/messages.h"
+#include "formats/sidecars.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -49,4 +50,10 @@ void guard_against_overwrite(const char *input) {
 
 void guard_check_output(const char *output) {
     report(output, true);
+}
+
+void guard_check_prj(const char *output) {
+    char name[PATH_SIZE];
+    sidecar_name(name, output, ".prj");
+    report(name, true);
 }

@@ -13,4 +13,7 @@ void guard_against_overwrite(const char *input);
 /* Reports an output that will replace the file of this name. */
 void guard_check_output(const char *output);
 
+/* Reports the .prj file that is written beside an output. */
+void guard_check_prj(const char *output);
+
 #endif

@@ -1,4 +1,4 @@
-/* BMP images, through stb_image. */
+/* BMP images, through stb_image, or through GDAL if they are compressed. */
 #include "formats/image.h"
 
 #ifdef HAVE_STB
@@ -21,15 +21,13 @@ static astar_status check_header(input *from, const file_bytes *file, image *pix
     const double width = (int32_t)number_at(file, 18, size);
     const double height = fabs((double)(int32_t)number_at(file, 18 + size, size));
     const uint64_t bits = number_at(file, 20 + 2 * size, 2);
-    const uint64_t compression = is_old ? 0 : number_at(file, 30, 4);
-    if (compression != 0 && compression != 3) {
-        return MALFORMED(error, 0, 0,
-                         "this BMP is compressed; save it without compression, or as PNG");
-    }
+
     const astar_status status =
         astar_image_allocate(from, pixels, width, height, bits == 32, error);
-    const double needed =
-        (double)number_at(file, 10, 4) + height * 4 * ceil(width * (double)bits / 32);
+    /* Rows are padded to four bytes, but some programs do not pad the last one. */
+    const double needed = (double)number_at(file, 10, 4) +
+                          (height - 1) * 4 * ceil(width * (double)bits / 32) +
+                          ceil(width * (double)bits / 8);
     return status == ASTAR_OK && (double)file->size < needed ? input_ended_early(from, error)
                                                              : status;
 }
@@ -54,7 +52,19 @@ static astar_status decode(const file_bytes *file, image *pixels, astar_error *e
                            "the BMP is damaged, or of a kind that is not read; save it as PNG");
 }
 
+/* stb_image does not read run-length encoding, which a header of 40 bytes or more can name. */
+static bool is_compressed(input *from) {
+    while (input_buffered(from).length < 34 && astar_input_buffer_more(from)) {
+    }
+    const span start = input_buffered(from);
+    return start.length >= 34 && start.text[14] != 12 &&
+           (start.text[30] == 1 || start.text[30] == 2);
+}
+
 astar_status astar_image_read_bmp(input *from, image *pixels, astar_error *error) {
+    if (is_compressed(from)) {
+        return astar_image_read_gdal(from, pixels, error);
+    }
     file_bytes file = {0};
     astar_status status = astar_input_read_all(from, &file, INT32_MAX)
                               ? check_header(from, &file, pixels, error)

@@ -1,4 +1,4 @@
-/* Tells binary files and ROS maps from the text formats. */
+/* Detects a map's format, and hands the file to its reader or writer. */
 #include "astar/formats.h"
 
 #include "base/sized.h"
@@ -45,61 +45,66 @@ static astar_status read_picture(input *from, const char *path, bool is_bare, as
     ros_settings settings = {0};
     astar_status status = is_bare ? astar_image_read(from, &pixels, error)
                                   : read_ros(from, path, &settings, &pixels, error);
-    if (status == ASTAR_OK && pixels.raster_map != NULL) {
-        *map = pixels.raster_map;
-        pixels.raster_map = NULL;
-    } else if (status == ASTAR_OK) {
-        status =
-            astar_map_from_image(&pixels, is_bare ? NULL : &settings, from->options, map, error);
-    }
+    status = status == ASTAR_OK && is_bare ? check_single_band(from->options, error) : status;
+    status = status == ASTAR_OK ? astar_map_from_image(&pixels, is_bare ? NULL : &settings,
+                                                       from->options, map, error)
+                                : status;
+    status = status == ASTAR_OK ? crop_to_window(from->options, map, error) : status;
     if (status == ASTAR_OK) {
         (*map)->image_path = pixels.path;
         pixels.path = NULL;
     }
     if (status == ASTAR_OK && from->options->has_threshold &&
-        (pixels.grey == NULL || !is_bare || from->options->cells >= ASTAR_CELLS_COSTS)) {
+        (from->options->band > 0 || !is_bare || from->options->cells >= ASTAR_CELLS_COSTS)) {
         note(from->options, "`threshold` has no effect: it is for a bare image of walls and floor");
     }
     astar_image_free(&pixels, &from->memory);
     return status;
 }
 
-/* An ESRI grid's coordinate system is in a .prj file beside it, if anywhere. */
-static void read_projection(const char *path, astar_map *map) {
-    const char *const extension = strrchr(path, '.');
-    char name[4096];
-    char start[8] = "";
-    snprintf(name, sizeof name, "%.*s.prj",
-             (int)(extension != NULL ? (size_t)(extension - path) : strlen(path)), path);
-    FILE *const file = fopen(name, "rb");
-    if (file != NULL) {
-        const span text = {start, fread(start, 1, sizeof start, file)};
-        if (span_starts_with(text, "geog") || span_starts_with(text, "projc")) {
-            astar_map_place(map, ASTAR_UNITS_MAP, map->transform, span_starts_with(text, "geog"));
-        }
-        fclose(file);
+static astar_status read_text(input *from, const char *path, astar_map **map, astar_error *error) {
+    astar_status status = astar_map_read(astar_input_rest(from), from->options, map, error);
+    if (status == ASTAR_OK && path != NULL && (*map)->units == ASTAR_UNITS_MAP) {
+        status = astar_read_prj(path, from->options, *map, error);
     }
+    if (status != ASTAR_OK) {
+        astar_map_destroy(*map);
+        *map = NULL;
+    }
+    return status;
 }
 
-static astar_status read_any(input *from, const char *path, astar_map **map, astar_error *error) {
+/* With `band`, an image's channels are a raster's bands. A PNM of greys has just the one. */
+static bool is_read_as_image(input *from) {
+    return astar_starts_image(from) &&
+           (from->options->band == 0 ||
+            (input_buffered(from).text[0] == 'P' && input_buffered(from).text[1] != '6'));
+}
+
+astar_status astar_read_map(input *from, const char *path, astar_map **map, astar_error *error) {
     const astar_read_options *const options = from->options;
-    const bool is_array = astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE));
-    const bool is_bare_image = astar_starts_image(from);
-    if (!is_array && !is_bare_image && !astar_starts_ros_yaml(from)) {
-        const astar_status status = astar_map_read(astar_input_rest(from), options, map, error);
-        if (status == ASTAR_OK && path != NULL && (*map)->units == ASTAR_UNITS_MAP) {
-            read_projection(path, *map);
+    astar_status status = ASTAR_OK;
+    if (astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE))) {
+        status = astar_read_npy(from, map, error);
+        if (options->has_threshold) {
+            note(options, "`threshold` has no effect: it is for a bare image");
         }
-        return status;
+    } else if (is_read_as_image(from)) {
+        status = read_picture(from, path, true, map, error);
+    } else if (astar_starts_image(from) || astar_starts_gdal_file(from, path)) {
+        status = astar_read_gdal_map(from, path, map, error);
+    } else if (astar_starts_ros_yaml(from)) {
+        status = read_picture(from, path, false, map, error);
+    } else {
+        return read_text(from, path, map, error);
     }
-    if (options->terrain != NULL) {
+    if (status == ASTAR_OK && options->terrain != NULL) {
         note(options, "`terrain` has no effect on an image or an array");
     }
-    if (is_array && options->has_threshold) {
-        note(options, "`threshold` has no effect: it is for a bare image");
+    if (status == ASTAR_OK) {
+        note_window_origin(options, *map);
     }
-    return is_array ? astar_read_npy(from, map, error)
-                    : read_picture(from, path, is_bare_image, map, error);
+    return status;
 }
 
 astar_status astar_formats_read(astar_source source, const char *path,
@@ -112,7 +117,7 @@ astar_status astar_formats_read(astar_source source, const char *path,
     }
     input *const from = astar_input_create(source, &full);
     const astar_status status =
-        from != NULL ? read_any(from, path, map, error) : failed(error, ASTAR_ERROR_MEMORY);
+        from != NULL ? astar_read_map(from, path, map, error) : failed(error, ASTAR_ERROR_MEMORY);
     astar_input_destroy(from);
     return status;
 }

@@ -19,9 +19,7 @@ static image_reader reader_for(input *from) {
         const char *signature;
         size_t length;
         image_reader read;
-    } kinds[] = {{"\x89PNG", 4, astar_image_read_png}, {"\xFF\xD8\xFF", 3, astar_image_read_jpeg},
-                 {"II*\0", 4, astar_image_read_tiff},  {"MM\0*", 4, astar_image_read_tiff},
-                 {"II+\0", 4, astar_image_read_tiff},  {"MM\0+", 4, astar_image_read_tiff}};
+    } kinds[] = {{"\x89PNG", 4, astar_image_read_png}, {"\xFF\xD8\xFF", 3, astar_image_read_jpeg}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (astar_input_starts_with(from, kinds[i].signature, kinds[i].length)) {
             return kinds[i].read;
@@ -43,7 +41,7 @@ bool astar_starts_image(input *from) {
 }
 
 astar_status astar_image_read(input *from, image *pixels, astar_error *error) {
-    const image_reader read = reader_for(from);
+    const image_reader read = input_starts_tiff(from) ? astar_image_read_gdal : reader_for(from);
     if (read == NULL) {
         return from->error_number != 0
                    ? input_ended_early(from, error)
@@ -73,5 +71,4 @@ void astar_image_free(image *pixels, const astar_allocator *memory) {
     memory_free(memory, pixels->grey);
     memory_free(memory, pixels->alpha);
     memory_free(memory, pixels->path);
-    astar_map_destroy(pixels->raster_map);
 }

@@ -2,6 +2,7 @@
 #ifndef FORMATS_IMAGE_H
 #define FORMATS_IMAGE_H
 
+#include "formats/grey.h"
 #include "formats/input.h"
 
 typedef struct image {
@@ -9,15 +10,15 @@ typedef struct image {
     int32_t height;
     uint16_t *grey;
     uint32_t white;
-    uint8_t *alpha;        /* NULL if the image has none */
-    char *path;            /* set for a ROS map's image */
-    astar_map *raster_map; /* in place of all that, from a TIFF that holds costs */
+    uint8_t *alpha; /* NULL if the image has none */
+    char *path;     /* set for a ROS map's image */
+
 } image;
 
-/* Whether the input starts with an image's signature. */
+/* Whether the input starts with the signature of a PNG, JPEG, BMP or PNM image. */
 bool astar_starts_image(input *from);
 
-/* Reads any kind. Free it with astar_image_free, also after a failure. */
+/* Reads any of those, or a TIFF. Free it with astar_image_free, also after a failure. */
 astar_status astar_image_read(input *from, image *pixels, astar_error *error);
 void astar_image_free(image *pixels, const astar_allocator *memory);
 
@@ -25,16 +26,11 @@ astar_status astar_image_read_pnm(input *from, image *pixels, astar_error *error
 astar_status astar_image_read_png(input *from, image *pixels, astar_error *error);
 astar_status astar_image_read_jpeg(input *from, image *pixels, astar_error *error);
 astar_status astar_image_read_bmp(input *from, image *pixels, astar_error *error);
-astar_status astar_image_read_tiff(input *from, image *pixels, astar_error *error);
+astar_status astar_image_read_gdal(input *from, image *pixels, astar_error *error);
 
 /* Checks the size from a header, and only then takes the memory. White is 255 until it is set. */
 astar_status astar_image_allocate(input *from, image *pixels, double width, double height,
                                   bool has_alpha, astar_error *error);
-
-/* By the weights of Rec. 601, with no gamma correction. */
-static inline uint16_t grey_of(uint32_t red, uint32_t green, uint32_t blue) {
-    return (uint16_t)((299 * red + 587 * green + 114 * blue + 500) / 1000);
-}
 
 typedef enum ros_mode {
     ROS_TRINARY,

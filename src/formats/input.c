@@ -51,6 +51,13 @@ bool astar_input_buffer_more(input *from) {
     return count > 0;
 }
 
+/* It stops at a Moving AI or ESRI header, so that an oversized map on a pipe is refused at once. */
+void astar_input_look_ahead(input *from) {
+    while (!span_starts_with(input_buffered(from), "type octile") &&
+           !span_starts_with(input_buffered(from), "ncols") && astar_input_buffer_more(from)) {
+    }
+}
+
 static bool has_byte(input *from) {
     if (from->start < from->end) {
         return true;

@@ -40,6 +40,9 @@ bool astar_input_read_all(input *from, file_bytes *held, uint64_t wanted);
 /* Buffers more without dropping any. False if there is no more, or no room. */
 bool astar_input_buffer_more(input *from);
 
+/* Buffers as much of the input's start as is needed to detect its format. */
+void astar_input_look_ahead(input *from);
+
 /* Takes up to `count` bytes: fewer only at the end, or after a failure. */
 size_t astar_input_take(input *from, void *buffer, size_t count);
 
@@ -54,6 +57,11 @@ astar_source astar_input_rest(input *from);
 
 static inline span input_buffered(const input *from) {
     return (span){from->bytes + from->start, from->end - from->start};
+}
+
+static inline bool input_starts_tiff(input *from) {
+    return astar_input_starts_with(from, "II*\0", 4) || astar_input_starts_with(from, "MM\0*", 4) ||
+           astar_input_starts_with(from, "II+\0", 4) || astar_input_starts_with(from, "MM\0+", 4);
 }
 
 /* The error for a file that ended too early. */

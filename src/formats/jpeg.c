@@ -33,6 +33,16 @@ static void on_message(j_common_ptr decoder, int level) {
     }
 }
 
+/* From cyan, magenta, yellow and black. Adobe's files store how much of the paper each ink leaves
+ * bare. */
+static uint16_t grey_of_inks(const JSAMPLE inks[4], bool is_adobes) {
+    uint32_t bare[4];
+    for (size_t i = 0; i < 4; i++) {
+        bare[i] = is_adobes ? inks[i] : (uint32_t)UINT8_MAX - inks[i];
+    }
+    return (uint16_t)(grey_of(bare[0], bare[1], bare[2]) * bare[3] / UINT8_MAX);
+}
+
 static astar_status decode(jpeg_job *job, input *from, image *pixels) {
     struct jpeg_decompress_struct *const decoder = &job->decoder;
     jpeg_create_decompress(decoder);
@@ -43,13 +53,16 @@ static astar_status decode(jpeg_job *job, input *from, image *pixels) {
     if (status != ASTAR_OK) {
         return status;
     }
-    decoder->out_color_space = JCS_GRAYSCALE;
+    const bool has_inks = decoder->num_components == 4;
+    decoder->out_color_space = has_inks ? JCS_CMYK : JCS_GRAYSCALE;
     jpeg_start_decompress(decoder);
-    JSAMPLE row[ASTAR_MAX_SIDE];
+    JSAMPARRAY rows = decoder->mem->alloc_sarray((j_common_ptr)decoder, JPOOL_IMAGE,
+                                                 4 * decoder->output_width, 1);
     for (uint16_t *next = pixels->grey; decoder->output_scanline < decoder->output_height;) {
-        jpeg_read_scanlines(decoder, &(JSAMPROW){row}, 1);
-        for (int32_t x = 0; x < pixels->width; x++) {
-            *next++ = row[x];
+        jpeg_read_scanlines(decoder, rows, 1);
+        for (size_t x = 0; x < decoder->output_width; x++) {
+            *next++ =
+                has_inks ? grey_of_inks(rows[0] + 4 * x, decoder->saw_Adobe_marker) : rows[0][x];
         }
     }
     return ASTAR_OK;

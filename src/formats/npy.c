@@ -27,27 +27,22 @@ static astar_status read_type(const char *dict, npy_header *header, astar_error 
     }
     const span type = span_take_word(&rest, "'\"");
     if (type.length == 3 && is_one_of(type.text[0], "<>|=") && is_one_of(type.text[1], "biuf") &&
-        is_one_of(type.text[2], type.text[1] == 'f' ? "48" : "1248")) {
+        is_one_of(type.text[2], type.text[1] == 'f' ? "248" : "1248")) {
         header->kind = type.text[1];
         header->size = (size_t)(type.text[2] - '0');
         header->is_swapped = type.text[0] == (IS_BIG_ENDIAN ? '<' : '>');
         return ASTAR_OK;
     }
-    static const char *const names[] = {"Oobject",
-                                        "ccomplex",
-                                        "Utext",
-                                        "Stext",
-                                        "Mdatetime",
-                                        "mtimedelta",
-                                        "ffloat16 or long double"};
+    static const char *const names[] = {"Oobject",   "ccomplex",   "Utext",       "Stext",
+                                        "Mdatetime", "mtimedelta", "flong double"};
     const char *name = "unknown";
     for (size_t i = 0; type.length > 1 && i < COUNT_OF(names); i++) {
         name = names[i][0] == type.text[1] ? names[i] + 1 : name;
     }
-    return MALFORMED(
-        error, 0, 0,
-        "this array's type is '%.*s' (%s); save it as bool, an integer, float32 or float64",
-        QUOTED(type), name);
+    return MALFORMED(error, 0, 0,
+                     "this array's type is '%.*s' (%s); save it as bool, an integer, or a float of "
+                     "up to 64 bits",
+                     QUOTED(type), name);
 }
 
 static astar_status read_shape(const char *dict, npy_header *header, astar_error *error) {
@@ -93,6 +88,54 @@ static astar_status read_header(input *from, npy_header *header, astar_error *er
     return status == ASTAR_OK ? read_shape(dict, header, error) : status;
 }
 
+/* IEEE 754's half precision has a sign, 5 bits of exponent and 10 of fraction. */
+static double half_to_double(uint16_t bits) {
+    const int exponent = bits >> 10 & 31;
+    const int fraction = bits & 1023;
+    const double size =
+        exponent == 0 ? ldexp(fraction, -24) : ldexp(1024 + fraction, exponent - 25);
+    return exponent == 31 ? (double)NAN : size * (bits >> 15 == 0 ? 1 : -1);
+}
+
+/* A number in the machine's byte order. The kind is NumPy's: f, i, or else unsigned. */
+static inline double sample_at(const uint8_t *bytes, char kind, size_t size) {
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+        int8_t i8;
+        int16_t i16;
+        int32_t i32;
+        int64_t i64;
+        float f32;
+        double f64;
+    } sample;
+    switch (size) {
+    case 1:
+        sample.u8 = *bytes;
+        return kind == 'i' ? (double)sample.i8 : (double)sample.u8;
+    case 2:
+        memcpy(&sample, bytes, 2);
+        if (kind == 'f') {
+            return half_to_double(sample.u16);
+        }
+        return kind == 'i' ? (double)sample.i16 : (double)sample.u16;
+    case 4:
+        memcpy(&sample, bytes, 4);
+        if (kind == 'f') {
+            return sample.f32;
+        }
+        return kind == 'i' ? (double)sample.i32 : (double)sample.u32;
+    default:
+        memcpy(&sample, bytes, 8);
+        if (kind == 'f') {
+            return sample.f64;
+        }
+        return kind == 'i' ? (double)sample.i64 : (double)sample.u64;
+    }
+}
+
 static void reverse_bytes(uint8_t *bytes, size_t size) {
     for (size_t low = 0, high = size - 1; low < high; low++, high--) {
         const uint8_t swapped = bytes[low];
@@ -101,25 +144,28 @@ static void reverse_bytes(uint8_t *bytes, size_t size) {
     }
 }
 
-/* Numbers are stored in the file's order, so a truncated file touches little memory. */
+/* An array that is stored by columns is read as its transpose. So the cells are filled in the
+ * file's order, and a truncated file touches little memory. */
 static astar_status read_numbers(input *from, const npy_header *header, const raster *cells,
                                  astar_error *error) {
-    const size_t count = (size_t)cells->width * (size_t)cells->height;
+    const uint64_t count = (uint64_t)header->shape[0] * (uint64_t)header->shape[1];
+    const int64_t line_length = (int64_t)header->shape[!header->is_by_columns];
+    int64_t x = 0;
+    int64_t y = 0;
     uint8_t chunk[CHUNK_BYTES];
-    for (size_t done = 0; done < count;) {
-        const size_t bytes = MIN(count - done, sizeof chunk / header->size) * header->size;
+    for (uint64_t done = 0; done < count;) {
+        const size_t bytes = (size_t)MIN(count - done, sizeof chunk / header->size) * header->size;
         if (astar_input_take(from, chunk, bytes) < bytes) {
             return input_ended_early(from, error);
         }
         for (uint8_t *at = chunk; at < chunk + bytes; at += header->size, done++) {
             reverse_bytes(at, header->is_swapped ? header->size : 1);
             const double value = sample_at(at, header->kind, header->size);
-            if (raster_set(cells, done, value, error) != ASTAR_OK) {
-                const size_t height = (size_t)cells->height;
-                return header->is_by_columns ? refuse_cost(error, (int64_t)(done / height),
-                                                           (int64_t)(done % height), value)
-                                             : ASTAR_ERROR_FORMAT;
+            if (raster_set(cells, x, y, value, error) != ASTAR_OK) {
+                return header->is_by_columns ? refuse_cost(error, y, x, value) : ASTAR_ERROR_FORMAT;
             }
+            x = x + 1 < line_length ? x + 1 : 0;
+            y += x == 0;
         }
     }
     /* Another array may follow, if numpy.save was called twice on one file. */
@@ -133,16 +179,20 @@ astar_status astar_read_npy(input *from, astar_map **map, astar_error *error) {
     npy_header header = {.size = 1};
     raster cells = {0};
     astar_status status = read_header(from, &header, error);
-    status = status == ASTAR_OK
-                 ? raster_allocate(&cells, &from->memory, header.shape[1], header.shape[0], error)
-                 : status;
-    status = status == ASTAR_OK ? read_numbers(from, &header, &cells, error) : status;
-    astar_array values = packed_array(cells.values, ASTAR_TYPE_FLOAT, cells.width, cells.height);
+    status = status == ASTAR_OK ? check_single_band(from->options, error) : status;
+    status = status == ASTAR_OK ? raster_allocate(&cells, from->options, NULL, header.shape[1],
+                                                  header.shape[0], error)
+                                : status;
+    const astar_rectangle area = cells.area;
+    astar_array values = packed_array(cells.values, ASTAR_TYPE_FLOAT, area.width, area.height);
     if (header.is_by_columns) {
+        cells.area = (astar_rectangle){area.y, area.x, area.height, area.width};
         values.y_stride = values.x_stride;
-        values.x_stride *= cells.height;
+        values.x_stride *= area.height;
     }
-    status = status == ASTAR_OK ? astar_map_from_array(&values, from->options, map, error) : status;
+    const astar_read_options options = without_window(from->options);
+    status = status == ASTAR_OK ? read_numbers(from, &header, &cells, error) : status;
+    status = status == ASTAR_OK ? astar_map_from_array(&values, &options, map, error) : status;
     memory_free(&from->memory, cells.values);
     return status;
 }

@@ -150,7 +150,9 @@ static astar_status map_of_numbers(const image *pixels, const astar_read_options
                                    astar_map **map, astar_error *error) {
     const astar_allocator memory = memory_or_libc(options->allocator);
     raster cells = {0};
-    astar_status status = raster_allocate(&cells, &memory, pixels->width, pixels->height, error);
+    const astar_read_options whole = without_window(options);
+    astar_status status =
+        raster_allocate(&cells, &whole, NULL, pixels->width, pixels->height, error);
     for (size_t i = 0; status == ASTAR_OK && i < (size_t)pixels->width * (size_t)pixels->height;
          i++) {
         cells.values[i] =
@@ -165,10 +167,18 @@ astar_status astar_map_from_image(const image *pixels, const ros_settings *setti
                                   const astar_read_options *options, astar_map **map,
                                   astar_error *error) {
     astar_status status = ASTAR_OK;
-    if (options->cells == ASTAR_CELLS_WALLS) {
+    const bool has_numbers =
+        options->cells >= ASTAR_CELLS_COSTS || (options->band > 0 && settings == NULL);
+    if (options->cells == ASTAR_CELLS_WALLS && !has_numbers) {
         note(options, "`cells=walls` has no effect on an image");
     }
-    if (options->cells >= ASTAR_CELLS_COSTS) {
+    if (options->min_cost > 0 && !has_numbers) {
+        note(options, "`min-cost` has no effect on an image of walls and floor; see `cells=costs`");
+    }
+    if (options->band > 0 && settings != NULL) {
+        note(options, "`band` has no effect on a ROS map");
+    }
+    if (has_numbers) {
         status = map_of_numbers(pixels, options, map, error);
     } else if (map_of_walls(pixels, settings, options, map) != ASTAR_OK) {
         status = failed(error, ASTAR_ERROR_MEMORY);

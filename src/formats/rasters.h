@@ -1,51 +1,58 @@
-/* The binary formats that hold numbers. */
+/* The formats that hold numbers: NumPy's, and those that GDAL reads. */
 #ifndef FORMATS_RASTERS_H
 #define FORMATS_RASTERS_H
 
+#include "formats/gdal_module.h"
 #include "formats/input.h"
 
 #define NPY_SIGNATURE "\x93NUMPY"
 
+enum {
+    CRS_CODE_SIZE = 24
+};
+
 astar_status astar_read_npy(input *from, astar_map **map, astar_error *error);
+
+/* Whether the input starts with the header of an ESRI or a GRASS grid. */
+bool astar_starts_text_grid(input *from);
+
+/* Whether the input is a file for GDAL, going by its first bytes and the files beside it. */
+bool astar_starts_gdal_file(input *from, const char *path);
+
+/* A file that is open in GDAL. */
+typedef struct gdal_input {
+    const gdal_module *gdal;
+    gdal_dataset *dataset;
+    gdal_contents contents;
+    bool is_text_grid;
+    file_bytes held; /* the whole input, unless it is a file on disk */
+} gdal_input;
+
+/* `path` may be NULL. Close it after a failure too. */
+astar_status astar_gdal_open(input *from, const char *path, gdal_purpose purpose, gdal_input *file,
+                             astar_error *error);
+void astar_gdal_close(input *from, gdal_input *file);
+
+/* Makes a map of an open file's band. Destroy the map after a failure too. */
+astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_map **map,
+                                    astar_error *error);
+
+/* Opens a file, and makes a map of its raster or its image. */
+astar_status astar_read_gdal_map(input *from, const char *path, astar_map **map,
+                                 astar_error *error);
+
+/* Reads any kind of map. */
+astar_status astar_read_map(input *from, const char *path, astar_map **map, astar_error *error);
+
+/* Gives a text grid the coordinate system of the .prj file beside `path`, if there is one. */
+astar_status astar_read_prj(const char *path, const astar_read_options *options, astar_map *map,
+                            astar_error *error);
+
+/* The map's cells as GDAL is to see them. `code` is room for a name such as EPSG:32633. */
+gdal_grid astar_gdal_grid_of(const astar_map *map, char code[CRS_CODE_SIZE]);
 
 astar_status astar_write_npy(FILE *file, const map_output *output, astar_error *error);
 astar_status astar_write_tiff(FILE *file, const map_output *output, astar_error *error);
-
-/* A number in the machine's byte order. The kind is NumPy's: f, i, or else unsigned. */
-static inline double sample_at(const uint8_t *bytes, char kind, size_t size) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        int8_t i8;
-        int16_t i16;
-        int32_t i32;
-        int64_t i64;
-        float f32;
-        double f64;
-    } sample;
-    switch (size) {
-    case 1:
-        sample.u8 = *bytes;
-        return kind == 'i' ? (double)sample.i8 : (double)sample.u8;
-    case 2:
-        memcpy(&sample, bytes, 2);
-        return kind == 'i' ? (double)sample.i16 : (double)sample.u16;
-    case 4:
-        memcpy(&sample, bytes, 4);
-        if (kind == 'f') {
-            return sample.f32;
-        }
-        return kind == 'i' ? (double)sample.i32 : (double)sample.u32;
-    default:
-        memcpy(&sample, bytes, 8);
-        if (kind == 'f') {
-            return sample.f64;
-        }
-        return kind == 'i' ? (double)sample.i64 : (double)sample.u64;
-    }
-}
 
 /* A map's costs are written as floats, and other values as what they are. */
 static inline astar_type output_type(const map_output *output) {

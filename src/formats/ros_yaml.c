@@ -6,11 +6,7 @@
 bool astar_starts_ros_yaml(input *from) {
     static const char *const keys[] = {"resolution", "origin",      "negate",
                                        "mode",       "free_thresh", "occupied_thresh"};
-    /* Buffering stops at a Moving AI or ESRI header, so that an oversized map on a pipe is refused
-     * without waiting for more. */
-    while (!span_starts_with(input_buffered(from), "type octile") &&
-           !span_starts_with(input_buffered(from), "ncols") && astar_input_buffer_more(from)) {
-    }
+    astar_input_look_ahead(from);
     span rest = input_buffered(from);
     const bool is_json = span_starts_with(span_trim(rest, " \t\r\n\xEF\xBB\xBF"), "{");
     size_t found = 0;

@@ -30,6 +30,9 @@ void prepared_map_free(prepared_map *prepared) {
 
 astar_status prepared_map_keep_out(prepared_map *prepared, keep_out_area area, uint32_t *closed) {
     astar_map *const map = prepared->map;
+    if (area.mask != NULL && astar_map_crs_differs(map, area.mask)) {
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
     const uint32_t walls = astar_grid_count(map->grid, ASTAR_WALL);
     const astar_status status = area.mask != NULL ? astar_map_keep_out_mask(map, area.mask)
                                                   : astar_map_keep_out(map, prepared->transform,

@@ -15,6 +15,7 @@
 #define PREPARE_PREPARED_MAP_H
 
 #include "astar/astar.h"
+#include "astar/formats.h"
 
 enum {
     PREPARED_MOVE_RULES = 4, /* 4 neighbours, or 8 under each corner rule */
@@ -56,7 +57,8 @@ prepared_map prepared_map_of(astar_map *map, const astar_transform *transform);
 void prepared_map_free(prepared_map *prepared);
 
 /* Turns an area of the map itself into walls, and counts the cells that were free before.
- * ASTAR_ERROR_ARGUMENT if a mask does not fit the map. */
+ * ASTAR_ERROR_ARGUMENT if a mask does not fit the map, and ASTAR_ERROR_UNSUPPORTED if it is in
+ * another coordinate system. */
 astar_status prepared_map_keep_out(prepared_map *prepared, keep_out_area area, uint32_t *closed);
 
 /* Sets the unit that moves, and so `grid`. Its radius and margin are in the user's units. */

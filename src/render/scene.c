@@ -183,7 +183,9 @@ uint8_t summary_level(block_summary summary) {
 
 static shade field_shade(const scene *shown, astar_point cell) {
     if (shown->layer == ASTAR_LAYER_NEAREST) {
-        return (shade)(SHADE_REGION + astar_field_nearest(shown->field, cell) % REGION_COUNT);
+        const int64_t end = astar_field_nearest(shown->field, cell);
+        return (shade)(SHADE_REGION +
+                       (shown->end_numbers != NULL ? shown->end_numbers[end] : end) % REGION_COUNT);
     }
     const double share =
         shown->max_field_cost > 0 ? field_cost(shown, cell) / shown->max_field_cost : 0;

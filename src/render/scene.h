@@ -59,6 +59,8 @@ typedef struct scene {
     const astar_field *field;  /* if there is one, it covers the marks */
     const double *field_costs; /* or a field's costs alone, row by row */
     astar_layer layer;
+    const int32_t
+        *end_numbers; /* for each end of the field, the number to colour it by; may be NULL */
     double max_field_cost;
 } scene;
 

@@ -46,6 +46,7 @@ class ProjectCase(Case):
         )
         self.assertEqual(self.shell("app/build/main").stdout, EXAMPLE_PRINTS)
         self.assertEqual(self.shell(f"app/build/ros '{MAPS}/office.yaml'").stdout, "100\n")
+        self.assertEqual(self.shell(f"app/build/ros '{MAPS}/valley.tif'").stdout, "120\n")
 
 
 class Installed(ProjectCase):
@@ -53,12 +54,13 @@ class Installed(ProjectCase):
         self.shell(f"""cmake -S '{ROOT}' -B build {QUICK} {options}; cmake --build build -j 2
                        cmake --install build --prefix "$PWD/first"; mv first moved""")
         self.assertIn("cost: 30.970563", self.shell("moved/bin/astar --map rooms").stdout)
+        self.assertIn("units: map", self.shell(f"moved/bin/astar --map '{MAPS}/valley.tif'").stdout)
         self.build_consumer("find_package(astar 0.1 REQUIRED)", '-DCMAKE_PREFIX_PATH="$PWD/moved"')
         printed = self.shell(f"""export PKG_CONFIG_PATH=moved/lib/pkgconfig LD_LIBRARY_PATH=moved/lib
             cc -std=c11 -Wall -Wextra -Wpedantic -Werror app/main.c $(pkg-config --cflags --libs astar) -o main
             c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror app/ros.cpp $(pkg-config --cflags --libs astar-formats) -o ros
-            ./main; ./ros '{MAPS}/office.yaml'""").stdout
-        self.assertEqual(printed, EXAMPLE_PRINTS + "100\n")
+            ./main; ./ros '{MAPS}/office.yaml'; ./ros '{MAPS}/valley.tif'""").stdout
+        self.assertEqual(printed, EXAMPLE_PRINTS + "100\n120\n")
 
     def use_the_manuals_examples(self):
         examples = re.findall(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)
@@ -107,7 +109,15 @@ class Installed(ProjectCase):
             "cd build; cpack; dpkg-deb -x astar_*.deb ../deb; mkdir ../tar; tar xf astar-*.tar.gz -C ../tar --strip-components 1"
         )
         self.assertIn("libpng", self.shell("dpkg-deb -f build/astar_*.deb Depends").stdout)
+        self.assertNotIn("gdal", self.shell("dpkg-deb -f build/astar_*.deb Depends").stdout)
+        self.assertRegex(
+            self.shell("dpkg-deb -f build/astar_*.deb Recommends").stdout, r"^libgdal\d+$"
+        )
+        self.shell("rm -r build moved")
         for prefix in ("deb/usr", "tar"):
+            self.assertIn(
+                "units: map", self.shell(f"{prefix}/bin/astar --map '{MAPS}/valley.tif'").stdout
+            )
             self.assertIn("cost: 30.970563", self.shell(f"{prefix}/bin/astar --map rooms").stdout)
             for name in (
                 "include/astar/astar.h",
@@ -176,7 +186,7 @@ class Bare(Case):
     def test_without_optional_libraries_each_feature_names_its_package(self):
         without = " ".join(
             f"-DASTAR_WITH_{name}=OFF"
-            for name in ("PNG", "YAML", "GIF", "NCURSES", "TIFF", "JPEG", "STB")
+            for name in ("PNG", "YAML", "GIF", "NCURSES", "GDAL", "JPEG", "STB")
         )
         self.shell(
             f"cmake -S '{ROOT}' -B build {QUICK} {without}; cmake --build build -j 2; astar map --map rooms --image in.png"
@@ -187,7 +197,7 @@ class Bare(Case):
             ("--map rooms --image a.png", "libpng-dev"),
             ("--map in.png", "libpng-dev"),
             ("--map rooms --image a.gif", "libgif-dev"),
-            (f"--map '{MAPS}/valley.tif'", "libtiff-dev"),
+            (f"--map '{MAPS}/valley.tif'", "libgdal-dev"),
             (f"--map '{MAPS}/office.yaml'", "libyaml-dev"),
         ):
             self.assertIn(package, self.shell(f"build/astar {arguments}", status=2).stderr)

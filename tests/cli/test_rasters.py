@@ -116,14 +116,8 @@ class Gdal(RasterCase):
             ):
                 self.assertIn(wanted, info)
 
-    def test_what_is_not_applied_gets_a_note(self):
-        for options, word in (
-            ("-a_scale 0.1", "-unscale"),
-            ("-mask 1 --config GDAL_TIFF_INTERNAL_MASK YES", "mask band"),
-            ("-ot Float32 -co PROFILE=BASELINE -co TFW=YES", "world file"),
-        ):
-            self.make_tiff(options)
-            self.assertSays("--map in.tif", word, status=0)
+    def test_notes(self):
+        self.make_tiff()
         self.assertSays("--map in.asc --format geojson", "EPSG", status=0)
         self.assertSays("--map - --cells costs", "na_rep", stdin="2,3,\n4,5,\n", status=0)
 

@@ -244,9 +244,9 @@ class Manual(unittest.TestCase):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(MAPS.parent)
         for page in ("README.md", "docs/python.md"):
-            (example,) = re.findall(r"```python\n(.*?)```", Path(page).read_text(), re.S)
+            examples = re.findall(r"```python\n(.*?)```", Path(page).read_text(), re.S)
             names = {}
-            exec(example, names)
+            exec("".join(examples), names)
             self.assertEqual(names["route"].status, "found")
 
 
@@ -355,7 +355,7 @@ class Input(unittest.TestCase):
             with self.subTest(name):
                 if "bool" in str(kind):
                     self.assertEqual(grid.find((0, 0), (0, 1), **{name: True}).cost, 1)
-                elif name not in ("keep_out", "unit_costs"):
+                elif name not in ("keep_out", "unit_costs", "id", "crs"):
                     with self.assertRaisesRegex((TypeError, ValueError), f"^{name} is .* not 'x'"):
                         grid.find((0, 0), (0, 1), **{name: "x"})
 

@@ -13,6 +13,7 @@ PROGRAM = f"""
 import astar_grid, importlib.resources
 grid = astar_grid.Grid.load({str(ROOT / "maps/rooms.txt")!r})
 print(grid.find((0, 0), (19, 19)).status, astar_grid.__file__)
+assert astar_grid.Grid.load({str(ROOT / "maps/valley.tif")!r}).shape == (90, 120)
 assert importlib.resources.files("astar_grid").joinpath("py.typed").is_file()
 """
 

@@ -170,3 +170,35 @@ bool settings_check(const settings *asked) {
     note_options_without_effect(asked);
     return true;
 }
+
+static bool has_plain_points(const given_points *list) {
+    bool any = false;
+    for (size_t i = 0; i < list->count; i++) {
+        any |= list->items[i].file == NULL;
+    }
+    return any;
+}
+
+static bool is_from_file(const settings *asked, const char *name) {
+    return given(asked, name) != NULL && given(asked, name)[0] == '@';
+}
+
+void settings_note_points(settings *asked) {
+    end_settings *const ends = &asked->ends;
+    bool may_have_points = asked->action == COMMAND_BATCH || has_plain_points(&ends->from) ||
+                           has_plain_points(&ends->to) || has_plain_points(&ends->via);
+    for (size_t i = 0; i < asked->map.keep_outs.count; i++) {
+        may_have_points |= asked->map.keep_outs.names[i][0] == '@';
+    }
+    if (asked->map.crs != NULL && !may_have_points) {
+        say("--crs has no effect: it is for typed points and text lists");
+    }
+    if (ends->id != NULL && asked->action == COMMAND_FIELD) {
+        say("--id has no effect: a field's layer nearest numbers the ends, from 0");
+        ends->id = NULL;
+    } else if (ends->id != NULL && !asked->batch.all_pairs && !is_from_file(asked, "from") &&
+               !is_from_file(asked, "to")) {
+        say("--id has no effect: it names the ends of --from @FILE, --to @FILE or --all-pairs");
+        ends->id = NULL;
+    }
+}

@@ -40,7 +40,8 @@ static const command_help HELP[COMMAND_COUNT] = {
          "input. --algo takes a list, and --map may be repeated. The default format is csv.\n",
          "  astar batch --check --algo jps --summary maps/rooms.map.scen\n"
          "  echo 0 0 19 19 | astar batch --map rooms --format json --paths -\n"
-         "  astar batch --map city.map --all-pairs stations.csv\n",
+         "  astar batch --map city.map --all-pairs stations.csv\n"
+         "  astar batch --map cost.tif --all-pairs towns.gpkg --output roads.gpkg\n",
          "1 a wrong length under --check;\n"},
     [COMMAND_FIELD] = {"field --map MAP", "the cost between some ends and every cell",
                        "With --from, the cost from the cheapest source; with --to, to the cheapest "

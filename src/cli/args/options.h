@@ -65,7 +65,7 @@ void option_choices(const option_info *option, command action, char choices[CHOI
 option_reader read_switch, read_text, read_name, read_count, read_number, read_choice;
 option_reader read_size, read_seeds, read_shard, read_threshold, read_unknown, read_units,
     read_neighbours;
-option_reader read_algorithms, read_format, read_colour;
+option_reader read_window, read_algorithms, read_format, read_colour;
 
 /* Checks each value of an option with the trait IS_LIST, and stores the first. */
 bool list_read(const option_info *option, const char *list, settings *asked);
@@ -76,8 +76,9 @@ void name_list_add(name_list *list, const char *name);
 bool take_numbers(const char **text, double *numbers, size_t count);
 
 /* Adds the points of an option's value: X,Y;X,Y or @FILE. False after saying what is wrong. */
-bool points_read(given_points *list, const char *option, const char *value);
-bool points_read_file(given_points *list, const char *path);
+bool points_read(given_points *list, const char *option, const char *value, const char *id);
+bool points_read_file(given_points *list, const char *path, const char *id);
+void points_free(given_points *list);
 
 /* The generator with this name, if there is one. */
 bool generator_named(const char *name, astar_generator *generator);

@@ -223,11 +223,13 @@ static bool read_points(settings *asked) {
     for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         const name_list values = values_in_force(asked, option);
         for (size_t i = 0; (option->traits & HAS_POINTS) != 0 && i < values.count; i++) {
-            if (!points_read(option_target(option, asked), option->name, values.names[i])) {
+            if (!points_read(option_target(option, asked), option->name, values.names[i],
+                             asked->ends.id)) {
                 return false;
             }
         }
     }
+    settings_note_points(asked);
     return true;
 }
 
@@ -264,7 +266,7 @@ void settings_free(settings *asked) {
         if (option->read == read_name) {
             free(((name_list *)option_target(option, asked))->names);
         } else if ((option->traits & HAS_POINTS) != 0) {
-            free(((given_points *)option_target(option, asked))->points);
+            points_free(option_target(option, asked));
         }
     }
     free(asked->given);

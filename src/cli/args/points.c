@@ -1,42 +1,53 @@
 /* Lists of points, typed or in a file. */
+#include "astar/formats.h"
 #include "base/array.h"
 #include "cli/args/options.h"
-#include "cli/input_file.h"
+#include "cli/feature_file.h"
 #include "cli/messages.h"
 
-static void add_point(given_points *list, given_point point) {
-    must_fit(ARRAY_RESERVE(&LIBC_MEMORY, list->points, list->capacity, list->count + 1));
-    list->points[list->count++] = point;
+static void add_item(given_points *list, given_item item) {
+    must_fit(ARRAY_RESERVE(&LIBC_MEMORY, list->items, list->capacity, list->count + 1));
+    list->items[list->count++] = item;
 }
 
-bool points_read_file(given_points *list, const char *path) {
-    input_file file;
-    if (!input_open(&file, path)) {
-        return input_refuse(&file);
-    }
-    const astar_read_options options = input_options(&file, NULL);
-    astar_query_reader *reader = NULL;
-    const astar_query *point = NULL;
-    astar_error error;
-    astar_status status = ASTAR_OK;
+static astar_status add_listed(void *list, const astar_feature *point) {
+    add_item(list, (given_item){.point = {point->position, point->units},
+                                .id = point->id != NULL ? must_have(strdup(point->id)) : NULL});
+    return ASTAR_OK;
+}
+
+/* A text list is read at once. Any other file is kept until there is a map. */
+bool points_read_file(given_points *list, const char *path, const char *id) {
+    feature_file file = {.path = path, .id = id};
     const size_t before = list->count;
-    must_work(astar_point_reader_create(input_source(&file), &options, &reader));
-    while ((status = astar_query_read(reader, &point, &error)) == ASTAR_OK && point != NULL) {
-        add_point(list, (given_point){point->from, point->units});
+    const astar_status status = feature_file_buffer(&file)
+                                    ? feature_file_read(&file, NULL, add_listed, list)
+                                    : ASTAR_ERROR_IO;
+    if (status == ASTAR_ERROR_ARGUMENT) {
+        add_item(list,
+                 (given_item){.file = memcpy(must_have(malloc(sizeof file)), &file, sizeof file)});
+        return true;
     }
-    astar_query_reader_destroy(reader);
-    input_close(&file);
-    if (status != ASTAR_OK) {
-        say_read_error(path, &error);
-        return false;
-    }
-    return list->count > before ||
-           REFUSE("%s holds no points; write one X,Y a line", shown_path(path));
+    free(file.bytes);
+    return status == ASTAR_OK &&
+           (list->count > before ||
+            REFUSE("%s holds no points; write one X,Y a line", shown_path(path)));
 }
 
-bool points_read(given_points *list, const char *option, const char *value) {
+void points_free(given_points *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].file != NULL) {
+            free(list->items[i].file->bytes);
+        }
+        free(list->items[i].file);
+        free(list->items[i].id);
+    }
+    free(list->items);
+}
+
+bool points_read(given_points *list, const char *option, const char *value, const char *id) {
     if (value[0] == '@') {
-        return points_read_file(list, value + 1);
+        return points_read_file(list, value + 1, id);
     }
     const char *rest = value;
     do {
@@ -46,7 +57,7 @@ bool points_read(given_points *list, const char *option, const char *value) {
                 "--%s takes a point as X,Y, such as 3,4, or a list as 'X,Y;X,Y' or @FILE, not '%s'",
                 option, value);
         }
-        add_point(list, (given_point){{numbers[0], numbers[1]}, ASTAR_UNITS_NONE});
+        add_item(list, (given_item){.point.at = {numbers[0], numbers[1]}});
         rest += strspn(rest, "; ");
     } while (*rest != '\0');
     return true;

@@ -49,8 +49,24 @@ typedef struct given_point {
     astar_units units; /* where its file states them */
 } given_point;
 
+/* A vector file or a raster. Which cells it gives is known only once there is a map. */
+typedef struct feature_file {
+    const char *path;
+    const char *id;
+    char *bytes; /* all of a pipe, which cannot be read again; else NULL */
+    size_t size;
+    bool is_quiet; /* its notes have been printed before */
+} feature_file;
+
+/* One of an option's points, or a file that stands for many. */
+typedef struct given_item {
+    given_point point;
+    char *id;           /* may be NULL */
+    feature_file *file; /* NULL for a point */
+} given_item;
+
 typedef struct given_points {
-    given_point *points;
+    given_item *items;
     size_t count;
     size_t capacity;
 } given_points;
@@ -58,6 +74,10 @@ typedef struct given_points {
 typedef struct map_settings {
     astar_generate_options generate;
     astar_read_options read;
+    astar_position window[2];
+    bool has_window;
+    uint64_t band;
+    const char *crs; /* of typed points and text lists; NULL for the map's */
     bool has_unknown_rule;
     double radius;
     double margin;
@@ -73,6 +93,7 @@ typedef struct end_settings {
     given_points from; /* empty for the map's default */
     given_points to;
     given_points via;
+    const char *id; /* the attribute or column that names the ends */
 } end_settings;
 
 typedef struct search_settings {
@@ -144,5 +165,9 @@ void settings_free(settings *asked);
 
 /* Refuses options that do not go together, and notes those that can have no effect. */
 bool settings_check(const settings *asked);
+
+/* Notes the options about points that have no effect, once the points have been read. It drops such
+ * an --id. */
+void settings_note_points(settings *asked);
 
 #endif

@@ -60,6 +60,19 @@ void name_list_add(name_list *list, const char *name) {
     list->names[list->count++] = name;
 }
 
+READER(read_window) {
+    map_settings *const map = target;
+    const char *rest = value;
+    double at[4];
+    if (!take_numbers(&rest, at, 4) || *rest != '\0') {
+        return expected(option, "two corners, as X1,Y1,X2,Y2", value);
+    }
+    map->window[0] = (astar_position){at[0], at[1]};
+    map->window[1] = (astar_position){at[2], at[3]};
+    map->has_window = true;
+    return true;
+}
+
 READER(read_switch) {
     *(bool *)target = true;
     return true;

@@ -36,6 +36,7 @@ typedef struct batch {
     pthread_mutex_t output_lock; /* guards the rest */
     pthread_cond_t slot_freed;
     chunk **ring;
+    paths_file paths;
     uint64_t delivered;
     uint64_t results;
     uint64_t limited;
@@ -87,7 +88,7 @@ static void submit(batch *run, chunk *work, uint64_t number) {
             run->results++;
             run->limited += (*oldest)->sums[i].limited;
         }
-        run->wrong += chunk_deliver(*oldest, run->asked);
+        run->wrong += chunk_deliver(*oldest, run->asked, &run->paths);
         *oldest = NULL;
         run->delivered++;
         pthread_cond_signal(&run->slot_freed);
@@ -104,7 +105,7 @@ static void *run_worker(void *context) {
     uint64_t number = 0;
     for (chunk *work; (work = take(run, max, &number)) != NULL;) {
         const double started_at = clock_seconds();
-        chunk_answer(work, run->asked, &run->source.points);
+        chunk_answer(work, run->asked);
         const bool is_light =
             clock_seconds() - started_at < CHUNK_SECONDS && work->rows.length < CHUNK_BYTES;
         max = is_light ? MIN(2 * work->job_count, MAX_JOBS) : MAX(work->job_count / 2, 1);
@@ -182,6 +183,20 @@ static bool check_options(const settings *asked) {
     return !asked->batch.check || check_rules(asked);
 }
 
+static bool open_paths(batch *run) {
+    const open_map *const maps = run->source.given;
+    const loaded_map *const first = maps[0].shared != NULL ? &maps[0].shared->loaded : NULL;
+    for (size_t i = 1; first != NULL && run->asked->output.file != NULL && maps[i].shared != NULL;
+         i++) {
+        const loaded_map *const other = &maps[i].shared->loaded;
+        if (other->units != first->units || astar_map_crs_differs(first->map, other->map)) {
+            return REFUSE("--output holds one coordinate system, but %s and %s have different ones",
+                          first->name, other->name);
+        }
+    }
+    return paths_file_open(&run->paths, &run->asked->output, first);
+}
+
 exit_status command_batch(const settings *asked) {
     if (!check_options(asked)) {
         return EXIT_BAD_INPUT;
@@ -199,7 +214,7 @@ exit_status command_batch(const settings *asked) {
                  .progress_due = clock_seconds() + QUIET_SECONDS,
                  .estimate = UINT64_MAX};
     exit_status status = EXIT_BAD_INPUT;
-    if (feed_open(&run.source, asked, threads)) {
+    if (feed_open(&run.source, asked, threads) && open_paths(&run)) {
         if (has_rows) {
             const shared_map *const first = run.source.given[0].shared;
             records_begin(stdout, &asked->output,
@@ -208,8 +223,10 @@ exit_status command_batch(const settings *asked) {
         }
         run_threads(&run, threads);
         records_end(&asked->output);
-        status = print_conclusion(&run);
+        status = run.source.failed || paths_file_save(&run.paths) ? print_conclusion(&run)
+                                                                  : EXIT_BAD_INPUT;
     }
+    paths_file_close(&run.paths);
     feed_close(&run.source);
     free(run.ring);
     return status;

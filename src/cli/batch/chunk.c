@@ -53,19 +53,13 @@ typedef struct job_context {
     start_history from_start;
 } job_context;
 
-static void answer(job_context *state, uint64_t id, given_point from, given_point to) {
+static void answer(job_context *state, uint64_t id, map_points from, map_points to) {
     const settings *const asked = state->asked;
     const search_settings *const search = &asked->search;
     chunk *const work = state->work;
     const job *const task = &work->jobs[state->job_number];
     const loaded_map *const loaded = &task->shared->loaded;
-    astar_position given[2];
-    astar_position exact[2];
-    astar_point cells[2];
-    const ends query = {
-        {given, exact, cells, 1}, {given + 1, exact + 1, cells + 1, 1}, task->shared->via};
-    locate(loaded, from, &query.starts, 0);
-    locate(loaded, to, &query.goals, 0);
+    const ends query = {from, to, task->shared->via};
     for (size_t i = 0; i < search->algorithm_count; i++) {
         record entry = record_begin(loaded, asked, search->algorithms[i], query);
         entry.map = task->totals->map;
@@ -86,47 +80,61 @@ static void answer(job_context *state, uint64_t id, given_point from, given_poin
             record_measure(&entry, state->borrowed.planner, &asked->output);
             record_print(work->rows.out, &asked->output, &entry);
         }
+        if (asked->output.file != NULL) {
+            paths_file_print(work->features.out, &entry, state->borrowed.planner);
+        }
     }
 }
 
-static void answer_job(job_context state, const given_points *all_pairs) {
+static void answer_job(job_context state) {
     const batch_settings *const asked = &state.asked->batch;
     const job *const task = &state.work->jobs[state.job_number];
     const astar_query *const query = &task->query;
     const size_t algorithms = state.asked->search.algorithm_count;
     memset(&state.work->sums[state.job_number * algorithms], 0, algorithms * sizeof(totals));
     if (!asked->all_pairs) {
-        answer(&state, task->id, (given_point){query->from, query->units},
-               (given_point){query->to, query->units});
+        astar_position given[2];
+        astar_position exact[2];
+        astar_point cells[2];
+        const map_points from = {.given = given, .exact = exact, .cells = cells, .count = 1};
+        const map_points to = {
+            .given = given + 1, .exact = exact + 1, .cells = cells + 1, .count = 1};
+        locate(&task->shared->loaded, (given_point){query->from, query->units}, &from, 0);
+        locate(&task->shared->loaded, (given_point){query->to, query->units}, &to, 0);
+        answer(&state, task->id, from, to);
     }
-    for (size_t other = 0; other + 1 < all_pairs->count; other++) {
+    const map_points *const all_pairs = &task->shared->pair_ends;
+    for (size_t other = 0; task->id < all_pairs->count && other + 1 < all_pairs->count; other++) {
         const uint64_t id = task->id * (all_pairs->count - 1) + other;
         if (id % asked->shard_count == asked->shard - 1) {
             state.from_start.queries_left = (all_pairs->count - 1 - other) / asked->shard_count;
-            answer(&state, id, all_pairs->points[task->id],
-                   all_pairs->points[other + (other >= task->id)]);
+            answer(&state, id, one_point_of(all_pairs, task->id),
+                   one_point_of(all_pairs, other + (other >= task->id)));
         }
     }
 }
 
-void chunk_answer(chunk *work, const settings *asked, const given_points *all_pairs) {
+void chunk_answer(chunk *work, const settings *asked) {
     text_buffer_open(&work->rows);
+    text_buffer_open(&work->features);
     text_buffer_open(&work->mismatches);
     for (size_t next = 0; next < work->job_count;) {
         const size_t first = next;
         shared_map *const shared = work->jobs[first].shared;
         const workspace borrowed = shared_map_borrow(shared);
         while (next < work->job_count && work->jobs[next].shared == shared) {
-            answer_job((job_context){work, asked, next++, borrowed, {0}}, all_pairs);
+            answer_job((job_context){work, asked, next++, borrowed, {0}});
         }
         shared_map_return(shared, borrowed);
         shared->pending_jobs -= next - first;
     }
     text_buffer_close(&work->rows);
+    text_buffer_close(&work->features);
     text_buffer_close(&work->mismatches);
 }
 
-uint64_t chunk_deliver(chunk *work, const settings *asked) {
+uint64_t chunk_deliver(chunk *work, const settings *asked, paths_file *paths) {
+    paths_file_add(paths, work->features.text, work->features.length);
     records_write(&asked->output, work->rows.text, work->rows.length);
     uint64_t wrong = 0;
     for (size_t at = 0; at < work->mismatches.length;
@@ -140,6 +148,7 @@ uint64_t chunk_deliver(chunk *work, const settings *asked) {
                    &work->sums[i]);
     }
     free(work->rows.text);
+    free(work->features.text);
     free(work->mismatches.text);
     free(work);
     return wrong;

@@ -3,6 +3,7 @@
 #define CLI_BATCH_CHUNK_H
 
 #include "cli/batch/feed.h"
+#include "cli/output/paths_file.h"
 
 enum {
     MAX_JOBS = 256
@@ -12,6 +13,7 @@ typedef struct chunk {
     job jobs[MAX_JOBS];
     size_t job_count;
     text_buffer rows;
+    text_buffer features;   /* for --output */
     text_buffer mismatches; /* of --check, each ended by a zero byte */
     totals sums[];          /* by job, then by algorithm */
 } chunk;
@@ -20,10 +22,10 @@ typedef struct chunk {
  * left. */
 chunk *chunk_take(feed *source, size_t max);
 
-void chunk_answer(chunk *work, const settings *asked, const given_points *all_pairs);
+void chunk_answer(chunk *work, const settings *asked);
 
 /* Prints its rows and mismatches, adds up its totals, and frees it. Returns the number of
  * mismatches. */
-uint64_t chunk_deliver(chunk *work, const settings *asked);
+uint64_t chunk_deliver(chunk *work, const settings *asked, paths_file *paths);
 
 #endif

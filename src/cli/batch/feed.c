@@ -1,5 +1,6 @@
 #include "cli/batch/feed.h"
 
+#include "base/compiler.h"
 #include "cli/args/options.h"
 #include "cli/messages.h"
 #include "cli/output/file.h"
@@ -34,21 +35,24 @@ static bool check_files(feed *source) {
                           "write them to another file",
                           shown_path(path));
         }
-        if (asked->all_pairs && !points_read_file(&source->points, path)) {
+        if (asked->all_pairs && !points_read_file(&source->points, path, source->asked->ends.id)) {
             return false;
         }
-    }
-    if (source->points.count == 1) {
-        say("--all-pairs has one point, so there are no pairs");
     }
     return true;
 }
 
-static bool check_points(const given_points *points, const loaded_map *loaded) {
-    map_points list;
-    const bool are_valid = map_points_open(&list, loaded, points, "the point");
-    map_points_free(&list);
-    return are_valid;
+static bool open_pair_ends(feed *source, shared_map *shared) {
+    map_points *const list = &shared->pair_ends;
+    if (!map_points_open(list, &shared->loaded, &source->points, "--all-pairs", false) ||
+        !check_ids(source->asked->ends.id, list, list)) {
+        return false;
+    }
+    if (list->count == 1) {
+        say("--all-pairs has one point, so there are no pairs");
+    }
+    source->point_count = MAX(source->point_count, list->count);
+    return true;
 }
 
 bool feed_open(feed *source, const settings *asked, uint64_t threads) {
@@ -62,7 +66,7 @@ bool feed_open(feed *source, const settings *asked, uint64_t threads) {
     for (size_t i = 0; i < asked->maps.count; i++) {
         shared_map *const shared = source->given[i].shared =
             shared_map_open(asked, asked->maps.names[i]);
-        if (shared == NULL || !check_points(&source->points, &shared->loaded)) {
+        if (shared == NULL || !open_pair_ends(source, shared)) {
             return false;
         }
         if (asked->batch.check && shared->loaded.cut_corners != ASTAR_CUT_NEVER) {
@@ -91,7 +95,7 @@ void feed_close(feed *source) {
         shared_map_close(each->shared);
     }
     free(source->given);
-    free(source->points.points);
+    points_free(&source->points);
     map_cache_free(&source->maps);
     summary_free(&source->report);
 }
@@ -110,7 +114,7 @@ static bool open_next_file(feed *source) {
 static bool advance(feed *source, bool may_wait) {
     const batch_settings *const asked = &source->asked->batch;
     if (asked->all_pairs) {
-        source->query = source->query_count < source->points.count ? &source->pair_start : NULL;
+        source->query = source->query_count < source->point_count ? &source->pair_start : NULL;
         source->query_count += source->query != NULL;
         return true;
     }
@@ -176,6 +180,9 @@ static bool check_query(const feed *source, const shared_map *shared) {
             source,
             "a scenario is in cells, and this map has a place in the world; add --units cells");
     }
+    if (loaded->projection != NULL && query->units == ASTAR_UNITS_NONE) {
+        return true;
+    }
     const char *problem = point_error(loaded, (given_point){query->from, query->units});
     problem =
         problem != NULL ? problem : point_error(loaded, (given_point){query->to, query->units});
@@ -201,6 +208,12 @@ bool feed_next(feed *source, bool may_wait, job *next) {
                   .query = *query,
                   .scenario = query->map != NULL ? source->file.path : NULL};
     next->query.map = NULL;
+    const given_point from =
+        loaded_map_project(&at->shared->loaded, (given_point){query->from, query->units});
+    next->query.from = from.at;
+    next->query.to =
+        loaded_map_project(&at->shared->loaded, (given_point){query->to, query->units}).at;
+    next->query.units = from.units;
     if (++source->next_map >= given_count) {
         source->next_map = 0;
         source->query = NULL;
@@ -211,7 +224,7 @@ bool feed_next(feed *source, bool may_wait, job *next) {
 uint64_t feed_estimate(const feed *source) {
     const batch_settings *const asked = &source->asked->batch;
     if (asked->all_pairs) {
-        return source->points.count;
+        return source->point_count;
     }
     uint64_t lines = 0;
     for (size_t i = 0; i < asked->files.count; i++) {

@@ -19,7 +19,7 @@ shared_map *shared_map_open(const settings *asked, const char *path) {
     pthread_cond_init(&shared->planner_returned, NULL);
     shared->needs_fields = asked->batch.all_pairs;
     if (!loaded_map_open(&shared->loaded, &asked->map, shared->path, asked->map.generate.seed) ||
-        !map_points_open(&shared->via, &shared->loaded, &asked->ends.via, "--via") ||
+        !map_points_open(&shared->via, &shared->loaded, &asked->ends.via, "--via", false) ||
         !ends_check(&shared->loaded, &(ends){.via = shared->via})) {
         shared_map_close(shared);
         return NULL;
@@ -33,6 +33,7 @@ void shared_map_close(shared_map *closed) {
         astar_field_destroy(closed->idle[i].field);
     }
     map_points_free(&closed->via);
+    map_points_free(&closed->pair_ends);
     pthread_cond_destroy(&closed->planner_returned);
     pthread_mutex_destroy(&closed->lock);
     loaded_map_close(&closed->loaded);

@@ -15,6 +15,7 @@ typedef struct workspace {
 typedef struct shared_map {
     loaded_map loaded;
     map_points via;
+    map_points pair_ends; /* the points of --all-pairs */
     bool needs_fields;
     char *path;
     bool is_prepared;

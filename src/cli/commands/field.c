@@ -82,6 +82,13 @@ static void print(const filled_field *made, const scene *shown, const output_set
     row_end(&line);
 }
 
+/* The library numbers the sources' cells, but a line or a polygon is one source. */
+static void number_by_feature(int32_t *nearest, size_t count, const map_points *sources) {
+    for (size_t i = 0; i < count; i++) {
+        nearest[i] = nearest[i] >= 0 ? sources->features[nearest[i]] : -1;
+    }
+}
+
 static exit_status field_on(const loaded_map *loaded, ends query, astar_options rules,
                             const output_settings *output, picture *image, matrix_file *matrix) {
     const bool toward = query.starts.count == 0;
@@ -99,9 +106,13 @@ static exit_status field_on(const loaded_map *loaded, ends query, astar_options 
     void *const numbers =
         must_have(calloc((size_t)shown->width * (size_t)shown->height, type_bytes(type)));
     must_work(astar_field_layer(made.field, output->layer, loaded->unit, numbers));
+    if (output->layer == ASTAR_LAYER_NEAREST) {
+        number_by_feature(numbers, (size_t)shown->width * (size_t)shown->height, sources);
+    }
     made.values = packed_array(numbers, type, shown->width, shown->height);
     ends_show(&query, shown);
     if (output->image != NULL || (output->format == FORMAT_TEXT && output->file == NULL)) {
+        shown->end_numbers = sources->features;
         scene_show_field(shown, made.field, output->layer);
     }
     snprintf(only.title, sizeof only.title, "%s", toward ? "toward the goal" : "from the start");
@@ -139,7 +150,7 @@ exit_status command_field(const settings *asked) {
                                asked->map.generate.seed) &&
                ends_open(&query, &loaded, &asked->ends)) {
         note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
-        (toward ? &query.starts : &query.goals)->count = 0;
+        map_points_free(toward ? &query.starts : &query.goals);
         status =
             field_on(&loaded, query,
                      loaded_map_options(&loaded, asked->search.options, ASTAR_ALGORITHM_DIJKSTRA),

@@ -2,7 +2,10 @@
 #include "cli/commands/commands.h"
 #include "cli/output/advice.h"
 #include "cli/output/narration.h"
+#include "cli/output/paths_file.h"
 #include "cli/output/picture.h"
+
+#include <stdlib.h>
 
 static bool check_options(const settings *asked) {
     const output_settings *const output = &asked->output;
@@ -59,7 +62,20 @@ static exit_status status_of(astar_outcome outcome) {
     return outcome == ASTAR_LIMIT ? EXIT_LIMIT : EXIT_NO_PATH;
 }
 
-static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked, picture *image) {
+static bool save_path(paths_file *paths, record *entry, astar_planner *planner) {
+    if (paths->name != NULL) {
+        text_buffer feature;
+        text_buffer_open(&feature);
+        paths_file_print(feature.out, entry, planner);
+        text_buffer_close(&feature);
+        paths_file_add(paths, feature.text, feature.length);
+        free(feature.text);
+    }
+    return paths_file_save(paths);
+}
+
+static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked, picture *image,
+                           paths_file *paths) {
     const output_settings *const output = &asked->output;
     const astar_options unprepared =
         loaded_map_options(loaded, asked->search.options, asked->search.algorithms[0]);
@@ -87,7 +103,9 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
                 "map's coordinate system");
         }
         advise(&entry);
-        status = picture_write(image, &sheet) ? status_of(entry.result.outcome) : EXIT_BAD_INPUT;
+        status = save_path(paths, &entry, only.search.planner) && picture_write(image, &sheet)
+                     ? status_of(entry.result.outcome)
+                     : EXIT_BAD_INPUT;
     }
     watched_search_free(&only.search);
     return status;
@@ -95,16 +113,19 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
 
 exit_status command_plan(const settings *asked) {
     picture image = {0};
+    paths_file paths = {0};
     loaded_map loaded = {0};
     ends query = {0};
     exit_status status = EXIT_BAD_INPUT;
     if (check_options(asked) && picture_open(&image, &asked->output) &&
         loaded_map_open(&loaded, &asked->map, asked->maps.names[0], asked->map.generate.seed) &&
+        paths_file_open(&paths, &asked->output, &loaded) &&
         ends_open(&query, &loaded, &asked->ends)) {
         note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
-        status = plan_on(&loaded, query, asked, &image);
+        status = plan_on(&loaded, query, asked, &image, &paths);
     }
     output_abandon(&image.file);
+    paths_file_close(&paths);
     ends_free(&query);
     loaded_map_close(&loaded);
     return status;

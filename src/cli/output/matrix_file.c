@@ -2,6 +2,7 @@
 
 #include "astar/formats.h"
 #include "cli/messages.h"
+#include "cli/overwrite_guard.h"
 
 bool matrix_file_open(matrix_file *wanted, const output_settings *asked) {
     *wanted = (matrix_file){0};
@@ -25,9 +26,19 @@ bool matrix_file_write(matrix_file *wanted, const astar_map *map, const astar_ar
         say_about_file(wanted->file.name, error.message);
         return false;
     }
-    if (map->units == ASTAR_UNITS_MAP &&
-        (wanted->format == ASTAR_FORMAT_ASC ||
-         (wanted->format == ASTAR_FORMAT_TIFF && map->geo_keys == NULL))) {
+    /* The sidecars are replaced only once the main file is known to be whole. */
+    if (wanted->file.temporary != NULL && fflush(wanted->file.stream) == 0 &&
+        !ferror(wanted->file.stream)) {
+        if (wanted->format == ASTAR_FORMAT_ASC && map->crs != NULL) {
+            guard_check_prj(wanted->file.name);
+        }
+        if (astar_formats_save_sidecars(wanted->file.name, map, &error) != ASTAR_OK) {
+            say_about_file(wanted->file.name, error.message);
+            return false;
+        }
+    }
+    if (map->units == ASTAR_UNITS_MAP && map->crs == NULL &&
+        (wanted->format == ASTAR_FORMAT_ASC || wanted->format == ASTAR_FORMAT_TIFF)) {
         say("%s names no coordinate system; assign the map's to it in your GIS", wanted->file.name);
     }
     return output_commit(&wanted->file);

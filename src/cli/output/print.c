@@ -106,6 +106,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
         put_count(line, "height", true, has_grid ? (uint64_t)astar_grid_height(loaded->grid) : 0);
         put_number(line, "density", entry->density);
     }
+    put_text(line, "from_id", id_of_point(&entry->query.starts, entry->result.start_index));
+    put_text(line, "to_id", id_of_point(&entry->query.goals, entry->result.goal_index));
 }
 
 static void print_coordinate_system(FILE *out, int32_t epsg) {

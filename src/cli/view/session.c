@@ -83,6 +83,7 @@ static bool enter_map(session *live) {
     live->typed = (end_settings){0};
     live->map.units = ASTAR_UNITS_NONE;
     live->map.keep_outs.count = 0;
+    live->map.crs = NULL;
     const astar_grid *const grid = live->loaded.grid;
     const double free_cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                               astar_grid_count(grid, ASTAR_WALL);

@@ -24,6 +24,7 @@ static const char *const KEYS[KEY_COUNT] = {"ncols",     "nrows",       "xllcorn
 typedef struct esri_header {
     double values[KEY_COUNT];
     bool has[KEY_COUNT];
+    grid_header grid;
 } esri_header;
 
 static esri_key key_of(span *rest) {
@@ -39,7 +40,8 @@ bool astar_starts_esri(const map_reader *reader) {
     span rest = reader->lines.line;
     double value = 0;
     const esri_key key = key_of(&rest);
-    return key < KEY_COUNT && parse_real(span_trim(rest, FIELD_PUNCTUATION), &value);
+    return key == NO_DATA ||
+           (key < KEY_COUNT && parse_real(span_trim(rest, FIELD_PUNCTUATION), &value));
 }
 
 static astar_status read_keys(map_reader *reader, esri_header *header) {
@@ -52,7 +54,8 @@ static astar_status read_keys(map_reader *reader, esri_header *header) {
             break;
         }
         double *const value = &header->values[key];
-        const bool is_valid = key == NO_DATA ? parse_real(text, value) : parse_number(text, value);
+        const bool is_valid = key == NO_DATA ? astar_grid_header_set_no_data(&header->grid, text)
+                                             : parse_number(text, value);
         if (!is_valid || header->has[key] || (key <= ROWS && *value != floor(*value))) {
             return MALFORMED_AT(reader, text.text, "'%s' takes one %snumber, once, not '%.*s'",
                                 KEYS[key], key <= ROWS ? "whole " : "", QUOTED(text));
@@ -83,61 +86,14 @@ static astar_status find_place(map_reader *reader, const esri_header *header,
     return ASTAR_OK;
 }
 
-/* The file names no coordinate system, but only degrees are this small, within the globe. */
-static bool seems_in_degrees(const esri_header *header, astar_transform transform) {
-    const double bottom = transform.corner.y + header->values[ROWS] * transform.down.y;
-    return transform.right.x < 0.01 && fabs(transform.corner.x) <= 360 &&
-           fabs(transform.corner.y) <= 91 && (transform.corner.x != 0 || fabs(bottom) > 1e-9);
-}
-
-static astar_status read_values(map_reader *reader, const raster *cells) {
-    const size_t wanted = (size_t)cells->width * (size_t)cells->height;
-    size_t count = 0;
-    astar_status status = ASTAR_OK;
-    while (status == ASTAR_OK && has_line(reader)) {
-        span rest = reader->lines.line;
-        for (span word; status == ASTAR_OK && (word = span_take_word(&rest, " \t;\"")).length > 0;
-             count++) {
-            double value = 0;
-            if (!parse_real(word, &value)) {
-                return MALFORMED_AT(reader, word.text, "'%.*s' is not a number", QUOTED(word));
-            }
-            if (count == wanted) {
-                return MALFORMED_AT(reader, word.text,
-                                    "the header says %zu cells, but the file has more", wanted);
-            }
-            status = raster_set(cells, count, value, reader->error);
-        }
-        status =
-            status == ASTAR_OK ? astar_lines_next(&reader->lines, true, reader->error) : status;
-    }
-    return status == ASTAR_OK && count < wanted
-               ? MALFORMED(reader->error, reader->lines.number, 0,
-                           "the header says %zu cells, but the file ends after %zu", wanted, count)
-               : status;
-}
-
 astar_status astar_read_esri(map_reader *reader) {
-    esri_header header = {0};
-    astar_transform transform = {0};
+    esri_header header = {.grid.multiplier = 1};
     reader->lines.splits_at_blanks = true;
     astar_status status = read_keys(reader, &header);
-    raster cells = {.has_no_data = header.has[NO_DATA], .no_data = header.values[NO_DATA]};
-    status = status == ASTAR_OK ? find_place(reader, &header, &transform) : status;
-    status = status == ASTAR_OK
-                 ? raster_allocate(&cells, &reader->lines.memory, header.values[COLUMNS],
-                                   header.values[ROWS], reader->error)
-                 : status;
-    status = status == ASTAR_OK ? read_values(reader, &cells) : status;
-    status = status == ASTAR_OK
-                 ? raster_to_map(&cells, &reader->options, &reader->made, reader->error)
-                 : status;
-    memory_free(&reader->lines.memory, cells.values);
-    if (status == ASTAR_OK) {
-        astar_map_place(reader->made, ASTAR_UNITS_MAP, transform,
-                        seems_in_degrees(&header, transform));
-    }
-    return status;
+    status = status == ASTAR_OK ? find_place(reader, &header, &header.grid.transform) : status;
+    header.grid.columns = header.values[COLUMNS];
+    header.grid.rows = header.values[ROWS];
+    return status == ASTAR_OK ? astar_read_grid_cells(reader, &header.grid) : status;
 }
 
 static void write_key(FILE *file, esri_key key, double value) {

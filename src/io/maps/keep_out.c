@@ -3,6 +3,7 @@
 #include "astar/io.h"
 #include "geometry/sight.h"
 #include "grid/grid.h"
+#include "io/maps/place.h"
 
 /* A mask's cell closes the cells that it covers, not those that it only touches. */
 #define MASK_INSET 1e-4
@@ -56,10 +57,10 @@ astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform
     const box area = box_around((box){corner, corner}, opposite);
     box cells = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     for (int32_t i = 0; i < 4; i++) {
-        cells = box_around(
-            cells,
-            astar_transform_round(transform, (astar_position){i % 2 == 0 ? corner.x : opposite.x,
-                                                              i < 2 ? corner.y : opposite.y}));
+        cells =
+            box_around(cells, astar_map_round(map, transform,
+                                              (astar_position){i % 2 == 0 ? corner.x : opposite.x,
+                                                               i < 2 ? corner.y : opposite.y}));
     }
     const int32_t left = (int32_t)fmin(fmax(cells.low.x, 0), ASTAR_MAX_SIDE);
     const int32_t right = (int32_t)fmax(fmin(cells.high.x, map->grid->width - 1), -1);
@@ -88,6 +89,12 @@ static astar_transform onto_mask(const astar_map *map, const astar_map *mask) {
         at[0], {at[1].x - at[0].x, at[1].y - at[0].y}, {at[2].x - at[0].x, at[2].y - at[0].y}};
 }
 
+/* As in Nav2, a mask's unknown space closes nothing. */
+static bool closes(const astar_map *mask, astar_point cell) {
+    const size_t at = (size_t)cell.y * (size_t)mask->grid->width + (size_t)cell.x;
+    return !grid_is_free(mask->grid, cell) && (mask->unknown == NULL || mask->unknown[at] == 0);
+}
+
 astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
     const astar_grid *const walls = mask->grid;
     const bool is_placed = map->units != ASTAR_UNITS_NONE && mask->units != ASTAR_UNITS_NONE;
@@ -101,7 +108,7 @@ astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
     for (int32_t y = 0; y < walls->height; y++) {
         for (int32_t x = 0; status == ASTAR_OK && x < walls->width; x++) {
             const int32_t first = x;
-            while (x < walls->width && !grid_is_free(walls, (astar_point){x, y})) {
+            while (x < walls->width && closes(mask, (astar_point){x, y})) {
                 x++;
             }
             if (x > first) {

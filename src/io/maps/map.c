@@ -1,9 +1,7 @@
-/* Creating and destroying a map, placing it in the world, and choosing its default ends. */
+/* Creating and destroying a map, and choosing its default ends. */
 #include "astar/io.h"
 #include "base/sized.h"
 #include "grid/grid.h"
-
-#define MOST_FROM_SQUARE 1e-3
 
 void astar_read_options_init(astar_read_options *options, size_t size) {
     sized_init(options, size, &(astar_read_options)ASTAR_READ_OPTIONS_INIT);
@@ -33,36 +31,10 @@ void astar_map_destroy(astar_map *map) {
         memory_free(&memory, map->unknown);
         memory_free(&memory, map->image_path);
         memory_free(&memory, map->kept_out);
-        memory_free(&memory, map->geo_keys);
+        memory_free(&memory, map->crs);
+        memory_free(&memory, map->values);
         memory_free(&memory, map);
     }
-}
-
-void astar_map_place(astar_map *map, astar_units units, astar_transform transform,
-                     bool in_degrees) {
-    const astar_position right = transform.right;
-    const astar_position down = transform.down;
-    const double width = hypot(right.x, right.y);
-    const double height = hypot(down.x, down.y);
-    const bool is_square =
-        fabs(width - height) <= MOST_FROM_SQUARE * MAX(width, height) && width > 0 &&
-        fabs(right.x * down.x + right.y * down.y) <= MOST_FROM_SQUARE * width * height;
-    map->units = units;
-    map->transform = transform;
-    map->distortion = NULL;
-    if (in_degrees) {
-        map->distortion = "its coordinates are degrees; project it, as with: gdalwarp -t_srs "
-                          "EPSG:CODE -tr SIZE SIZE IN OUT.tif";
-    } else if (!is_square) {
-        map->distortion =
-            "its cells are not square; resample it, as with: gdalwarp -tr SIZE SIZE IN OUT.tif";
-    }
-    map->has_frame = map->distortion == NULL && right.x * down.y < right.y * down.x;
-    const double rows = map->grid->height;
-    map->frame =
-        (astar_frame){astar_transform_scale(&transform),
-                      {transform.corner.x + rows * down.x, transform.corner.y + rows * down.y},
-                      atan2(right.y, right.x)};
 }
 
 static bool find_outermost_free(const astar_grid *grid, bool last, astar_point *cell) {

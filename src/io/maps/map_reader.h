@@ -59,6 +59,9 @@ static inline double cell_read_at(const map_reader *reader, size_t at) {
     return reader->reals != NULL ? (double)reader->reals[at] : reader->costs[at];
 }
 
+/* Raises the free cells' costs to the option `min_cost`. */
+astar_status astar_rows_raise_costs(map_reader *reader);
+
 /* Ends a row, which must be as wide as the others. */
 astar_status astar_rows_end(map_reader *reader);
 
@@ -80,6 +83,9 @@ astar_status astar_read_movingai(map_reader *reader);
 bool astar_starts_esri(const map_reader *reader);
 astar_status astar_read_esri(map_reader *reader);
 
+bool astar_starts_grass(const map_reader *reader);
+astar_status astar_read_grass(map_reader *reader);
+
 bool astar_starts_nested_list(const map_reader *reader);
 astar_status astar_read_nested_list(map_reader *reader);
 
@@ -100,6 +106,24 @@ void astar_write_numbers(FILE *file, const map_output *output, char separator, c
 /* `cells` has a character for each cost from 0 on. */
 astar_status astar_write_characters(FILE *file, const map_output *output, const char *header,
                                     const char *cells, astar_error *error);
+
+/* What the header of an ESRI or a GRASS grid says. */
+typedef struct grid_header {
+    double columns;
+    double rows;
+    astar_transform transform;
+    bool in_degrees;
+    bool has_no_data;
+    double no_data;
+    char no_data_word[32]; /* in lower case; empty if no-data is a number */
+    double multiplier;
+} grid_header;
+
+/* Takes a header's no-data value, which may be a word such as "null" or "*". */
+bool astar_grid_header_set_no_data(grid_header *header, span text);
+
+/* Reads the cells that follow such a header, and makes the map. */
+astar_status astar_read_grid_cells(map_reader *reader, const grid_header *header);
 
 /* Adds one number of a matrix or a list as a cell. */
 astar_status astar_matrix_add_number(map_reader *reader, span field);

@@ -4,29 +4,31 @@
 
 #include "base/memory.h"
 #include "grid/array.h"
-#include "io/text/report.h"
+#include "io/maps/window.h"
 
 #define NO_DATA_WRITTEN (-9999.0)
 
-/* A raster's numbers as floats, row by row, with NaN for no data. */
+/* The numbers in a raster's window as floats, row by row, with NaN for no data. */
 typedef struct raster {
     float *values;
-    int32_t width;
-    int32_t height;
+    astar_rectangle area; /* of the window, among the file's cells */
     bool has_no_data;
     double no_data;
 } raster;
 
-/* Checks the size from a header, and only then takes the memory. */
-static inline astar_status raster_allocate(raster *cells, const astar_allocator *memory,
-                                           double width, double height, astar_error *error) {
-    const astar_status status = check_size(error, 0, width, height);
+/* Finds the window and checks its size, and only then takes the memory. `transform` is NULL for a
+ * raster without a place. */
+static inline astar_status raster_allocate(raster *cells, const astar_read_options *options,
+                                           const astar_transform *transform, double width,
+                                           double height, astar_error *error) {
+    const astar_status status =
+        choose_window(options, transform, width, height, &cells->area, error);
     if (status != ASTAR_OK) {
         return status;
     }
-    cells->width = (int32_t)width;
-    cells->height = (int32_t)height;
-    cells->values = memory_take(memory, (size_t)(width * height), sizeof(float));
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    cells->values =
+        memory_take(&memory, (size_t)cells->area.width * (size_t)cells->area.height, sizeof(float));
     return cells->values != NULL ? ASTAR_OK : failed(error, ASTAR_ERROR_MEMORY);
 }
 
@@ -46,25 +48,52 @@ static inline bool is_no_data(const raster *cells, double value) {
            (isfinite(cells->no_data) || value == cells->no_data);
 }
 
-static inline astar_status raster_set(const raster *cells, size_t at, double value,
+/* Stores the number of the file's cell x,y, if that is in the window. */
+static inline astar_status raster_set(const raster *cells, int64_t x, int64_t y, double value,
                                       astar_error *error) {
+    const astar_rectangle area = cells->area;
+    if (x < area.x || x - area.x >= area.width || y < area.y || y - area.y >= area.height) {
+        return ASTAR_OK;
+    }
+    float *const cell = &cells->values[(y - area.y) * area.width + (x - area.x)];
     if (is_no_data(cells, value) || !isfinite(value)) {
-        cells->values[at] = NAN;
+        *cell = NAN;
     } else if (value > 0 && !float_holds(value)) {
-        return refuse_cost(error, (int64_t)(at % (size_t)cells->width),
-                           (int64_t)(at / (size_t)cells->width), value);
+        return refuse_cost(error, x, y, value);
     } else {
-        cells->values[at] =
-            (float)(value < 0 ? MAX(MIN(value, (double)-FLT_MIN), (double)-FLT_MAX) : value);
+        *cell = (float)(value < 0 ? MAX(MIN(value, (double)-FLT_MIN), (double)-FLT_MAX) : value);
     }
     return ASTAR_OK;
+}
+
+/* The same options, for a map whose window has been cut out already. */
+static inline astar_read_options without_window(const astar_read_options *options) {
+    astar_read_options rest = *options;
+    rest.window = NULL;
+    return rest;
 }
 
 static inline astar_status raster_to_map(const raster *cells, const astar_read_options *options,
                                          astar_map **map, astar_error *error) {
     const astar_array values =
-        packed_array(cells->values, ASTAR_TYPE_FLOAT, cells->width, cells->height);
-    return astar_map_from_array(&values, options, map, error);
+        packed_array(cells->values, ASTAR_TYPE_FLOAT, cells->area.width, cells->area.height);
+    const astar_read_options rest = without_window(options);
+    return astar_map_from_array(&values, &rest, map, error);
+}
+
+/* A text grid names no coordinate system, but only degrees are this small and within the globe. */
+static inline bool seems_in_degrees(astar_transform transform, double rows) {
+    const double bottom = transform.corner.y + rows * transform.down.y;
+    return transform.right.x < 0.01 && fabs(transform.corner.x) <= 360 &&
+           fabs(transform.corner.y) <= 91 && (transform.corner.x != 0 || fabs(bottom) > 1e-9);
+}
+
+/* For a file that has no bands to choose from. */
+static inline astar_status check_single_band(const astar_read_options *options,
+                                             astar_error *error) {
+    return options->band <= 1 ? ASTAR_OK
+                              : MALFORMED(error, 0, 0, "it has 1 band, so there is no `band=%lld`",
+                                          (long long)options->band);
 }
 
 /* The numbers to write: a map's costs, or other values on the same cells. */

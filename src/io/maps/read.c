@@ -87,6 +87,7 @@ static const struct {
     astar_status (*read)(map_reader *reader);
 } FORMATS[] = {{astar_starts_movingai, astar_read_movingai},
                {astar_starts_esri, astar_read_esri},
+               {astar_starts_grass, astar_read_grass},
                {is_ascii_map, read_characters},
                {astar_starts_nested_list, astar_read_nested_list}};
 
@@ -117,20 +118,19 @@ static astar_status read_rows(map_reader *reader) {
     return status;
 }
 
-static astar_status make_map(map_reader *reader) {
-    if (reader->height == 0) {
-        return MALFORMED(reader->error, 0, 0, "there are no rows of cells in it");
-    }
-    const astar_array cells =
-        reader->reals != NULL
-            ? packed_array(reader->reals, ASTAR_TYPE_FLOAT, reader->width, reader->height)
-            : packed_array(reader->costs, ASTAR_TYPE_UINT8, reader->width, reader->height);
-    if (reader->has_numbers && reader->options.cells >= ASTAR_CELLS_COSTS &&
-        !reader->has_costs_header) {
-        return astar_map_from_array(&cells, &reader->options, &reader->made, reader->error);
-    }
+static astar_array cells_read(const map_reader *reader) {
+    return reader->reals != NULL
+               ? packed_array(reader->reals, ASTAR_TYPE_FLOAT, reader->width, reader->height)
+               : packed_array(reader->costs, ASTAR_TYPE_UINT8, reader->width, reader->height);
+}
+
+/* For rows whose cells are costs already, with 0 for a wall. */
+static astar_status make_map_of_costs(map_reader *reader) {
+    astar_status status = reader->options.min_cost > 0 ? astar_rows_raise_costs(reader) : ASTAR_OK;
+    const astar_array cells = cells_read(reader);
     astar_grid *grid = NULL;
-    astar_status status = astar_grid_from_array(&cells, reader->options.allocator, &grid);
+    status = status == ASTAR_OK ? astar_grid_from_array(&cells, reader->options.allocator, &grid)
+                                : status;
     status = status == ASTAR_OK ? astar_map_create(grid, &reader->made) : status;
     if (status != ASTAR_OK) {
         return failed(reader->error, status);
@@ -141,10 +141,30 @@ static astar_status make_map(map_reader *reader) {
     return ASTAR_OK;
 }
 
+static astar_status make_map(map_reader *reader) {
+    if (reader->height == 0) {
+        return MALFORMED(reader->error, 0, 0, "there are no rows of cells in it");
+    }
+    astar_read_options options = without_window(&reader->options);
+    const bool raises_zeros = reader->has_numbers && options.min_cost > 0;
+    const bool asks_for_numbers = options.cells >= ASTAR_CELLS_COSTS && !reader->has_costs_header;
+    if (!reader->has_numbers ||
+        !(asks_for_numbers || raises_zeros || options.cells == ASTAR_CELLS_VALUES)) {
+        return make_map_of_costs(reader);
+    }
+    const astar_array cells = cells_read(reader);
+    options.cells =
+        asks_for_numbers || options.cells == ASTAR_CELLS_VALUES ? options.cells : ASTAR_CELLS_COSTS;
+    return astar_map_from_array(&cells, &options, &reader->made, reader->error);
+}
+
 static void note_unused_options(const map_reader *reader) {
     const astar_read_options *const options = &reader->options;
     if (options->terrain != NULL && !reader->used_terrain) {
         note(options, "`terrain` has no effect: the map has none of its characters");
+    }
+    if (options->band > 0 && reader->made->units == ASTAR_UNITS_NONE) {
+        note(options, "`band` has no effect: it is for a raster or an image");
     }
     if (options->has_threshold) {
         note(options, "`threshold` has no effect: it is for a bare image");
@@ -159,15 +179,20 @@ astar_status astar_map_read(astar_source source, const astar_read_options *optio
     *map = NULL;
     map_reader reader = {
         .lines.source = source, .options = ASTAR_READ_OPTIONS_INIT, .error = error};
-    if (!sized_copy(&reader.options, options)) {
+    if (!sized_copy(&reader.options, options) || !float_holds(reader.options.min_cost)) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
     reader.lines.memory = memory_or_libc(reader.options.allocator);
-    astar_status status = astar_legend_parse_terrain(&reader);
+    astar_status status = check_single_band(&reader.options, error);
+    status = status == ASTAR_OK ? astar_legend_parse_terrain(&reader) : status;
     status = status == ASTAR_OK ? read_rows(&reader) : status;
-    status = status == ASTAR_OK && reader.made == NULL ? make_map(&reader) : status;
+    if (status == ASTAR_OK && reader.made == NULL) {
+        status = make_map(&reader);
+        status = status == ASTAR_OK ? crop_to_window(&reader.options, &reader.made, error) : status;
+    }
     if (status == ASTAR_OK) {
         note_unused_options(&reader);
+        note_window_origin(&reader.options, reader.made);
     }
     *map = reader.made;
     memory_free(&reader.lines.memory, reader.lines.buffer);

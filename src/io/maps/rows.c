@@ -50,6 +50,16 @@ static bool switch_to_floats(map_reader *reader) {
     return true;
 }
 
+astar_status astar_rows_raise_costs(map_reader *reader) {
+    if (reader->reals == NULL && !switch_to_floats(reader)) {
+        return ASTAR_ERROR_MEMORY;
+    }
+    for (float *cost = reader->reals; cost < reader->reals + reader->count; cost++) {
+        *cost = *cost > 0 ? MAX(*cost, (float)reader->options.min_cost) : *cost;
+    }
+    return ASTAR_OK;
+}
+
 /* The caller has made room. */
 FORCE_INLINE astar_status store_cell(map_reader *reader, double cost) {
     if (reader->reals == NULL && cost >= 0 && byte_holds(cost)) {

@@ -40,6 +40,13 @@ static size_t count_from(const histogram *found, size_t first, size_t last) {
     return count;
 }
 
+static astar_status map_of_costs(const astar_array *costs, const astar_allocator *memory,
+                                 astar_map **map) {
+    astar_grid *grid = NULL;
+    const astar_status status = astar_grid_from_array(costs, memory, &grid);
+    return status == ASTAR_OK ? astar_map_create(grid, map) : status;
+}
+
 /* Makes the map from a cost for each whole number. NaN is read as 255. */
 static astar_status map_by_table(const astar_array *values, const float costs[256],
                                  bool marks_unknown, const astar_read_options *options,
@@ -59,9 +66,7 @@ static astar_status map_by_table(const astar_array *values, const float costs[25
         }
     }
     const astar_array array = packed_array(cells, ASTAR_TYPE_FLOAT, values->width, values->height);
-    astar_grid *grid = NULL;
-    status = status == ASTAR_OK ? astar_grid_from_array(&array, &memory, &grid) : status;
-    status = status == ASTAR_OK ? astar_map_create(grid, map) : status;
+    status = status == ASTAR_OK ? map_of_costs(&array, &memory, map) : status;
     memory_free(&memory, cells);
     if (status == ASTAR_OK && marks_unknown && memchr(unknown, 1, count) != NULL) {
         (*map)->unknown = unknown;
@@ -74,41 +79,108 @@ static astar_status map_by_table(const astar_array *values, const float costs[25
 static astar_status map_as_costmap(const astar_array *values, const histogram *found,
                                    const astar_read_options *options, astar_map **map) {
     const bool is_raw = count_from(found, 101, 254) > 0;
-    float costs[256] = {[NO_INFORMATION] = options->unknown_is_free ? ASTAR_FREE : ASTAR_WALL};
+    float costs[256] = {[NO_INFORMATION] = options->unknown_is_free
+                                               ? (float)fmax(ASTAR_FREE, options->min_cost)
+                                               : ASTAR_WALL};
     for (int32_t value = 0; value < (is_raw ? RAW_INSCRIBED : OCCUPANCY_INSCRIBED); value++) {
-        costs[value] = (float)(1 + value / 25.0);
+        costs[value] = (float)fmax(1 + value / 25.0, options->min_cost);
     }
     note(options, is_raw ? "read as a raw costmap, from 0 to 255: 253 and 254 are walls"
                          : "read as an occupancy grid, from 0 to 100: 99 and 100 are walls");
     return map_by_table(values, costs, true, options, map);
 }
 
+/* A copy as floats, with NaN for no number. Numbers from 0 up to `min_cost` are raised to it. */
+static float *copy_as_floats(const astar_array *values, double min_cost,
+                             const astar_allocator *memory) {
+    float *const copy =
+        memory_take(memory, (size_t)values->width * (size_t)values->height, sizeof *copy);
+    float *next = copy;
+    for (int32_t y = 0; copy != NULL && y < values->height; y++) {
+        for (int32_t x = 0; x < values->width; x++) {
+            const double value = array_at(values, x, y);
+            *next++ =
+                isfinite(value) ? (float)MAX(value, value >= 0 ? min_cost : (double)-FLT_MAX) : NAN;
+        }
+    }
+    return copy;
+}
+
 static astar_status map_as_costs(const astar_array *values, const histogram *found,
                                  const astar_read_options *options, astar_map **map) {
-    if (found->counts[0] > 0) {
+    if (found->counts[0] > 0 && options->min_cost == 0) {
         note(options,
-             "%zu %s 0, which is a wall here; if such cells are meant to be crossed, add a "
-             "constant to all costs",
+             "%zu %s 0, which is a wall here; if such cells are meant to be crossed, give them a "
+             "constant cost with `min-cost`",
              found->counts[0], found->counts[0] == 1 ? "cell is" : "cells are");
     }
     if (found->others == 0) {
         note_if_costmap(options, found->counts);
     }
-    astar_grid *grid = NULL;
-    const astar_status status = astar_grid_from_array(values, options->allocator, &grid);
-    return status == ASTAR_OK ? astar_map_create(grid, map) : status;
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    if (options->min_cost == 0) {
+        return map_of_costs(values, &memory, map);
+    }
+    float *const raised = copy_as_floats(values, options->min_cost, &memory);
+    const astar_array costs = packed_array(raised, ASTAR_TYPE_FLOAT, values->width, values->height);
+    const astar_status status =
+        raised != NULL ? map_of_costs(&costs, &memory, map) : ASTAR_ERROR_MEMORY;
+    memory_free(&memory, raised);
+    return status;
+}
+
+static astar_status map_as_values(const astar_array *values, const astar_read_options *options,
+                                  astar_map **map) {
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    const size_t count = (size_t)values->width * (size_t)values->height;
+    float *const numbers = copy_as_floats(values, 0, &memory);
+    uint8_t *const cells = memory_take(&memory, count, 1);
+    astar_status status = ASTAR_ERROR_MEMORY;
+    if (numbers != NULL && cells != NULL) {
+        for (size_t i = 0; i < count; i++) {
+            cells[i] = (uint8_t)(isnan(numbers[i]) ? ASTAR_WALL : ASTAR_FREE);
+        }
+        const astar_array costs =
+            packed_array(cells, ASTAR_TYPE_UINT8, values->width, values->height);
+        status = map_of_costs(&costs, &memory, map);
+    }
+    memory_free(&memory, cells);
+    if (status == ASTAR_OK) {
+        (*map)->values = numbers;
+    } else {
+        memory_free(&memory, numbers);
+    }
+    return status;
+}
+
+static astar_status map_as(astar_cells meaning, const astar_array *values, const histogram *found,
+                           const astar_read_options *options, astar_map **map) {
+    const float mask[256] = {(float)fmax(ASTAR_FREE, options->min_cost)};
+    switch (meaning) {
+    case ASTAR_CELLS_WALLS:
+        return map_by_table(values, mask, false, options, map);
+    case ASTAR_CELLS_COSTMAP:
+        return map_as_costmap(values, found, options, map);
+    case ASTAR_CELLS_VALUES:
+        return map_as_values(values, options, map);
+    default:
+        return map_as_costs(values, found, options, map);
+    }
 }
 
 astar_status astar_map_from_array(const astar_array *values, const astar_read_options *options,
                                   astar_map **map, astar_error *error) {
-    static const float mask[256] = {ASTAR_FREE};
+
     astar_read_options full = ASTAR_READ_OPTIONS_INIT;
     histogram found = {0};
     *map = NULL;
-    if (!sized_copy(&full, options) || !array_is_valid(values)) {
+    if (!sized_copy(&full, options) || !array_is_valid(values) || !float_holds(full.min_cost)) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
-    astar_status status = check_size(error, 0, values->width, values->height);
+    astar_rectangle area = {0};
+    astar_status status = choose_window(&full, NULL, values->width, values->height, &area, error);
+    const astar_array window = array_window(values, area);
+    values = &window;
     status = status == ASTAR_OK ? count_values(values, &found, error) : status;
     if (status != ASTAR_OK) {
         return status;
@@ -125,16 +197,16 @@ astar_status astar_map_from_array(const astar_array *values, const astar_read_op
                          (int)found.first_other.x, (int)found.first_other.y,
                          array_at(values, found.first_other.x, found.first_other.y));
     }
-    if (full.cells == ASTAR_CELLS_DEFAULT && is_binary && found.counts[0] > 0) {
+    if (full.cells == ASTAR_CELLS_DEFAULT && is_binary && found.counts[0] > 0 &&
+        full.min_cost == 0) {
         note(&full, "it holds only 0 and 1, so it is read as a mask: 0 is floor and 1 a wall; "
                     "`cells=costs` reads it the other way");
         full.cells = ASTAR_CELLS_WALLS;
     }
-    if (full.cells == ASTAR_CELLS_WALLS) {
-        status = map_by_table(values, mask, false, &full, map);
-    } else {
-        status = (full.cells == ASTAR_CELLS_COSTMAP ? map_as_costmap : map_as_costs)(values, &found,
-                                                                                     &full, map);
+    status = map_as(full.cells, values, &found, &full, map);
+    if (status != ASTAR_OK) {
+        return failed(error, status);
     }
-    return status == ASTAR_OK ? status : failed(error, status);
+    (*map)->has_only_ones = is_binary && found.counts[0] == 0 && found.counts[1] > 0;
+    return ASTAR_OK;
 }

@@ -39,42 +39,65 @@ static int32_t end_on_axis(span name, const char *axis) {
     return span_is(span_from(name, front.length), axis) ? end_named(front) : NO_END;
 }
 
-bool astar_query_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]) {
-    static const char *const axes[2][3] = {{"x", "col", "column"}, {"y", "row", "row"}};
-    for (size_t axis = 0; axis < 2; axis++) {
-        size_t found = 0;
-        size_t places[2] = {0, 0};
-        int32_t ends[2] = {NO_END, NO_END};
-        for (size_t column = 0; column < count; column++) {
-            int32_t end = NO_END;
-            for (size_t i = 0; end == NO_END && i < COUNT_OF(axes[axis]); i++) {
-                end = end_on_axis(span_trim(names[column], "# "), axes[axis][i]);
-            }
-            if (end != NO_END) {
-                places[found % 2] = column;
-                ends[found++ % 2] = end;
-            }
+/* The names of the two axes. Where a table has several pairs, the first of these is taken. */
+static const char *const AXES[][2][4] = {
+    {{"x", "col", "column", "easting"}, {"y", "row", "northing"}},
+    {{"x", "col", "column"}, {"y", "row"}},
+    {{"x"}, {"y"}},
+    {{"point_x", "xcoord", "x_coord"}, {"point_y", "ycoord", "y_coord"}},
+    {{"lon", "long", "longitude", "lng"}, {"lat", "latitude"}}};
+
+/* Finds the two columns on one axis, and stores the start's and the goal's. */
+static bool find_ends(const span *names, size_t count, const char *const axis[4], size_t *start,
+                      size_t *goal) {
+    size_t found = 0;
+    size_t places[2] = {0, 0};
+    int32_t ends[2] = {NO_END, NO_END};
+    for (size_t column = 0; column < count; column++) {
+        int32_t end = NO_END;
+        for (size_t i = 0; end == NO_END && i < 4 && axis[i] != NULL; i++) {
+            end = end_on_axis(span_trim(names[column], "# "), axis[i]);
         }
-        if (found != 2 || ends[0] == ends[1]) {
-            return false;
+        if (end != NO_END) {
+            places[found % 2] = column;
+            ends[found++ % 2] = end;
         }
-        columns[axis] = places[ends[0] > ends[1]];
-        columns[2 + axis] = places[ends[0] < ends[1]];
     }
-    return true;
+    *start = places[ends[0] > ends[1]];
+    *goal = places[ends[0] < ends[1]];
+    return found == 2 && ends[0] != ends[1];
+}
+
+bool astar_query_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]) {
+    for (size_t pair = 0; pair < COUNT_OF(AXES); pair++) {
+        if (find_ends(names, count, AXES[pair][0], &columns[0], &columns[2]) &&
+            find_ends(names, count, AXES[pair][1], &columns[1], &columns[3])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Finds the column on one axis. False unless there is exactly one. */
+static bool find_column(const span *names, size_t count, const char *const axis[4], size_t *place) {
+    size_t found = 0;
+    for (size_t column = 0; column < count; column++) {
+        for (size_t i = 0; i < 4 && axis[i] != NULL; i++) {
+            if (span_is(span_trim(names[column], "# "), axis[i])) {
+                *place = column;
+                found++;
+            }
+        }
+    }
+    return found == 1;
 }
 
 bool astar_point_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]) {
-    static const char *const axes[2][4] = {{"x", "col", "column", "easting"},
-                                           {"y", "row", "row", "northing"}};
-    size_t found[2] = {0, 0};
-    for (size_t i = 0; i < 2 * count; i++) {
-        bool matches = false;
-        for (size_t name = 0; name < COUNT_OF(axes[0]); name++) {
-            matches |= span_is(span_trim(names[i / 2], "# "), axes[i % 2][name]);
+    for (size_t pair = 0; pair < COUNT_OF(AXES); pair++) {
+        if (find_column(names, count, AXES[pair][0], &columns[0]) &&
+            find_column(names, count, AXES[pair][1], &columns[1])) {
+            return true;
         }
-        columns[i % 2] = matches ? i / 2 : columns[i % 2];
-        found[i % 2] += matches;
     }
-    return found[0] == 1 && found[1] == 1;
+    return false;
 }

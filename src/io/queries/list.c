@@ -1,4 +1,5 @@
 /* A row of a list of queries or points. */
+#include "base/array.h"
 #include "io/queries/reader.h"
 
 /* A typed line may mix its separators: "0,0 5,5" or "(0, 0) (5, 5)". */
@@ -33,6 +34,34 @@ static astar_units units_of(const astar_query_reader *reader) {
     return span_is(name, "meters") ? ASTAR_UNITS_METRES : ASTAR_UNITS_NONE;
 }
 
+/* A field comes without the quotes at its ends. Within a quoted name, two quotes stand for one. */
+static astar_status keep_id(astar_query_reader *reader, astar_error *error) {
+    const span name = reader->id_column < reader->field_count
+                          ? reader->fields[reader->id_column]
+                          : span_from(reader->row, reader->row.length);
+    const char *first = name.text;
+    const char *end = name.text + name.length;
+    while (name.length > 0 && first > reader->row.text && first[-1] == '"') {
+        first--;
+    }
+    while (name.length > 0 && end < reader->row.text + reader->row.length && *end == '"') {
+        end++;
+    }
+    if (!ARRAY_RESERVE(&reader->lines.memory, reader->id, reader->id_capacity,
+                       (size_t)(end - first) + 1)) {
+        return failed(error, ASTAR_ERROR_MEMORY);
+    }
+    const bool is_quoted = first < name.text && end[-1] == '"';
+    char *next = reader->id;
+    for (const char *at = first + is_quoted; at < end - is_quoted;
+         at += 1 + (is_quoted && *at == '"')) {
+        *next++ = *at;
+    }
+    *next = '\0';
+    reader->query.id = reader->id;
+    return ASTAR_OK;
+}
+
 astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error) {
     span line = reader->row;
     if (reader->header_fields <= reader->coordinates) {
@@ -61,5 +90,5 @@ astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error)
     }
     reader->query = (astar_query){
         .from = {values[0], values[1]}, .to = {values[2], values[3]}, .units = units_of(reader)};
-    return ASTAR_OK;
+    return reader->id_column < MOST_FIELDS ? keep_id(reader, error) : ASTAR_OK;
 }

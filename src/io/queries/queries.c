@@ -47,8 +47,12 @@ static bool take_header(astar_query_reader *reader) {
     reader->header_fields = reader->field_count;
     reader->header_separator = reader->separator;
     reader->units_column = MOST_FIELDS;
+    reader->id_column = MOST_FIELDS;
     for (size_t i = 0; i < reader->field_count; i++) {
         reader->units_column = span_is(reader->fields[i], "units") ? i : reader->units_column;
+        if (reader->options.id != NULL && span_is(reader->fields[i], reader->options.id)) {
+            reader->id_column = i;
+        }
     }
     return true;
 }
@@ -103,6 +107,10 @@ static astar_status read_query_row(astar_query_reader *reader, astar_error *erro
     if (is_above_table(reader) && reader->title_has_columns) {
         note(&reader->options, "no header is understood, so the columns are taken as %s",
              has_points ? "x,y" : "x1,y1,x2,y2");
+    }
+    if (has_points && !reader->has_queries && reader->options.id != NULL &&
+        reader->id_column == MOST_FIELDS) {
+        note(&reader->options, "it has no column '%.100s' for `id`", reader->options.id);
     }
     return astar_read_list_row(reader, error);
 }
@@ -234,7 +242,8 @@ astar_status astar_query_reader_create(astar_source source, const astar_read_opt
     **reader = (astar_query_reader){.lines = {.source = source, .memory = memory},
                                     .options = full,
                                     .coordinates = COORDINATE_COUNT,
-                                    .units_column = MOST_FIELDS};
+                                    .units_column = MOST_FIELDS,
+                                    .id_column = MOST_FIELDS};
     return ASTAR_OK;
 }
 
@@ -253,6 +262,7 @@ void astar_query_reader_destroy(astar_query_reader *reader) {
         memory_free(&memory, reader->lines.buffer);
         memory_free(&memory, reader->joined);
         memory_free(&memory, reader->map_name);
+        memory_free(&memory, reader->id);
         memory_free(&memory, reader);
     }
 }

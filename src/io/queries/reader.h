@@ -33,6 +33,9 @@ struct astar_query_reader {
     char header_separator;
     size_t columns[COORDINATE_COUNT];
     size_t units_column; /* MOST_FIELDS for none */
+    size_t id_column;    /* likewise */
+    char *id;
+    size_t id_capacity;
 };
 
 static inline astar_status refuse_field(const astar_query_reader *reader, span field,

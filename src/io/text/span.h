@@ -72,10 +72,11 @@ static inline span span_take_word(span *rest, const char *separators) {
     return word;
 }
 
-/* In any letter case; `word` is in lower case. */
+/* In any letter case. */
 static inline bool span_starts_with(span whole, const char *word) {
     size_t i = 0;
-    while (i < whole.length && word[i] != '\0' && lower_case(whole.text[i]) == word[i]) {
+    while (i < whole.length && word[i] != '\0' &&
+           lower_case(whole.text[i]) == lower_case(word[i])) {
         i++;
     }
     return word[i] == '\0';

@@ -1,0 +1,130 @@
+/* A map's coordinate system, and projecting positions into it. */
+#include "formats/rasters.h"
+#include "formats/sidecars.h"
+
+enum {
+    LONGEST_PRJ = 1 << 14
+};
+
+/* A map without a place is counted in cells, whose centres are at whole numbers. */
+gdal_grid astar_gdal_grid_of(const astar_map *map, char code[CRS_CODE_SIZE]) {
+    const bool has_place = map->units != ASTAR_UNITS_NONE;
+    snprintf(code, CRS_CODE_SIZE, "EPSG:%d", (int)map->epsg);
+    const char *const by_code = map->epsg != 0 ? code : NULL;
+    return (gdal_grid){astar_grid_width(map->grid), astar_grid_height(map->grid), has_place,
+                       has_place ? map->transform : (astar_transform){{-0.5, -0.5}, {1, 0}, {0, 1}},
+                       map->crs != NULL ? map->crs : by_code};
+}
+
+static astar_status set_crs(astar_map *map, const char *text, bool is_prj, astar_error *error) {
+    const gdal_module *const gdal = astar_gdal_load("a coordinate system", error);
+    gdal_crs crs = {0};
+    const astar_status status = gdal != NULL
+                                    ? gdal->describe_crs(text, is_prj, &map->allocator, &crs, error)
+                                    : ASTAR_ERROR_UNSUPPORTED;
+    memory_free(&map->allocator, crs.prj);
+    memory_free(&map->allocator, status == ASTAR_OK ? map->crs : crs.wkt);
+    if (status == ASTAR_OK) {
+        map->crs = crs.wkt;
+        map->epsg = crs.epsg;
+        astar_map_place(map, map->units, map->transform, crs.is_geographic);
+    }
+    return status;
+}
+
+astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *error) {
+    if (map->units == ASTAR_UNITS_NONE || crs == NULL) {
+        describe_fault(error, 0, 0, "a coordinate system needs a map that has a place");
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    return set_crs(map, crs, false, error);
+}
+
+astar_status astar_read_prj(const char *path, const astar_read_options *options, astar_map *map,
+                            astar_error *error) {
+    char name[PATH_SIZE];
+    sidecar_name(name, path, has_sidecar(path, ".prj") ? ".prj" : ".PRJ");
+    FILE *const file = fopen(name, "rb");
+    if (file == NULL) {
+        return ASTAR_OK;
+    }
+    if (options->on_file != NULL) {
+        options->on_file(options->note_context, name);
+    }
+    char bytes[LONGEST_PRJ + 1];
+    const span text =
+        span_trim((span){bytes, fread(bytes, 1, LONGEST_PRJ, file)}, " \t\r\n\xEF\xBB\xBF");
+    fclose(file);
+    bytes[text.text - bytes + (ptrdiff_t)text.length] = '\0';
+    astar_error cause;
+    const astar_status status = text.length > 0 ? set_crs(map, text.text, true, &cause) : ASTAR_OK;
+    if (status == ASTAR_OK || status == ASTAR_ERROR_MEMORY) {
+        return status == ASTAR_OK ? status : failed(error, status);
+    }
+    /* The grid can still be used, but it must not pass degrees off as distances. */
+    note(options, "its .prj is not read: %.400s", cause.message);
+    const bool in_degrees =
+        span_starts_with(text, "geog") || strstr(text.text, "GEOGRAPHIC") != NULL;
+    if (in_degrees || span_starts_with(text, "projc")) {
+        astar_map_place(map, ASTAR_UNITS_MAP, map->transform, in_degrees);
+    }
+    return ASTAR_OK;
+}
+
+bool astar_map_crs_differs(const astar_map *map, const astar_map *other) {
+    char codes[2][CRS_CODE_SIZE];
+    const char *const first = astar_gdal_grid_of(map, codes[0]).crs;
+    const char *const second = astar_gdal_grid_of(other, codes[1]).crs;
+    if (first == NULL || second == NULL || (map->epsg != 0 && map->epsg == other->epsg) ||
+        strcmp(first, second) == 0) {
+        return false;
+    }
+    const gdal_module *const gdal = astar_gdal_load("", NULL);
+    return gdal == NULL || !gdal->is_same_crs(first, second);
+}
+
+struct astar_projection {
+    const gdal_module *gdal;
+    void *handle;
+    astar_allocator memory;
+};
+
+astar_status astar_projection_create(const char *crs, const astar_map *map,
+                                     astar_projection **projection, astar_error *error) {
+    *projection = NULL;
+    char code[CRS_CODE_SIZE];
+    const char *const target = astar_gdal_grid_of(map, code).crs;
+    astar_projection made = {astar_gdal_load("`crs`", error), NULL, map->allocator};
+    if (made.gdal == NULL) {
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
+    if (crs == NULL || target == NULL) {
+        describe_fault(error, 0, 0,
+                       "the map names no coordinate system to turn `crs` into; assign it one, as "
+                       "with: gdal_translate -a_srs EPSG:CODE IN OUT.tif");
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    const astar_status status = made.gdal->create_projection(crs, target, &made.handle, error);
+    if (status != ASTAR_OK) {
+        return status;
+    }
+    *projection = memory_take(&made.memory, 1, sizeof made);
+    if (*projection == NULL) {
+        made.gdal->destroy_projection(made.handle);
+        return failed(error, ASTAR_ERROR_MEMORY);
+    }
+    **projection = made;
+    return ASTAR_OK;
+}
+
+void astar_projection_destroy(astar_projection *projection) {
+    if (projection != NULL) {
+        const astar_allocator memory = projection->memory;
+        projection->gdal->destroy_projection(projection->handle);
+        memory_free(&memory, projection);
+    }
+}
+
+astar_position astar_project(astar_projection *projection, astar_position position) {
+    return projection->gdal->project(projection->handle, position);
+}

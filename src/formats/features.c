@@ -1,0 +1,218 @@
+/* Finds the cells that a file marks on a map. The file is a list of points, a vector file or a
+ * raster. */
+#include "base/sized.h"
+#include "formats/image.h"
+#include "formats/rasters.h"
+#include "formats/sidecars.h"
+
+typedef struct feature_job {
+    input *from;
+    const char *path;
+    const astar_map *map;
+    astar_feature_visitor *visit;
+    void *context;
+    astar_error *error;
+    uint64_t on_map;      /* how many of a vector file's features were visited */
+    uint64_t last_number; /* of the last of them */
+} feature_job;
+
+static astar_status visit_part(const feature_job *job, const astar_feature *part) {
+    const astar_status status = job->visit(job->context, part);
+    return status == ASTAR_OK ? status : failed(job->error, status);
+}
+
+static astar_status read_list(const feature_job *job) {
+    astar_query_reader *reader = NULL;
+    astar_status status =
+        astar_point_reader_create(astar_input_rest(job->from), job->from->options, &reader);
+    status = status == ASTAR_OK ? status : failed(job->error, status);
+    const astar_query *point = NULL;
+    for (uint64_t number = 0;
+         status == ASTAR_OK &&
+         (status = astar_query_read(reader, &point, job->error)) == ASTAR_OK && point != NULL;
+         number++) {
+        status = visit_part(job, &(astar_feature){.kind = ASTAR_FEATURE_LISTED,
+                                                  .number = number,
+                                                  .id = point->id,
+                                                  .position = point->from,
+                                                  .units = point->units});
+    }
+    astar_query_reader_destroy(reader);
+    return status;
+}
+
+/* Gives a point its cell, and counts the features that are on the map. */
+static astar_status visit_vector_part(void *context, const astar_feature *feature) {
+    feature_job *const job = context;
+    astar_feature part = *feature;
+    if (part.kind == ASTAR_FEATURE_POINT) {
+        astar_point cell;
+        if (!astar_map_cell(job->map, part.position, &cell)) {
+            return ASTAR_OK;
+        }
+        part.cells = (astar_rectangle){cell.x, cell.y, 1, 1};
+    }
+    job->on_map += job->on_map == 0 || part.number != job->last_number;
+    job->last_number = part.number;
+    return job->visit(job->context, &part);
+}
+
+static astar_status read_vectors(feature_job *job, const gdal_input *file) {
+    char code[CRS_CODE_SIZE];
+    const gdal_grid onto = astar_gdal_grid_of(job->map, code);
+    uint64_t count = 0;
+    const astar_status status = file->gdal->read_features(
+        file->dataset, &onto, job->from->options, visit_vector_part, job, &count, job->error);
+    if (status == ASTAR_OK && job->on_map < count) {
+        note(job->from->options, "skipped %llu of its %llu features: %s off the map",
+             (unsigned long long)(count - job->on_map), (unsigned long long)count,
+             count - job->on_map == 1 ? "it is" : "they are");
+    }
+    return status;
+}
+
+/* `values` has a number for each cell of the map. */
+static astar_status visit_marked_cells(const feature_job *job, const float *values) {
+    const int32_t width = astar_grid_width(job->map->grid);
+    astar_feature run = {.kind = ASTAR_FEATURE_RASTER};
+    astar_status status = ASTAR_OK;
+    for (int32_t y = 0; y < astar_grid_height(job->map->grid); y++, values += width) {
+        for (int32_t x = 0; status == ASTAR_OK && x < width; x++) {
+            const int32_t first = x;
+            while (x < width && fabsf(values[x]) > 0) {
+                x++;
+            }
+            run.cells = (astar_rectangle){first, y, x - first, 1};
+            status = x > first ? visit_part(job, &run) : ASTAR_OK;
+            run.number += (uint64_t)run.cells.width;
+        }
+    }
+    return status;
+}
+
+static astar_status visit_resampled(const feature_job *job, const gdal_module *gdal,
+                                    gdal_dataset *dataset, const gdal_grid *onto) {
+    float *const values =
+        memory_take(&job->from->memory, (size_t)onto->width * (size_t)onto->height, sizeof *values);
+    astar_status status = values != NULL ? gdal->resample(dataset, onto, values, job->error)
+                                         : failed(job->error, ASTAR_ERROR_MEMORY);
+    status = status == ASTAR_OK ? visit_marked_cells(job, values) : status;
+    memory_free(&job->from->memory, values);
+    return status;
+}
+
+static bool is_same_position(astar_position one, astar_position other) {
+    return one.x == other.x && one.y == other.y;
+}
+
+/* Visits a raster that was read into memory. GDAL is needed only if its cells are not the map's. */
+static astar_status visit_raster(const feature_job *job, const astar_map *raster_map) {
+    char codes[2][CRS_CODE_SIZE];
+    const gdal_grid grid = astar_gdal_grid_of(raster_map, codes[0]);
+    const gdal_grid onto = astar_gdal_grid_of(job->map, codes[1]);
+    const bool are_placed = grid.has_place && onto.has_place;
+    const bool is_same_place = is_same_position(grid.transform.corner, onto.transform.corner) &&
+                               is_same_position(grid.transform.right, onto.transform.right) &&
+                               is_same_position(grid.transform.down, onto.transform.down) &&
+                               !astar_map_crs_differs(raster_map, job->map);
+    if (grid.width == onto.width && grid.height == onto.height && (!are_placed || is_same_place)) {
+        return visit_marked_cells(job, raster_map->values);
+    }
+    if (!are_placed) {
+        return MALFORMED(job->error, 0, 0,
+                         "it is %dx%d, but the map is %dx%d; a raster needs the map's size, unless "
+                         "both have a place in the world",
+                         (int)grid.width, (int)grid.height, (int)onto.width, (int)onto.height);
+    }
+    const gdal_module *const gdal =
+        astar_gdal_load("a raster whose cells are not the map's", job->error);
+    if (gdal == NULL) {
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
+    gdal_dataset *dataset = NULL;
+    astar_status status = gdal->open_values(&grid, raster_map->values, &dataset, job->error);
+    status = status == ASTAR_OK ? visit_resampled(job, gdal, dataset, &onto) : status;
+    gdal->close(dataset);
+    return status;
+}
+
+/* `file` is NULL for a format that is read without GDAL. */
+static astar_status read_whole_raster(const feature_job *job, const gdal_input *file) {
+    astar_map *raster_map = NULL;
+    astar_status status = file != NULL
+                              ? astar_read_gdal_raster(job->from, file, &raster_map, job->error)
+                              : astar_read_map(job->from, job->path, &raster_map, job->error);
+    if (status == ASTAR_OK) {
+        status = raster_map->values != NULL ? visit_raster(job, raster_map)
+                                            : MALFORMED(job->error, 0, 0, "it holds no numbers");
+    }
+    astar_map_destroy(raster_map);
+    return status;
+}
+
+/* A placed raster may be far larger than the map, so GDAL reads only the part that it needs. */
+static astar_status read_through_gdal(feature_job *job) {
+    char code[CRS_CODE_SIZE];
+    const gdal_grid onto = astar_gdal_grid_of(job->map, code);
+    gdal_input file;
+    astar_status status =
+        astar_gdal_open(job->from, job->path, GDAL_FOR_FEATURES, &file, job->error);
+    if (status == ASTAR_OK && file.contents.has_features) {
+        status = read_vectors(job, &file);
+    } else if (status == ASTAR_OK && file.contents.grid.has_place && onto.has_place) {
+        status = visit_resampled(job, file.gdal, file.dataset, &onto);
+    } else if (status == ASTAR_OK) {
+        status = read_whole_raster(job, &file);
+    }
+    astar_gdal_close(job->from, &file);
+    return status;
+}
+
+/* JSON or XML. A list of points may have a title, but hardly one that starts like these. */
+static bool starts_vector_text(input *from, const char *path) {
+    const span start = span_trim(input_buffered(from), " \t\r\n\x1E\xEF\xBB\xBF");
+    const span extension = span_of(path != NULL ? extension_of(path) : "");
+    return span_starts_with(start, "{") || span_starts_with(start, "<") ||
+           span_is(extension, ".dxf") || span_is(extension, ".mif") || span_is(extension, ".gmt") ||
+           (span_is(extension, ".tab") && span_starts_with(start, "!table"));
+}
+
+static astar_status read_any(feature_job *job) {
+    input *const from = job->from;
+    const bool is_array_or_image =
+        astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE)) ||
+        astar_starts_image(from);
+    const bool is_for_gdal = !is_array_or_image && (astar_starts_gdal_file(from, job->path) ||
+                                                    starts_vector_text(from, job->path));
+    if (!is_array_or_image && !is_for_gdal && !astar_starts_text_grid(from) &&
+        !astar_starts_ros_yaml(from)) {
+        return read_list(job);
+    }
+    if (job->map == NULL) {
+        describe_fault(job->error, 0, 0, "a raster or a vector file needs a map to lie on");
+        return ASTAR_ERROR_ARGUMENT;
+    }
+    return is_for_gdal ? read_through_gdal(job) : read_whole_raster(job, NULL);
+}
+
+astar_status astar_features_read(astar_source source, const char *path, const astar_map *map,
+                                 const astar_read_options *options, astar_feature_visitor *visit,
+                                 void *context, astar_error *error) {
+    astar_read_options given = ASTAR_READ_OPTIONS_INIT;
+    if (!sized_copy(&given, options) || visit == NULL) {
+        return failed(error, ASTAR_ERROR_ARGUMENT);
+    }
+    const astar_read_options used = {.size = sizeof used,
+                                     .cells = ASTAR_CELLS_VALUES,
+                                     .note = given.note,
+                                     .note_context = given.note_context,
+                                     .allocator = given.allocator,
+                                     .progress = given.progress,
+                                     .on_file = given.on_file,
+                                     .id = given.id};
+    feature_job job = {astar_input_create(source, &used), path, map, visit, context, error, 0, 0};
+    const astar_status status =
+        job.from != NULL ? read_any(&job) : failed(error, ASTAR_ERROR_MEMORY);
+    astar_input_destroy(job.from);
+    return status;
+}

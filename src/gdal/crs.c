@@ -1,0 +1,149 @@
+/* Coordinate systems: naming them, comparing them, and projecting between them. */
+#include "gdal/module.h"
+
+#include "base/memory.h"
+
+enum {
+    MIN_MATCH_CONFIDENCE = 70 /* PROJ's figure for the same system under another name */
+};
+
+/* GDAL would also take a URL or a file's name for a system. */
+OGRSpatialReferenceH parse_crs(gdal_call *call, const char *text) {
+    OGRSpatialReferenceH crs = OSRNewSpatialReference(NULL);
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    const bool is_known =
+        !STARTS_WITH_CI(text, "/vsi") && OSRSetFromUserInput(crs, text) == OGRERR_NONE;
+    CPLPopErrorHandler();
+    if (!is_known) {
+        call_fail(call, ASTAR_ERROR_ARGUMENT,
+                  "'%.200s' is not a known coordinate system; name one like EPSG:4326", text);
+        OSRRelease(crs);
+        return NULL;
+    }
+    OSRSetAxisMappingStrategy(crs, OAMS_TRADITIONAL_GIS_ORDER);
+    return crs;
+}
+
+static char *export_as(OGRSpatialReferenceH crs, const char *format) {
+    char *text = NULL;
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    if (OSRExportToWktEx(crs, &text, (const char *[]){format, NULL}) != OGRERR_NONE) {
+        CPLFree(text);
+        text = NULL;
+    }
+    CPLPopErrorHandler();
+    return text;
+}
+
+char *crs_as_wkt(OGRSpatialReferenceH crs) {
+    return export_as(crs, "FORMAT=WKT2_2018");
+}
+
+/* A .prj gives no EPSG code, so the system is looked up by its definition. */
+static OGRSpatialReferenceH parse_prj(gdal_call *call, const char *text) {
+    char **const lines = CSLTokenizeString2(text, "\r\n", 0);
+    OGRSpatialReferenceH crs = OSRNewSpatialReference(NULL);
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    const bool is_known =
+        OSRImportFromESRI(crs, lines) == OGRERR_NONE ||
+        (strchr(text, '[') != NULL && OSRSetFromUserInput(crs, text) == OGRERR_NONE);
+    CPLPopErrorHandler();
+    CSLDestroy(lines);
+    if (!call_check(call, is_known)) {
+        OSRRelease(crs);
+        return NULL;
+    }
+    int count = 0;
+    int *confidence = NULL;
+    OGRSpatialReferenceH *const matches = OSRFindMatches(crs, NULL, &count, &confidence);
+    if (count > 0 && confidence[0] >= MIN_MATCH_CONFIDENCE &&
+        (count == 1 || confidence[1] < confidence[0])) {
+        OSRRelease(crs);
+        crs = OSRClone(matches[0]);
+    }
+    OSRFreeSRSArray(matches);
+    CPLFree(confidence);
+    return crs;
+}
+
+/* Moves a text from GDAL's memory to the caller's. */
+static char *hand_over(gdal_call *call, const astar_allocator *memory, char *text) {
+    char *const copy = text != NULL ? memory_take(memory, strlen(text) + 1, 1) : NULL;
+    if (copy != NULL) {
+        memcpy(copy, text, strlen(text) + 1);
+    } else if (text != NULL) {
+        call_fail(call, ASTAR_ERROR_MEMORY, "out of memory");
+    }
+    CPLFree(text);
+    return copy;
+}
+
+astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *memory,
+                          gdal_crs *crs, astar_error *error) {
+    gdal_call call;
+    call_begin(&call,
+               is_prj ? "the .prj file beside it names no known coordinate system"
+                      : "the coordinate system cannot be read",
+               error);
+    *crs = (gdal_crs){0};
+    OGRSpatialReferenceH parsed = (is_prj ? parse_prj : parse_crs)(&call, text);
+    if (parsed != NULL) {
+        crs->is_geographic = OSRIsGeographic(parsed);
+        /* Of a system with heights, it is the horizontal part that is named. */
+        const char *const horizontal = crs->is_geographic ? "GEOGCS" : "PROJCS";
+        const char *const part = OSRIsCompound(parsed) ? horizontal : NULL;
+        const char *const authority = OSRGetAuthorityName(parsed, part);
+        if (authority != NULL && EQUAL(authority, "EPSG")) {
+            crs->epsg = (int32_t)strtol(OSRGetAuthorityCode(parsed, part), NULL, 10);
+        }
+        crs->wkt = hand_over(&call, memory, crs_as_wkt(parsed));
+        crs->prj = hand_over(&call, memory, export_as(parsed, "FORMAT=WKT1_ESRI"));
+        call_check(&call, crs->wkt != NULL);
+        OSRRelease(parsed);
+    }
+    return call_end(&call);
+}
+
+bool is_same_crs(const char *one, const char *other) {
+    static const char *const options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", NULL};
+    gdal_call call;
+    call_begin(&call, "", NULL);
+    OGRSpatialReferenceH first = parse_crs(&call, one);
+    OGRSpatialReferenceH second = parse_crs(&call, other);
+    const bool is_same =
+        first != NULL && second != NULL && OSRStripVertical(first) == OGRERR_NONE &&
+        OSRStripVertical(second) == OGRERR_NONE && OSRIsSameEx(first, second, options);
+    OSRRelease(first);
+    OSRRelease(second);
+    call_end(&call);
+    return is_same;
+}
+
+astar_status create_projection(const char *from, const char *to, void **projection,
+                               astar_error *error) {
+    gdal_call call;
+    call_begin(&call, "there is no way from that coordinate system to the map's", error);
+    OGRSpatialReferenceH source = parse_crs(&call, from);
+    OGRSpatialReferenceH target = parse_crs(&call, to);
+    *projection =
+        source != NULL && target != NULL ? OCTNewCoordinateTransformation(source, target) : NULL;
+    if (!call_check(&call, *projection != NULL)) {
+        destroy_projection(*projection);
+        *projection = NULL;
+    }
+    OSRRelease(source);
+    OSRRelease(target);
+    return call_end(&call);
+}
+
+astar_position project(void *projection, astar_position position) {
+    gdal_call call;
+    call_begin(&call, "", NULL);
+    const bool is_projected = OCTTransform(projection, 1, &position.x, &position.y, NULL);
+    call_end(&call);
+    return is_projected ? position : (astar_position){HUGE_VAL, HUGE_VAL};
+}
+
+void destroy_projection(void *projection) {
+    OCTDestroyCoordinateTransformation(projection);
+}

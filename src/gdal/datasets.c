@@ -1,0 +1,215 @@
+/* Opens a dataset, chooses its band, and says what it holds. */
+#include "gdal/module.h"
+
+#include <ogr_api.h>
+
+/* The bands that `band` counts: a file's own, or those of all its variables or tables in turn. */
+typedef struct band_list {
+    int64_t wanted;
+    int64_t count; /* without alpha bands */
+    char names[300];
+    char *part; /* the subdataset that holds the wanted band; NULL for the file itself */
+    int number; /* that band's number there; 0 until it is found */
+} band_list;
+
+static void list_bands(band_list *list, GDALDatasetH handle, const char *part) {
+    const int count = GDALGetRasterCount(handle);
+    for (int i = 1; i <= count; i++) {
+        GDALRasterBandH band = GDALGetRasterBand(handle, i);
+        const GDALColorInterp colour = GDALGetRasterColorInterpretation(band);
+        if (colour == GCI_AlphaBand && i > 1 && i == count && list->wanted != list->count + 1) {
+            return;
+        }
+        if (++list->count == MAX(list->wanted, 1)) {
+            list->number = i;
+            list->part = part != NULL ? CPLStrdup(part) : NULL;
+        }
+        const char *name = GDALGetDescription(band);
+        if (name[0] == '\0' && part != NULL && strchr(part, ':') != NULL) {
+            name = strrchr(part, ':') + 1;
+        } else if (name[0] == '\0') {
+            name = colour > GCI_PaletteIndex ? GDALGetColorInterpretationName(colour)
+                                             : GDALGetDataTypeName(GDALGetRasterDataType(band));
+        }
+        const size_t length = strlen(list->names);
+        snprintf(list->names + length, sizeof list->names - length, "%s%lld (%s)",
+                 length > 0 ? ", " : "", (long long)list->count, name);
+    }
+}
+
+static bool choose_band(gdal_call *call, gdal_dataset *dataset, int64_t wanted,
+                        const char *advice) {
+    band_list list = {.wanted = wanted};
+    list_bands(&list, dataset->handle, NULL);
+    /* Each subdataset has a name and then a description. */
+    char **const parts = list.count == 0 ? GDALGetMetadata(dataset->handle, "SUBDATASETS") : NULL;
+    for (int i = 0; i < CSLCount(parts); i += 2) {
+        const char *const name = CPLParseNameValue(parts[i], NULL);
+        GDALDatasetH part = GDALOpenEx(name, GDAL_OF_RASTER, local_drivers(), NULL, NULL);
+        if (call_check(call, part != NULL)) {
+            list_bands(&list, part, name);
+        }
+        GDALClose(part);
+    }
+    if (list.count == 0) {
+        call_fail(call, ASTAR_ERROR_FORMAT, "it holds no raster");
+    } else if (list.number == 0 || (wanted == 0 && list.count > 1)) {
+        call_fail(call, ASTAR_ERROR_FORMAT, "it has %lld band%s; %s: %s", (long long)list.count,
+                  list.count > 1 ? "s" : "", advice, list.names);
+    } else if (list.part != NULL) {
+        GDALClose(dataset->handle);
+        dataset->handle = GDALOpenEx(list.part, GDAL_OF_RASTER, local_drivers(), NULL, NULL);
+    }
+    CPLFree(list.part);
+    if (!call_check(call, dataset->handle != NULL)) {
+        return false;
+    }
+    dataset->band = GDALGetRasterBand(dataset->handle, list.number);
+    GDALGetMaskFlags(dataset->band); /* This opens any mask, and reports damage to it. */
+    return !GDALDataTypeIsComplex(GDALGetRasterDataType(dataset->band)) ||
+           call_fail(call, ASTAR_ERROR_FORMAT,
+                     "its numbers are complex; convert them, as with: gdal_translate -ot Float32 "
+                     "IN OUT.tif");
+}
+
+/* Some drivers report GDAL's default transform where the file has none. */
+static bool read_place(GDALDatasetH handle, astar_transform *place) {
+    double terms[6];
+    if (GDALGetGeoTransform(handle, terms) != CE_None) {
+        return false;
+    }
+    *place = (astar_transform){{terms[0], terms[3]}, {terms[1], terms[4]}, {terms[2], terms[5]}};
+    return terms[0] != 0 || terms[1] != 1 || terms[2] != 0 || terms[3] != 0 || terms[4] != 0 ||
+           terms[5] != 1 || has_driver(GDALGetDatasetDriver(handle), "GTiff") ||
+           GDALGetSpatialRef(handle) != NULL;
+}
+
+static bool has_greys(GDALDatasetH handle) {
+    GDALRasterBandH band = GDALGetRasterCount(handle) > 0 ? GDALGetRasterBand(handle, 1) : NULL;
+    const GDALDataType type = band != NULL ? GDALGetRasterDataType(band) : GDT_Unknown;
+    return (type == GDT_Byte && !has_signed_bytes(band)) || type == GDT_UInt16;
+}
+
+/* An image has grey levels, and nothing that says they are measurements. */
+static bool seems_an_image(GDALDatasetH handle) {
+    astar_transform place;
+    if (!has_greys(handle) || read_place(handle, &place)) {
+        return false;
+    }
+    GDALRasterBandH band = GDALGetRasterBand(handle, 1);
+    int has_no_data = FALSE;
+    GDALGetRasterNoDataValue(band, &has_no_data);
+    return !has_no_data && GDALGetRasterScale(band, NULL) == 1 &&
+           GDALGetRasterOffset(band, NULL) == 0;
+}
+
+static void describe_image(gdal_dataset *dataset, gdal_contents *contents) {
+    GDALRasterBandH band = dataset->band = GDALGetRasterBand(dataset->handle, 1);
+    const char *const stated_bits = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
+    const double bits = stated_bits != NULL ? CPLAtof(stated_bits)
+                                            : GDALGetDataTypeSizeBits(GDALGetRasterDataType(band));
+    contents->is_image = true;
+    contents->has_alpha =
+        GDALGetMaskFlags(band) != GMF_ALL_VALID && (GDALGetMaskFlags(band) & GMF_NODATA) == 0;
+    contents->white = GDALGetRasterColorTable(band) != NULL
+                          ? UINT8_MAX
+                          : (1U << (int)fmin(fmax(bits, 1), 16)) - 1;
+}
+
+static void describe_raster(gdal_call *call, gdal_dataset *dataset, gdal_grid *grid) {
+    grid->has_place = read_place(dataset->handle, &grid->transform);
+    const astar_transform at = grid->transform;
+    const double area = fabs(at.right.x * at.down.y - at.right.y * at.down.x);
+    if (grid->has_place && !(area > 1e-60 && area < 1e60 && isfinite(at.corner.x + at.corner.y))) {
+        call_fail(call, ASTAR_ERROR_FORMAT,
+                  "its place has no size for a cell; mend it, as with: gdalwarp IN OUT.tif");
+    }
+    OGRSpatialReferenceH crs = grid->has_place ? GDALGetSpatialRef(dataset->handle) : NULL;
+    grid->crs = dataset->crs = crs != NULL ? crs_as_wkt(crs) : NULL;
+}
+
+static bool has_geometry(GDALDatasetH handle) {
+    bool found = false;
+    for (int i = 0; i < GDALDatasetGetLayerCount(handle); i++) {
+        found |= OGR_L_GetGeomType(GDALDatasetGetLayer(handle, i)) != wkbNone;
+    }
+    return found;
+}
+
+static void describe(gdal_call *call, gdal_dataset *dataset, gdal_purpose purpose, int64_t band,
+                     gdal_contents *contents) {
+    if (purpose == GDAL_FOR_FEATURES && has_geometry(dataset->handle)) {
+        contents->has_features = true;
+        return;
+    }
+    if (purpose == GDAL_FOR_IMAGE && !has_greys(dataset->handle)) {
+        call_fail(call, ASTAR_ERROR_FORMAT, "it holds numbers, not greys; open it by itself");
+    } else if (purpose == GDAL_FOR_IMAGE ||
+               (purpose == GDAL_FOR_MAP && band == 0 && seems_an_image(dataset->handle))) {
+        describe_image(dataset, contents);
+    } else if (choose_band(call, dataset, band,
+                           purpose == GDAL_FOR_MAP ? "choose one with `band`"
+                                                   : "copy one out with gdal_translate -b")) {
+        describe_raster(call, dataset, &contents->grid);
+    }
+    if (call->status == ASTAR_OK) {
+        contents->grid.width = GDALGetRasterXSize(dataset->handle);
+        contents->grid.height = GDALGetRasterYSize(dataset->handle);
+    }
+}
+
+static astar_status finish_opening(gdal_call *call, gdal_dataset **dataset) {
+    if (call_end(call) != ASTAR_OK) {
+        close_dataset(*dataset);
+        *dataset = NULL;
+    }
+    return call->status;
+}
+
+astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
+                          gdal_dataset **dataset, gdal_contents *contents, astar_error *error) {
+    gdal_call call;
+    call_begin(&call, DAMAGED, error);
+    *contents = (gdal_contents){0};
+    *dataset = CPLCalloc(1, sizeof **dataset);
+    (*dataset)->handle = open_local(
+        &call, file, GDAL_OF_RASTER | (purpose == GDAL_FOR_FEATURES ? GDAL_OF_VECTOR : 0),
+        (*dataset)->memory_name);
+    if (call.status == ASTAR_OK) {
+        describe(&call, *dataset, purpose, band, contents);
+        /* This looks for overviews too. They are not used, so damage to them does no harm. */
+        CPLPushErrorHandler(CPLQuietErrorHandler);
+        contents->files = (*dataset)->files = GDALGetFileList((*dataset)->handle);
+        CPLPopErrorHandler();
+    }
+    return finish_opening(&call, dataset);
+}
+
+astar_status open_values(const gdal_grid *grid, float *values, gdal_dataset **dataset,
+                         astar_error *error) {
+    gdal_call call;
+    call_begin(&call, "GDAL cannot take the raster", error);
+    *dataset = CPLCalloc(1, sizeof **dataset);
+    (*dataset)->handle = wrap_cells(grid, GDT_Float32, values);
+    if (call_check(&call, (*dataset)->handle != NULL)) {
+        (*dataset)->band = GDALGetRasterBand((*dataset)->handle, 1);
+        GDALSetRasterNoDataValue((*dataset)->band, NAN);
+    }
+    return finish_opening(&call, dataset);
+}
+
+void close_dataset(gdal_dataset *dataset) {
+    if (dataset == NULL) {
+        return;
+    }
+    gdal_call call;
+    call_begin(&call, "", NULL);
+    GDALClose(dataset->handle);
+    if (dataset->memory_name[0] != '\0') {
+        VSIUnlink(dataset->memory_name);
+    }
+    CPLFree(dataset->crs);
+    CSLDestroy(dataset->files);
+    CPLFree(dataset);
+    call_end(&call);
+}

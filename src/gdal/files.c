@@ -1,0 +1,236 @@
+/* Opens a file after two checks that GDAL does not make: that the file and its sources are local,
+ * and that it is not cut off. */
+#include "gdal/module.h"
+
+#include <cpl_minixml.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_VRT_DEPTH = 8 /* This also ends the check of a VRT that is its own source. */
+};
+
+static bool is_local(const char *name) {
+    struct stat status;
+    return !STARTS_WITH_CI(name, "/vsi") && stat(name, &status) == 0 &&
+           (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+}
+
+/* How long a file must be, for the formats whose drivers fill a short one up with zeros. */
+static double needed_bytes(GDALDriverH driver, const char *name) {
+    if (has_driver(driver, "PCIDSK")) {
+        char blocks[17] = "";
+        VSILFILE *const file = VSIFOpenL(name, "rb");
+        if (file != NULL) {
+            VSIFSeekL(file, 16, SEEK_SET);
+            VSIFReadL(blocks, 1, sizeof blocks - 1, file);
+            VSIFCloseL(file);
+        }
+        return 512 * CPLAtof(blocks);
+    }
+    const bool is_envi = has_driver(driver, "ENVI");
+    GDALDatasetH handle = is_envi || has_driver(driver, "PCRaster")
+                              ? GDALOpenEx(name, GDAL_OF_RASTER, local_drivers(), NULL, NULL)
+                              : NULL;
+    double bytes = 0;
+    if (handle != NULL && GDALGetRasterCount(handle) > 0) {
+        char **const header = GDALGetMetadata(handle, "ENVI");
+        bytes = CPLAtof(CSLFetchNameValueDef(header, "header_offset", is_envi ? "0" : "256")) +
+                (double)GDALGetRasterXSize(handle) * GDALGetRasterYSize(handle) *
+                    GDALGetRasterCount(handle) *
+                    GDALGetDataTypeSizeBytes(GDALGetRasterDataType(GDALGetRasterBand(handle, 1)));
+        bytes = CPLAtof(CSLFetchNameValueDef(header, "file_compression", "0")) == 0 ? bytes : 0;
+    }
+    GDALClose(handle);
+    return bytes;
+}
+
+/* Reads the top and bottom rows of the last band. One of them is the last in the file. */
+static bool can_read_ends(GDALDatasetH handle) {
+    const int bands = handle != NULL ? GDALGetRasterCount(handle) : 0;
+    bool can_read = handle != NULL;
+    for (int end = 0; bands > 0 && end < 2; end++) {
+        double value = 0;
+        can_read = can_read && GDALRasterIO(GDALGetRasterBand(handle, bands), GF_Read,
+                                            GDALGetRasterXSize(handle) - 1,
+                                            end * (GDALGetRasterYSize(handle) - 1), 1, 1, &value, 1,
+                                            1, GDT_Float64, 0, 0) == CE_None;
+    }
+    return can_read;
+}
+
+/* libnetcdf reads zeros past the end of a classic file on disk, but fails past the end of one in
+ * memory. So the file is mapped, and the end of each variable is read from there. */
+static bool is_whole_netcdf(const char *name) {
+    static const char *const drivers[] = {"netCDF", NULL};
+    const int descriptor = open(name, O_RDONLY);
+    const off_t size = descriptor >= 0 ? lseek(descriptor, 0, SEEK_END) : 0;
+    uint8_t *const bytes =
+        size > 3 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+    bool is_whole = true;
+    if (bytes != MAP_FAILED && memcmp(bytes, "CDF", 3) == 0) {
+        char copy[MEMORY_NAME_SIZE];
+        name_in_memory(copy, bytes);
+        VSIFCloseL(VSIFileFromMemBuffer(copy, bytes, (vsi_l_offset)size, FALSE));
+        GDALDatasetH handle = GDALOpenEx(copy, GDAL_OF_RASTER, drivers, NULL, NULL);
+        is_whole = can_read_ends(handle);
+        char **const parts = handle != NULL ? GDALGetMetadata(handle, "SUBDATASETS") : NULL;
+        for (int i = 0; is_whole && i < CSLCount(parts); i += 2) {
+            GDALDatasetH part =
+                GDALOpenEx(CPLParseNameValue(parts[i], NULL), GDAL_OF_RASTER, drivers, NULL, NULL);
+            is_whole = can_read_ends(part);
+            GDALClose(part);
+        }
+        GDALClose(handle);
+        VSIUnlink(copy);
+    }
+    if (bytes != MAP_FAILED) {
+        munmap(bytes, (size_t)size);
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return is_whole;
+}
+
+static bool check_whole(gdal_call *call, GDALDriverH driver, const char *name) {
+    VSIStatBufL status;
+    const bool is_whole =
+        has_driver(driver, "netCDF")
+            ? is_whole_netcdf(name)
+            : VSIStatL(name, &status) != 0 || (double)status.st_size >= needed_bytes(driver, name);
+    return is_whole ? call->status == ASTAR_OK
+                    : call_fail(call, ASTAR_ERROR_FORMAT,
+                                "%s is truncated: it ends before the last cell that its header "
+                                "tells of",
+                                CPLGetFilename(name));
+}
+
+static bool check_file(gdal_call *call, const char *name, GDALDriverH driver, int depth);
+
+/* A variable of a local file, written as NETCDF:"file":variable, is a local source too. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool check_source(gdal_call *call, const CPLXMLNode *node, const char *folder, bool is_raw,
+                         int depth) {
+    const char *const text = CPLGetXMLValue(node, NULL, "");
+    const bool is_variable = STARTS_WITH_CI(text, "NETCDF:\"") || STARTS_WITH_CI(text, "HDF5:\"");
+    char *const file = CPLStrdup(is_variable ? strchr(text, '"') + 1 : text);
+    file[strcspn(file, is_variable ? "\"" : "")] = '\0';
+    const bool is_relative =
+        CPLAtof(CPLGetXMLValue(node, "relativeToVRT", is_raw ? "1" : "0")) != 0;
+    char *const name = CPLStrdup(is_relative ? CPLProjectRelativeFilename(folder, file) : file);
+    /* GDAL would take a colon or a bracket for the syntax of a connection or of an inline VRT. */
+    if (!is_local(name) || (name[0] != '/' && name[strcspn(name, ":/")] == ':') ||
+        strchr(name, '<') != NULL) {
+        call_fail(call, ASTAR_ERROR_FORMAT, "its source '%.300s' is not an existing local file",
+                  text);
+    } else if (!is_raw) {
+        GDALDriverH driver = GDALIdentifyDriverEx(name, GDAL_OF_RASTER, local_drivers(), NULL);
+        if (driver == NULL) {
+            call_fail(call, ASTAR_ERROR_FORMAT, "its source '%.300s' is not a local raster", text);
+        } else {
+            check_file(call, name, driver, depth + 1);
+        }
+    }
+    CPLFree(name);
+    CPLFree(file);
+    return call->status == ASTAR_OK;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool check_sources(gdal_call *call, const CPLXMLNode *node, const char *folder, bool is_raw,
+                          int depth) {
+    for (; node != NULL && call->status == ASTAR_OK; node = node->psNext) {
+        const char *const key = CPLGetXMLValue(node, "key", "");
+        if (node->eType == CXT_Text) {
+            if (STARTS_WITH_CI(node->pszValue, "/vsi")) {
+                call_fail(call, ASTAR_ERROR_FORMAT, "'%.300s' is not a local file", node->pszValue);
+            }
+        } else if (EQUAL(node->pszValue, "SourceFilename") ||
+                   EQUAL(node->pszValue, "SourceDataset") || EQUAL(node->pszValue, "DEMPath") ||
+                   EQUAL(key, "X_DATASET") || EQUAL(key, "Y_DATASET")) {
+            check_source(call, node, folder, is_raw, depth);
+        } else {
+            check_sources(call, node->psChild, folder,
+                          EQUAL(node->pszValue, "VRTRasterBand") &&
+                              EQUAL(CPLGetXMLValue(node, "subClass", ""), "VRTRawRasterBand"),
+                          depth);
+        }
+    }
+    return call->status == ASTAR_OK;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool check_file(gdal_call *call, const char *name, GDALDriverH driver, int depth) {
+    if (!has_driver(driver, "VRT")) {
+        return check_whole(call, driver, name);
+    }
+    if (depth > MAX_VRT_DEPTH) {
+        return call_fail(call, ASTAR_ERROR_FORMAT, "its sources are VRTs over %d deep, or a loop",
+                         MAX_VRT_DEPTH);
+    }
+    /* GDAL looks for the sources of a linked VRT beside the link's target. */
+    const bool is_inline = name[0] == '<';
+    char *const target = is_inline ? NULL : realpath(name, NULL);
+    char *const folder = CPLStrdup(target != NULL ? CPLGetPath(target) : "");
+    CPLXMLNode *const tree = is_inline ? CPLParseXMLString(name) : CPLParseXMLFile(name);
+    if (call_check(call, tree != NULL)) {
+        check_sources(call, tree, folder, false, depth);
+    }
+    CPLDestroyXMLNode(tree);
+    CPLFree(folder);
+    free(target);
+    return call->status == ASTAR_OK;
+}
+
+/* The name to give GDAL. "./" keeps it from reading a relative name as a URL or a connection. */
+static char *name_for(gdal_file file, char *memory_name) {
+    if (file.path != NULL) {
+        return CPLStrdup(CPLSPrintf("%s%s", file.path[0] == '/' ? "" : "./", file.path));
+    }
+    /* A VRT from a pipe is passed as text, so that its sources are in the working directory. */
+    static const char vrt[] = "<VRTDataset";
+    if (file.size >= sizeof vrt && memcmp(file.bytes, vrt, sizeof vrt - 1) == 0) {
+        return memcpy(CPLCalloc(file.size + 1, 1), file.bytes, file.size);
+    }
+    name_in_memory(memory_name, memory_name);
+    VSIFCloseL(VSIFileFromMemBuffer(memory_name, file.bytes, file.size, FALSE));
+    return CPLStrdup(memory_name);
+}
+
+/* The XYZ driver would take any matrix with three columns. */
+static GDALDriverH driver_for(const char *name, unsigned kinds) {
+    GDALDriverH driver = GDALIdentifyDriverEx(name, kinds, local_drivers(), NULL);
+    return has_driver(driver, "XYZ") && !EQUAL(CPLGetExtension(name), "xyz") ? NULL : driver;
+}
+
+bool is_raster(const char *path) {
+    gdal_call call;
+    call_begin(&call, "", NULL);
+    char *const name = name_for((gdal_file){.path = path}, NULL);
+    const bool is_known = is_local(path) && driver_for(name, GDAL_OF_RASTER) != NULL;
+    CPLFree(name);
+    call_end(&call);
+    return is_known;
+}
+
+GDALDatasetH open_local(gdal_call *call, gdal_file file, unsigned kinds, char *memory_name) {
+    if (file.path != NULL && !is_local(file.path)) {
+        call_fail(call, ASTAR_ERROR_IO, "it is not an existing local file");
+        return NULL;
+    }
+    char *const name = name_for(file, memory_name);
+    GDALDriverH driver = driver_for(name, kinds);
+    GDALDatasetH handle = NULL;
+    if (driver == NULL) {
+        call_fail(call, ASTAR_ERROR_UNSUPPORTED, "GDAL does not know it as a local %s file",
+                  (kinds & GDAL_OF_VECTOR) != 0 ? "raster or vector" : "raster");
+    } else if (check_file(call, name, driver, 0)) {
+        handle = GDALOpenEx(name, kinds, local_drivers(), NULL, NULL);
+        call_check(call, handle != NULL);
+    }
+    CPLFree(name);
+    return handle;
+}

@@ -1,0 +1,111 @@
+/* What the module's files share. formats/gdal_module.h describes the functions of its table. */
+#ifndef GDAL_MODULE_H
+#define GDAL_MODULE_H
+
+#include "formats/gdal_module.h"
+#include "io/text/report.h"
+
+#include <cpl_conv.h>
+#include <cpl_string.h>
+#include <gdal.h>
+#include <math.h>
+#include <ogr_srs_api.h>
+
+#define DAMAGED "the file is damaged or truncated"
+
+enum {
+    SETTING_COUNT = 9,
+    MEMORY_NAME_SIZE = 64
+};
+
+/* Every function of the table does its work between call_begin and call_end. In between, GDAL
+ * cannot reach the network, and its errors are collected instead of printed. All of that holds for
+ * this thread alone, because the program that loaded the module may use GDAL too. */
+typedef struct gdal_call {
+    astar_status status; /* of the first failure */
+    astar_error *error;
+    const char *context; /* the words before an error of GDAL's */
+    char *old_settings[SETTING_COUNT];
+} gdal_call;
+
+void call_begin(gdal_call *call, const char *context, astar_error *error);
+astar_status call_end(gdal_call *call);
+
+/* Records a failure, unless there was an earlier one. Returns false. */
+PRINTF_LIKE(3, 4)
+bool call_fail(gdal_call *call, astar_status status, const char *format, ...);
+
+/* Records a failure unless `succeeded`, and returns whether the call has had none. */
+bool call_check(gdal_call *call, bool succeeded);
+
+/* The names of the drivers that read local files, ending with NULL. */
+const char *const *local_drivers(void);
+
+/* A name in GDAL's memory file system that is unique while `owner` exists. */
+static inline void name_in_memory(char name[MEMORY_NAME_SIZE], const void *owner) {
+    snprintf(name, MEMORY_NAME_SIZE, "/vsimem/astar%p", owner);
+}
+
+struct gdal_dataset {
+    GDALDatasetH handle;
+    GDALRasterBandH band; /* NULL for vector features */
+    char *crs;
+    char **files;
+    char memory_name[MEMORY_NAME_SIZE]; /* empty unless the file is in memory */
+};
+
+/* files.c: opens a file, if it and all that it refers to are local and whole. */
+GDALDatasetH open_local(gdal_call *call, gdal_file file, unsigned kinds, char *memory_name);
+
+/* rasters.c: makes a raster in memory over the caller's cells. */
+GDALDatasetH wrap_cells(const gdal_grid *grid, GDALDataType type, void *cells);
+void set_place(GDALDatasetH handle, const gdal_grid *grid);
+
+/* crs.c: the result is NULL after a failure. */
+OGRSpatialReferenceH parse_crs(gdal_call *call, const char *text);
+char *crs_as_wkt(OGRSpatialReferenceH crs);
+
+static inline bool has_driver(GDALDriverH driver, const char *name) {
+    return driver != NULL && EQUAL(GDALGetDriverShortName(driver), name);
+}
+
+/* Before version 3.7, GDAL hands out signed bytes as unsigned, with this mark. */
+static inline bool has_signed_bytes(GDALRasterBandH band) {
+    const char *const type = GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+    return type != NULL && EQUAL(type, "SIGNEDBYTE");
+}
+
+static inline void to_geotransform(const astar_transform *from, double to[6]) {
+    const double terms[6] = {from->corner.x, from->right.x, from->down.x,
+                             from->corner.y, from->right.y, from->down.y};
+    memcpy(to, terms, sizeof terms);
+}
+
+bool is_raster(const char *path);
+astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
+                          gdal_dataset **dataset, gdal_contents *contents, astar_error *error);
+astar_status open_values(const gdal_grid *grid, float *values, gdal_dataset **dataset,
+                         astar_error *error);
+void close_dataset(gdal_dataset *dataset);
+astar_status read_values(gdal_dataset *dataset, astar_rectangle area, double *values,
+                         astar_error *error);
+astar_status read_greys(gdal_dataset *dataset, astar_rectangle area, uint16_t *greys,
+                        uint8_t *alpha, astar_error *error);
+astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, float *values,
+                      astar_error *error);
+astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
+                           const astar_read_options *options, astar_feature_visitor *visit,
+                           void *context, uint64_t *count, astar_error *error);
+astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *memory,
+                          gdal_crs *crs, astar_error *error);
+bool is_same_crs(const char *one, const char *other);
+astar_status create_projection(const char *from, const char *to, void **projection,
+                               astar_error *error);
+astar_position project(void *projection, astar_position position);
+void destroy_projection(void *projection);
+astar_status write_geotiff(const gdal_output *output, FILE *file, astar_error *error);
+astar_status convert_paths(const char *geojson, const char *crs, const char *layer,
+                           const char *extension, gdal_file_visitor *visit, void *context,
+                           astar_error *error);
+
+#endif

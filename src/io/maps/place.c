@@ -1,0 +1,116 @@
+/* A map's place in the world: setting it, finding cells by it, and cropping the map to a part. */
+#include "io/maps/place.h"
+
+#include "geometry/sight.h"
+#include "grid/grid.h"
+#include "io/maps/raster.h"
+
+#define MOST_FROM_SQUARE 1e-3
+
+void astar_map_place(astar_map *map, astar_units units, astar_transform transform,
+                     bool in_degrees) {
+    const astar_position right = transform.right;
+    const astar_position down = transform.down;
+    const double width = hypot(right.x, right.y);
+    const double height = hypot(down.x, down.y);
+    const bool is_square =
+        fabs(width - height) <= MOST_FROM_SQUARE * MAX(width, height) && width > 0 &&
+        fabs(right.x * down.x + right.y * down.y) <= MOST_FROM_SQUARE * width * height;
+    map->units = units;
+    map->transform = transform;
+    map->distortion = NULL;
+    if (in_degrees) {
+        map->distortion = "its coordinates are degrees; project it, as with: gdalwarp -t_srs "
+                          "EPSG:CODE -tr SIZE SIZE IN OUT.tif";
+    } else if (!is_square) {
+        map->distortion =
+            "its cells are not square; resample it, as with: gdalwarp -tr SIZE SIZE IN OUT.tif";
+    }
+    map->has_frame = map->distortion == NULL && right.x * down.y < right.y * down.x;
+    const double rows = map->grid->height;
+    map->frame =
+        (astar_frame){astar_transform_scale(&transform),
+                      {transform.corner.x + rows * down.x, transform.corner.y + rows * down.y},
+                      atan2(right.y, right.x)};
+}
+
+/* Rounding may put the outer edge of the first cell just outside it. */
+static double floor_of_cell(double at) {
+    return at < 0 && at > -BORDER_TOLERANCE ? 0 : floor(at);
+}
+
+/* The arithmetic is that of GDAL's inverse transform, so that a border rounds the same way. */
+static astar_position round_as_gdal(const astar_transform *transform, astar_position position) {
+    const astar_position corner = transform->corner;
+    const astar_position right = transform->right;
+    const astar_position down = transform->down;
+    if (right.y == 0 && down.x == 0) {
+        return (astar_position){floor_of_cell(-corner.x / right.x + 1 / right.x * position.x),
+                                floor_of_cell(-corner.y / down.y + 1 / down.y * position.y)};
+    }
+    const double inverse = 1 / (right.x * down.y - down.x * right.y);
+    return (astar_position){
+        floor_of_cell((down.x * corner.y - corner.x * down.y) * inverse +
+                      down.y * inverse * position.x - down.x * inverse * position.y),
+        floor_of_cell((corner.x * right.y - right.x * corner.y) * inverse -
+                      right.y * inverse * position.x + right.x * inverse * position.y)};
+}
+
+astar_position astar_map_round(const astar_map *map, const astar_transform *transform,
+                               astar_position position) {
+    return map->units == ASTAR_UNITS_MAP && transform != NULL
+               ? round_as_gdal(transform, position)
+               : astar_transform_round(transform, position);
+}
+
+bool astar_map_cell(const astar_map *map, astar_position position, astar_point *cell) {
+    return astar_transform_cell(NULL, map->grid, astar_map_round(map, transform_of(map), position),
+                                cell);
+}
+
+/* Moves a window's rows to the front of an array that has `size` bytes for each cell. */
+static void crop_array(void *cells, size_t size, int32_t width, astar_rectangle area) {
+    for (size_t y = 0; cells != NULL && y < (size_t)area.height; y++) {
+        memmove((char *)cells + y * (size_t)area.width * size,
+                (char *)cells + (((size_t)area.y + y) * (size_t)width + (size_t)area.x) * size,
+                (size_t)area.width * size);
+    }
+}
+
+static void crop_mark(const astar_grid *cropped, astar_rectangle area, astar_point *mark,
+                      bool *has_mark) {
+    *mark = (astar_point){mark->x - area.x, mark->y - area.y};
+    *has_mark = *has_mark && astar_grid_contains(cropped, *mark);
+}
+
+astar_status astar_map_crop(astar_map *map, astar_position corner, astar_position opposite,
+                            astar_error *error) {
+    astar_array costs = astar_grid_costs(map->grid);
+    const int32_t width = costs.width;
+    const astar_read_options options = {.window = (astar_position[]){corner, opposite}};
+    astar_rectangle area = {0};
+    astar_status status =
+        choose_window(&options, transform_of(map), width, costs.height, &area, error);
+    if (status != ASTAR_OK) {
+        return status;
+    }
+    costs = array_window(&costs, area);
+    astar_grid *cropped = NULL;
+    status = astar_grid_from_array(&costs, &map->allocator, &cropped);
+    if (status != ASTAR_OK) {
+        return failed(error, status);
+    }
+    astar_grid_destroy(map->grid);
+    map->grid = cropped;
+    crop_array(map->unknown, 1, width, area);
+    crop_array(map->kept_out, 1, width, area);
+    crop_array(map->values, sizeof *map->values, width, area);
+    crop_mark(cropped, area, &map->start, &map->has_start);
+    crop_mark(cropped, area, &map->goal, &map->has_goal);
+    if (map->units != ASTAR_UNITS_NONE) {
+        map->transform = window_transform(&map->transform, area);
+        map->frame.origin =
+            astar_transform_to_world(&map->transform, (astar_position){-0.5, area.height - 0.5});
+    }
+    return ASTAR_OK;
+}
