@@ -143,9 +143,8 @@ static void paint_heading(const figure *sheet, painter *brush, const panel *part
     char caption[96];
     if (part->skip_reason != NULL) {
         snprintf(caption, sizeof caption, "%s", part->skip_reason);
-    } else if (part->search.shown.field != NULL) {
-        snprintf(caption, sizeof caption, "%zu cells reached",
-                 astar_field_reached_count(part->search.shown.field));
+    } else if (scene_has_field(&part->search.shown)) {
+        snprintf(caption, sizeof caption, "%zu cells reached", part->search.shown.reached_count);
     } else if (result->path_count > 0) {
         snprintf(caption, sizeof caption, "cost %.2f, %" PRIu64 " expanded",
                  result->cost * part->unit, result->expanded);

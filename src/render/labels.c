@@ -77,8 +77,7 @@ void labels_paint_flow(painter *brush, const scene *shown, rectangle area, doubl
         for (cell.x = stride / 2; cell.x < shown->width; cell.x += stride) {
             astar_point next;
             if (astar_field_next(shown->field, cell, &next)) {
-                const bool is_dark =
-                    astar_field_cost(shown->field, cell) > 0.65 * shown->max_field_cost;
+                const bool is_dark = scene_heat(shown, cell) > 0.65;
                 paint_arrow(brush, centre_of(area, pitch, cell), 0.62 * pitch * stride, cell, next,
                             is_dark ? COLOUR_PAPER : COLOUR_INK);
             }

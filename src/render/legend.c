@@ -33,8 +33,8 @@ static void list_field(legend *list, const panel *part) {
     if (shown->layer != ASTAR_LAYER_NEAREST) {
         legend_entry *const ramp = add(list, true, "", COLOUR_PAPER);
         ramp->swatches = HEAT_COUNT;
-        snprintf(ramp->name, sizeof ramp->name, "cost 0 to %.5g",
-                 shown->max_field_cost * part->unit);
+        snprintf(ramp->name, sizeof ramp->name, "cost %.5g to %.5g",
+                 shown->min_field_cost * part->unit, shown->max_field_cost * part->unit);
     }
     for (size_t i = 0; shown->layer == ASTAR_LAYER_NEAREST && i < MIN(ends, REGION_COUNT); i++) {
         legend_entry *const entry = add(list, true, "", shade_colour((shade)(SHADE_REGION + i)));
@@ -45,7 +45,7 @@ static void list_field(legend *list, const panel *part) {
 
 static legend list_entries(const figure *sheet) {
     const scene *const first = &sheet->panels[0].search.shown;
-    const bool is_search = first->field == NULL;
+    const bool is_search = !scene_has_field(first);
     bool weighted = false;
     bool inflated = false;
     bool unknown = false;

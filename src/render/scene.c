@@ -26,31 +26,50 @@ scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
     return made;
 }
 
-void scene_show_field(scene *shown, const astar_field *field, astar_layer layer) {
-    shown->field = field;
-    shown->layer = layer;
-    shown->max_field_cost = 0;
-    for (size_t i = astar_field_reached_count(field); i-- > 0;) {
-        const double cost = astar_field_cost(field, astar_field_reached(field, i));
-        shown->max_field_cost = MAX(shown->max_field_cost, cost);
-    }
-}
-
-void scene_show_costs(scene *shown, const double *costs) {
-    shown->field_costs = costs;
-    shown->layer = ASTAR_LAYER_COST;
-    shown->max_field_cost = 0;
-    for (size_t i = (size_t)shown->width * (size_t)shown->height; i-- > 0;) {
-        shown->max_field_cost =
-            costs[i] < HUGE_VAL ? MAX(shown->max_field_cost, costs[i]) : shown->max_field_cost;
-    }
-}
-
 static double field_cost(const scene *shown, astar_point cell) {
     if (shown->field != NULL) {
         return astar_field_cost(shown->field, cell);
     }
     return shown->field_costs != NULL ? shown->field_costs[scene_cell(shown, cell)] : HUGE_VAL;
+}
+
+static void measure_field(scene *shown) {
+    double lowest = HUGE_VAL;
+    double highest = -HUGE_VAL;
+    size_t reached = 0;
+    for (astar_point cell = {0, 0}; cell.y < shown->height; cell.y++) {
+        for (cell.x = 0; cell.x < shown->width; cell.x++) {
+            const double cost = field_cost(shown, cell);
+            if (cost < HUGE_VAL) {
+                reached++;
+                lowest = MIN(lowest, cost);
+                highest = MAX(highest, cost);
+            }
+        }
+    }
+    shown->reached_count = reached;
+    shown->min_field_cost = reached > 0 ? lowest : 0;
+    shown->max_field_cost = reached > 0 ? highest : 0;
+}
+
+void scene_show_field(scene *shown, const astar_field *field, astar_layer layer) {
+    shown->field = field;
+    shown->layer = layer;
+    measure_field(shown);
+}
+
+void scene_show_costs(scene *shown, const double *costs) {
+    shown->field_costs = costs;
+    shown->layer = ASTAR_LAYER_COST;
+    measure_field(shown);
+}
+
+/* The cells of a corridor's cheapest path differ by rounding, which must not show as a range. */
+double scene_heat(const scene *shown, astar_point cell) {
+    const double range = shown->max_field_cost - shown->min_field_cost;
+    return range > 1e-9 * fabs(shown->max_field_cost)
+               ? (field_cost(shown, cell) - shown->min_field_cost) / range
+               : 0;
 }
 
 void scene_mark_path(const scene *shown, uint8_t *marks) {
@@ -187,9 +206,8 @@ static shade field_shade(const scene *shown, astar_point cell) {
         return (shade)(SHADE_REGION +
                        (shown->end_numbers != NULL ? shown->end_numbers[end] : end) % REGION_COUNT);
     }
-    const double share =
-        shown->max_field_cost > 0 ? field_cost(shown, cell) / shown->max_field_cost : 0;
-    return (shade)(SHADE_HEAT + (int32_t)fmin(share * HEAT_COUNT, HEAT_COUNT - 1));
+    return (shade)(SHADE_HEAT +
+                   (int32_t)fmin(scene_heat(shown, cell) * HEAT_COUNT, HEAT_COUNT - 1));
 }
 
 shade scene_floor_shade(const scene *shown, block_summary summary) {

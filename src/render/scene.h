@@ -61,6 +61,8 @@ typedef struct scene {
     astar_layer layer;
     const int32_t
         *end_numbers; /* for each end of the field, the number to colour it by; may be NULL */
+    size_t reached_count;
+    double min_field_cost;
     double max_field_cost;
 } scene;
 
@@ -92,6 +94,13 @@ void scene_show_field(scene *shown, const astar_field *field, astar_layer layer)
 
 /* Shows a field of which only the costs were kept. Unreached cells are infinite. */
 void scene_show_costs(scene *shown, const double *costs);
+
+static inline bool scene_has_field(const scene *shown) {
+    return shown->field != NULL || shown->field_costs != NULL;
+}
+
+/* Where a reached cell's cost lies in the field's range, from 0 to 1. */
+double scene_heat(const scene *shown, astar_point cell);
 
 /* Sets MARK_PATH on the cells under the scene's path. */
 void scene_mark_path(const scene *shown, uint8_t *marks);

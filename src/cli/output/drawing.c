@@ -95,7 +95,11 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
     print_scale(out, shown, style, "csv");
     fprintf(out, "legend: # wall  . unreached  %s%s%s", used[':'] ? ": too near  " : "",
             used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "");
-    if (shown->layer == ASTAR_LAYER_COST) {
+    if (shown->layer == ASTAR_LAYER_COST && shown->min_field_cost != 0) {
+        fprintf(out, "0-9 the cost, from %s to %s\n\n",
+                brief_number(shown->min_field_cost * unit).text,
+                brief_number(shown->max_field_cost * unit).text);
+    } else if (shown->layer == ASTAR_LAYER_COST) {
         fprintf(out, "0-9 the cost, in tenths of %s\n\n",
                 brief_number(shown->max_field_cost * unit).text);
     } else {
@@ -105,15 +109,27 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
     }
 }
 
-/* Costs get three digits, or as many as the highest needs. */
+/* The largest size of any number, and whether one needs a sign. In whole numbers, -1 is none. */
+static double largest_value(const astar_array *values, bool *has_sign) {
+    double largest = 0;
+    for (int32_t y = 0; y < MIN(values->height, MAX_ROWS); y++) {
+        for (int32_t x = 0; x < values->width; x++) {
+            const double value = array_at(values, x, y);
+            largest = isfinite(value) ? fmax(largest, fabs(value)) : largest;
+            *has_sign |= value < 0 && values->type == ASTAR_TYPE_DOUBLE;
+        }
+    }
+    return largest;
+}
+
+/* Costs get three digits, or as many as the largest needs. */
 void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
                          bool coloured) {
-    const double maxima[] = {shown->max_field_cost * unit, 8,
-                             (double)(shown->starts.count + shown->goals.count - 1)};
-    const double max = maxima[shown->layer];
+    bool has_sign = false;
+    const double max = largest_value(values, &has_sign);
     const int decimals =
         shown->layer == ASTAR_LAYER_COST && max > 0 ? (int)fmax(2 - floor(log10(max)), 0) : 0;
-    const int width = snprintf(NULL, 0, "%.*f", decimals, max);
+    const int width = has_sign + snprintf(NULL, 0, "%.*f", decimals, max);
     if ((width + 1) * shown->width > readable_columns() || shown->height > MAX_ROWS) {
         print_shaded_field(out, shown, unit, coloured);
         return;
@@ -121,7 +137,7 @@ void drawing_print_field(FILE *out, const scene *shown, const astar_array *value
     for (int32_t y = 0; y < shown->height; y++) {
         for (int32_t x = 0; x < shown->width; x++) {
             const double value = array_at(values, x, y);
-            if (isfinite(value) && value >= 0) {
+            if (shown->layer == ASTAR_LAYER_COST ? isfinite(value) : value >= 0) {
                 fprintf(out, "%*.*f", width + (x > 0), decimals, value);
             } else {
                 fprintf(out, "%*c", width + (x > 0),
