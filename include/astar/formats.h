@@ -73,8 +73,9 @@ typedef struct astar_feature {
 /* The feature lasts until this returns. Any status but ASTAR_OK stops the reading. */
 typedef astar_status astar_feature_visitor(void *context, const astar_feature *feature);
 
-/* Reads a vector file, a raster or a list of points, and visits what lies on the map, in the file's
- * order. The features are projected to the map's coordinate system. Those that are off the map are
+/* Reads a vector file, a raster or a list of points, and visits what lies on the map. Points come
+ * first, in the file's order. A cell that several lines or polygons touch goes to the first of
+ * them. The features are projected to the map's coordinate system. Those that are off the map are
  * skipped, with a note. A list needs no map; with a NULL `map`, any other file gives
  * ASTAR_ERROR_ARGUMENT. Of the options, `id`, `note`, `on_file`, `progress` and `allocator` are
  * used. */

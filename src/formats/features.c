@@ -12,8 +12,6 @@ typedef struct feature_job {
     astar_feature_visitor *visit;
     void *context;
     astar_error *error;
-    uint64_t on_map;      /* how many of a vector file's features were visited */
-    uint64_t last_number; /* of the last of them */
 } feature_job;
 
 static astar_status visit_part(const feature_job *job, const astar_feature *part) {
@@ -38,36 +36,6 @@ static astar_status read_list(const feature_job *job) {
                                                   .units = point->units});
     }
     astar_query_reader_destroy(reader);
-    return status;
-}
-
-/* Gives a point its cell, and counts the features that are on the map. */
-static astar_status visit_vector_part(void *context, const astar_feature *feature) {
-    feature_job *const job = context;
-    astar_feature part = *feature;
-    if (part.kind == ASTAR_FEATURE_POINT) {
-        astar_point cell;
-        if (!astar_map_cell(job->map, part.position, &cell)) {
-            return ASTAR_OK;
-        }
-        part.cells = (astar_rectangle){cell.x, cell.y, 1, 1};
-    }
-    job->on_map += job->on_map == 0 || part.number != job->last_number;
-    job->last_number = part.number;
-    return job->visit(job->context, &part);
-}
-
-static astar_status read_vectors(feature_job *job, const gdal_input *file) {
-    char code[CRS_CODE_SIZE];
-    const gdal_grid onto = astar_gdal_grid_of(job->map, code);
-    uint64_t count = 0;
-    const astar_status status = file->gdal->read_features(
-        file->dataset, &onto, job->from->options, visit_vector_part, job, &count, job->error);
-    if (status == ASTAR_OK && job->on_map < count) {
-        note(job->from->options, "skipped %llu of its %llu features: %s off the map",
-             (unsigned long long)(count - job->on_map), (unsigned long long)count,
-             count - job->on_map == 1 ? "it is" : "they are");
-    }
     return status;
 }
 
@@ -151,14 +119,16 @@ static astar_status read_whole_raster(const feature_job *job, const gdal_input *
 }
 
 /* A placed raster may be far larger than the map, so GDAL reads only the part that it needs. */
-static astar_status read_through_gdal(feature_job *job) {
+static astar_status read_through_gdal(const feature_job *job) {
     char code[CRS_CODE_SIZE];
     const gdal_grid onto = astar_gdal_grid_of(job->map, code);
     gdal_input file;
     astar_status status =
         astar_gdal_open(job->from, job->path, GDAL_FOR_FEATURES, &file, job->error);
     if (status == ASTAR_OK && file.contents.has_features) {
-        status = read_vectors(job, &file);
+        const gdal_feature_visitor visitor = {job->visit, job->context, job->map, astar_map_cell};
+        status =
+            file.gdal->read_features(file.dataset, &onto, job->from->options, visitor, job->error);
     } else if (status == ASTAR_OK && file.contents.grid.has_place && onto.has_place) {
         status = visit_resampled(job, file.gdal, file.dataset, &onto);
     } else if (status == ASTAR_OK) {
@@ -177,7 +147,7 @@ static bool starts_vector_text(input *from, const char *path) {
            (span_is(extension, ".tab") && span_starts_with(start, "!table"));
 }
 
-static astar_status read_any(feature_job *job) {
+static astar_status read_any(const feature_job *job) {
     input *const from = job->from;
     const bool is_array_or_image =
         astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE)) ||
@@ -210,7 +180,7 @@ astar_status astar_features_read(astar_source source, const char *path, const as
                                      .progress = given.progress,
                                      .on_file = given.on_file,
                                      .id = given.id};
-    feature_job job = {astar_input_create(source, &used), path, map, visit, context, error, 0, 0};
+    const feature_job job = {astar_input_create(source, &used), path, map, visit, context, error};
     const astar_status status =
         job.from != NULL ? read_any(&job) : failed(error, ASTAR_ERROR_MEMORY);
     astar_input_destroy(job.from);

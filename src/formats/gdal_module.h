@@ -60,6 +60,13 @@ typedef struct gdal_output {
     const void *context;
 } gdal_output;
 
+typedef struct gdal_feature_visitor {
+    astar_feature_visitor *visit;
+    void *context;
+    const astar_map *map;
+    bool (*find_cell)(const astar_map *map, astar_position position, astar_point *cell);
+} gdal_feature_visitor;
+
 /* Gets each of the files that make up a vector dataset. */
 typedef astar_status gdal_file_visitor(void *context, const char *extension, const void *bytes,
                                        size_t size);
@@ -90,11 +97,11 @@ typedef struct gdal_module {
     /* Gives each cell of another grid the band's value at its centre, or NaN. */
     astar_status (*resample)(gdal_dataset *dataset, const gdal_grid *onto, float *values,
                              astar_error *error);
-    /* Visits each point, and each run of cells that a line or a polygon touches. A point's `cells`
-     * are left to the caller. `count` gets the number of features, on the grid or not. */
+    /* Visits each point on the grid, and then each run of cells that a line or a polygon touches.
+     */
     astar_status (*read_features)(gdal_dataset *dataset, const gdal_grid *onto,
-                                  const astar_read_options *options, astar_feature_visitor *visit,
-                                  void *context, uint64_t *count, astar_error *error);
+                                  const astar_read_options *options, gdal_feature_visitor visitor,
+                                  astar_error *error);
 
     /* `is_prj` says that the text is the contents of a .prj file. */
     astar_status (*describe_crs)(const char *text, bool is_prj, const astar_allocator *memory,

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 enum {
+    NETCDF_PADDING = 1 << 16,
     MAX_VRT_DEPTH = 8 /* This also ends the check of a VRT that is its own source. */
 };
 
@@ -47,51 +48,66 @@ static double needed_bytes(GDALDriverH driver, const char *name) {
     return bytes;
 }
 
-/* Reads the top and bottom rows of the last band. One of them is the last in the file. */
-static bool can_read_ends(GDALDatasetH handle) {
+/* Mixes into a checksum the last cell of the last band. Rows may be stored from either end. */
+static bool add_last_cells(GDALDatasetH handle, uint64_t *checksum) {
     const int bands = handle != NULL ? GDALGetRasterCount(handle) : 0;
-    bool can_read = handle != NULL;
+    bool is_read = handle != NULL;
     for (int end = 0; bands > 0 && end < 2; end++) {
-        double value = 0;
-        can_read = can_read && GDALRasterIO(GDALGetRasterBand(handle, bands), GF_Read,
-                                            GDALGetRasterXSize(handle) - 1,
-                                            end * (GDALGetRasterYSize(handle) - 1), 1, 1, &value, 1,
-                                            1, GDT_Float64, 0, 0) == CE_None;
+        uint64_t bits = 0;
+        is_read = is_read && GDALRasterIO(GDALGetRasterBand(handle, bands), GF_Read,
+                                          GDALGetRasterXSize(handle) - 1,
+                                          end * (GDALGetRasterYSize(handle) - 1), 1, 1, &bits, 1, 1,
+                                          GDT_Float64, 0, 0) == CE_None;
+        *checksum = *checksum * 31 + bits;
     }
-    return can_read;
+    return is_read;
 }
 
-/* libnetcdf reads zeros past the end of a classic file on disk, but fails past the end of one in
- * memory. So the file is mapped, and the end of each variable is read from there. */
-static bool is_whole_netcdf(const char *name) {
+/* The same for every variable of a netCDF file. */
+static bool sum_last_cells(const char *name, uint64_t *checksum) {
     static const char *const drivers[] = {"netCDF", NULL};
+    GDALDatasetH handle = GDALOpenEx(name, GDAL_OF_RASTER, drivers, NULL, NULL);
+    bool is_read = add_last_cells(handle, checksum);
+    char **const parts = handle != NULL ? GDALGetMetadata(handle, "SUBDATASETS") : NULL;
+    for (int i = 0; is_read && i < CSLCount(parts); i += 2) {
+        GDALDatasetH part =
+            GDALOpenEx(CPLParseNameValue(parts[i], NULL), GDAL_OF_RASTER, drivers, NULL, NULL);
+        is_read = add_last_cells(part, checksum);
+        GDALClose(part);
+    }
+    GDALClose(handle);
+    return is_read;
+}
+
+/* libnetcdf reads zeros past the end of a classic file. So the file is mapped into memory with
+ * other bytes after it. If that changes a variable's last cell, the cell is not in the file. */
+static bool is_whole_netcdf(const char *name) {
     const int descriptor = open(name, O_RDONLY);
-    const off_t size = descriptor >= 0 ? lseek(descriptor, 0, SEEK_END) : 0;
-    uint8_t *const bytes =
-        size > 3 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+    if (descriptor < 0) {
+        return true;
+    }
+    const size_t size = (size_t)lseek(descriptor, 0, SEEK_END);
+    const int access = PROT_READ | PROT_WRITE;
+    uint8_t *const bytes = mmap(NULL, size + NETCDF_PADDING, access,
+                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     bool is_whole = true;
-    if (bytes != MAP_FAILED && memcmp(bytes, "CDF", 3) == 0) {
-        char copy[MEMORY_NAME_SIZE];
-        name_in_memory(copy, bytes);
-        VSIFCloseL(VSIFileFromMemBuffer(copy, bytes, (vsi_l_offset)size, FALSE));
-        GDALDatasetH handle = GDALOpenEx(copy, GDAL_OF_RASTER, drivers, NULL, NULL);
-        is_whole = can_read_ends(handle);
-        char **const parts = handle != NULL ? GDALGetMetadata(handle, "SUBDATASETS") : NULL;
-        for (int i = 0; is_whole && i < CSLCount(parts); i += 2) {
-            GDALDatasetH part =
-                GDALOpenEx(CPLParseNameValue(parts[i], NULL), GDAL_OF_RASTER, drivers, NULL, NULL);
-            is_whole = can_read_ends(part);
-            GDALClose(part);
-        }
-        GDALClose(handle);
-        VSIUnlink(copy);
+    if (bytes != MAP_FAILED &&
+        mmap(bytes, size, access, MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, descriptor, 0) ==
+            bytes &&
+        memcmp(bytes, "CDF", 3) == 0) {
+        memset(bytes + size, 1, NETCDF_PADDING);
+        char padded[MEMORY_NAME_SIZE];
+        name_in_memory(padded, bytes);
+        VSIFCloseL(VSIFileFromMemBuffer(padded, bytes, size + NETCDF_PADDING, FALSE));
+        uint64_t sums[2] = {0, 0};
+        is_whole = sum_last_cells(name, &sums[0]) && sum_last_cells(padded, &sums[1]) &&
+                   sums[0] == sums[1];
+        VSIUnlink(padded);
     }
     if (bytes != MAP_FAILED) {
-        munmap(bytes, (size_t)size);
+        munmap(bytes, size + NETCDF_PADDING);
     }
-    if (descriptor >= 0) {
-        close(descriptor);
-    }
+    close(descriptor);
     return is_whole;
 }
 

@@ -94,8 +94,8 @@ astar_status read_greys(gdal_dataset *dataset, astar_rectangle area, uint16_t *g
 astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, float *values,
                       astar_error *error);
 astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
-                           const astar_read_options *options, astar_feature_visitor *visit,
-                           void *context, uint64_t *count, astar_error *error);
+                           const astar_read_options *options, gdal_feature_visitor visitor,
+                           astar_error *error);
 astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *memory,
                           gdal_crs *crs, astar_error *error);
 bool is_same_crs(const char *one, const char *other);

@@ -138,7 +138,7 @@ astar_status read_greys(gdal_dataset *dataset, astar_rectangle area, uint16_t *g
     return call_end(&call);
 }
 
-/* The warper leaves alone the cells that get no value. It heeds a mask band by itself. */
+/* The warper heeds a mask band by itself, but must be told of no-data and alpha. */
 static void warp(gdal_call *call, const gdal_dataset *dataset, GDALDatasetH target) {
     GDALWarpOptions *const options = GDALCreateWarpOptions();
     options->hSrcDS = dataset->handle;
@@ -154,6 +154,8 @@ static void warp(gdal_call *call, const gdal_dataset *dataset, GDALDatasetH targ
         GDALWarpInitSrcNoDataReal(options, GDALGetRasterNoDataValue(dataset->band, NULL));
     }
     options->papszWarpOptions = CSLSetNameValue(NULL, "ERROR_OUT_IF_EMPTY_SOURCE_WINDOW", "FALSE");
+    options->papszWarpOptions = CSLSetNameValue(options->papszWarpOptions, "INIT_DEST", "NO_DATA");
+    GDALWarpInitDstNoDataReal(options, NAN);
     options->pfnTransformer = GDALGenImgProjTransform;
     options->pTransformerArg = GDALCreateGenImgProjTransformer2(dataset->handle, target, NULL);
     if (call_check(call, options->pTransformerArg != NULL)) {

@@ -1,99 +1,138 @@
-/* Reads vector features, and finds the cells that they touch as `gdal_rasterize -at` does. */
+/* Reads vector features, and finds the cells that they touch as `gdal_rasterize -at` does. Points
+ * are visited as they are read. Lines and polygons are gathered, and burnt into one raster at the
+ * end. */
 #include "gdal/module.h"
+
+#include "base/array.h"
 
 #include <gdal_alg.h>
 #include <ogr_api.h>
+
+/* A line or a polygon. */
+typedef struct shape {
+    OGRGeometryH geometry;
+    uint64_t number; /* of its feature */
+    char *id;
+} shape;
 
 typedef struct feature_reader {
     gdal_call call;
     const gdal_grid *grid;
     const astar_read_options *options;
-    double to_cells[6]; /* the inverse of the grid's transform */
-    astar_feature_visitor *visit;
-    void *context;
+    OGRGeometryH outline; /* of the grid */
+    gdal_feature_visitor visitor;
     astar_feature feature; /* the current one */
-    astar_rectangle area;  /* the cells around its current shape */
+    bool is_on_grid;       /* whether any part of that is */
+    uint64_t skipped;
+    shape *shapes;
+    size_t shape_count;
+    size_t shape_capacity;
 } feature_reader;
 
-static void visit_part(feature_reader *reader) {
-    const astar_status status = reader->visit(reader->context, &reader->feature);
+static void visit_part(feature_reader *reader, const astar_feature *part) {
+    const astar_status status = reader->visitor.visit(reader->visitor.context, part);
     if (status != ASTAR_OK) {
         call_fail(&reader->call, status, "reading its features was stopped");
     }
 }
 
-/* The cells around a shape, with a margin. False if none are on the grid. */
-static bool find_area(feature_reader *reader, OGRGeometryH shape) {
-    OGREnvelope bounds;
-    OGR_G_GetEnvelope(shape, &bounds);
-    astar_position low = {HUGE_VAL, HUGE_VAL};
-    astar_position high = {-HUGE_VAL, -HUGE_VAL};
-    for (int corner = 0; corner < 4; corner++) {
+static OGRGeometryH outline_of(const gdal_grid *grid) {
+    double terms[6];
+    to_geotransform(&grid->transform, terms);
+    OGRGeometryH ring = OGR_G_CreateGeometry(wkbLinearRing);
+    for (int corner = 0; corner <= 4; corner++) {
         astar_position at;
-        GDALApplyGeoTransform(reader->to_cells, corner % 2 == 0 ? bounds.MinX : bounds.MaxX,
-                              corner < 2 ? bounds.MinY : bounds.MaxY, &at.x, &at.y);
-        low = (astar_position){fmin(low.x, at.x), fmin(low.y, at.y)};
-        high = (astar_position){fmax(high.x, at.x), fmax(high.y, at.y)};
+        GDALApplyGeoTransform(terms, corner == 1 || corner == 2 ? grid->width : 0,
+                              corner == 2 || corner == 3 ? grid->height : 0, &at.x, &at.y);
+        OGR_G_AddPoint_2D(ring, at.x, at.y);
     }
-    low = (astar_position){fmax(floor(low.x) - 1, 0), fmax(floor(low.y) - 1, 0)};
-    high = (astar_position){fmin(floor(high.x) + 2, reader->grid->width),
-                            fmin(floor(high.y) + 2, reader->grid->height)};
-    if (!(low.x < high.x && low.y < high.y)) {
-        return false;
-    }
-    reader->area = (astar_rectangle){(int32_t)low.x, (int32_t)low.y, (int32_t)(high.x - low.x),
-                                     (int32_t)(high.y - low.y)};
-    return true;
+    OGRGeometryH outline = OGR_G_CreateGeometry(wkbPolygon);
+    OGR_G_AddGeometryDirectly(outline, ring);
+    return outline;
 }
 
-/* The whole grid's transform is used, so that a vertex on a border rounds as it would there. */
-/* NOLINTNEXTLINE(readability-non-const-parameter): GDAL chooses the signature. */
-static int to_area(void *context, int is_inverse, int count, double *x, double *y, double *z,
-                   int *succeeded) {
-    feature_reader *const reader = context;
-    (void)is_inverse, (void)z;
-    for (int i = 0; i < count; i++) {
-        GDALApplyGeoTransform(reader->to_cells, x[i], y[i], &x[i], &y[i]);
-        x[i] -= reader->area.x;
-        y[i] -= reader->area.y;
-        succeeded[i] = TRUE;
-    }
-    return TRUE;
-}
-
-static void visit_runs(feature_reader *reader, const uint8_t *row, int32_t y) {
-    const uint8_t *const end = row + reader->area.width;
-    const uint8_t *first = NULL;
-    for (const uint8_t *after = row; reader->call.status == ASTAR_OK &&
-                                     (first = memchr(after, 1, (size_t)(end - after))) != NULL;) {
-        after = memchr(first, 0, (size_t)(end - first));
-        after = after != NULL ? after : end;
-        reader->feature.cells = (astar_rectangle){reader->area.x + (int32_t)(first - row),
-                                                  reader->area.y + y, (int32_t)(after - first), 1};
-        visit_part(reader);
-    }
-}
-
-/* Burns a line or a polygon into a raster that just holds it. */
-static void visit_shape(feature_reader *reader, OGRGeometryH shape) {
-    if (!find_area(reader, shape)) {
+/* A polygon that GEOS finds invalid can still be burnt, so it is kept. */
+static void keep_shape(feature_reader *reader, OGRGeometryH geometry) {
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    CPLErrorReset();
+    const bool is_on_grid =
+        OGR_G_Intersects(reader->outline, geometry) || CPLGetLastErrorType() != CE_None;
+    CPLPopErrorHandler();
+    if (!is_on_grid) {
         return;
     }
-    const gdal_grid area = {.width = reader->area.width, .height = reader->area.height};
-    uint8_t *const cells = VSI_CALLOC_VERBOSE((size_t)area.width, (size_t)area.height);
-    GDALDatasetH target = cells != NULL ? wrap_cells(&area, GDT_Byte, cells) : NULL;
+    if (!ARRAY_RESERVE(&LIBC_MEMORY, reader->shapes, reader->shape_capacity,
+                       reader->shape_count + 1)) {
+        call_fail(&reader->call, ASTAR_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    const char *const id = reader->feature.id;
+    reader->shapes[reader->shape_count++] =
+        (shape){OGR_G_Clone(geometry), reader->feature.number, id != NULL ? CPLStrdup(id) : NULL};
+    reader->is_on_grid = true;
+}
+
+/* Gives each cell the number of the first shape that touches it, from 1. The last to be burnt wins,
+ * so they go in reverse. */
+static void burn_shapes(feature_reader *reader, uint32_t *cells) {
+    const size_t count = reader->shape_count;
+    OGRGeometryH *const geometries = CPLCalloc(count, sizeof *geometries);
+    double *const numbers = CPLCalloc(count, sizeof *numbers);
+    for (size_t i = 0; i < count; i++) {
+        geometries[i] = reader->shapes[count - 1 - i].geometry;
+        numbers[i] = (double)(count - i);
+    }
+    const gdal_grid grid = {reader->grid->width, reader->grid->height, true,
+                            reader->grid->transform, NULL};
+    GDALDatasetH target = wrap_cells(&grid, GDT_UInt32, cells);
     char all_touched[] = "ALL_TOUCHED=TRUE";
     call_check(&reader->call,
                target != NULL &&
-                   GDALRasterizeGeometries(target, 1, (int[]){1}, 1, &shape, to_area, reader,
-                                           (double[]){1}, (char *[]){all_touched, NULL}, NULL,
+                   GDALRasterizeGeometries(target, 1, (int[]){1}, (int)count, geometries, NULL,
+                                           NULL, numbers, (char *[]){all_touched, NULL}, NULL,
                                            NULL) == CE_None);
     GDALClose(target);
-    reader->feature.kind = ASTAR_FEATURE_SHAPE;
-    for (int32_t y = 0; cells != NULL && y < area.height; y++) {
-        visit_runs(reader, cells + (size_t)y * (size_t)area.width, y);
+    CPLFree(geometries);
+    CPLFree(numbers);
+}
+
+static void visit_shapes(feature_reader *reader) {
+    const int32_t width = reader->grid->width;
+    uint32_t *const cells =
+        VSI_CALLOC_VERBOSE((size_t)width * (size_t)reader->grid->height, sizeof *cells);
+    if (cells == NULL) {
+        return;
+    }
+    burn_shapes(reader, cells);
+    const uint32_t *row = cells;
+    for (int32_t y = 0; y < reader->grid->height; y++, row += width) {
+        for (int32_t first = 0, after = 0; reader->call.status == ASTAR_OK && first < width;
+             first = after) {
+            while (after < width && row[after] == row[first]) {
+                after++;
+            }
+            if (row[first] > 0) {
+                const shape *const owner = &reader->shapes[row[first] - 1];
+                visit_part(reader, &(astar_feature){.kind = ASTAR_FEATURE_SHAPE,
+                                                    .number = owner->number,
+                                                    .id = owner->id,
+                                                    .cells = {first, y, after - first, 1}});
+            }
+        }
     }
     VSIFree(cells);
+}
+
+static void visit_point(feature_reader *reader, OGRGeometryH point) {
+    astar_feature part = reader->feature;
+    astar_point cell;
+    part.kind = ASTAR_FEATURE_POINT;
+    part.position = (astar_position){OGR_G_GetX(point, 0), OGR_G_GetY(point, 0)};
+    if (reader->visitor.find_cell(reader->visitor.map, part.position, &cell)) {
+        part.cells = (astar_rectangle){cell.x, cell.y, 1, 1};
+        reader->is_on_grid = true;
+        visit_part(reader, &part);
+    }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): GDAL limits how deep collections nest. */
@@ -103,16 +142,13 @@ static void visit_geometry(feature_reader *reader, OGRGeometryH geometry) {
         return;
     }
     if (type == wkbPoint) {
-        reader->feature.kind = ASTAR_FEATURE_POINT;
-        reader->feature.position =
-            (astar_position){OGR_G_GetX(geometry, 0), OGR_G_GetY(geometry, 0)};
-        visit_part(reader);
+        visit_point(reader, geometry);
     } else if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection)) {
         for (int i = 0; i < OGR_G_GetGeometryCount(geometry); i++) {
             visit_geometry(reader, OGR_G_GetGeometryRef(geometry, i));
         }
     } else {
-        visit_shape(reader, geometry);
+        keep_shape(reader, geometry);
     }
 }
 
@@ -126,9 +162,11 @@ static void visit_feature(feature_reader *reader, OGRFeatureH feature,
         geometry != NULL &&
         (projection == NULL || OGR_G_Transform(geometry, projection) == OGRERR_NONE);
     CPLPopErrorHandler();
+    reader->is_on_grid = false;
     if (is_placed) {
         visit_geometry(reader, geometry);
     }
+    reader->skipped += !reader->is_on_grid;
     OGR_G_DestroyGeometry(geometry);
 }
 
@@ -222,13 +260,11 @@ static bool is_wanted(GDALDatasetH handle, OGRLayerH layer) {
 }
 
 astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
-                           const astar_read_options *options, astar_feature_visitor *visit,
-                           void *context, uint64_t *count, astar_error *error) {
-    feature_reader reader = {.grid = onto, .options = options, .visit = visit, .context = context};
+                           const astar_read_options *options, gdal_feature_visitor visitor,
+                           astar_error *error) {
+    feature_reader reader = {.grid = onto, .options = options, .visitor = visitor};
     call_begin(&reader.call, DAMAGED, error);
-    double terms[6];
-    to_geotransform(&onto->transform, terms);
-    call_check(&reader.call, GDALInvGeoTransform(terms, reader.to_cells));
+    reader.outline = outline_of(onto);
     char names[256] = "";
     int layers = 0;
     for (int i = 0; reader.call.status == ASTAR_OK && i < GDALDatasetGetLayerCount(dataset->handle);
@@ -246,6 +282,19 @@ astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
              "LAYER",
              layers, names);
     }
-    *count = reader.feature.number;
+    if (reader.call.status == ASTAR_OK && reader.shape_count > 0) {
+        visit_shapes(&reader);
+    }
+    for (size_t i = 0; i < reader.shape_count; i++) {
+        OGR_G_DestroyGeometry(reader.shapes[i].geometry);
+        CPLFree(reader.shapes[i].id);
+    }
+    free(reader.shapes);
+    OGR_G_DestroyGeometry(reader.outline);
+    if (reader.call.status == ASTAR_OK && reader.skipped > 0) {
+        note(options, "skipped %llu of its %llu features: %s off the map",
+             (unsigned long long)reader.skipped, (unsigned long long)reader.feature.number,
+             reader.skipped == 1 ? "it is" : "they are");
+    }
     return call_end(&reader.call);
 }
