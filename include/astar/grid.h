@@ -1,9 +1,11 @@
 /* A grid is a rectangle of cells. Each cell is a wall, or has a cost above 0 for each unit of
  * distance travelled.
  *
- * While all costs are whole numbers up to 255, a grid stores one byte for each cell. Any other cost
- * makes it a "real" grid, which also stores a float for each cell. On a real grid, the functions
- * that return bytes round each cost into the range 1 to 255. */
+ * While all costs are whole numbers up to 255, a grid uses one byte for each cell's cost. While it
+ * has any other cost, it is a "real" grid, which also uses a float for each cell. On a real grid,
+ * the functions that return bytes round each cost into the range 1 to 255.
+ *
+ * An edited grid gives the same answers and the same paths as a new grid with the same costs. */
 #ifndef ASTAR_GRID_H
 #define ASTAR_GRID_H
 
@@ -112,14 +114,13 @@ ASTAR_API double astar_grid_real_cost(const astar_grid *grid, astar_point point)
 /* A view of all costs: floats on a real grid, otherwise bytes. It is valid until the next edit. */
 ASTAR_API astar_array astar_grid_costs(const astar_grid *grid);
 
-/* The lowest and highest cost of a free cell. After an edit of a real grid, the range may be wider
- * than the true one. */
+/* The lowest and highest cost of a free cell. */
 ASTAR_API void astar_grid_cost_range(const astar_grid *grid, double *min_cost, double *max_cost);
 
 /* The next three functions edit a grid, in time proportional to the cells that they change. No
  * other thread may use the grid meanwhile. Planners stay usable. Paused searches, and all other
  * objects made from the grid, become stale. A failed edit changes nothing. A derived grid cannot be
- * edited. */
+ * edited. The first edit that makes a grid real takes longer, because it adds the floats. */
 
 /* Changes one cell. */
 ASTAR_API astar_status astar_grid_set_cost(astar_grid *grid, astar_point point, uint8_t cost);

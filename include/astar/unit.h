@@ -36,7 +36,11 @@ ASTAR_API astar_status astar_grid_derive(const astar_grid *source, const astar_u
 
 /* Updates a derived grid after edits of its source. The time depends on how much the edits changed.
  * For objects made from the derived grid, this counts as an edit. A failure changes nothing. On a
- * grid that is not derived, the call does nothing. */
+ * grid that is not derived, the call does nothing.
+ *
+ * A margin's costs are rounded and capped at 255, unless the source is real or a new cost of the
+ * unit's needs a float. So a grid with a margin is written anew when its source becomes real, or
+ * stops being real. */
 ASTAR_API astar_status astar_grid_refresh(astar_grid *derived);
 
 /* Whether a derived grid's source was edited since it was made or refreshed. */

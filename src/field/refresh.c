@@ -59,34 +59,36 @@ static bool pull(astar_field *field, uint32_t cell, size_t least_kept) {
     return astar_field_pull(field, cell);
 }
 
-/* Goes through the edited cells and their neighbours, until the action returns false. */
-static bool around_edits(astar_field *field, cell_action act, size_t least_kept) {
-    const astar_grid *const grid = field->grid;
-    for (uint64_t edit = field->revision; edit < grid->edits.revision; edit++) {
-        const astar_rectangle area =
-            area_grown(logged_area(&grid->edits, edit), 1, 1, grid_area(grid));
-        for (int32_t y = area.y; y < area.y + area.height; y++) {
-            for (int32_t x = area.x; x < area.x + area.width; x++) {
-                if (!act(field, grid_cell(grid, (astar_point){x, y}), least_kept)) {
-                    return false;
-                }
+typedef struct edit_walk {
+    astar_field *field;
+    cell_action act;
+    size_t least_kept;
+} edit_walk;
+
+static bool around_edit(void *context, astar_rectangle edited) {
+    const edit_walk *const walk = context;
+    const astar_grid *const grid = walk->field->grid;
+    const astar_rectangle area = area_grown(edited, 1, 1, grid_area(grid));
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            if (!walk->act(walk->field, grid_cell(grid, (astar_point){x, y}), walk->least_kept)) {
+                return false;
             }
         }
     }
     return true;
 }
 
+/* Goes through the edited cells and their neighbours, until the action returns false. */
+static bool around_edits(astar_field *field, cell_action act, size_t least_kept) {
+    return astar_edits_visit(field->grid, &field->grid->edits, field->revision, around_edit,
+                             &(edit_walk){field, act, least_kept});
+}
+
 static bool is_worth_mending(const astar_field *field) {
-    const astar_grid *const grid = field->grid;
-    bool worth = field->is_whole && queue_is_empty(&field->queue) &&
-                 log_reaches(&grid->edits, field->revision) &&
-                 same_pricing(field->prices,
-                              pricing_for(grid, field->options.step_cost, field->options.toward));
-    uint64_t edited = 0;
-    for (uint64_t edit = field->revision; worth && edit < grid->edits.revision; edit++) {
-        edited += cells_of(area_grown(logged_area(&grid->edits, edit), 1, 1, grid_area(grid)));
-    }
-    return worth && edited <= field->reached_count / 2;
+    return field->is_whole && queue_is_empty(&field->queue) &&
+           same_pricing(field->prices,
+                        pricing_for(field->grid, field->options.step_cost, field->options.toward));
 }
 
 /* Opens the cells from which the changes spread. False when out of memory. */

@@ -30,19 +30,38 @@ static astar_rectangle source_window(const astar_grid *grid, astar_rectangle are
     return area_grown(area, reach_of(grid).after, reach_of(grid).before, grid_area(grid));
 }
 
-static bool reserve_scratch(astar_grid *grid, astar_rectangle area) {
+static size_t scratch_bytes_for(const astar_grid *grid, astar_rectangle area) {
     const astar_rectangle window = source_window(grid, area);
     const size_t for_square =
         grid->derived.square > 1 ? (size_t)cells_of(window) * sizeof(float) : 0;
-    const size_t bytes = is_disc(grid) ? astar_disc_scratch_bytes(window) : for_square;
-    return ARRAY_RESERVE(&grid->memory, grid->derived.scratch, grid->derived.scratch_bytes, bytes);
+    return is_disc(grid) ? astar_disc_scratch_bytes(window) : for_square;
+}
+
+static bool needs_real_costs(const derivation *from) {
+    bool is_real = grid_is_real(from->source);
+    for (size_t i = 0; i < from->change_count; i++) {
+        is_real |= !byte_holds(from->changes[i].new_cost);
+    }
+    return is_real;
+}
+
+/* Allocates all that writing will need, so that it cannot fail halfway. */
+static bool prepare_to_write(astar_grid *grid, size_t scratch_bytes) {
+    derivation *const from = &grid->derived;
+    const bool is_real = needs_real_costs(from);
+    if (!ARRAY_RESERVE(&grid->memory, from->scratch, from->scratch_bytes, scratch_bytes) ||
+        (is_real && !astar_grid_add_floats(grid))) {
+        return false;
+    }
+    from->has_real_costs = is_real;
+    return true;
 }
 
 static void copy_terrain(astar_grid *grid, astar_rectangle area) {
     const derivation *const from = &grid->derived;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         const uint32_t first = grid_cell(grid, (astar_point){area.x, y});
-        if (from->change_count == 0 && !grid_is_real(grid)) {
+        if (from->change_count == 0 && grid->terrain.reals == NULL) {
             memcpy(grid->terrain.bytes + first, from->source->costs.bytes + first,
                    (size_t)area.width);
             continue;
@@ -96,13 +115,11 @@ static bool set_up_derivation(astar_grid *grid, const astar_grid *source, const 
     if (changes == NULL || grid->terrain.bytes == NULL) {
         return false;
     }
-    bool is_real = grid_is_real(source);
     for (size_t i = 0; i < unit->change_count; i++) {
         changes[i] = (astar_cost_change){(float)cost_or_wall(unit->changes[i].cost),
                                          (float)cost_or_wall(unit->changes[i].new_cost)};
-        is_real |= !byte_holds(changes[i].new_cost);
     }
-    return (!is_real || astar_grid_make_real(grid)) && reserve_scratch(grid, grid_area(grid));
+    return prepare_to_write(grid, scratch_bytes_for(grid, grid_area(grid)));
 }
 
 astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
@@ -144,44 +161,52 @@ bool astar_grid_is_stale(const astar_grid *derived) {
     return from->source != NULL && from->revision != from->source->edits.revision;
 }
 
-/* Lists the areas to write again: those of the edits, or the whole grid if that is less work. */
-static size_t list_areas(const astar_grid *grid, astar_rectangle areas[LOG_LENGTH]) {
-    const derivation *const from = &grid->derived;
-    const edit_log *const log = &from->source->edits;
-    const bool turns_real = grid_is_real(from->source) && !grid_is_real(grid);
-    const bool is_logged = log_reaches(log, from->revision) && !turns_real;
-    size_t count = 0;
-    uint64_t work = 0;
-    for (uint64_t edit = from->revision; is_logged && edit < log->revision; edit++, count++) {
-        areas[count] = area_affected(grid, logged_area(log, edit));
-        work += 2 * cells_of(source_window(grid, areas[count]));
-    }
-    if (is_logged && work < cells_of(grid_area(grid))) {
-        return count;
-    }
-    areas[0] = grid_area(grid);
-    return 1;
+/* What it would take to refresh a grid edit by edit. */
+typedef struct refresh_estimate {
+    const astar_grid *grid;
+    uint64_t cells;
+    size_t scratch_bytes;
+} refresh_estimate;
+
+/* Returns false once writing the whole grid would be less work. */
+static bool add_to_estimate(void *context, astar_rectangle edited) {
+    refresh_estimate *const estimate = context;
+    const astar_grid *const grid = estimate->grid;
+    const astar_rectangle area = area_affected(grid, edited);
+    estimate->cells += cells_of(source_window(grid, area));
+    estimate->scratch_bytes = MAX(estimate->scratch_bytes, scratch_bytes_for(grid, area));
+    return estimate->cells < cells_of(grid_area(grid));
+}
+
+static bool follow_edit(void *context, astar_rectangle edited) {
+    astar_grid *const grid = context;
+    const astar_rectangle area = area_affected(grid, edited);
+    astar_grid_begin_change(grid, area);
+    write_area(grid, area);
+    return true;
 }
 
 astar_status astar_grid_refresh(astar_grid *derived) {
     if (!astar_grid_is_stale(derived)) {
         return ASTAR_OK;
     }
-    const astar_grid *const source = derived->derived.source;
-    astar_rectangle areas[LOG_LENGTH];
-    const size_t count = list_areas(derived, areas);
-    bool has_memory = true;
-    for (size_t i = 0; has_memory && i < count; i++) {
-        has_memory = reserve_scratch(derived, areas[i]);
-    }
-    if (!has_memory || (grid_is_real(source) && !astar_grid_make_real(derived))) {
+    derivation *const from = &derived->derived;
+    const edit_log *const log = &from->source->edits;
+    /* A margin is rounded only among whole costs. When that changes, every margin does. */
+    const bool margins_change = from->margin > 0 && from->has_real_costs != needs_real_costs(from);
+    refresh_estimate estimate = {derived, 0, 0};
+    const bool writes_all = margins_change || !astar_edits_visit(derived, log, from->revision,
+                                                                 add_to_estimate, &estimate);
+    if (!prepare_to_write(derived, writes_all ? scratch_bytes_for(derived, grid_area(derived))
+                                              : estimate.scratch_bytes)) {
         return ASTAR_ERROR_MEMORY;
     }
-    for (size_t i = 0; i < count; i++) {
-        astar_grid_begin_change(derived, areas[i]);
-        write_area(derived, areas[i]);
+    if (writes_all) {
+        follow_edit(derived, grid_area(derived));
+    } else {
+        astar_edits_visit(derived, log, from->revision, follow_edit, derived);
     }
-    derived->derived.revision = source->edits.revision;
+    from->revision = log->revision;
     return ASTAR_OK;
 }
 

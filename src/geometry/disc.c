@@ -73,12 +73,13 @@ static size_t lower_envelope(const uint16_t *rows_to_wall, int32_t width, parabo
     return count;
 }
 
+/* Among whole costs, the result is rounded and capped, so that the grid needs no floats. */
 static double cost_in_margin(const astar_grid *grid, uint32_t cell, double distance) {
     const double share = fmin(fmax((distance - grid->radius) / grid->derived.margin, 0), 1);
     const double cost =
         plane_cost(grid->terrain, cell) * (FACTOR_AT_RADIUS - (FACTOR_AT_RADIUS - 1) * share);
-    return grid_is_real(grid) ? fmin(cost, FLT_MAX)
-                              : fmin(floor(cost + 0.5 + DISTANCE_TOLERANCE), UINT8_MAX);
+    return grid->derived.has_real_costs ? fmin(cost, FLT_MAX)
+                                        : fmin(floor(cost + 0.5 + DISTANCE_TOLERANCE), UINT8_MAX);
 }
 
 /* Writes one row of the area. Columns count from the window's left. */

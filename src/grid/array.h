@@ -1,4 +1,4 @@
-/* Reading a caller's array, and what its numbers mean as costs. */
+/* Reads the numbers of a caller's array, and converts them to costs. */
 #ifndef GRID_ARRAY_H
 #define GRID_ARRAY_H
 
@@ -63,17 +63,18 @@ FORCE_INLINE bool byte_holds(double cost) {
     return cost <= UINT8_MAX && cost == (uint8_t)cost;
 }
 
-/* A float's bits are its logarithm, nearly enough. */
+/* Returns a float's bits as an integer. That grows roughly as the float's logarithm does. */
 FORCE_INLINE uint32_t magnitude_of(float cost) {
     uint32_t bits = 0;
     memcpy(&bits, &cost, sizeof bits);
     return bits;
 }
 
-FORCE_INLINE uint8_t nearest_byte(double cost) {
-    const double least = cost > 0 ? 1 : ASTAR_WALL;
-    const double raised = MAX(cost + 0.5, least);
-    return (uint8_t)(int32_t)MIN(raised, UINT8_MAX);
+/* Rounds a cost into the range 1 to 255. A wall stays 0. */
+FORCE_INLINE uint8_t nearest_byte(float cost) {
+    const float lowest = cost > 0 ? 1 : ASTAR_WALL;
+    const float raised = MAX(cost, lowest);
+    return (uint8_t)(int32_t)(MIN(raised, UINT8_MAX) + 0.5F);
 }
 
 #endif

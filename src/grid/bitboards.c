@@ -4,7 +4,8 @@
 
 #define LOW_BIT_OF_EACH_BYTE UINT64_C(0x0101010101010101)
 
-/* A byte of straight directions for each of eight cells: all of them where `bytes` is not 0. */
+/* Returns a direction_set in one byte for each of eight cells. It has the four straight directions
+ * if the cell's entry in `bytes` is not 0, and is empty otherwise. */
 static uint64_t stops_where_set(const uint8_t *bytes) {
     const uint64_t word = load_word(bytes);
     const uint64_t low_seven = LOW_BIT_OF_EACH_BYTE * 0x7F;
@@ -12,11 +13,12 @@ static uint64_t stops_where_set(const uint8_t *bytes) {
            STRAIGHT_MOVES;
 }
 
+/* The directions in which scans stop, as one byte for each of eight cells in a row. */
 FORCE_INLINE uint64_t stops_at_eight(const astar_grid *grid, size_t plane, const uint8_t stops[256],
                                      uint32_t first) {
     uint64_t eight_cells = ~stops_where_set(grid->costs.bytes + first);
-    const uint64_t surroundings =
-        load_word(grid->surroundings + first); /* no scan stops on open floor */
+    const uint64_t surroundings = load_word(grid->surroundings + first);
+    /* If every neighbour is free, the table has no stops to add. */
     for (uint32_t column = 0; surroundings != UINT64_MAX && column < 8; column++) {
         eight_cells |= (uint64_t)stops[surroundings >> column * 8 & UINT8_MAX] << column * 8;
     }
@@ -24,7 +26,7 @@ FORCE_INLINE uint64_t stops_at_eight(const astar_grid *grid, size_t plane, const
     return eight_cells | (has_borders ? stops_where_set(grid->differs + first) : 0);
 }
 
-/* The bit for `way` from each of eight bytes, left in the low bit of its byte. */
+/* Moves the bit for `way` to the bottom of each of eight bytes, and clears the others. */
 static uint64_t bits_for(uint64_t eight_cells, direction way) {
     return eight_cells >> way & LOW_BIT_OF_EACH_BYTE;
 }

@@ -1,7 +1,7 @@
-/* Bitboards, for scanning many cells at once. Each straight direction has one, with a bit for each
- * cell that is set where a scan must stop. The bits are laid out in the order of travel. East has
- * the grid's rows, south has its columns, and west and north are those backwards. So one scan
- * serves all four. */
+/* Bitboards let a search scan many cells at once. Each straight direction has one. It has a bit for
+ * each cell, which is set where a scan must stop. The bits lie in the order of travel: east has the
+ * grid's rows, south has its columns, and west and north have the same in reverse. So one function
+ * scans in all four directions. */
 #ifndef GRID_BITBOARDS_H
 #define GRID_BITBOARDS_H
 
@@ -15,13 +15,13 @@ enum {
     BOARD_WINDOW = 56
 };
 
-/* Bitboards come in two planes, laid out alike, whose scans stop for different reasons. */
+/* A plane is a set of four bitboards. There are two, whose scans stop for different reasons. */
 enum {
     PLANE_COUNT = 2
 };
 
-/* By plane and by a cell's surroundings: the directions in which scans stop there. They always
- * stop at walls. */
+/* For each plane and each set of free neighbours, the directions in which scans stop at such a
+ * cell. Scans always stop at walls too. */
 typedef struct board_stops {
     uint8_t at[PLANE_COUNT][256];
 } board_stops;
@@ -32,7 +32,7 @@ typedef struct board_layout {
     uint32_t per_x;
     uint32_t per_y;
     uint32_t per_step[DIRECTION_COUNT];
-    int32_t bytes_to_next_row[DIRECTION_COUNT]; /* for the diagonals that run with this bitboard */
+    int32_t bytes_to_next_row[DIRECTION_COUNT]; /* for a diagonal with a part in this direction */
 } board_layout;
 
 typedef struct bitboards {
@@ -41,7 +41,7 @@ typedef struct bitboards {
     board_layout layout[STRAIGHT_COUNT];
 } bitboards;
 
-/* False when out of memory. */
+/* Returns false when out of memory. */
 bool astar_bitboards_allocate(bitboards *built, const astar_grid *grid);
 
 /* Writes the bits of an area, and of the cells around it. */
@@ -57,7 +57,7 @@ static inline uint32_t board_position(const bitboards *all, direction way, astar
     return layout->origin + (uint32_t)point.x * layout->per_x + (uint32_t)point.y * layout->per_y;
 }
 
-/* A cell's position in all four bitboards, for less work than finding each. */
+/* A cell's position in each of the four bitboards. Finding them together saves work. */
 typedef struct board_positions {
     uint32_t at[STRAIGHT_COUNT];
 } board_positions;
@@ -72,7 +72,7 @@ FORCE_INLINE board_positions board_positions_of(const bitboards *all, astar_poin
                               [WEST] = layout[WEST].origin - in_rows}};
 }
 
-/* The bits from a position on, the first one lowest. */
+/* Reads the bits from a position on. The first one is the lowest of the result. */
 FORCE_INLINE uint64_t board_window(const uint8_t *bits, uint32_t position) {
     return load_word(bits + position / 8) >> position % 8;
 }
@@ -81,8 +81,8 @@ FORCE_INLINE bool board_bit(const uint8_t *bits, uint32_t position) {
     return (bits[position / 8] >> position % 8 & 1) != 0;
 }
 
-/* The steps from a position to the next stop, or some number above `limit` if there are more. The
- * walls around the grid end every scan. */
+/* Counts the steps from a position to the next stop. It may return any number above `limit` if
+ * there are more. The walls around the grid end every scan. */
 FORCE_INLINE uint32_t board_scan(const uint8_t *bits, uint32_t position, uint32_t limit) {
     uint32_t steps = 1;
     uint64_t window = board_window(bits, position + 1);

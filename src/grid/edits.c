@@ -1,162 +1,130 @@
-/* Writing a caller's costs into a grid: a new one, or a rectangle of one. */
-#include "grid/price.h"
+/* The log of edits is a quadtree. A leaf stands for a square of 16x16 cells, and each level above
+ * doubles the side. Every node remembers when and where its square was last edited.
+ *
+ * A reader starts at the root, and skips the squares that have not changed since its revision. If
+ * it has missed only a square's last edit, it gets that edit's rectangle. If it has missed more, it
+ * looks at the four smaller squares, and of a leaf it takes the whole. */
+#include "grid/grid.h"
 
 enum {
-    RUN = 256
+    LEAF_SIDE = 16,
+    /* Nearby edits, such as a unit's step, share a rectangle if that adds at most so many cells. */
+    MAX_EXTRA_CELLS = 8
 };
 
-FORCE_INLINE void read_packed(astar_array costs, astar_type type, astar_point first, int32_t count,
-                              double *run) {
-    costs.type = type;
-    costs.x_stride = (ptrdiff_t)type_bytes(type);
-    for (int32_t i = 0; i < count; i++) {
-        run[i] = array_at(&costs, first.x + i, first.y);
-    }
+static_assert(LEAF_SIDE << (MAX_LOG_LEVELS - 1) >= ASTAR_MAX_SIDE, "one root covers any grid");
+
+/* A rectangle in half the bytes. `right` and `bottom` are just outside it. */
+typedef struct box {
+    uint16_t left;
+    uint16_t top;
+    uint16_t right;
+    uint16_t bottom;
+} box;
+
+typedef struct edit_node {
+    uint64_t latest; /* the revision that the square's last edit made */
+    uint64_t since;  /* `edited` covers all of the square's edits after this revision */
+    box edited;
+} edit_node;
+
+/* A node's square: its level, and its column and row among the squares of that level. */
+typedef struct square {
+    int32_t level;
+    int32_t column;
+    int32_t row;
+} square;
+
+static astar_rectangle area_of(box edges) {
+    return (astar_rectangle){edges.left, edges.top, edges.right - edges.left,
+                             edges.bottom - edges.top};
 }
 
-/* Gives part of a row as doubles, so that the loops over them are simple enough to be vectorised.
- */
-static int32_t read_run(const astar_array *costs, astar_point first, double run[RUN]) {
-    const int32_t count = MIN(costs->width - first.x, RUN);
-    if (costs->type == ASTAR_TYPE_DOUBLE && costs->x_stride == sizeof(double)) {
-        read_packed(*costs, ASTAR_TYPE_DOUBLE, first, count, run);
-    } else if (costs->type == ASTAR_TYPE_FLOAT && costs->x_stride == sizeof(float)) {
-        read_packed(*costs, ASTAR_TYPE_FLOAT, first, count, run);
-    } else {
-        for (int32_t i = 0; i < count; i++) {
-            run[i] = array_at(costs, first.x + i, first.y);
-        }
-    }
-    for (int32_t i = 0; i < count; i++) {
-        run[i] = cost_or_wall(run[i]);
-    }
-    return count;
+/* The index of the square that holds a coordinate. */
+static int32_t square_at(int32_t coordinate, int32_t level) {
+    return coordinate / LEAF_SIDE >> level;
 }
 
-/* False if a float cannot hold one of the costs. */
-static bool inspect(const astar_array *costs, bool *needs_reals) {
-    bool fit_floats = true;
-    double run[RUN];
-    for (astar_point first = {0, 0}; costs->type != ASTAR_TYPE_UINT8 && first.y < costs->height;
-         first.y++) {
-        for (first.x = 0; first.x < costs->width; first.x += RUN) {
-            const int32_t count = read_run(costs, first, run);
-            uint64_t misfits = 0;
-            const int32_t unsettled = *needs_reals ? 0 : count;
-            for (int32_t i = 0; i < unsettled; i++) {
-                misfits |= bits_of(run[i] - (double)(int32_t)MIN(run[i], UINT8_MAX));
-            }
-            *needs_reals |= misfits != 0;
-            for (int32_t i = 0; i < count && *needs_reals; i++) {
-                fit_floats &= float_holds(run[i]);
-            }
-        }
-    }
-    return fit_floats;
+static int32_t squares_across(int32_t cells, int32_t level) {
+    return square_at(cells - 1, level) + 1;
 }
 
-static void write_row(cost_plane plane, uint32_t first, const astar_array *costs, int32_t y) {
-    double run[RUN];
-    for (int32_t x = 0; x < costs->width; x += RUN, first += RUN) {
-        const int32_t count = read_run(costs, (astar_point){x, y}, run);
-        uint8_t *const bytes = plane.bytes + first;
-        for (int32_t i = 0; i < count; i++) {
-            bytes[i] = nearest_byte((double)(float)run[i]);
-        }
-        for (int32_t i = 0; plane.reals != NULL && i < count; i++) {
-            (plane.reals + first)[i] = (float)run[i];
-        }
-    }
+static edit_node *node_of(const astar_grid *grid, const edit_log *log, square at) {
+    const int32_t index = at.row * squares_across(grid->width, at.level) + at.column;
+    return log->nodes + log->level_starts[at.level] + index;
 }
 
-static astar_status make_room_for(astar_grid *grid, const astar_array *costs) {
-    bool needs_reals = false;
-    if (!inspect(costs, &needs_reals)) {
-        return ASTAR_ERROR_ARGUMENT;
-    }
-    return !needs_reals || astar_grid_make_real(grid) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+static box part_in_square(astar_rectangle area, square at) {
+    const int32_t side = LEAF_SIDE << at.level;
+    return (box){(uint16_t)MAX(area.x, at.column * side), (uint16_t)MAX(area.y, at.row * side),
+                 (uint16_t)MIN(area.x + area.width, (at.column + 1) * side),
+                 (uint16_t)MIN(area.y + area.height, (at.row + 1) * side)};
 }
 
-static void write_costs(astar_grid *grid, astar_point corner, astar_array costs) {
-    const cost_plane plane = grid->costs;
-    const bool are_plain_bytes = costs.type == ASTAR_TYPE_UINT8 && plane.reals == NULL;
-    for (int32_t y = 0; y < costs.height; y++) {
-        const uint32_t first = grid_cell(grid, (astar_point){corner.x, corner.y + y});
-        if (are_plain_bytes && costs.x_stride == 1) {
-            memcpy(plane.bytes + first, array_address(&costs, 0, y), (size_t)costs.width);
-        } else if (are_plain_bytes && costs.x_stride == 0) {
-            memset(plane.bytes + first, *array_address(&costs, 0, y), (size_t)costs.width);
-        } else {
-            write_row(plane, first, &costs, y);
-        }
+bool astar_edits_allocate(const astar_grid *grid, edit_log *log) {
+    uint32_t total = 0;
+    for (int32_t count = 0; count != 1; log->level_count++) {
+        count = squares_across(grid->width, log->level_count) *
+                squares_across(grid->height, log->level_count);
+        log->level_starts[log->level_count] = total;
+        total += (uint32_t)count;
     }
+    log->nodes = memory_zeroed(&grid->memory, total, sizeof *log->nodes);
+    return log->nodes != NULL;
 }
 
-astar_status astar_grid_from_array(const astar_array *costs, const astar_allocator *allocator,
-                                   astar_grid **grid) {
-    *grid = NULL;
-    if (!array_is_valid(costs)) {
-        return ASTAR_ERROR_ARGUMENT;
-    }
-    astar_grid *made = NULL;
-    astar_status status = astar_grid_allocate(costs->width, costs->height, allocator, &made);
-    status = status == ASTAR_OK ? make_room_for(made, costs) : status;
-    if (status != ASTAR_OK) {
-        astar_grid_destroy(made);
-        return status;
-    }
-    write_costs(made, (astar_point){0, 0}, *costs);
-    astar_grid_end_change(made, grid_area(made));
-    *grid = made;
-    return ASTAR_OK;
+static void record_in_node(edit_node *node, box edit, uint64_t revision) {
+    const box old = node->edited;
+    const box both = {MIN(old.left, edit.left), MIN(old.top, edit.top), MAX(old.right, edit.right),
+                      MAX(old.bottom, edit.bottom)};
+    const bool is_near = cells_of(area_of(both)) <= cells_of(area_of(edit)) + MAX_EXTRA_CELLS;
+    *node = node->latest > 0 && is_near ? (edit_node){revision, node->since, both}
+                                        : (edit_node){revision, node->latest, edit};
 }
 
-astar_status astar_grid_create(int32_t width, int32_t height, const uint8_t *costs,
-                               astar_grid **grid) {
-    static const uint8_t free_cell = ASTAR_FREE;
-    const astar_array array =
-        costs != NULL ? packed_array(costs, ASTAR_TYPE_UINT8, width, height)
-                      : (astar_array){&free_cell, ASTAR_TYPE_UINT8, width, height, 0, 0};
-    return astar_grid_from_array(&array, NULL, grid);
-}
-
-static bool changes_anything(const astar_grid *grid, astar_point corner, const astar_array *costs) {
-    for (int32_t y = 0; y < costs->height; y++) {
-        for (int32_t x = 0; x < costs->width; x++) {
-            const uint32_t cell = grid_cell(grid, (astar_point){corner.x + x, corner.y + y});
-            if ((float)plane_cost(grid->costs, cell) !=
-                (float)cost_or_wall(array_at(costs, x, y))) {
-                return true;
+void astar_edits_record(const astar_grid *grid, edit_log *log, astar_rectangle area) {
+    /* The first edit needs no record. So a grid that is never edited never touches the nodes. */
+    if (++log->revision == 1) {
+        return;
+    }
+    for (int32_t level = 0; level < log->level_count; level++) {
+        const int32_t columns = squares_across(area.x + area.width, level);
+        const int32_t rows = squares_across(area.y + area.height, level);
+        for (square at = {level, 0, square_at(area.y, level)}; at.row < rows; at.row++) {
+            for (at.column = square_at(area.x, level); at.column < columns; at.column++) {
+                record_in_node(node_of(grid, log, at), part_in_square(area, at), log->revision);
             }
         }
     }
-    return false;
 }
 
-astar_status astar_grid_paste(astar_grid *grid, astar_point corner, const astar_array *costs) {
-    if (!array_is_valid(costs) || costs->width < 0 || costs->height < 0) {
-        return ASTAR_ERROR_ARGUMENT;
+bool astar_edits_visit(const astar_grid *grid, const edit_log *log, uint64_t since,
+                       bool (*visit)(void *context, astar_rectangle area), void *context) {
+    if (since == 0) {
+        return visit(context, grid_area(grid));
     }
-    if (corner.x < 0 || corner.y < 0 || costs->width > grid->width - corner.x ||
-        costs->height > grid->height - corner.y) {
-        return ASTAR_ERROR_OFF_MAP;
+    square stack[4 * MAX_LOG_LEVELS] = {{log->level_count - 1, 0, 0}};
+    for (size_t count = 1; count > 0;) {
+        const square at = stack[--count];
+        const edit_node *const node = node_of(grid, log, at);
+        if (node->latest <= since) {
+            continue;
+        }
+        if (node->since <= since || at.level == 0) {
+            const box edited =
+                node->since <= since ? node->edited : part_in_square(grid_area(grid), at);
+            if (!visit(context, area_of(edited))) {
+                return false;
+            }
+            continue;
+        }
+        for (int32_t i = 3; i >= 0; i--) {
+            const square child = {at.level - 1, 2 * at.column + i % 2, 2 * at.row + i / 2};
+            if (child.column < squares_across(grid->width, child.level) &&
+                child.row < squares_across(grid->height, child.level)) {
+                stack[count++] = child;
+            }
+        }
     }
-    const astar_status status =
-        grid->is_derived ? ASTAR_ERROR_UNSUPPORTED : make_room_for(grid, costs);
-    if (status == ASTAR_OK && changes_anything(grid, corner, costs)) {
-        const astar_rectangle area = {corner.x, corner.y, costs->width, costs->height};
-        astar_grid_begin_change(grid, area);
-        write_costs(grid, corner, *costs);
-        astar_grid_end_change(grid, area);
-    }
-    return status;
-}
-
-astar_status astar_grid_fill(astar_grid *grid, astar_rectangle area, double cost) {
-    const astar_array costs = {&cost, ASTAR_TYPE_DOUBLE, area.width, area.height, 0, 0};
-    return astar_grid_paste(grid, (astar_point){area.x, area.y}, &costs);
-}
-
-astar_status astar_grid_set_cost(astar_grid *grid, astar_point point, uint8_t cost) {
-    return astar_grid_fill(grid, (astar_rectangle){point.x, point.y, 1, 1}, cost);
+    return true;
 }

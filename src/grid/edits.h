@@ -1,4 +1,5 @@
-/* Rectangles, and the short log of them that edits leave. */
+/* The log of a grid's edits. It tells a refresh where the grid has changed since some revision. Its
+ * size is fixed, yet it serves any number of edits and of readers. */
 #ifndef GRID_EDITS_H
 #define GRID_EDITS_H
 
@@ -6,50 +7,33 @@
 #include "base/compiler.h"
 
 enum {
-    LOG_LENGTH = 256
+    MAX_LOG_LEVELS = 12
 };
 
 typedef struct edit_log {
-    uint64_t revision; /* the edits so far; edit i is at i % LOG_LENGTH */
-    astar_rectangle areas[LOG_LENGTH];
+    uint64_t revision; /* the number of edits so far; the first one wrote the whole new grid */
+    struct edit_node *nodes;
+    uint32_t level_starts[MAX_LOG_LEVELS]; /* where each level of the tree begins in `nodes` */
+    int32_t level_count;
 } edit_log;
 
-static inline void log_edit(edit_log *log, astar_rectangle area) {
-    log->areas[log->revision++ % LOG_LENGTH] = area;
-}
+/* Returns false when out of memory. The caller frees `nodes`. */
+bool astar_edits_allocate(const astar_grid *grid, edit_log *log);
 
-/* Whether the log still has every edit since a revision. */
-static inline bool log_reaches(const edit_log *log, uint64_t since) {
-    return log->revision - since <= LOG_LENGTH;
-}
+/* Adds an edit of an area, which must not be empty. */
+void astar_edits_record(const astar_grid *grid, edit_log *log, astar_rectangle area);
 
-static inline astar_rectangle logged_area(const edit_log *log, uint64_t edit) {
-    return log->areas[edit % LOG_LENGTH];
-}
-
-/* Calls `visit` with rectangles on the grid that together cover every edit since a revision. It
- * stops, and returns false, as soon as `visit` does. */
-static inline bool astar_edits_visit(const astar_grid *grid, const edit_log *log, uint64_t since,
-                                     bool (*visit)(void *context, astar_rectangle area),
-                                     void *context) {
-    if (!log_reaches(log, since)) {
-        return visit(context,
-                     (astar_rectangle){0, 0, astar_grid_width(grid), astar_grid_height(grid)});
-    }
-    for (uint64_t edit = since; edit < log->revision; edit++) {
-        if (!visit(context, logged_area(log, edit))) {
-            return false;
-        }
-    }
-    return true;
-}
+/* Calls `visit` with rectangles on the grid that together cover every edit since a revision. They
+ * do not overlap. It stops, and returns false, as soon as `visit` does. */
+bool astar_edits_visit(const astar_grid *grid, const edit_log *log, uint64_t since,
+                       bool (*visit)(void *context, astar_rectangle area), void *context);
 
 static inline uint64_t cells_of(astar_rectangle area) {
     return (uint64_t)area.width * (uint64_t)area.height;
 }
 
-/* The area with `before` more cells to the left and above, and `after` more to the right and below,
- * as far as they are in `whole`. */
+/* Grows an area by `before` cells to the left and above, and by `after` cells to the right and
+ * below. The result stays within `whole`. */
 static inline astar_rectangle area_grown(astar_rectangle area, int32_t before, int32_t after,
                                          astar_rectangle whole) {
     const int32_t x = MAX(area.x - before, 0);

@@ -1,4 +1,4 @@
-/* A grid's memory, and reading its cells. */
+/* Allocates and frees grids, and answers questions about their cells. */
 #include "grid/grid.h"
 
 astar_status astar_grid_check_size(int64_t width, int64_t height) {
@@ -11,8 +11,8 @@ astar_status astar_grid_check_size(int64_t width, int64_t height) {
     return ASTAR_OK;
 }
 
-/* Room for the border, in whole bytes of a bitboard. An odd number of them keeps the cells of a
- * column from all competing for one set of the processor's cache. */
+/* Adds room for the border, and rounds up to a multiple of 8, which is a byte of a bitboard. The
+ * multiple is odd, or the cells of a column would compete for one set of the processor's cache. */
 static uint32_t padded(int32_t side) {
     return (((uint32_t)side + 2 + 7) / 8 | 1U) * 8;
 }
@@ -48,7 +48,9 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     astar_memory_expect_dense(&own, made->surroundings, grid_padded_cells(made));
     astar_memory_expect_dense(&own, made->differs, grid_padded_cells(made));
     if (made->costs.bytes == NULL || made->surroundings == NULL || made->differs == NULL ||
-        !astar_bitboards_allocate(&made->scans, made)) {
+        !astar_bitboards_allocate(&made->scans, made) ||
+        !astar_edits_allocate(made, &made->edits) ||
+        !astar_edits_allocate(made, &made->wall_edits)) {
         astar_grid_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
@@ -56,6 +58,7 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     return ASTAR_OK;
 }
 
+/* Before the first change there is nothing to copy. */
 static float *reals_from(const astar_grid *grid, const uint8_t *bytes) {
     float *const reals = memory_zeroed(&grid->memory, grid_padded_cells(grid), sizeof *reals);
     astar_memory_expect_dense(&grid->memory, reals, grid_padded_cells(grid) * sizeof *reals);
@@ -66,20 +69,25 @@ static float *reals_from(const astar_grid *grid, const uint8_t *bytes) {
     return reals;
 }
 
-bool astar_grid_make_real(astar_grid *grid) {
-    if (grid_is_real(grid)) {
+bool astar_grid_add_floats(astar_grid *grid) {
+    if (grid->costs.reals != NULL) {
         return true;
     }
     float *const costs = reals_from(grid, grid->costs.bytes);
     float *const terrain = costs != NULL && grid->terrain.bytes != grid->costs.bytes
                                ? reals_from(grid, grid->terrain.bytes)
                                : costs;
-    if (terrain == NULL) {
+    if (terrain == NULL ||
+        !astar_bounds_allocate(&grid->bounds, &grid->memory, grid_padded_cells(grid))) {
+        memory_free(&grid->memory, terrain != costs ? terrain : NULL);
         memory_free(&grid->memory, costs);
         return false;
     }
     grid->costs.reals = costs;
     grid->terrain.reals = terrain;
+    if (grid->edits.revision > 0) {
+        astar_bounds_update(&grid->bounds, costs, 0, grid_padded_cells(grid));
+    }
     return true;
 }
 
@@ -97,6 +105,9 @@ void astar_grid_destroy(astar_grid *grid) {
     memory_free(&memory, grid->surroundings);
     memory_free(&memory, grid->differs);
     memory_free(&memory, grid->scans.bits);
+    memory_free(&memory, grid->bounds.nodes);
+    memory_free(&memory, grid->edits.nodes);
+    memory_free(&memory, grid->wall_edits.nodes);
     memory_free(&memory, grid->derived.changes);
     memory_free(&memory, grid->derived.scratch);
     memory_free(&memory, grid);
@@ -157,7 +168,8 @@ bool astar_grid_nearest_free(const astar_grid *grid, astar_point point, astar_po
     if (!astar_grid_contains(grid, point)) {
         return false;
     }
-    /* Rows in order of distance, each searched outward only as far as could still be nearer. */
+    /* Take the rows in order of distance. Search each one outward, as far as a cell could still be
+     * nearer than the best so far. */
     int64_t best = INT64_MAX;
     for (int32_t turn = 0; turn < 2 * grid->height && (int64_t)(turn / 2) * (turn / 2) < best;
          turn++) {

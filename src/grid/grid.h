@@ -5,26 +5,31 @@
 #include "base/memory.h"
 #include "grid/array.h"
 #include "grid/bitboards.h"
+#include "grid/bounds.h"
 #include "grid/edits.h"
 #include "grid/moves.h"
 
+/* The two planes of a grid's bitboards. */
 enum {
     JUMP_PLANE, /* scans stop at walls, where a wall at the side ends, and beside another cost */
-    WALL_PLANE  /* at walls alone */
+    WALL_PLANE  /* scans stop only at walls */
 };
 
+/* A cost for each cell. The floats are added when a cost first needs them. From then on they are
+ * kept up to date, even while bytes would do, so that the next such cost is a cheap edit. */
 typedef struct cost_plane {
     uint8_t *bytes;
-    float *reals; /* NULL unless the grid is real */
+    float *reals; /* may be NULL, unless the grid is real */
 } cost_plane;
 
 /* How a derived grid follows its source. */
 typedef struct derivation {
     const astar_grid *source; /* NULL if the grid follows none */
-    uint64_t revision;
+    uint64_t revision;        /* the source's revision at the last refresh */
     double margin;
     int32_t square;
-    bool is_one_cost; /* all of the terrain is known to be, the unusable cells too */
+    bool has_real_costs; /* the source is real, or the unit has a cost that no byte holds */
+    bool is_one_cost;    /* all of the terrain is known to have one cost, even the unusable cells */
     struct astar_cost_change *changes;
     size_t change_count;
     uint8_t *scratch;
@@ -39,20 +44,22 @@ struct astar_grid {
     uint32_t offsets[DIRECTION_COUNT]; /* from a cell to its neighbours; negative ones wrap */
     cost_plane costs;
 
-    /* These follow from the costs, and every change keeps them right. */
+    /* These depend only on the costs as they are now. Every change keeps them up to date. */
     uint8_t *surroundings; /* a direction_set for each cell: its free neighbours */
-    uint8_t *differs;      /* those of them that have another cost; untouched on a uniform grid */
+    uint8_t *differs;      /* those of the free neighbours that have another cost */
     bitboards scans;
-    uint8_t min_byte;
+    uint8_t min_byte; /* the lowest byte of a free cell */
     bool uniform;
-    double min_cost; /* bounds on the costs of free cells */
+    double min_cost; /* the lowest and highest cost of a free cell */
     double max_cost;
-    uint64_t magnitude_sum; /* of their floats' bits, which grow as their logarithms do */
-    uint32_t cost_counts[256];
+    uint64_t magnitude_sum;    /* the sum of magnitude_of() over all cells */
+    uint32_t real_cells;       /* how many cells of the terrain have a cost that no byte holds */
+    uint32_t cost_counts[256]; /* how many cells have each byte */
+    bounds_tree bounds;        /* exists only if the floats do */
     board_stops stops;
 
-    /* With a radius, `costs` makes walls of the cells too near one, and `terrain` does not. On any
-     * other grid, they are the same arrays. */
+    /* With a radius, the cells that are too near a wall are walls in `costs`, but not in `terrain`.
+     * On a grid without a radius or a margin, both are the same arrays. */
     cost_plane terrain;
     uint32_t terrain_walls;
     double radius;
@@ -61,7 +68,7 @@ struct astar_grid {
 
     astar_allocator memory;
     edit_log edits;
-    edit_log wall_edits; /* those that put up or took down a wall */
+    edit_log wall_edits; /* only the edits that added or removed a wall */
 };
 
 /* A point's place in the padded arrays. */
@@ -81,8 +88,9 @@ static inline astar_rectangle grid_area(const astar_grid *grid) {
     return (astar_rectangle){0, 0, grid->width, grid->height};
 }
 
+/* Whether some cost needs a float. */
 static inline bool grid_is_real(const astar_grid *grid) {
-    return grid->costs.reals != NULL;
+    return grid->real_cells > 0;
 }
 
 static inline bool grid_is_free(const astar_grid *grid, astar_point point) {
@@ -99,24 +107,26 @@ FORCE_INLINE double plane_cost(cost_plane plane, uint32_t cell) {
 }
 
 FORCE_INLINE void plane_set(cost_plane plane, uint32_t cell, double cost) {
-    plane.bytes[cell] = nearest_byte(cost);
+    plane.bytes[cell] = nearest_byte((float)cost);
     if (plane.reals != NULL) {
         plane.reals[cell] = (float)cost;
     }
 }
 
-/* Makes a grid of walls. Its first change is of the whole, and need not be begun. */
+/* Makes a grid of walls. The caller writes its costs, and then calls astar_grid_end_change for the
+ * whole grid. This first change needs no astar_grid_begin_change. */
 astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allocator *memory,
                                  astar_grid **grid);
 
-/* Adds the floats, if it has none. False when out of memory. */
-bool astar_grid_make_real(astar_grid *grid);
+/* Adds the floats, if the grid has none. Returns false when out of memory. */
+bool astar_grid_add_floats(astar_grid *grid);
 
-/* Costs are written between these two, which keep all that follows from them right. */
+/* Call one before writing the costs of an area, and the other after. They update everything that
+ * depends on the costs, and log the edit. They cannot fail. */
 void astar_grid_begin_change(astar_grid *grid, astar_rectangle area);
 void astar_grid_end_change(astar_grid *grid, astar_rectangle area);
 
-/* About the geometric mean of the free cells' costs. */
+/* Roughly the geometric mean of the free cells' costs. */
 double astar_grid_typical_cost(const astar_grid *grid);
 
 #endif

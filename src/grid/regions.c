@@ -1,11 +1,11 @@
-/* Finding regions afresh, and asking them. */
+/* Builds the regions from scratch, by union-find over the runs, and answers questions about them.
+ */
 #include "grid/regions.h"
 
 #include "base/array.h"
 
 enum {
-    SPARE_RUNS_A_ROW = 16,
-    SPARE_LABELS = 1024
+    SPARE_RUNS_A_ROW = 16
 };
 
 /* While regions are built, a run's label is an earlier run of its region, or itself. */
@@ -37,7 +37,7 @@ static void join_to_row_above(astar_regions *regions, int32_t y) {
     }
 }
 
-/* The caller has made room. */
+/* The caller has made room for the runs. */
 static void add_row(astar_regions *regions, int32_t y) {
     assert(regions->runs != NULL);
     const int32_t width = regions->grid->width;
@@ -122,7 +122,9 @@ void astar_regions_destroy(astar_regions *regions) {
         memory_free(&memory, regions->rows);
         memory_free(&memory, regions->runs);
         memory_free(&memory, regions->roots);
-        memory_free(&memory, regions->scratch);
+        memory_free(&memory, regions->repair.fronts);
+        memory_free(&memory, regions->repair.queue);
+        memory_free(&memory, regions->repair.found);
         memory_free(&memory, regions);
     }
 }

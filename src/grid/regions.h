@@ -1,5 +1,5 @@
-/* The inside of connected regions: each row's runs of free cells, with a label for each. Labels
- * that a later edit joined point to one of them, their root. */
+/* The inside of connected regions. Each row is stored as its runs of free cells, and each run has
+ * a label. When an edit joins regions, their labels point to one of them, which is their root. */
 #ifndef GRID_REGIONS_H
 #define GRID_REGIONS_H
 
@@ -8,18 +8,38 @@
 
 #define NO_REGION UINT32_MAX
 
+enum {
+    SPARE_LABELS = 1024
+};
+
 typedef struct free_run {
     uint16_t first;
     uint16_t last;
     uint32_t label;
 } free_run;
 
-/* A row's share of the runs. When it is full, it moves to their end with twice the room. */
+/* Where a row's runs are in the array of all runs. A row that outgrows its room moves to the end.
+ */
 typedef struct run_row {
     uint32_t start;
     uint16_t count;
     uint16_t room;
 } run_row;
+
+/* The working memory of a refresh, which is kept for the next one. See regions_refresh.c. */
+typedef struct region_repair {
+    struct region_front *fronts;
+    size_t front_count;
+    size_t front_capacity;
+    size_t live_fronts; /* the root fronts that can still spread */
+    struct queued_run *queue;
+    size_t queue_count;
+    size_t queue_capacity;
+    free_run *found; /* the new runs of one row */
+    size_t found_capacity;
+    uint32_t kept_label; /* all old labels at the edit are joined to this one */
+    size_t budget;       /* the work that is left, in runs, before a rebuild would be quicker */
+} region_repair;
 
 struct astar_regions {
     const astar_grid *grid;
@@ -34,10 +54,10 @@ struct astar_regions {
     uint32_t *roots; /* by label */
     size_t label_count;
     size_t label_capacity;
-    struct region_scratch *scratch; /* made by the first refresh */
+    region_repair repair;
 };
 
-/* Only a step between two walls joins what straight steps do not. */
+/* A diagonal step connects more than straight steps do only if it may pass between two walls. */
 static inline bool rule_joins_diagonals(astar_neighbours neighbours, astar_cut_corners rule) {
     return neighbours == ASTAR_NEIGHBOURS_8 && rule == ASTAR_CUT_ALWAYS;
 }
@@ -64,13 +84,13 @@ static inline uint32_t runs_before(const astar_regions *regions, int32_t x, int3
     return before + (count == 1 && runs[before].last < x);
 }
 
-/* Finds the regions afresh. False when out of memory. */
+/* Builds the regions from scratch. Returns false when out of memory. */
 bool astar_regions_rebuild(astar_regions *regions);
 
 /* The root label of a point's region; NO_REGION for a wall, or off the grid. */
 uint32_t astar_region_at(const astar_regions *regions, astar_point point);
 
-/* A cell of the region with the most. False if there is none, or no memory to find out. */
+/* Finds a cell of the largest region. Returns false if there is none, or when out of memory. */
 bool astar_regions_largest(const astar_regions *regions, astar_point *member);
 
 size_t astar_regions_bytes(const astar_regions *regions);

@@ -1,35 +1,42 @@
-/* Mending regions after an edit.
+/* Repairs regions after an edit.
  *
- * The runs that the edit touched are read again. Every region that it split or joined has a run at
- * the edit, so a "front" spreads from each of those, and fronts that meet become one. A front that
- * runs out has found a whole region, which gets a new label. Once only one is left, it is all the
- * rest, and need not be followed. Past a budget, building afresh is the cheaper way. */
+ * First the runs that the edit touched are read again. Any region that it split or joined has a run
+ * at the edit. So a breadth-first search, called a front, starts from each of those runs. Fronts
+ * that meet become one. A front that can spread no further has found a whole region, which gets a
+ * new label. The last front keeps the old label, so it need not be followed to its end.
+ *
+ * Once a repair has taken about as long as a rebuild would, it gives way to one. */
 #include "grid/regions.h"
 
+#include "base/array.h"
+
 enum {
-    MOST_FRONTS = 512,
-    MOST_VISITS = 16384,
     FIRST_FRONT = INT32_MAX /* the labels from here on stand for fronts */
 };
 
-typedef struct run_visit {
+typedef struct queued_run {
     free_run *run;
     int32_t y;
-} run_visit;
+} queued_run;
 
-typedef struct region_scratch {
-    uint32_t fronts[MOST_FRONTS];  /* those that have met point to one of them */
-    uint32_t waiting[MOST_FRONTS]; /* by root front: its runs not yet spread from */
-    uint32_t labels[MOST_FRONTS];
-    uint32_t front_count;
-    uint32_t live_fronts;
-    uint32_t kept_label; /* all old labels at the edit are joined to this one */
-    run_visit visits[MOST_VISITS];
-    size_t visit_count;
-} region_scratch;
+typedef struct region_front {
+    uint32_t parent;  /* fronts that have met lead to one root, which is its own parent */
+    uint32_t waiting; /* for a root, how many of its runs are still in the queue */
+    uint32_t label;
+} region_front;
+
+/* The root of the front that has claimed a run. */
+static uint32_t front_of(region_front *fronts, const free_run *run) {
+    uint32_t front = run->label - FIRST_FRONT;
+    while (fronts[front].parent != front) {
+        fronts[front].parent = fronts[fronts[front].parent].parent;
+        front = fronts[front].parent;
+    }
+    return front;
+}
 
 static void keep_label(astar_regions *regions, uint32_t label) {
-    uint32_t *const kept = &regions->scratch->kept_label;
+    uint32_t *const kept = &regions->repair.kept_label;
     if (label != NO_REGION) {
         const uint32_t root = root_label(regions->roots, label);
         const uint32_t other = *kept != NO_REGION ? *kept : root;
@@ -44,7 +51,8 @@ static bool make_row_room(astar_regions *regions, int32_t y, size_t count) {
         return true;
     }
     const size_t room = count + count / 2 + 2;
-    if (regions->run_count + room > regions->run_capacity) {
+    if (!ARRAY_RESERVE(&regions->memory, regions->runs, regions->run_capacity,
+                       regions->run_count + room)) {
         return false;
     }
     memcpy(regions->runs + regions->run_count, runs_of(regions, y), row->count * sizeof(free_run));
@@ -53,8 +61,8 @@ static bool make_row_room(astar_regions *regions, int32_t y, size_t count) {
     return true;
 }
 
-/* Reads the cells from `left` to `right` again. Beyond those it trusts the runs, not the grid,
- * which may be some edits further on. */
+/* Reads the cells from `left` to `right` again. Outside them it trusts the runs and not the grid,
+ * because the grid may have other edits there that are still to be repaired. */
 static bool reread_row(astar_regions *regions, int32_t y, int32_t left, int32_t right) {
     const uint8_t *const cells = astar_grid_row(regions->grid, y);
     const uint32_t count = regions->rows[y].count;
@@ -68,9 +76,9 @@ static bool reread_row(astar_regions *regions, int32_t y, int32_t left, int32_t 
         open_to = MAX(open_to, runs[end].last);
         keep_label(regions, runs[end].label);
     }
-    free_run found[MOST_FRONTS];
+    free_run *const found = regions->repair.found;
     uint32_t found_count = 0;
-    for (int32_t x = left, from = open_from; x <= right + 1 && found_count < MOST_FRONTS; x++) {
+    for (int32_t x = left, from = open_from; x <= right + 1; x++) {
         if (x > right || cells[x] == ASTAR_WALL) {
             const int32_t last = x > right ? open_to : x - 1;
             found[found_count] = (free_run){(uint16_t)from, (uint16_t)last, NO_REGION};
@@ -78,8 +86,7 @@ static bool reread_row(astar_regions *regions, int32_t y, int32_t left, int32_t 
             from = x + 1;
         }
     }
-    if (found_count == MOST_FRONTS ||
-        !make_row_room(regions, y, first + found_count + count - end)) {
+    if (!make_row_room(regions, y, first + found_count + count - end)) {
         return false;
     }
     free_run *const runs = runs_of(regions, y);
@@ -89,32 +96,39 @@ static bool reread_row(astar_regions *regions, int32_t y, int32_t left, int32_t 
     return true;
 }
 
-static void claim(region_scratch *work, uint32_t front, free_run *run, int32_t y) {
+static bool claim(astar_regions *regions, uint32_t front, free_run *run, int32_t y) {
+    region_repair *const repair = &regions->repair;
+    if (!ARRAY_RESERVE(&regions->memory, repair->queue, repair->queue_capacity,
+                       repair->queue_count + 1)) {
+        return false;
+    }
     run->label = FIRST_FRONT + front;
-    work->visits[work->visit_count++] = (run_visit){run, y};
-    work->waiting[front]++;
+    repair->queue[repair->queue_count++] = (queued_run){run, y};
+    repair->fronts[front].waiting++;
+    return true;
 }
 
 static bool start_fronts(astar_regions *regions, int32_t y, int32_t left, int32_t right) {
-    region_scratch *const work = regions->scratch;
+    region_repair *const repair = &regions->repair;
     free_run *const runs = runs_of(regions, y);
     for (uint32_t i = runs_before(regions, left, y);
          i < regions->rows[y].count && runs[i].first <= right; i++) {
-        if (work->front_count == MOST_FRONTS) {
+        if (!ARRAY_RESERVE(&regions->memory, repair->fronts, repair->front_capacity,
+                           repair->front_count + 1)) {
             return false;
         }
-        const uint32_t front = work->front_count++;
+        const uint32_t front = (uint32_t)repair->front_count++;
         keep_label(regions, runs[i].label);
-        work->fronts[front] = front;
-        work->waiting[front] = 0;
-        work->labels[front] = NO_REGION;
-        claim(work, front, &runs[i], y);
+        repair->fronts[front] = (region_front){front, 0, NO_REGION};
+        if (!claim(regions, front, &runs[i], y)) {
+            return false;
+        }
     }
     return true;
 }
 
 static bool spread_to_row(astar_regions *regions, uint32_t front, free_run from, int32_t y) {
-    region_scratch *const work = regions->scratch;
+    region_repair *const repair = &regions->repair;
     const int32_t reach = regions->joins_diagonals ? 1 : 0;
     if (y < 0 || y >= regions->grid->height) {
         return true;
@@ -122,89 +136,98 @@ static bool spread_to_row(astar_regions *regions, uint32_t front, free_run from,
     free_run *const runs = runs_of(regions, y);
     for (uint32_t i = runs_before(regions, from.first - reach, y);
          i < regions->rows[y].count && runs[i].first <= from.last + reach; i++) {
-        if (work->visit_count == MOST_VISITS) {
+        if (runs[i].label < FIRST_FRONT && !claim(regions, front, &runs[i], y)) {
             return false;
         }
-        if (runs[i].label < FIRST_FRONT) {
-            claim(work, front, &runs[i], y);
-            continue;
-        }
-        uint32_t *const link = &work->fronts[runs[i].label - FIRST_FRONT];
-        const uint32_t other = root_label(work->fronts, *link);
-        *link = work->fronts[other] = front;
+        const uint32_t other = front_of(repair->fronts, &runs[i]);
         if (other != front) {
-            work->waiting[front] += work->waiting[other];
-            work->live_fronts--;
+            repair->fronts[other].parent = front;
+            repair->fronts[front].waiting += repair->fronts[other].waiting;
+            repair->live_fronts--;
         }
     }
     return true;
 }
 
-static bool spread_fronts(astar_regions *regions, size_t *budget) {
-    region_scratch *const work = regions->scratch;
-    work->live_fronts = work->front_count;
-    for (size_t next = 0; work->live_fronts > 1; next++) {
-        const run_visit visit = work->visits[next];
-        const uint32_t front = root_label(work->fronts, visit.run->label - FIRST_FRONT);
-        if ((*budget)-- == 0 || !spread_to_row(regions, front, *visit.run, visit.y - 1) ||
-            !spread_to_row(regions, front, *visit.run, visit.y + 1)) {
+static bool spend(region_repair *repair, size_t work) {
+    const bool can_afford = work <= repair->budget;
+    repair->budget -= can_afford ? work : 0;
+    return can_afford;
+}
+
+static bool spread_fronts(astar_regions *regions) {
+    region_repair *const repair = &regions->repair;
+    repair->live_fronts = repair->front_count;
+    for (size_t next = 0; repair->live_fronts > 1; next++) {
+        const queued_run from = repair->queue[next];
+        const uint32_t front = front_of(repair->fronts, from.run);
+        if (!spend(repair, 1) || !spread_to_row(regions, front, *from.run, from.y - 1) ||
+            !spread_to_row(regions, front, *from.run, from.y + 1)) {
             return false;
         }
-        work->live_fronts -= --work->waiting[front] == 0;
+        repair->live_fronts -= --repair->fronts[front].waiting == 0;
     }
+    return true;
+}
+
+/* Only a rebuild frees old labels. So this gives up when there are far more of them than runs. */
+static bool add_label(astar_regions *regions, uint32_t *label) {
+    if (regions->label_count > 2 * regions->run_count + SPARE_LABELS ||
+        !ARRAY_RESERVE(&regions->memory, regions->roots, regions->label_capacity,
+                       regions->label_count + 1)) {
+        return false;
+    }
+    *label = (uint32_t)regions->label_count++;
+    regions->roots[*label] = *label;
     return true;
 }
 
 static bool label_fronts(astar_regions *regions) {
-    region_scratch *const work = regions->scratch;
-    for (size_t i = 0; i < work->visit_count; i++) {
-        free_run *const run = work->visits[i].run;
-        const uint32_t front = root_label(work->fronts, run->label - FIRST_FRONT);
-        uint32_t *const label = work->waiting[front] > 0 ? &work->kept_label : &work->labels[front];
-        if (*label == NO_REGION) {
-            if (regions->label_count == regions->label_capacity) {
-                return false;
-            }
-            *label = (uint32_t)regions->label_count++;
-            regions->roots[*label] = *label;
+    region_repair *const repair = &regions->repair;
+    for (size_t i = 0; i < repair->queue_count; i++) {
+        free_run *const run = repair->queue[i].run;
+        region_front *const front = &repair->fronts[front_of(repair->fronts, run)];
+        uint32_t *const label = front->waiting > 0 ? &repair->kept_label : &front->label;
+        if (*label == NO_REGION && !add_label(regions, label)) {
+            return false;
         }
         run->label = *label;
     }
     return true;
 }
 
-/* False where it gave up, and left the regions in pieces. */
-static bool mend(astar_regions *regions, astar_rectangle area, size_t *budget) {
-    region_scratch *const work = regions->scratch;
-    work->kept_label = NO_REGION;
-    work->front_count = 0;
-    work->visit_count = 0;
-    const size_t reading = (size_t)(cells_of(area) / 16) + (size_t)area.height;
-    bool going = reading <= *budget;
-    *budget -= reading;
-    for (int32_t y = area.y; going && y < area.y + area.height; y++) {
-        going = reread_row(regions, y, area.x, area.x + area.width - 1);
+/* Returns false if it runs out of budget or memory. The regions must then be rebuilt. */
+static bool repair_area(void *context, astar_rectangle area) {
+    astar_regions *const regions = context;
+    region_repair *const repair = &regions->repair;
+    repair->kept_label = NO_REGION;
+    repair->front_count = 0;
+    repair->queue_count = 0;
+    bool ok = spend(repair, (size_t)(cells_of(area) / 16) + (size_t)area.height) &&
+              ARRAY_RESERVE(&regions->memory, repair->found, repair->found_capacity,
+                            (size_t)area.width / 2 + 2);
+    for (int32_t y = area.y; ok && y < area.y + area.height; y++) {
+        ok = reread_row(regions, y, area.x, area.x + area.width - 1);
     }
     const astar_rectangle around = area_grown(area, 1, 1, grid_area(regions->grid));
-    for (int32_t y = around.y; going && y < around.y + around.height; y++) {
-        going = start_fronts(regions, y, around.x, around.x + around.width - 1);
+    for (int32_t y = around.y; ok && y < around.y + around.height; y++) {
+        ok = start_fronts(regions, y, around.x, around.x + around.width - 1);
     }
-    return going && spread_fronts(regions, budget) && label_fronts(regions);
+    return ok && spread_fronts(regions) && label_fronts(regions);
 }
 
 astar_status astar_regions_refresh(astar_regions *regions) {
     if (!astar_regions_are_stale(regions)) {
         return ASTAR_OK;
     }
-    if (regions->scratch == NULL) {
-        regions->scratch = memory_take(&regions->memory, 1, sizeof *regions->scratch);
+    const astar_grid *const grid = regions->grid;
+    /* A rebuild takes a little time for each run, and much less for each cell. */
+    regions->repair.budget =
+        64 + regions->run_count / 8 + (size_t)(cells_of(grid_area(grid)) / 1024);
+    if (regions->is_whole &&
+        astar_edits_visit(grid, &grid->wall_edits, regions->revision, repair_area, regions)) {
+        regions->revision = grid->wall_edits.revision;
+        return ASTAR_OK;
     }
-    const edit_log *const log = &regions->grid->wall_edits;
-    size_t budget = 64 + regions->run_count / 8;
-    bool mended =
-        regions->scratch != NULL && regions->is_whole && log_reaches(log, regions->revision);
-    for (; mended && regions->revision < log->revision; regions->revision++) {
-        mended = mend(regions, logged_area(log, regions->revision), &budget);
-    }
-    return mended || astar_regions_rebuild(regions) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    return astar_regions_rebuild(regions) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }

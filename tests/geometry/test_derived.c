@@ -17,7 +17,7 @@ static void assert_same_grid(const astar_grid *grid, const astar_grid *fresh) {
 }
 
 static void edit(uint64_t *seed, astar_grid *grid, terrain_kind terrain, int32_t turn) {
-    for (int32_t edits = turn % 50 == 49 ? 3 * LOG_LENGTH : draw(seed, 1, 4); edits > 0; edits--) {
+    for (int32_t edits = turn % 50 == 49 ? 700 : draw(seed, 1, 4); edits > 0; edits--) {
         const astar_rectangle area = random_area(seed, grid, turn % 10 == 0 ? 20 : 3);
         assert_ok(
             astar_grid_fill(grid, area, random_cost(seed, turn == 30 ? TERRAIN_REAL : terrain)));
