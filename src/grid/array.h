@@ -71,10 +71,10 @@ FORCE_INLINE uint32_t magnitude_of(float cost) {
 }
 
 /* Rounds a cost into the range 1 to 255. A wall stays 0. */
-FORCE_INLINE uint8_t nearest_byte(float cost) {
+FORCE_INLINE int32_t nearest_byte(float cost) {
     const float lowest = cost > 0 ? 1 : ASTAR_WALL;
     const float raised = MAX(cost, lowest);
-    return (uint8_t)(int32_t)(MIN(raised, UINT8_MAX) + 0.5F);
+    return (int32_t)(MIN(raised, UINT8_MAX) + 0.5F);
 }
 
 #endif

@@ -87,37 +87,51 @@ double astar_grid_typical_cost(const astar_grid *grid) {
     return MAX((double)typical, grid->min_cost);
 }
 
-static void find_free_neighbours(astar_grid *grid, uint32_t first, size_t count) {
+static void find_free_neighbours(astar_grid *grid, uint32_t first, ptrdiff_t count) {
     uint8_t *restrict const surroundings = grid->surroundings + first;
-    memset(surroundings, 0, count);
-    for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        const uint8_t *restrict const beside =
-            grid->costs.bytes + (uint32_t)(first + grid->offsets[way]);
-        const uint8_t bit = (uint8_t)only(way);
-        for (size_t i = 0; i < count; i++) {
-            surroundings[i] |= beside[i] != ASTAR_WALL ? bit : 0;
+    const uint8_t *restrict const bytes = grid->costs.bytes + first;
+    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        uint8_t found = 0;
+        UNROLL(8)
+        for (direction way = NORTH; way < NO_DIRECTION; way++) {
+            found |= bytes[i + STEP_Y[way] * stride + STEP_X[way]] != ASTAR_WALL
+                         ? (uint8_t)only(way)
+                         : 0;
         }
+        surroundings[i] = found;
     }
 }
 
-static void find_differing_neighbours(astar_grid *grid, uint32_t first, size_t count) {
+FORCE_INLINE void compare_neighbours(astar_grid *grid, uint32_t first, ptrdiff_t count,
+                                     bool is_real) {
     uint8_t *restrict const differs = grid->differs + first;
-    const uint8_t *restrict const bytes = grid->costs.bytes;
-    const float *restrict const reals = grid_is_real(grid) ? grid->costs.reals : NULL;
-    memset(differs, 0, count);
-    for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        const uint32_t beside = first + grid->offsets[way];
-        const uint8_t bit = (uint8_t)only(way);
-        for (size_t i = 0; reals == NULL && i < count; i++) {
-            differs[i] |= bytes[beside + i] != bytes[first + i] ? bit : 0;
-        }
-        for (size_t i = 0; reals != NULL && i < count; i++) {
-            differs[i] |= reals[beside + i] != reals[first + i] ? bit : 0;
-        }
-    }
     const uint8_t *restrict const surroundings = grid->surroundings + first;
-    for (size_t i = 0; i < count; i++) {
-        differs[i] &= bytes[first + i] != ASTAR_WALL ? surroundings[i] : 0;
+    const uint8_t *restrict const bytes = grid->costs.bytes + first;
+    const float *restrict const reals = is_real ? grid->costs.reals + first : NULL;
+    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        uint32_t by_reals = 0;
+        uint8_t by_bytes = 0;
+        UNROLL(8)
+        for (direction way = NORTH; way < NO_DIRECTION; way++) {
+            const ptrdiff_t beside = i + STEP_Y[way] * stride + STEP_X[way];
+            if (is_real) {
+                by_reals |= -(uint32_t)(reals[beside] != reals[i]) & only(way);
+            } else {
+                by_bytes |= bytes[beside] != bytes[i] ? (uint8_t)only(way) : 0;
+            }
+        }
+        const uint8_t free_neighbours = surroundings[i];
+        differs[i] = bytes[i] != ASTAR_WALL ? (uint8_t)(by_reals | by_bytes) & free_neighbours : 0;
+    }
+}
+
+NEVER_INLINE void find_differing_neighbours(astar_grid *grid, uint32_t first, ptrdiff_t count) {
+    if (grid_is_real(grid)) {
+        compare_neighbours(grid, first, count, true);
+    } else {
+        compare_neighbours(grid, first, count, false);
     }
 }
 
@@ -150,10 +164,10 @@ void astar_grid_end_change(astar_grid *grid, astar_rectangle area) {
     const astar_rectangle around = area_grown(area, 1, 1, grid_area(grid));
     for (int32_t y = around.y; y < around.y + around.height; y++) {
         const uint32_t first = grid_cell(grid, (astar_point){around.x, y});
-        find_free_neighbours(grid, first, (size_t)around.width);
+        find_free_neighbours(grid, first, around.width);
         /* On a uniform grid, `differs` is all zeros and stays so. */
         if (!was_uniform || !grid->uniform) {
-            find_differing_neighbours(grid, first, (size_t)around.width);
+            find_differing_neighbours(grid, first, around.width);
         }
     }
     astar_bitboards_write(&grid->scans, grid, &grid->stops, area);

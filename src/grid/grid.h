@@ -107,7 +107,7 @@ FORCE_INLINE double plane_cost(cost_plane plane, uint32_t cell) {
 }
 
 FORCE_INLINE void plane_set(cost_plane plane, uint32_t cell, double cost) {
-    plane.bytes[cell] = nearest_byte((float)cost);
+    plane.bytes[cell] = (uint8_t)nearest_byte((float)cost);
     if (plane.reals != NULL) {
         plane.reals[cell] = (float)cost;
     }

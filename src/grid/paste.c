@@ -1,6 +1,6 @@
 /* Copies a caller's costs into a new grid, or into a rectangle of an existing one. The costs are
  * converted in short runs, by loops that are simple enough for the compiler to vectorise. */
-#include "grid/price.h"
+#include "grid/grid.h"
 
 enum {
     RUN_CAPACITY = 256
@@ -22,13 +22,16 @@ typedef struct cost_run {
 
 /* These two return false if a float cannot hold one of the costs. */
 FORCE_INLINE bool read_doubles(astar_array costs, astar_point first, int32_t count, float *reals) {
-    uint64_t misfits = 0;
+    uint32_t misfits = 0;
     for (int32_t i = 0; i < count; i++) {
-        const double cost = cost_or_wall(array_at(&costs, first.x + i, first.y));
-        const double at_least = cost >= (double)FLT_MIN ? cost : 0;
-        const double held = at_least <= (double)FLT_MAX ? at_least : 0;
-        misfits |= bits_of(cost) ^ bits_of(held);
-        reals[i] = (float)held;
+        /* Only floats are compared, which vectorises. So that rounding hides nothing, an infinite
+         * number first becomes NaN, and a tiny one is scaled up to show its sign. */
+        const double number = array_at(&costs, first.x + i, first.y);
+        const float cost = (float)(number + number * 0);
+        const bool is_positive = (float)(number * 1e300) > 0;
+        misfits |=
+            (uint32_t)is_positive & ((uint32_t)(cost < FLT_MIN) | (uint32_t)(cost > FLT_MAX));
+        reals[i] = cost > 0 ? cost : ASTAR_WALL;
     }
     return misfits == 0;
 }

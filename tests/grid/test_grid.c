@@ -91,8 +91,29 @@ TEST(regions_join_what_the_reference_reaches) {
     }
 }
 
+TEST(a_number_is_a_wall_or_a_cost_or_is_refused) {
+    static const struct {
+        double number;
+        double cost; /* -1 if it is refused */
+    } cases[] = {{0, 0},         {-1e300, 0},  {-1e-320, 0}, {NAN, 0},           {HUGE_VAL, 0},
+                 {-HUGE_VAL, 0}, {0.25, 0.25}, {256, 256},   {FLT_MIN, FLT_MIN}, {FLT_MAX, FLT_MAX},
+                 {1e-40, -1},    {1e-320, -1}, {1e39, -1},   {1e308, -1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        double numbers[40] = {1};
+        numbers[i + 1] = cases[i].number;
+        const astar_array row = packed_array(numbers, ASTAR_TYPE_DOUBLE, COUNT_OF(numbers), 1);
+        astar_grid *grid = NULL;
+        assert_int_equal(astar_grid_from_array(&row, NULL, &grid),
+                         cases[i].cost < 0 ? ASTAR_ERROR_ARGUMENT : ASTAR_OK);
+        assert_true(grid == NULL ||
+                    astar_grid_real_cost(grid, (astar_point){(int32_t)i + 1, 0}) == cases[i].cost);
+        astar_grid_destroy(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_number_is_a_wall_or_a_cost_or_is_refused),
         cmocka_unit_test(sizes_past_the_limits_are_refused),
         cmocka_unit_test(points_off_the_grid_are_walls_that_cannot_be_edited),
         cmocka_unit_test(an_edited_grid_equals_a_new_one),
