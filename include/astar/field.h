@@ -14,29 +14,34 @@ typedef struct astar_field_options {
     astar_neighbours neighbours;
     astar_cut_corners cut_corners;
     astar_step_cost step_cost;
-    double max_cost; /* dearer cells stay unreached, and take no time; 0 for no limit */
+    /* Cells that cost more stay unreached, and take no time. 0 means no limit, so for a unit that
+     * can go nowhere give DBL_MIN. */
+    double max_cost;
+    const double *start_costs; /* NULL, or for each end a cost of any sign; they are copied */
 } astar_field_options;
 
 #define ASTAR_FIELD_OPTIONS_INIT                                                                   \
     {                                                                                              \
         sizeof(astar_field_options), false, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_STEP_ENTER, \
-            0.0                                                                                    \
+            0.0, NULL                                                                              \
     }
 
 /* The same as the macro. `size` is the struct's, as the caller knows it. */
 ASTAR_API void astar_field_options_init(astar_field_options *options, size_t size);
 
-/* Makes an empty field. It reserves 21 bytes a cell, and touches them only where it goes. */
+/* Makes an empty field. It reserves 13 bytes a cell, and touches them only where it goes. */
 ASTAR_API astar_status astar_field_create(const astar_grid *grid, astar_field **field);
 
 /* Frees a field. */
 ASTAR_API void astar_field_destroy(astar_field *field);
 
-/* Fills it anew; NULL options are the defaults. Ends that are walls are passed over. */
+/* Fills it anew; NULL options are the defaults. Ends that are walls are passed over, and with
+ * no ends it reaches nothing. */
 ASTAR_API astar_status astar_field_fill(astar_field *field, astar_points ends,
                                         const astar_field_options *options);
 
-/* The same in slices: each step expands at most `budget` cells. */
+/* The same in slices: each step works on at most `budget` cells. It takes 256 at a time, and saves
+ * a smaller budget for the next step. A fill works on each cell a few times. */
 ASTAR_API astar_status astar_field_begin(astar_field *field, astar_points ends,
                                          const astar_field_options *options);
 ASTAR_API astar_status astar_field_step(astar_field *field, uint64_t budget);
@@ -45,8 +50,14 @@ ASTAR_API astar_status astar_field_step(astar_field *field, uint64_t budget);
 ASTAR_API double astar_field_horizon(const astar_field *field);
 
 /* Catches up with the grid's edits, in time for the cells whose way changes, and completes the
- * field. After a failure it is stale, and may be refreshed again. */
+ * field. It then equals a fresh fill in every layer. After a failure it is stale, and may be
+ * refreshed again. */
 ASTAR_API astar_status astar_field_refresh(astar_field *field);
+
+/* The same in slices: this takes in the edits so far, and astar_field_step does the work. Call it
+ * again after further edits. Meanwhile, a cell that is not below the horizon may still have its old
+ * cost and next step, or be unreached for a while. */
+ASTAR_API astar_status astar_field_begin_refresh(astar_field *field);
 
 /* Whether the grid was edited since the field was begun or refreshed. */
 ASTAR_API bool astar_field_is_stale(const astar_field *field);

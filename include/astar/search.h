@@ -22,7 +22,9 @@ typedef enum astar_algorithm {
     ASTAR_ALGORITHM_THETA,
     ASTAR_ALGORITHM_INDEX,
     ASTAR_ALGORITHM_BIDIRECTIONAL,
-    ASTAR_ALGORITHM_DFS
+    ASTAR_ALGORITHM_DFS,
+    ASTAR_ALGORITHM_SWEEP,
+    ASTAR_ALGORITHM_AUTO /* the optimal one that should be fastest, without an index */
 } astar_algorithm;
 
 /* Which of the open cells with the lowest f is taken. The last three rules run the textbook search.

@@ -3,6 +3,7 @@
 #define BASE_COMPILER_H
 
 #include <assert.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -22,6 +23,8 @@
 #define MAY_BE_UNUSED __attribute__((unused))
 #define PRAGMA(words) _Pragma(#words)
 #define UNROLL(times) PRAGMA(GCC unroll times)
+/* A short loop that stays a loop is vectorised more reliably. */
+#define NO_UNROLL UNROLL(1)
 #ifdef __MINGW32__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #else
@@ -58,6 +61,7 @@ typedef int32_t quad __attribute__((vector_size(16)));
 #define PREFETCH(address) ((void)(address))
 #define MAY_BE_UNUSED
 #define UNROLL(times)
+#define NO_UNROLL
 #define PRINTF_LIKE(format_at, first_at)
 #define IS_BIG_ENDIAN 0
 
@@ -92,6 +96,23 @@ typedef struct quad {
          (first).at[2] + (second).at[2], (first).at[3] + (second).at[3])
 
 #endif
+
+/* On Windows, GCC does not align the stack for wide vectors. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define HAS_WIDE_VECTORS 1
+#define CPU_HAS(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature))
+#else
+#define HAS_WIDE_VECTORS 0
+#define CPU_HAS(feature) 0
+#endif
+
+static inline bool cpu_has_avx2(void) {
+    return CPU_HAS("avx2");
+}
+
+static inline bool cpu_has_avx512(void) {
+    return CPU_HAS("avx512vl") && CPU_HAS("avx512bw") && CPU_HAS("avx512dq");
+}
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

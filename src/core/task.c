@@ -6,11 +6,8 @@ static void box_goals(search_task *task) {
     for (size_t i = 0; i < task->box_count; i++) {
         task->boxes[i] = (goal_box){goals.points[i], goals.points[i]};
     }
-    goal_box *const all = &task->boxes[0];
     for (size_t i = 1; goals.count > MAX_BOXES && i < goals.count; i++) {
-        const astar_point goal = goals.points[i];
-        *all = (goal_box){{MIN(all->low.x, goal.x), MIN(all->low.y, goal.y)},
-                          {MAX(all->high.x, goal.x), MAX(all->high.y, goal.y)}};
+        task->boxes[0] = box_with(task->boxes[0], goals.points[i]);
     }
 }
 

@@ -86,6 +86,11 @@ static inline bool task_is_goal(const search_task *task, uint32_t cell) {
     return task->has_marked_goals ? task->marks[cell] != 0 : cell == task->first_goal;
 }
 
+static inline goal_box box_with(goal_box box, astar_point cell) {
+    return (goal_box){{MIN(box.low.x, cell.x), MIN(box.low.y, cell.y)},
+                      {MAX(box.high.x, cell.x), MAX(box.high.y, cell.y)}};
+}
+
 FORCE_INLINE astar_point nearest_in_box(goal_box box, astar_point cell) {
     return (astar_point){MIN(MAX(cell.x, box.low.x), box.high.x),
                          MIN(MAX(cell.y, box.low.y), box.high.y)};

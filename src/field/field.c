@@ -1,4 +1,4 @@
-/* A field's life, and reading it. */
+/* Making a field, beginning a fill, and reading the result. */
 #include "field/field.h"
 
 #include "base/sized.h"
@@ -7,9 +7,15 @@ void astar_field_options_init(astar_field_options *options, size_t size) {
     sized_init(options, size, &(astar_field_options)ASTAR_FIELD_OPTIONS_INIT);
 }
 
-astar_status astar_field_create(const astar_grid *grid, astar_field **field) {
-    const astar_allocator *const memory = &grid->memory;
+static int32_t tiles_along(int32_t cells, int32_t tile_side) {
+    return (cells + tile_side - 1) / tile_side;
+}
+
+astar_status astar_field_create_in(const astar_grid *grid, const astar_allocator *memory,
+                                   astar_field **field) {
     const size_t cells = grid_padded_cells(grid);
+    const size_t tiles = (size_t)tiles_along(grid->width, LEAST_TILE_SIDE) *
+                         (size_t)tiles_along(grid->height, LEAST_TILE_SIDE);
     astar_field *const made = memory_zeroed(memory, 1, sizeof *made);
     *field = NULL;
     if (made == NULL) {
@@ -17,14 +23,14 @@ astar_status astar_field_create(const astar_grid *grid, astar_field **field) {
     }
     made->grid = grid;
     made->memory = *memory;
-
-    made->not_g = memory_zeroed(memory, cells, sizeof *made->not_g);
-    made->steps = memory_zeroed(memory, cells, sizeof *made->steps);
-    made->nearest = memory_take(memory, cells, sizeof *made->nearest);
-    made->reached = memory_take(memory, cells, sizeof *made->reached);
-    made->slots = memory_take(memory, cells, sizeof *made->slots);
-    if (made->not_g == NULL || made->steps == NULL || made->nearest == NULL ||
-        made->reached == NULL || made->slots == NULL) {
+    made->costs = memory_zeroed(memory, cells, sizeof *made->costs);
+    made->next = memory_zeroed(memory, cells + WINDOW_SIDE, sizeof *made->next);
+    made->nearest = memory_zeroed(memory, cells, sizeof *made->nearest);
+    made->tiles = memory_zeroed(memory, tiles, sizeof *made->tiles);
+    made->used_tiles.numbers = memory_take(memory, tiles, sizeof(uint32_t));
+    made->changed_tiles.numbers = memory_take(memory, tiles, sizeof(uint32_t));
+    if (made->costs == NULL || made->next == NULL || made->nearest == NULL || made->tiles == NULL ||
+        made->used_tiles.numbers == NULL || made->changed_tiles.numbers == NULL) {
         astar_field_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
@@ -32,54 +38,113 @@ astar_status astar_field_create(const astar_grid *grid, astar_field **field) {
     return ASTAR_OK;
 }
 
+astar_status astar_field_create(const astar_grid *grid, astar_field **field) {
+    return astar_field_create_in(grid, &grid->memory, field);
+}
+
 void astar_field_destroy(astar_field *field) {
     if (field != NULL) {
         const astar_allocator memory = field->memory;
-        void *const blocks[] = {field->not_g, field->steps,       field->nearest, field->reached,
-                                field->slots, field->ends.points, field};
-        memory_free(&memory, field->queue.blocks);
+        void *const blocks[] = {field->costs,
+                                field->next,
+                                field->nearest,
+                                field->tiles,
+                                field->used_tiles.numbers,
+                                field->changed_tiles.numbers,
+                                field->dropped.numbers,
+                                field->tile_queue.entries,
+                                field->cell_queue.entries,
+                                field->ends,
+                                field->edges,
+                                field};
         for (size_t i = 0; i < COUNT_OF(blocks); i++) {
             memory_free(&memory, blocks[i]);
         }
     }
 }
 
-astar_status astar_field_begin(astar_field *field, astar_points ends,
-                               const astar_field_options *options) {
-    astar_field_options full = ASTAR_FIELD_OPTIONS_INIT;
-    if (!sized_copy(&full, options) || !move_rule_is_valid(full.neighbours, full.cut_corners) ||
-        (uint32_t)full.step_cost > ASTAR_STEP_MEAN || !(full.max_cost >= 0) ||
-        ends.count > INT32_MAX) {
+static astar_status check_request(const astar_grid *grid, astar_points ends,
+                                  const astar_field_options *options) {
+    /* The most that a cell can cost, times the most cells, is far below this. */
+    const double highest_start = 1e280;
+    if (!move_rule_is_valid(options->neighbours, options->cut_corners) ||
+        (uint32_t)options->step_cost > ASTAR_STEP_MEAN || isnan(options->max_cost) ||
+        (options->max_cost < 0 && options->start_costs == NULL) || ends.count > INT32_MAX ||
+        (ends.points == NULL && ends.count > 0)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (field->grid->radius > 0 && full.neighbours == ASTAR_NEIGHBOURS_8 &&
-        full.cut_corners != ASTAR_CUT_NEVER) {
+    if (grid->radius > 0 && options->neighbours != ASTAR_NEIGHBOURS_4 &&
+        options->cut_corners != ASTAR_CUT_NEVER) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
+    for (size_t i = 0; i < ends.count; i++) {
+        if (!astar_grid_contains(grid, ends.points[i])) {
+            return ASTAR_ERROR_OFF_MAP;
+        }
+        if (options->start_costs != NULL && !(fabs(options->start_costs[i]) <= highest_start)) {
+            return ASTAR_ERROR_ARGUMENT;
+        }
+    }
+    return ASTAR_OK;
+}
+
+/* Each tile's list has its ends in their given order, so the first wins a tie for one cell. */
+static void take_ends(astar_field *field, astar_points ends, const double *start_costs) {
+    const double unit = terrain_pricing(field->grid, field->options.step_cost, false).unit;
+    field->end_count = ends.count;
+    field->lowest_start = field->highest_start = 0;
+    for (size_t i = ends.count; i > 0; i--) {
+        tile *const holder = &field->tiles[tile_of(field, ends.points[i - 1])];
+        /* Adding 0 turns a negative zero into a plain one. */
+        const double g = start_costs != NULL ? start_costs[i - 1] / unit * STRAIGHT_COST + 0.0 : 0;
+        field->ends[i - 1] = (field_end){ends.points[i - 1], g, holder->first_end};
+        holder->first_end = (uint32_t)i;
+        field->lowest_start = MIN(field->lowest_start, g);
+        field->highest_start = MAX(field->highest_start, g);
+    }
+}
+
+astar_status astar_field_begin(astar_field *field, astar_points ends,
+                               const astar_field_options *options) {
+    const astar_grid *const grid = field->grid;
+    astar_field_options full = ASTAR_FIELD_OPTIONS_INIT;
     const astar_status status =
-        ends.count > 0 ? astar_points_copy(&field->ends, field->grid, &field->memory, ends)
-                       : ASTAR_ERROR_ARGUMENT;
+        sized_copy(&full, options) ? check_request(grid, ends, &full) : ASTAR_ERROR_ARGUMENT;
     if (status != ASTAR_OK) {
         return status;
     }
-    field->options = full;
-    field->options.max_cost = full.max_cost > 0 ? full.max_cost : HUGE_VAL;
-    if (field->options.max_cost == HUGE_VAL) {
-        const size_t cells = grid_padded_cells(field->grid);
-        astar_memory_expect_dense(&field->memory, field->not_g, cells * sizeof *field->not_g);
-        astar_memory_expect_dense(&field->memory, field->steps, cells);
-        astar_memory_expect_dense(&field->memory, field->reached, cells * sizeof *field->reached);
+    if (!ARRAY_RESERVE(&field->memory, field->ends, field->end_capacity, ends.count)) {
+        return ASTAR_ERROR_MEMORY;
     }
-    astar_move_table_build(&field->moves, full.neighbours, full.cut_corners);
-    field->is_whole = astar_field_restart(field);
-    return field->is_whole ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    astar_field_clear(field);
+    for (size_t i = 0; i < field->end_count; i++) {
+        field->tiles[tile_of(field, field->ends[i].cell)].first_end = 0;
+    }
+    field->options = full;
+    field->options.max_cost = full.max_cost != 0 ? full.max_cost : HUGE_VAL;
+    field->options.start_costs = NULL;
+    field->tile_side = WINDOW_SIDE - 1;
+    field->tile_columns = tiles_along(grid->width, field->tile_side);
+    field->tile_rows = tiles_along(grid->height, field->tile_side);
+    take_ends(field, ends, full.start_costs);
+    if (field->options.max_cost == HUGE_VAL) {
+        const size_t cells = grid_padded_cells(grid);
+        astar_memory_expect_dense(&field->memory, field->costs, cells * sizeof *field->costs);
+        astar_memory_expect_dense(&field->memory, field->next, cells);
+        astar_memory_expect_dense(&field->memory, field->nearest, cells * sizeof *field->nearest);
+    }
+    field->is_begun = true;
+    field->is_sound = astar_field_set_rules(field) && astar_field_restart(field) &&
+                      (field->task != NULL || astar_field_end_slice(field));
+    return field->is_sound ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
 astar_status astar_field_step(astar_field *field, uint64_t budget) {
     if (astar_field_is_stale(field)) {
-        return field->ends.count > 0 ? ASTAR_ERROR_STALE : ASTAR_ERROR_ARGUMENT;
+        return field->is_begun ? ASTAR_ERROR_STALE : ASTAR_ERROR_ARGUMENT;
     }
-    return astar_field_spread(field, budget) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    field->is_sound = astar_field_advance(field, budget);
+    return field->is_sound ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
 astar_status astar_field_fill(astar_field *field, astar_points ends,
@@ -89,41 +154,40 @@ astar_status astar_field_fill(astar_field *field, astar_points ends,
 }
 
 bool astar_field_is_stale(const astar_field *field) {
-    return !field->is_whole || field->revision != field->grid->edits.revision;
+    return !field->is_sound || field->revision != field->grid->edits.revision;
 }
 
 double astar_field_horizon(const astar_field *field) {
-    if (!field->is_whole || queue_is_empty(&field->queue)) {
-        return field->is_whole ? HUGE_VAL : 0;
-    }
-    return cost_of_g(field->prices, astar_field_least_open(field));
+    const bool is_in_doubt = !field->is_sound || field->dropped.count > 0;
+    return field->is_begun ? field_cost_of(field, is_in_doubt ? field->lowest_start
+                                                              : astar_field_lowest_key(field))
+                           : 0;
 }
 
-static bool is_reached(const astar_field *field, astar_point cell) {
-    return astar_grid_contains(field->grid, cell) &&
-           field->not_g[grid_cell(field->grid, cell)] != 0;
+static uint8_t next_code(const astar_field *field, astar_point cell) {
+    return astar_grid_contains(field->grid, cell) ? field->next[grid_cell(field->grid, cell)]
+                                                  : NEXT_UNREACHED;
 }
 
 double astar_field_cost(const astar_field *field, astar_point cell) {
-    return is_reached(field, cell)
-               ? cost_of_g(field->prices, ~field->not_g[grid_cell(field->grid, cell)])
+    return next_code(field, cell) != NEXT_UNREACHED
+               ? field_cost_of(field, field_g(field, grid_cell(field->grid, cell)))
                : HUGE_VAL;
 }
 
 bool astar_field_next(const astar_field *field, astar_point cell, astar_point *next) {
-    const direction way =
-        is_reached(field, cell) ? arrival_at(field, grid_cell(field->grid, cell)) : NO_DIRECTION;
-    if (way != NO_DIRECTION) {
-        *next = point_after(cell, way, -1);
+    const uint8_t code = next_code(field, cell);
+    if (code >= NEXT_FIRST_MOVE) {
+        *next = point_after(cell, (direction)(code - NEXT_FIRST_MOVE), 1);
     }
-    return way != NO_DIRECTION;
+    return code >= NEXT_FIRST_MOVE;
 }
 
 int32_t astar_field_nearest(const astar_field *field, astar_point cell) {
-    if (!is_reached(field, cell)) {
+    if (next_code(field, cell) == NEXT_UNREACHED) {
         return -1;
     }
-    return field->ends.count > 1 ? (int32_t)field->nearest[grid_cell(field->grid, cell)] : 0;
+    return field->end_count > 1 ? (int32_t)field->nearest[grid_cell(field->grid, cell)] : 0;
 }
 
 astar_status astar_field_path(const astar_field *field, astar_point cell, astar_point *cells,
@@ -135,12 +199,13 @@ astar_status astar_field_path(const astar_field *field, astar_point cell, astar_
     if (astar_field_is_stale(field)) {
         return ASTAR_ERROR_STALE;
     }
-    for (bool goes_on = is_reached(field, cell); goes_on;
-         goes_on = astar_field_next(field, cell, &cell)) {
+    for (bool goes_on = true; goes_on; goes_on = astar_field_next(field, cell, &cell)) {
         if ((*count)++ < capacity) {
             cells[*count - 1] = cell;
         }
     }
+    /* In the middle of a refresh, a way may end at a cell whose cost was dropped. */
+    *count = next_code(field, cell) == NEXT_AT_END ? *count : 0;
     return ASTAR_OK;
 }
 
@@ -148,36 +213,30 @@ size_t astar_field_reached_count(const astar_field *field) {
     return field->reached_count;
 }
 
-astar_point astar_field_reached(const astar_field *field, size_t which) {
-    const uint32_t cell = which < field->reached_count ? field->reached[which] : 0;
-    return (astar_point){(int32_t)(cell % field->grid->stride) - 1,
-                         (int32_t)(cell / field->grid->stride) - 1};
-}
-
 static void write_layer_row(const astar_field *field, astar_layer layer, uint32_t first,
                             double cell_length, void *row) {
-    /* The way back from each direction of arrival, clockwise from the right. */
-    static const int32_t numbers[] = {
-        [WEST] = 1,       [NORTH_WEST] = 2, [NORTH] = 3,      [NORTH_EAST] = 4,  [EAST] = 5,
-        [SOUTH_EAST] = 6, [SOUTH] = 7,      [SOUTH_WEST] = 8, [NO_DIRECTION] = 0};
-    const uint64_t *const not_g = field->not_g + first;
-    const pricing prices = field->prices;
-    const uint32_t width = (uint32_t)field->grid->width;
-    double *const costs = row;
-    int32_t *const wholes = row;
-    /* Walls come at random, so they are masked without a branch. */
-    for (uint32_t x = 0; x < width; x++) {
-        const int32_t unreached = -(not_g[x] == 0);
-        if (layer == ASTAR_LAYER_COST) {
-            const uint64_t cost = bits_of(cost_of_g(prices, ~not_g[x]) * cell_length);
-            costs[x] = real_of(cost ^ ((cost ^ bits_of(HUGE_VAL)) & (uint64_t)(int64_t)unreached));
-        } else if (layer == ASTAR_LAYER_NEXT) {
-            wholes[x] = numbers[arrival_at(field, first + x)] | unreached;
-        } else {
-            wholes[x] =
-                (field->ends.count > 1 && unreached == 0 ? (int32_t)field->nearest[first + x] : 0) |
-                unreached;
+    /* The public codes go clockwise from the right. */
+    static const int32_t codes[] = {-1, 0, 7, 3, 1, 5, 8, 4, 6, 2};
+    const size_t width = (size_t)field->grid->width;
+    const uint8_t *const next = field->next + first;
+    if (layer == ASTAR_LAYER_COST) {
+        const uint64_t *const stored = field->costs + first;
+        const double unit = field->is_begun ? field->rules.prices.unit : 1;
+        double *const costs = row;
+        for (size_t x = 0; x < width; x++) {
+            const double cost = cost_from_stored(stored[x]) / STRAIGHT_COST * unit;
+            costs[x] = cost < HUGE_VAL ? cost * cell_length : HUGE_VAL;
         }
+        return;
+    }
+    int32_t *const numbers = row;
+    for (size_t x = 0; layer == ASTAR_LAYER_NEXT && x < width; x++) {
+        numbers[x] = codes[next[x]];
+    }
+    const bool has_many_ends = field->end_count > 1;
+    for (size_t x = 0; layer == ASTAR_LAYER_NEAREST && x < width; x++) {
+        numbers[x] = (has_many_ends ? (int32_t)field->nearest[first + x] : 0) |
+                     -(int32_t)(next[x] == NEXT_UNREACHED);
     }
 }
 

@@ -1,60 +1,191 @@
-/* The inside of a field: Dijkstra's search without a goal, from all of the ends at once. */
+/* The inside of a field.
+ *
+ * The grid is cut into tiles. A tile's window is the tile with the next column and row, so every
+ * step lies inside some window. A heap orders the tiles by the lowest cost that has changed in
+ * them, and the kernel sweeps one window at a time. Where that makes little headway, as in a maze,
+ * Dijkstra's algorithm takes over for a while. Both give the same costs and the same next steps. */
 #ifndef FIELD_FIELD_H
 #define FIELD_FIELD_H
 
 #include "astar/field.h"
+#include "core/heap.h"
 #include "core/path.h"
-#include "field/queue.h"
+#include "field/window.h"
+#include "textbook/moves.h"
 
-/* A reached cell's step holds the direction in which the fill came to it, and this flag. */
 enum {
-    STEP_DIRECTION = 0xF,
-    STEP_EXPANDED = 0x10
+    LEAST_TILE_SIDE = WINDOW_SIDE - 1
 };
+
+typedef struct tile {
+    double key;         /* It counts only while the tile is queued. */
+    uint32_t first_end; /* The ends in it form a list, which counts from 1. */
+    uint32_t tree_sum;  /* See reached.c. */
+    uint32_t last_pass; /* The fill or refresh that last swept it. */
+    uint8_t reached;    /* How many of its cells were reached when the last slice ended. */
+    bool is_queued;
+    bool is_changed; /* Some of its cells may have changed in this slice. */
+    bool is_used;    /* It must be cleared before the next fill. */
+} tile;
+
+typedef struct field_end {
+    astar_point cell;
+    double g;
+    uint32_t next_in_tile;
+} field_end;
+
+typedef struct number_list {
+    uint32_t *numbers;
+    size_t count;
+    size_t capacity;
+} number_list;
 
 struct astar_field {
     const astar_grid *grid;
     astar_allocator memory;
     astar_field_options options;
-    point_list ends;
-    pricing prices;
-    uint64_t most_g;
+    field_end *ends;
+    size_t end_count;
+    size_t end_capacity;
+    double lowest_start; /* Neither of these two is on the far side of 0. */
+    double highest_start;
     uint64_t revision;
-    bool is_whole; /* false before the first fill, and after a failure */
+    bool is_begun;
+    bool is_sound; /* It is false after a failure. */
 
-    uint64_t *not_g; /* by cell: the complement of g, so that zeros are unreached */
-    uint8_t *steps;
-    uint32_t *nearest; /* unused with one end */
-    uint32_t *reached; /* a list of cells */
+    /* These have an item for each cell. */
+    uint64_t *costs;
+    uint8_t *next;
+    uint32_t *nearest; /* It is not used with only one end. */
+
+    tile *tiles;
+    int32_t tile_side;
+    int32_t tile_columns;
+    int32_t tile_rows;
+    number_list used_tiles;
+    number_list changed_tiles;
     size_t reached_count;
-    uint32_t *slots; /* by cell: its place in that list; kept from the first refresh on */
-    bool has_slots;
 
-    cell_queue queue;
-    uint32_t key_shift; /* from a whole g to its key */
-    double keys_a_unit; /* or from a real one */
-    move_table moves;
+    /* What is still to be done. At most one of the two heaps has entries. */
+    number_list dropped; /* Cells that lost their cost, and whose followers are not yet checked. */
+    size_t drops_left;
+    heap tile_queue;
+    heap cell_queue;
+    bool uses_cells;
+    int64_t credit; /* How long the present way of filling may go on. */
+    uint64_t spare_budget;
+    uint64_t progress; /* The cells that this pass has improved, roughly. */
+    uint32_t pass;
+
+    sweep_kernel kernel;
+    sweep_rules rules;
+    double lengths[DIRECTION_COUNT];
+    neighbour_moves moves[2];
+    graph outward; /* Its edges lead away from the ends. */
+    graph inward;
+    edge *edges; /* It has room for a cell's edges in both graphs. */
+    size_t edge_capacity;
+
+    /* A sweep toward a goal has a task, and stops at the cheapest of its goals. */
+    search_task *task;
+    goal_box goal_bounds;
+    double goal_g;
+    search_counts counts;
 };
 
-static inline direction arrival_at(const astar_field *field, uint32_t cell) {
-    return (direction)(field->steps[cell] & STEP_DIRECTION);
+static inline double field_g(const astar_field *field, uint32_t cell) {
+    return cost_from_stored(field->costs[cell]);
 }
 
-/* Forgets every cell, and opens the ends. Each of these returns false when out of memory. */
+static inline double field_cost_of(const astar_field *field, double g) {
+    return g / STRAIGHT_COST * field->rules.prices.unit;
+}
+
+static inline uint32_t tile_of(const astar_field *field, astar_point cell) {
+    return (uint32_t)(cell.y / field->tile_side * field->tile_columns + cell.x / field->tile_side);
+}
+
+/* A tile's own cells. */
+static inline astar_rectangle tile_area(const astar_field *field, uint32_t number) {
+    const int32_t side = field->tile_side;
+    const int32_t x = (int32_t)number % field->tile_columns * side;
+    const int32_t y = (int32_t)number / field->tile_columns * side;
+    return (astar_rectangle){x, y, MIN(side, field->grid->width - x),
+                             MIN(side, field->grid->height - y)};
+}
+
+/* Both lists have room for every tile. */
+static inline void mark_changed(astar_field *field, uint32_t number) {
+    tile *const marked = &field->tiles[number];
+    if (!marked->is_changed) {
+        field->changed_tiles.numbers[field->changed_tiles.count++] = number;
+    }
+    if (!marked->is_used) {
+        field->used_tiles.numbers[field->used_tiles.count++] = number;
+    }
+    marked->is_changed = marked->is_used = true;
+}
+
+/* A heap's keys are whole numbers. These sort as the costs do, whatever their sign. */
+FORCE_INLINE uint64_t key_from_cost(double g) {
+    const uint64_t bits = bits_of(g);
+    return bits ^ ((uint64_t)((int64_t)bits >> 63) | UINT64_C(1) << 63);
+}
+
+FORCE_INLINE double cost_from_key(uint64_t key) {
+    return real_of(key ^ (key >> 63 != 0 ? UINT64_C(1) << 63 : UINT64_MAX));
+}
+
+/* The cell that a reached cell's next step leads to. It must not be at an end. */
+static inline uint32_t next_cell(const astar_field *field, uint32_t cell) {
+    return cell + field->grid->offsets[field->next[cell] - NEXT_FIRST_MOVE];
+}
+
+static inline void note_if_goal(astar_field *field, uint32_t cell) {
+    if (task_is_goal(field->task, cell) && field_g(field, cell) < field->goal_g) {
+        field->goal_g = field_g(field, cell);
+        field->task->reached = grid_point(field->grid, cell);
+    }
+}
+
+/* As astar_field_create, with memory that need not be the grid's. */
+astar_status astar_field_create_in(const astar_grid *grid, const astar_allocator *memory,
+                                   astar_field **field);
+
+/* Where these return false, they are out of memory. */
+
+/* fill.c: Takes the rules from the grid as it is now. */
+bool astar_field_set_rules(astar_field *field);
+/* Forgets every cell, and starts from the ends. */
 bool astar_field_restart(astar_field *field);
+/* Gives the free ends in a tile their starting costs, where those are the best. */
+bool astar_field_seed(astar_field *field, uint32_t number);
+/* Goes on for about so many cells. */
+bool astar_field_advance(astar_field *field, uint64_t budget);
+/* The lowest key that is still queued, or infinity. */
+double astar_field_lowest_key(const astar_field *field);
 
-/* Also fits its keys to the grid's costs as they are now. */
-bool astar_field_empty_queue(astar_field *field);
+/* tiles.c: Queues every tile whose window holds this cell. */
+bool astar_field_queue_around(astar_field *field, astar_point cell, double key);
+/* Queues a tile by the lowest cost in its window, unless none is reached. */
+bool astar_field_queue_whole(astar_field *field, uint32_t number);
+/* Makes sure that the queue's first entry is a tile that is waiting. */
+void astar_field_drop_old_entries(astar_field *field);
+/* Sweeps the first tile of the queue. */
+bool astar_field_sweep_next(astar_field *field);
 
-/* Opens the ends that are free and not yet open. */
-bool astar_field_open_ends(astar_field *field);
+/* cells.c: Expands at most `budget` cells of the queue, and takes them off the budget. */
+bool astar_field_expand_cells(astar_field *field, uint64_t *budget);
+/* Each moves all that is queued to the other heap. */
+bool astar_field_turn_to_cells(astar_field *field);
+bool astar_field_turn_to_tiles(astar_field *field);
 
-/* Opens a cell by the cheapest step from its reached neighbours, if that improves on it. */
-bool astar_field_pull(astar_field *field, uint32_t cell);
+/* refresh.c: Checks the followers of dropped cells, within the budget. */
+bool astar_field_follow_drops(astar_field *field, uint64_t *budget);
 
-bool astar_field_spread(astar_field *field, uint64_t budget);
-
-/* No open cell has a lower g. */
-uint64_t astar_field_least_open(const astar_field *field);
+/* reached.c: Brings the nearest ends and the counts up to date, in the tiles that have changed. */
+bool astar_field_end_slice(astar_field *field);
+/* Makes every cell unreached, in time for those that were reached. */
+void astar_field_clear(astar_field *field);
 
 #endif

@@ -1,123 +1,150 @@
-/* Mending a field after edits. This does the job of D* Lite, for every cell at once.
+/* Repairing a field after edits. This does the job of D* Lite, for every cell at once.
  *
- * A cell at an edit whose own step is no longer legal, or no longer costs the same, is dropped,
- * with all cells whose way led through it. Those, and the cells at the edit, then take the best
- * step that their neighbours offer, and the fill spreads what changed. */
+ * Each cell at an edit looks for its best step again. If none gives it its old cost, that cost is
+ * dropped, and the cells that step to it must look too (Ramalingam and Reps, 1996). The fill then
+ * goes on from the tiles that were touched. */
 #include "field/field.h"
 
-/* Dropping more than this share of the cells is slower than filling anew. */
 enum {
-    MOST_DROPPED_SHARE = 16
+    /* Dropping one cell takes as long as filling so many, so a refresh gives up after that share.
+     */
+    DROP_PRICE = 16
 };
 
-static bool step_holds(const astar_field *field, uint32_t cell) {
-    const astar_grid *const grid = field->grid;
-    const direction way = arrival_at(field, cell);
-    if (grid->costs.bytes[cell] == ASTAR_WALL || way == NO_DIRECTION) {
-        return grid->costs.bytes[cell] != ASTAR_WALL;
+static bool drop(astar_field *field, uint32_t cell) {
+    number_list *const dropped = &field->dropped;
+    if (!ARRAY_RESERVE(&field->memory, dropped->numbers, dropped->capacity, dropped->count + 1)) {
+        return false;
     }
-    const uint32_t from = cell - grid->offsets[way];
-    return includes(field->moves.onward[NO_DIRECTION][grid->surroundings[cell]], opposite(way)) &&
-           g_after(field->prices, grid->costs, ~field->not_g[from], from, cell, way, 1) ==
-               ~field->not_g[cell];
-}
-
-/* Moves a cell to just past the end of the list, where the dropped ones gather. */
-static void drop(astar_field *field, uint32_t cell) {
-    const uint32_t last = field->reached[--field->reached_count];
-    field->reached[field->slots[cell]] = last;
-    field->slots[last] = field->slots[cell];
-    field->reached[field->reached_count] = cell;
-    field->not_g[cell] = 0;
-}
-
-/* False once fewer than `least_kept` cells are left. */
-static bool drop_with_followers(astar_field *field, uint32_t first, size_t least_kept) {
-    size_t next = field->reached_count;
-    drop(field, first);
-    while (next > field->reached_count && field->reached_count >= least_kept) {
-        const uint32_t cell = field->reached[--next];
-        for (direction way = NORTH; way < NO_DIRECTION; way++) {
-            const uint32_t beside = cell + field->grid->offsets[way];
-            if (arrival_at(field, beside) == way && field->not_g[beside] != 0) {
-                drop(field, beside);
-            }
-        }
-    }
-    return field->reached_count >= least_kept;
-}
-
-typedef bool (*cell_action)(astar_field *field, uint32_t cell, size_t least_kept);
-
-static bool drop_if_broken(astar_field *field, uint32_t cell, size_t least_kept) {
-    return field->not_g[cell] == 0 || step_holds(field, cell) ||
-           drop_with_followers(field, cell, least_kept);
-}
-
-static bool pull(astar_field *field, uint32_t cell, size_t least_kept) {
-    (void)least_kept;
-    return astar_field_pull(field, cell);
-}
-
-typedef struct edit_walk {
-    astar_field *field;
-    cell_action act;
-    size_t least_kept;
-} edit_walk;
-
-static bool around_edit(void *context, astar_rectangle edited) {
-    const edit_walk *const walk = context;
-    const astar_grid *const grid = walk->field->grid;
-    const astar_rectangle area = area_grown(edited, 1, 1, grid_area(grid));
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        for (int32_t x = area.x; x < area.x + area.width; x++) {
-            if (!walk->act(walk->field, grid_cell(grid, (astar_point){x, y}), walk->least_kept)) {
-                return false;
-            }
-        }
-    }
+    dropped->numbers[dropped->count++] = cell;
+    field->drops_left -= field->drops_left > 0;
+    field->costs[cell] = stored_from_cost(HUGE_VAL);
+    field->next[cell] = NEXT_UNREACHED;
     return true;
 }
 
-/* Goes through the edited cells and their neighbours, until the action returns false. */
-static bool around_edits(astar_field *field, cell_action act, size_t least_kept) {
-    return astar_edits_visit(field->grid, &field->grid->edits, field->revision, around_edit,
-                             &(edit_walk){field, act, least_kept});
+static bool check_cell(astar_field *field, uint32_t cell) {
+    const bool is_free = field->grid->costs.bytes[cell] != ASTAR_WALL;
+    if (field->next[cell] == NEXT_UNREACHED || (is_free && field->next[cell] == NEXT_AT_END)) {
+        return true;
+    }
+    edge *const edges = field->edges + field->outward.max_edges;
+    const size_t count = is_free ? field->inward.successors(field->inward.context, cell, edges) : 0;
+    const double g = field_g(field, cell);
+    uint32_t best = UINT8_MAX;
+    for (size_t i = 0; i < count; i++) {
+        if (g_after_step(field_g(field, edges[i].to), edges[i].cost) <= g) {
+            best = MIN(best, NEXT_FIRST_MOVE + edges[i].move);
+        }
+    }
+    field->next[cell] = (uint8_t)best;
+    return best != UINT8_MAX || drop(field, cell);
 }
 
-static bool is_worth_mending(const astar_field *field) {
-    return field->is_whole && queue_is_empty(&field->queue) &&
-           same_pricing(field->prices,
-                        pricing_for(field->grid, field->options.step_cost, field->options.toward));
+/* A touched tile is queued below all costs, so it comes before any tile that a sweep queues. */
+static bool touch(astar_field *field, astar_point cell) {
+    return astar_field_queue_around(field, cell, -DBL_MAX);
 }
 
-/* Opens the cells from which the changes spread. False when out of memory. */
+static bool check_followers(astar_field *field, uint32_t cell) {
+    bool has_memory = touch(field, grid_point(field->grid, cell));
+    for (direction way = NORTH; has_memory && way < NO_DIRECTION; way++) {
+        const uint32_t beside = cell + field->grid->offsets[way];
+        if (field->next[beside] == NEXT_FIRST_MOVE + opposite(way)) {
+            mark_changed(field, tile_of(field, grid_point(field->grid, beside)));
+            has_memory = check_cell(field, beside);
+        }
+    }
+    return has_memory;
+}
+
+/* Restores the ends in the touched tiles, and gives each tile its real key. */
 static bool reopen(astar_field *field) {
-    const size_t before = field->reached_count;
-    if (!is_worth_mending(field)) {
+    number_list *const touched = &field->dropped;
+    heap *const queue = &field->tile_queue;
+    if (!ARRAY_RESERVE(&field->memory, touched->numbers, touched->capacity, queue->count)) {
+        return false;
+    }
+    size_t count = 0;
+    while (astar_field_lowest_key(field) == -DBL_MAX) {
+        touched->numbers[count++] = heap_pop(queue).item;
+    }
+    bool has_memory = true;
+    for (size_t i = 0; has_memory && i < count; i++) {
+        field->tiles[touched->numbers[i]].is_queued = false;
+        has_memory = astar_field_seed(field, touched->numbers[i]) &&
+                     astar_field_queue_whole(field, touched->numbers[i]);
+    }
+    astar_field_drop_old_entries(field);
+    return has_memory;
+}
+
+bool astar_field_follow_drops(astar_field *field, uint64_t *budget) {
+    bool has_memory = true;
+    for (; has_memory && field->dropped.count > 0; *budget -= MIN(*budget, DROP_PRICE)) {
+        if (*budget == 0) {
+            return true;
+        }
+        has_memory = field->drops_left > 0
+                         ? check_followers(field, field->dropped.numbers[--field->dropped.count])
+                         : astar_field_restart(field);
+    }
+    return has_memory && (astar_field_lowest_key(field) > -DBL_MAX || reopen(field));
+}
+
+/* An edit changes the steps into its own cells, and the diagonals past them. */
+static bool check_edit(void *context, astar_rectangle edited) {
+    astar_field *const field = context;
+    const astar_rectangle area = area_grown(edited, 1, 1, grid_area(field->grid));
+    bool goes_on = true;
+    for (astar_point cell = {0, area.y}; cell.y < area.y + area.height; cell.y++) {
+        for (cell.x = area.x; goes_on && cell.x < area.x + area.width; cell.x++) {
+            const bool is_new_tile = (cell.x == area.x || cell.x % field->tile_side == 0) &&
+                                     (cell.y == area.y || cell.y % field->tile_side == 0);
+            goes_on = (!is_new_tile || touch(field, cell)) &&
+                      check_cell(field, grid_cell(field->grid, cell));
+        }
+    }
+    return goes_on;
+}
+
+static bool count_edit(void *context, astar_rectangle edited) {
+    uint64_t *const left = context;
+    const uint64_t cells = cells_of(edited);
+    *left -= MIN(cells, *left);
+    return *left > 0;
+}
+
+static bool take_in_edits(astar_field *field) {
+    const astar_grid *const grid = field->grid;
+    const uint64_t since = field->revision;
+    const double old_max_g = field->rules.max_g;
+    const bool is_mending = field->dropped.count > 0;
+    uint64_t cells_worth_checking = cells_of(grid_area(grid)) / DROP_PRICE + WINDOW_CELLS;
+    if (!astar_field_set_rules(field)) {
+        return false;
+    }
+    if (!field->is_sound || field->rules.max_g != old_max_g ||
+        !astar_edits_visit(grid, &grid->edits, since, count_edit, &cells_worth_checking)) {
         return astar_field_restart(field);
     }
-    for (size_t i = 0; !field->has_slots && i < before; i++) {
-        field->slots[field->reached[i]] = (uint32_t)i;
+    field->drops_left =
+        is_mending ? field->drops_left : field->reached_count / DROP_PRICE + WINDOW_CELLS;
+    return astar_field_turn_to_tiles(field) &&
+           astar_edits_visit(grid, &grid->edits, since, check_edit, field);
+}
+
+astar_status astar_field_begin_refresh(astar_field *field) {
+    if (!field->is_begun) {
+        return ASTAR_ERROR_ARGUMENT;
     }
-    field->has_slots = true;
-    if (!around_edits(field, drop_if_broken, before - before / MOST_DROPPED_SHARE)) {
-        return astar_field_restart(field);
+    if (astar_field_is_stale(field)) {
+        field->is_sound = take_in_edits(field) && astar_field_advance(field, 0);
     }
-    bool has_memory = astar_field_empty_queue(field);
-    /* Each pull adds at most its own cell to the list, so it overwrites none that is to come. */
-    for (size_t i = field->reached_count; has_memory && i < before; i++) {
-        has_memory = astar_field_pull(field, field->reached[i]);
-    }
-    return has_memory && around_edits(field, pull, 0) && astar_field_open_ends(field);
+    return field->is_sound ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
 astar_status astar_field_refresh(astar_field *field) {
-    if (field->ends.count == 0) {
-        return ASTAR_ERROR_ARGUMENT;
-    }
-    field->is_whole =
-        (!astar_field_is_stale(field) || reopen(field)) && astar_field_spread(field, UINT64_MAX);
-    field->revision = field->grid->edits.revision;
-    return field->is_whole ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    const astar_status status = astar_field_begin_refresh(field);
+    return status == ASTAR_OK ? astar_field_step(field, UINT64_MAX) : status;
 }

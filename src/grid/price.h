@@ -88,13 +88,7 @@ FORCE_INLINE uint64_t g_of_cost(pricing prices, double cost) {
 /* The highest cost that counts as within a limit. It allows for the rounding of sums, and on a real
  * grid for that of the costs themselves, which are kept as floats. */
 static inline double cost_limit(const astar_grid *grid, double max_cost) {
-    return max_cost * (1 + (grid_is_real(grid) ? 1e-6 : 1e-9));
-}
-
-/* Whether two searches' prices are the same. They change when a grid turns uniform, or real. */
-static inline bool same_pricing(pricing a, pricing b) {
-    return a.real == b.real && a.leaving == b.leaving && a.entering == b.entering &&
-           a.unit == b.unit;
+    return max_cost + fabs(max_cost) * (grid_is_real(grid) ? 1e-6 : 1e-9);
 }
 
 #endif

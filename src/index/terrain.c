@@ -1,14 +1,13 @@
 /* The index for terrain: tables of the costs from and toward a few landmarks that lie far apart. A
  * query takes the landmarks that give the best lower bounds between its own ends. They give JPS a
  * heuristic that accounts for the terrain. */
-#include "field/field.h"
 #include "grid/regions.h"
 #include "index/build.h"
 #include "index/query.h"
 
 enum {
     MAX_TABLES = 36,
-    FILL_SLICE = 1 << 18
+    FILL_SLICE = 1 << 22
 };
 
 /* A float's rounding, with room to spare. Estimates are lowered by this share to stay bounds. */
@@ -18,22 +17,37 @@ static float *table_of(const astar_index *index, uint32_t table) {
     return index->tables + table * grid_padded_cells(index->regions->grid);
 }
 
-static bool fill(const builder *work, astar_field *field, astar_point end, bool toward,
+/* What placing the landmarks works with. */
+typedef struct placement {
+    astar_field *field;
+    double *costs;     /* The field's, row by row. */
+    float *to_nearest; /* Each cell's cost from the nearest landmark so far. */
+} placement;
+
+static bool fill(const builder *work, const placement *space, astar_point end, bool toward,
                  uint32_t table) {
-    const astar_field_options options = {sizeof options,           toward,
-                                         work->options.neighbours, work->options.cut_corners,
-                                         work->options.step_cost,  HUGE_VAL};
+    const astar_field_options options = {sizeof options,
+                                         toward,
+                                         work->options.neighbours,
+                                         work->options.cut_corners,
+                                         work->options.step_cost,
+                                         HUGE_VAL,
+                                         NULL};
+    const astar_grid *const grid = work->index->regions->grid;
+    astar_field *const field = space->field;
     astar_status status = astar_field_begin(field, (astar_points){&end, 1}, &options);
     while (status == ASTAR_OK && astar_field_horizon(field) < HUGE_VAL && !*work->cancelled) {
         status = astar_field_step(field, FILL_SLICE);
         report_progress(work, (double)table / work->index->table_count);
     }
     /* Cells of other regions get 0, which bounds nothing. A cap keeps the triangle inequality. */
-    float *const costs = table_of(work->index, table);
-    for (size_t cell = 0; cell < grid_padded_cells(field->grid); cell++) {
-        const double cost =
-            field->not_g[cell] != 0 ? cost_of_g(field->prices, ~field->not_g[cell]) : 0;
-        costs[cell] = (float)MIN(cost, (double)FLT_MAX / 4);
+    astar_field_layer(field, ASTAR_LAYER_COST, 1, space->costs);
+    for (int32_t y = 0; y < grid->height; y++) {
+        const double *const from = space->costs + (size_t)y * (size_t)grid->width;
+        float *const to = table_of(work->index, table) + grid_cell(grid, (astar_point){0, y});
+        for (int32_t x = 0; x < grid->width; x++) {
+            to[x] = from[x] < HUGE_VAL ? (float)MIN(from[x], (double)FLT_MAX / 4) : 0;
+        }
     }
     return status == ASTAR_OK;
 }
@@ -51,16 +65,18 @@ static astar_point farthest(const astar_grid *grid, float *to_nearest, const flo
                          MAX((int32_t)(best / grid->stride) - 1, 0)};
 }
 
-static bool place(const builder *work, astar_field *field, float *to_nearest, astar_point member) {
+static bool place(const builder *work, const placement *space, astar_point member) {
     const astar_index *const index = work->index;
-    bool has_memory = fill(work, field, member, false, 0);
-    astar_point landmark = farthest(field->grid, to_nearest, table_of(index, 0), true);
+    bool has_memory = fill(work, space, member, false, 0);
+    astar_point landmark =
+        farthest(index->regions->grid, space->to_nearest, table_of(index, 0), true);
     for (uint32_t table = 0; has_memory && table < index->table_count && !*work->cancelled;
          table++) {
         const bool toward = !index->is_symmetric && table % 2 == 1;
-        has_memory = fill(work, field, landmark, toward, table);
+        has_memory = fill(work, space, landmark, toward, table);
         if (toward || index->is_symmetric) {
-            landmark = farthest(field->grid, to_nearest, table_of(index, table), table == toward);
+            landmark = farthest(index->regions->grid, space->to_nearest, table_of(index, table),
+                                table == toward);
         }
     }
     return has_memory;
@@ -78,15 +94,16 @@ bool astar_index_measure_terrain(const builder *work) {
     }
     index->table_count = count;
     index->is_symmetric = grid->uniform || work->options.step_cost == ASTAR_STEP_MEAN;
-    index->tables = memory_take(&index->memory, cells * count, sizeof(float));
+    index->tables = memory_zeroed(&index->memory, cells * count, sizeof(float));
     index->bytes += cells * count * sizeof(float);
-    float *const to_nearest = memory_take(&index->memory, cells, sizeof *to_nearest);
-    astar_field *field = NULL;
-    const bool built = index->tables != NULL && to_nearest != NULL &&
-                       astar_field_create(grid, &field) == ASTAR_OK &&
-                       place(work, field, to_nearest, member);
-    astar_field_destroy(field);
-    memory_free(&index->memory, to_nearest);
+    placement space = {NULL, memory_take(&index->memory, cells, sizeof *space.costs),
+                       memory_take(&index->memory, cells, sizeof *space.to_nearest)};
+    const bool built = index->tables != NULL && space.costs != NULL && space.to_nearest != NULL &&
+                       astar_field_create(grid, &space.field) == ASTAR_OK &&
+                       place(work, &space, member);
+    astar_field_destroy(space.field);
+    memory_free(&index->memory, space.costs);
+    memory_free(&index->memory, space.to_nearest);
     return built;
 }
 

@@ -40,6 +40,13 @@ static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_DFS] = {{"dfs", "depth-first: any path, however long",
         ASTAR_GUARANTEE_ANY_PATH, ON_ANY_MAP, .observable = true, .takes_lists = true},
         &astar_textbook_method, NULL},
+    [ASTAR_ALGORITHM_SWEEP] = {{"sweep", "the cheapest path, by sweeping tiles; for rough terrain",
+        ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, .takes_lists = true},
+        NULL, NULL},
+    [ASTAR_ALGORITHM_AUTO] = {{"auto", "the cheapest path, by whichever should be fastest",
+        ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_lists = true,
+        .takes_fewest_turns = true},
+        &astar_textbook_method, &astar_fast_astar_method},
 };
 /* clang-format on */
 

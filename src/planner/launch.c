@@ -1,4 +1,5 @@
 /* Choosing the method for one search, and handing it its task. */
+#include "field/sweep_search.h"
 #include "planner/planner.h"
 
 /* Beyond this a weight changes next to nothing, and f could overflow. Its bound still holds. */
@@ -45,6 +46,8 @@ static void choose_method(astar_planner *planner, const astar_options *options) 
         use(planner, &astar_fewest_turns_method, &planner->textbook);
     } else if (options->algorithm == ASTAR_ALGORITHM_INDEX) {
         use_index(planner);
+    } else if (options->algorithm == ASTAR_ALGORITHM_SWEEP) {
+        use(planner, &astar_sweep_method, &planner->sweep);
     } else if (options->ties == ASTAR_TIES_FASTEST) {
         use(planner, row->fast, &planner->fast);
     } else {

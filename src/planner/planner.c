@@ -34,6 +34,7 @@ void astar_planner_destroy(astar_planner *planner) {
     astar_textbook_free(&planner->textbook.forward.search);
     astar_textbook_free(&planner->textbook.backward.search);
     astar_index_workspace_destroy(planner->index.workspace);
+    astar_field_destroy(planner->sweep);
     astar_regions_destroy(planner->own_regions);
     void *const blocks[] = {planner->task.marks,
                             planner->starts.points,
@@ -93,7 +94,6 @@ static astar_status check_index_and_regions(const astar_grid *grid, astar_option
     }
     if (needs_index) {
         options->regions = astar_index_regions(options->index);
-        options->observer = NULL;
     }
     const astar_regions *const regions = options->regions;
     if (regions == NULL) {
@@ -157,7 +157,13 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
                  : status;
     if (status == ASTAR_OK) {
         options->max_cost = options->max_cost > 0 ? options->max_cost : HUGE_VAL;
+        options->observer = astar_algorithm_of(options)->can.observable ? options->observer : NULL;
         options->ties = astar_options_resolve_ties(options);
+        if (options->algorithm == ASTAR_ALGORITHM_AUTO) {
+            options->algorithm =
+                astar_choose_algorithm(grid, options, MAX(starts.count, goals.count) > 1);
+            options->ties = astar_options_resolve_ties(options);
+        }
         planner->revision = grid->edits.revision;
     }
     return status;
@@ -338,7 +344,7 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
     astar_options given = ASTAR_OPTIONS_INIT;
     astar_options rules = ASTAR_OPTIONS_INIT;
     astar_status status = ASTAR_ERROR_ARGUMENT;
-    if (sized_copy(&given, options) && field->grid == planner->task.grid && field->ends.count > 0) {
+    if (sized_copy(&given, options) && field->grid == planner->task.grid && field->is_begun) {
         rules.algorithm = ASTAR_ALGORITHM_DIJKSTRA;
         rules.neighbours = field->options.neighbours;
         rules.cut_corners = field->options.cut_corners;

@@ -38,10 +38,11 @@ struct astar_planner {
     point_list sources;
     point_list targets;
     const search_method *method;
-    void *method_state; /* It is one of the next three. */
+    void *method_state; /* It is one of the next four. */
     fast_state fast;
     textbook_state textbook;
     index_query index;
+    astar_field *sweep;
 
     /* What the query has found so far. */
     search_counts earlier; /* These are the counts of the searches that are over. */

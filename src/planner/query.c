@@ -238,12 +238,14 @@ static bool arrive(astar_planner *planner) {
 }
 
 /* Begins the search again in a safer form. One that overestimates becomes exact. One that is exact
- * already becomes the textbook's A*, which expands no cell twice. */
+ * already becomes the textbook's A*, which expands no cell twice. A sweep becomes the fast A*. */
 static bool start_over(astar_planner *planner) {
     const astar_algorithm tried = planner->task.options->algorithm;
     if (planner->task.is_consistent) {
         exact_options(planner, tried == ASTAR_ALGORITHM_DIJKSTRA ? tried : ASTAR_ALGORITHM_ASTAR);
-        planner->task_options.ties = ASTAR_TIES_GOAL;
+        if (tried != ASTAR_ALGORITHM_SWEEP) {
+            planner->task_options.ties = ASTAR_TIES_GOAL;
+        }
     } else {
         exact_options(planner, tried == ASTAR_ALGORITHM_THETA ? ASTAR_ALGORITHM_JPS : tried);
     }

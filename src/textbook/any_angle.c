@@ -13,7 +13,7 @@ static size_t list_lines(const void *context, node_id cell, edge *edges) {
     size_t count = 0;
     for (size_t i = 0; i < steps; i++) {
         const astar_point to = grid_point(grid, edges[i].to);
-        const edge line = {parent, edges[i].to, (double)line_cost(grid, from, to)};
+        const edge line = {parent, edges[i].to, (double)line_cost(grid, from, to), edges[i].move};
         /* Looking is slow, so it is skipped where even a clear view would gain nothing. */
         const textbook_node *const known = &search->nodes[line.to];
         if (!textbook_has_reached(search, line.to) ||

@@ -13,6 +13,7 @@ typedef struct edge {
     node_id from;
     node_id to;
     double cost;
+    uint32_t move; /* Which way it goes. The search itself has no use for this. */
 } edge;
 
 typedef struct graph {

@@ -69,7 +69,7 @@ static size_t list_jumps(const void *context, node_id cell, edge *edges) {
                 price_between(rules->prices, rules->costs, cell, next) +
                 (steps - 1) * price_between(rules->prices, rules->costs, next, next);
             edges[count++] = (edge){cell, cell + steps * rules->grid->offsets[way],
-                                    (double)step_length(way) * price};
+                                    (double)step_length(way) * price, way};
         }
     }
     return count;

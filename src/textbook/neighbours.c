@@ -23,7 +23,7 @@ static size_t list_neighbours(const void *context, node_id cell, edge *edges) {
             const node_id next = cell + moves->grid->offsets[way];
             const double price =
                 moves->ignores_costs ? 1 : price_between(moves->prices, moves->costs, cell, next);
-            edges[count++] = (edge){cell, next, (double)step_length(way) * price};
+            edges[count++] = (edge){cell, next, (double)step_length(way) * price, way};
         }
     }
     return count;

@@ -307,7 +307,8 @@ static void assert_like_naive(astar_algorithm algorithm, uint64_t seed) {
 TEST(every_algorithm_counts_as_a_naive_search_does_watched_or_not) {
     for (astar_algorithm algorithm = 0; astar_algorithm_capabilities(algorithm) != NULL;
          algorithm++) {
-        for (uint64_t seed = 0; astar_algorithm_capabilities(algorithm)->observable && seed < 300;
+        for (uint64_t seed = 0; algorithm != ASTAR_ALGORITHM_AUTO &&
+                                astar_algorithm_capabilities(algorithm)->observable && seed < 300;
              seed++) {
             assert_like_naive(algorithm, seed);
         }

@@ -1,0 +1,120 @@
+/* Vectors of doubles, for code that is written once and compiled for several processors. A file
+ * that wants AVX2 or AVX-512 defines VECTOR_BITS as 256 or 512 before it includes this. Otherwise
+ * it gets the 128 bits of SSE2, NEON or WebAssembly, or plain doubles from other compilers. */
+#ifndef BASE_VECTOR_H
+#define BASE_VECTOR_H
+
+#include "base/compiler.h"
+
+#if !defined(VECTOR_BITS) || !HAS_WIDE_VECTORS
+#undef VECTOR_BITS
+#ifdef __GNUC__
+#define VECTOR_BITS 128
+#else
+#define VECTOR_BITS 64
+#endif
+#endif
+
+enum {
+    LANES = VECTOR_BITS / 64
+};
+
+/* The lists below pick lanes from two vectors, whose lanes are numbered on from one to the other.
+ */
+#if VECTOR_BITS == 512
+#include <immintrin.h>
+#define VECTOR_TARGET __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq")))
+#define VECTOR_MIN _mm512_min_pd
+#define ZIP_LOW 0, 8, 1, 9, 2, 10, 3, 11
+#define ZIP_HIGH 4, 12, 5, 13, 6, 14, 7, 15
+#define ONE_ON 1, 2, 3, 4, 5, 6, 7, 8
+#define ONE_BACK 7, 8, 9, 10, 11, 12, 13, 14
+#elif VECTOR_BITS == 256
+#include <immintrin.h>
+#define VECTOR_TARGET __attribute__((target("avx2")))
+#define VECTOR_MIN _mm256_min_pd
+#define ZIP_LOW 0, 4, 1, 5
+#define ZIP_HIGH 2, 6, 3, 7
+#define ONE_ON 1, 2, 3, 4
+#define ONE_BACK 3, 4, 5, 6
+#else
+#ifdef __SSE2__
+#include <emmintrin.h>
+#define VECTOR_MIN _mm_min_pd
+#endif
+#define VECTOR_TARGET
+#define ZIP_LOW 0, 2
+#define ZIP_HIGH 1, 3
+#define ONE_ON 1, 2
+#define ONE_BACK 1, 2
+#endif
+
+#define VECTOR_INLINE FORCE_INLINE VECTOR_TARGET
+
+#if VECTOR_BITS > 64
+
+typedef double vector __attribute__((vector_size(VECTOR_BITS / 8)));
+typedef int64_t vector_mask __attribute__((vector_size(VECTOR_BITS / 8)));
+
+#ifdef __clang__
+#define SHUFFLE(a, b, picks) __builtin_shufflevector(a, b, picks)
+#else
+#define SHUFFLE(a, b, picks) __builtin_shuffle(a, b, (vector_mask){picks})
+#endif
+
+/* A vector of the lanes just after, or just before, those of `here` in a row of vectors. */
+#define LANES_AFTER(here, next) SHUFFLE(here, next, ONE_ON)
+#define LANES_BEFORE(previous, here) SHUFFLE(previous, here, ONE_BACK)
+
+VECTOR_INLINE vector vector_min(vector a, vector b) {
+#ifdef VECTOR_MIN
+    return VECTOR_MIN(a, b);
+#else
+    const vector_mask is_less = (vector_mask)(a < b);
+    return (vector)(((vector_mask)a & is_less) | ((vector_mask)b & ~is_less));
+#endif
+}
+
+VECTOR_INLINE vector vector_abs(vector a) {
+    return (vector)((vector_mask)a & INT64_MAX);
+}
+
+/* Transposes a square of vectors, by interleaving its two halves again and again. */
+VECTOR_INLINE void vector_transpose(vector rows[LANES]) {
+    UNROLL(3)
+    for (size_t width = 1; width < LANES; width *= 2) {
+        vector zipped[LANES];
+        UNROLL(4)
+        for (size_t i = 0; i < LANES / 2; i++) {
+            zipped[2 * i] = SHUFFLE(rows[i], rows[i + LANES / 2], ZIP_LOW);
+            zipped[2 * i + 1] = SHUFFLE(rows[i], rows[i + LANES / 2], ZIP_HIGH);
+        }
+        UNROLL(8)
+        for (size_t i = 0; i < LANES; i++) {
+            rows[i] = zipped[i];
+        }
+    }
+}
+
+#else
+
+typedef double vector;
+#define LANES_AFTER(here, next) (next)
+#define LANES_BEFORE(previous, here) (previous)
+#define vector_min(a, b) MIN(a, b)
+#define vector_abs(a) MAX(a, -(a))
+#define vector_transpose(rows) ((void)(rows))
+
+#endif
+
+VECTOR_INLINE vector vector_load(const double *numbers) {
+    vector loaded;
+    memcpy(&loaded, numbers, sizeof loaded);
+    return loaded;
+}
+
+VECTOR_INLINE void vector_store(double *numbers, vector stored) {
+    memcpy(numbers, &stored, sizeof stored);
+}
+
+#endif

@@ -1,0 +1,205 @@
+/* Filling a field by sweeps: the queue of tiles, and a visit to one. */
+#include "field/field.h"
+
+enum {
+    /* What a visit costs, and what each of its rounds adds, in cells of Dijkstra's algorithm. */
+    VISIT_PRICE = 16,
+    ROUND_PRICE = 8
+};
+
+static bool queue_tile(astar_field *field, uint32_t number, double key) {
+    tile *const queued = &field->tiles[number];
+    heap *const queue = &field->tile_queue;
+    if (queued->is_queued && queued->key <= key) {
+        return true;
+    }
+    if (!ARRAY_RESERVE(&field->memory, queue->entries, queue->capacity,
+                       heap_capacity_for(queue->count + 1))) {
+        return false;
+    }
+    mark_changed(field, number);
+    queued->is_queued = true;
+    queued->key = key;
+    heap_push(queue, (heap_entry){key_from_cost(key), number, 0});
+    return true;
+}
+
+bool astar_field_queue_around(astar_field *field, astar_point cell, double key) {
+    const int32_t overlap = WINDOW_SIDE - field->tile_side;
+    bool has_memory = true;
+    for (int32_t y = cell.y - overlap; y <= cell.y; y++) {
+        for (int32_t x = cell.x - overlap; has_memory && x <= cell.x; x++) {
+            has_memory =
+                x < 0 || y < 0 || queue_tile(field, tile_of(field, (astar_point){x, y}), key);
+        }
+    }
+    return has_memory;
+}
+
+bool astar_field_queue_whole(astar_field *field, uint32_t number) {
+    const astar_rectangle area = tile_area(field, number);
+    const int32_t columns = MIN(WINDOW_SIDE, field->grid->width - area.x);
+    double lowest = HUGE_VAL;
+    for (int32_t y = area.y; y < MIN(area.y + WINDOW_SIDE, field->grid->height); y++) {
+        const uint32_t first = grid_cell(field->grid, (astar_point){area.x, y});
+        for (uint32_t cell = first; cell < first + (uint32_t)columns; cell++) {
+            lowest = MIN(lowest, field_g(field, cell));
+        }
+    }
+    return lowest == HUGE_VAL || queue_tile(field, number, lowest);
+}
+
+/* Queues the neighbours that share cells which have changed. */
+static bool queue_neighbours(astar_field *field, uint32_t number, const window *view) {
+    const int32_t column = (int32_t)number % field->tile_columns;
+    const int32_t row = (int32_t)number / field->tile_columns;
+    const int32_t first[] = {0, 0, field->tile_side};
+    const int32_t end[] = {WINDOW_SIDE - field->tile_side, WINDOW_SIDE, WINDOW_SIDE};
+    UNROLL(8)
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        const astar_point beside = {column + STEP_X[way], row + STEP_Y[way]};
+        double key = HUGE_VAL;
+        for (int32_t y = first[1 + STEP_Y[way]]; y < end[1 + STEP_Y[way]]; y++) {
+            for (int32_t x = first[1 + STEP_X[way]]; x < end[1 + STEP_X[way]]; x++) {
+                key = MIN(key, view->keys[y * WINDOW_SIDE + x]);
+            }
+        }
+        if (beside.x < 0 || beside.y < 0 || beside.x == field->tile_columns ||
+            beside.y == field->tile_rows) {
+            continue;
+        }
+        const uint32_t other = (uint32_t)(beside.y * field->tile_columns + beside.x);
+        if (key < HUGE_VAL && !queue_tile(field, other, key)) {
+            return false;
+        }
+        /* A shared cell may have a new next step, although its cost is the same. */
+        if (STEP_X[way] >= 0 && STEP_Y[way] >= 0 && field->tiles[other].is_used) {
+            mark_changed(field, other);
+        }
+    }
+    return true;
+}
+
+/* A window that sticks out of the grid is swept in a copy, with walls for the missing cells. */
+static void sweep_copy(astar_field *field, astar_point corner, window *view) {
+    const astar_grid *const grid = field->grid;
+    const size_t columns = (size_t)MIN(WINDOW_SIDE, grid->width - corner.x);
+    const size_t rows = (size_t)MIN(WINDOW_SIDE, grid->height - corner.y);
+    uint64_t costs[WINDOW_CELLS] = {0};
+    uint8_t next[WINDOW_CELLS] = {0};
+    float terrain[WINDOW_CELLS] = {0};
+    for (size_t y = 0; y < rows; y++) {
+        for (size_t x = 0; x < columns; x++) {
+            const uint32_t cell = grid_cell(grid, corner) + (uint32_t)(y * grid->stride + x);
+            costs[y * WINDOW_SIDE + x] = field->costs[cell];
+            next[y * WINDOW_SIDE + x] = field->next[cell];
+            terrain[y * WINDOW_SIDE + x] = (float)plane_cost(grid->costs, cell);
+        }
+    }
+    view->costs = costs;
+    view->next = next;
+    view->terrain.reals = terrain;
+    view->stride = WINDOW_SIDE;
+    field->kernel(&field->rules, view);
+    for (size_t y = 0; y < rows; y++) {
+        const size_t first = grid_cell(grid, corner) + y * grid->stride;
+        memcpy(field->costs + first, costs + y * WINDOW_SIDE, columns * sizeof *costs);
+        memcpy(field->next + first, next + y * WINDOW_SIDE, columns);
+    }
+    view->costs = NULL;
+    view->next = NULL;
+    view->terrain.reals = NULL;
+}
+
+static void sweep_in_place(astar_field *field, astar_point corner, window *view) {
+    const astar_grid *const grid = field->grid;
+    const uint32_t first = grid_cell(grid, corner);
+    view->costs = field->costs + first;
+    view->next = field->next + first;
+    view->terrain.bytes = grid->costs.bytes + first;
+    view->terrain.reals = grid_is_real(grid) ? grid->costs.reals + first : NULL;
+    view->stride = grid->stride;
+    field->kernel(&field->rules, view);
+}
+
+/* A lower key adds a second entry for its tile. The first is dropped when it comes to the front. */
+void astar_field_drop_old_entries(astar_field *field) {
+    heap *const queue = &field->tile_queue;
+    while (queue->count > 0 &&
+           !(field->tiles[queue->entries[1].item].is_queued &&
+             key_from_cost(field->tiles[queue->entries[1].item].key) == queue->entries[1].key)) {
+        heap_pop(queue);
+    }
+}
+
+static void prefetch_tile(const astar_field *field, uint32_t number) {
+    const astar_grid *const grid = field->grid;
+    const astar_rectangle area = tile_area(field, number);
+    size_t cell = grid_cell(grid, (astar_point){area.x, area.y});
+    for (int32_t y = 0; area.width == field->tile_side && y <= area.height;
+         y++, cell += grid->stride) {
+        PREFETCH(field->costs + cell);
+        PREFETCH(field->costs + cell + WINDOW_SIDE / 2);
+        PREFETCH(field->costs + cell + WINDOW_SIDE - 1);
+        PREFETCH(field->next + cell + WINDOW_SIDE / 2);
+        if (grid_is_real(grid)) {
+            PREFETCH(grid->costs.reals + cell);
+            PREFETCH(grid->costs.reals + cell + WINDOW_SIDE - 1);
+        } else {
+            PREFETCH(grid->costs.bytes + cell + WINDOW_SIDE / 2);
+        }
+    }
+}
+
+static void note_goals(astar_field *field, astar_point corner, const window *view) {
+    const goal_box bounds = field->goal_bounds;
+    const int32_t right = MIN(corner.x + WINDOW_SIDE - 1, bounds.high.x);
+    const int32_t bottom = MIN(corner.y + WINDOW_SIDE - 1, bounds.high.y);
+    for (int32_t y = MAX(corner.y, bounds.low.y); view->changed > 0 && y <= bottom; y++) {
+        for (int32_t x = MAX(corner.x, bounds.low.x); x <= right; x++) {
+            note_if_goal(field, grid_cell(field->grid, (astar_point){x, y}));
+        }
+    }
+}
+
+bool astar_field_sweep_next(astar_field *field) {
+    const uint32_t number = heap_pop(&field->tile_queue).item;
+    tile *const swept = &field->tiles[number];
+    const astar_rectangle area = tile_area(field, number);
+    const astar_point corner = {area.x, area.y};
+    swept->is_queued = false;
+    mark_changed(field, number);
+    astar_field_drop_old_entries(field);
+    if (field->tile_queue.count > 0) {
+        prefetch_tile(field, field->tile_queue.entries[1].item);
+    }
+
+    window view;
+    for (int32_t i = 0; i < WINDOW_SIDE; i++) {
+        const astar_point cell = {corner.x + i, corner.y + i};
+        const astar_point goal = nearest_in_box(field->goal_bounds, cell);
+        view.columns_to_goal[i] = abs(cell.x - goal.x);
+        view.rows_to_goal[i] = abs(cell.y - goal.y);
+        view.lengths[i] = field->lengths;
+    }
+    if (corner.x + WINDOW_SIDE <= field->grid->width &&
+        corner.y + WINDOW_SIDE <= field->grid->height) {
+        sweep_in_place(field, corner, &view);
+    } else {
+        sweep_copy(field, corner, &view);
+    }
+    if (field->task != NULL) {
+        note_goals(field, corner, &view);
+    }
+
+    /* Improving the same cells again and again is no headway. */
+    const uint32_t headway = swept->last_pass == field->pass ? view.newly_reached : view.changed;
+    swept->last_pass = field->pass;
+    field->progress += headway;
+    field->credit += (int64_t)headway - VISIT_PRICE - (int64_t)view.rounds * ROUND_PRICE;
+    field->counts.expanded += WINDOW_CELLS;
+    field->counts.generated += view.newly_reached;
+    const bool has_memory = queue_neighbours(field, number, &view);
+    astar_field_drop_old_entries(field);
+    return has_memory;
+}
