@@ -100,6 +100,7 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
                           &unknown_is_free, &threshold, &options.min_cost, &band, &window[0].x,
                           &window[0].y, &window[1].x, &window[1].y) ||
         (!PyBytes_Check(source) && !hold_array(source, &held))) {
+        free(log.files);
         return NULL;
     }
     options.unknown_is_free = unknown_is_free;

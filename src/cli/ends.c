@@ -229,6 +229,8 @@ static bool check_list(const loaded_map *loaded, const map_points *list, const c
     const astar_point last = {width - 1, is_placed ? 0 : height - 1};
     const char *const units =
         loaded->units == ASTAR_UNITS_MAP ? " in its own coordinates" : " in metres";
+    const char *const hint = loaded->projection != NULL ? " (--crs takes the longitude first)"
+                                                        : " (--units cells counts cells instead)";
     return at == list->count ||
            REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32
                   " cells have their centres from %s to %s%s%s%s",
@@ -236,7 +238,7 @@ static bool check_list(const loaded_map *loaded, const map_points *list, const c
                   position_text(position_of(loaded, first)).text,
                   position_text(position_of(loaded, last)).text,
                   is_placed && loaded->transform->right.y != 0 ? ", turned by its yaw," : "",
-                  is_placed ? units : "", is_placed ? " (--units cells counts cells instead)" : "");
+                  is_placed ? units : "", is_placed ? hint : "");
 }
 
 bool ends_check(const loaded_map *loaded, const ends *query) {

@@ -98,6 +98,17 @@ bool astar_starts_gdal_file(input *from, const char *path) {
            span_starts_with(start, "<?xml") || (path != NULL && is_known_to_gdal(from, path));
 }
 
+static astar_status refuse_unknown(gdal_purpose purpose, bool is_text, astar_error *error) {
+    const char *const kinds = purpose == GDAL_FOR_FEATURES ? "raster or vector file" : "raster";
+    return is_text ? MALFORMED(error, 0, 0,
+                               "it is damaged, or is no kind of local %s that GDAL knows", kinds)
+                   : MALFORMED(error, 0, 0,
+                               "this is binary or UTF-16, and no kind of local %s that GDAL knows; "
+                               "unpack it, or save it as ASCII or UTF-8 text "
+                               "(CSV), an array with numpy.save, or a picture as PNG",
+                               kinds);
+}
+
 astar_status astar_gdal_open(input *from, const char *path, gdal_purpose purpose, gdal_input *file,
                              astar_error *error) {
     *file = (gdal_input){
@@ -106,6 +117,7 @@ astar_status astar_gdal_open(input *from, const char *path, gdal_purpose purpose
     if (file->gdal == NULL) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
+    const bool is_text = !is_binary(input_buffered(from));
     file->is_text_grid = astar_starts_text_grid(from);
     /* GDAL needs to seek, so a pipe is read into memory. */
     if (!is_on_disk(from, path)) {
@@ -125,14 +137,7 @@ astar_status astar_gdal_open(input *from, const char *path, gdal_purpose purpose
          status == ASTAR_OK && options->on_file != NULL && name != NULL && *name != NULL; name++) {
         options->on_file(options->note_context, *name);
     }
-    return status != ASTAR_ERROR_UNSUPPORTED
-               ? status
-               : MALFORMED(
-                     error, 0, 0,
-                     "this is binary or UTF-16, or another kind of file that is not a local %s; "
-                     "unpack it, or save it as ASCII or UTF-8 text "
-                     "(CSV), an array with numpy.save, a picture as PNG, or a raster as GeoTIFF",
-                     purpose == GDAL_FOR_FEATURES ? "raster or vector file" : "raster");
+    return status == ASTAR_ERROR_UNSUPPORTED ? refuse_unknown(purpose, is_text, error) : status;
 }
 
 void astar_gdal_close(input *from, gdal_input *file) {

@@ -54,10 +54,11 @@ const gdal_module *astar_gdal_load(const char *what, astar_error *error) {
             snprintf(reason, sizeof reason, "%s", failure);
         }
     }
-    describe_fault(error, 0, 0,
-                   "%s needs GDAL, which could not be loaded (%s); install its library, which "
-                   "comes with libgdal-dev",
-                   what, reason);
+    /* Debian names the library's package after the version in its file name, as in libgdal32. */
+    char version[8] = "-dev";
+    sscanf(reason, "libgdal.so.%7[0-9]", version);
+    describe_fault(error, 0, 0, "%s needs GDAL: %s; install libgdal%s%s", what, reason, version,
+                   version[0] == '-' ? " and build again" : ", or libgdal-dev");
     return NULL;
 }
 

@@ -43,7 +43,7 @@ static bool choose_band(gdal_call *call, gdal_dataset *dataset, int64_t wanted,
     list_bands(&list, dataset->handle, NULL);
     /* Each subdataset has a name and then a description. */
     char **const parts = list.count == 0 ? GDALGetMetadata(dataset->handle, "SUBDATASETS") : NULL;
-    for (int i = 0; i < CSLCount(parts); i += 2) {
+    for (int i = 0; parts != NULL && i < CSLCount(parts); i += 2) {
         const char *const name = CPLParseNameValue(parts[i], NULL);
         GDALDatasetH part = GDALOpenEx(name, GDAL_OF_RASTER, local_drivers(), NULL, NULL);
         if (call_check(call, part != NULL)) {
@@ -158,6 +158,18 @@ static void describe(gdal_call *call, gdal_dataset *dataset, gdal_purpose purpos
     }
 }
 
+/* Listing the files opens the overviews. They are not used, so damage to them does no harm. But an
+ * .aux.xml may give them any name, and then they are left alone. */
+static char **list_files(GDALDatasetH handle) {
+    if (handle == NULL || GDALGetMetadataItem(handle, "OVERVIEW_FILE", "OVERVIEWS") != NULL) {
+        return NULL;
+    }
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    char **const files = GDALGetFileList(handle);
+    CPLPopErrorHandler();
+    return files;
+}
+
 static astar_status finish_opening(gdal_call *call, gdal_dataset **dataset) {
     if (call_end(call) != ASTAR_OK) {
         close_dataset(*dataset);
@@ -177,10 +189,7 @@ astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
         (*dataset)->memory_name);
     if (call.status == ASTAR_OK) {
         describe(&call, *dataset, purpose, band, contents);
-        /* This looks for overviews too. They are not used, so damage to them does no harm. */
-        CPLPushErrorHandler(CPLQuietErrorHandler);
-        contents->files = (*dataset)->files = GDALGetFileList((*dataset)->handle);
-        CPLPopErrorHandler();
+        contents->files = (*dataset)->files = list_files((*dataset)->handle);
     }
     return finish_opening(&call, dataset);
 }

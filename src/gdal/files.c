@@ -69,7 +69,7 @@ static bool sum_last_cells(const char *name, uint64_t *checksum) {
     GDALDatasetH handle = GDALOpenEx(name, GDAL_OF_RASTER, drivers, NULL, NULL);
     bool is_read = add_last_cells(handle, checksum);
     char **const parts = handle != NULL ? GDALGetMetadata(handle, "SUBDATASETS") : NULL;
-    for (int i = 0; is_read && i < CSLCount(parts); i += 2) {
+    for (int i = 0; is_read && parts != NULL && i < CSLCount(parts); i += 2) {
         GDALDatasetH part =
             GDALOpenEx(CPLParseNameValue(parts[i], NULL), GDAL_OF_RASTER, drivers, NULL, NULL);
         is_read = add_last_cells(part, checksum);
@@ -126,6 +126,22 @@ static bool check_whole(gdal_call *call, GDALDriverH driver, const char *name) {
 
 static bool check_file(gdal_call *call, const char *name, GDALDriverH driver, int depth);
 
+/* A mask or an overview beside a raster may itself be a VRT. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool check_sidecars(gdal_call *call, const char *name, int depth) {
+    static const char *const endings[] = {".msk", ".MSK", ".ovr", ".OVR"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char *const sidecar = CPLStrdup(CPLSPrintf("%s%s", name, endings[i]));
+        if (is_local(sidecar)) {
+            check_file(call, sidecar,
+                       GDALIdentifyDriverEx(sidecar, GDAL_OF_RASTER, local_drivers(), NULL),
+                       depth + 1);
+        }
+        CPLFree(sidecar);
+    }
+    return call->status == ASTAR_OK;
+}
+
 /* A variable of a local file, written as NETCDF:"file":variable, is a local source too. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static bool check_source(gdal_call *call, const CPLXMLNode *node, const char *folder, bool is_raw,
@@ -181,7 +197,7 @@ static bool check_sources(gdal_call *call, const CPLXMLNode *node, const char *f
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static bool check_file(gdal_call *call, const char *name, GDALDriverH driver, int depth) {
     if (!has_driver(driver, "VRT")) {
-        return check_whole(call, driver, name);
+        return check_whole(call, driver, name) && check_sidecars(call, name, depth);
     }
     if (depth > MAX_VRT_DEPTH) {
         return call_fail(call, ASTAR_ERROR_FORMAT, "its sources are VRTs over %d deep, or a loop",

@@ -203,4 +203,6 @@ class LocalFiles(GdalCase):
         self.assertSays(f"--map in.tif --crs {url} --from 0,0", "coordinate system")
         self.write("a.vrt", VRT.format("0,1,0,0,0,-1", "outer.vrt"))
         self.assertSays("--map a.vrt", "loop")
+        self.write("in.tif.msk", VRT.format("0,1,0,0,0,-1", url))
+        self.assertSays("--map in.tif", "local file")
         self.assertEqual(requests, [])
