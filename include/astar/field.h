@@ -90,4 +90,11 @@ typedef enum astar_layer {
 ASTAR_API astar_status astar_field_layer(const astar_field *field, astar_layer layer,
                                          double cell_length, void *numbers);
 
+/* Writes a corridor, row by row: for each cell, the cost of the cheapest path through it, from an
+ * end of `from` to an end of `toward`. Both must be complete fields of one grid, and only the
+ * second has the option `toward`. A cost above `max_cost` is written as INFINITY; 0 means no limit.
+ * The others are multiplied by `cell_length`. */
+ASTAR_API astar_status astar_field_corridor(const astar_field *from, const astar_field *toward,
+                                            double max_cost, double cell_length, double *costs);
+
 #endif
