@@ -7,13 +7,16 @@
 #include "cli/batch/shared_map.h"
 #include "cli/output/record.h"
 
-/* What is known of the queries from one start. Begin with zeros. */
+/* What is known of the queries from one start. */
 typedef struct start_history {
-    uint64_t queries_left;
+    uint64_t queries;
+    double radius; /* the straight distance to the farthest goal, in cells */
     uint64_t searches;
-    uint64_t expanded; /* by those searches */
+    double spent; /* by those searches, as the cells that a field would have filled meanwhile */
     bool has_field;
 } start_history;
+
+start_history start_history_of(const map_points *points, size_t start, uint64_t queries);
 
 /* Answers a query as record_run does, but perhaps from the field. */
 void all_pairs_answer(record *entry, workspace borrowed, start_history *history);

@@ -104,10 +104,14 @@ static void answer_job(job_context state) {
         answer(&state, task->id, from, to);
     }
     const map_points *const all_pairs = &task->shared->pair_ends;
-    for (size_t other = 0; task->id < all_pairs->count && other + 1 < all_pairs->count; other++) {
+    if (task->id >= all_pairs->count) {
+        return;
+    }
+    state.from_start =
+        start_history_of(all_pairs, task->id, (all_pairs->count - 1) / asked->shard_count);
+    for (size_t other = 0; other + 1 < all_pairs->count; other++) {
         const uint64_t id = task->id * (all_pairs->count - 1) + other;
         if (id % asked->shard_count == asked->shard - 1) {
-            state.from_start.queries_left = (all_pairs->count - 1 - other) / asked->shard_count;
             answer(&state, id, one_point_of(all_pairs, task->id),
                    one_point_of(all_pairs, other + (other >= task->id)));
         }

@@ -8,7 +8,7 @@
 
 enum {
     MAP_BYTES_PER_CELL = 4,
-    FIELD_BYTES_PER_CELL = 21,
+    FIELD_BYTES_PER_CELL = 13,
     PLANNER_BYTES_PER_CELL = 17 /* including an allowance for its heap */
 };
 
