@@ -22,11 +22,10 @@ static void generate(loaded_map *opened, const map_settings *asked, astar_genera
     }
 }
 
-/* NULL after saying why not. `hint` ends the message about a file that does not exist. */
-static astar_map *load(const char *name, const astar_read_options *how, const char *hint) {
+astar_map *map_file_load(const char *name, const astar_read_options *how, const char *hint) {
     input_file file;
     if (!input_open(&file, name)) {
-        if (errno == ENOENT) {
+        if (errno == ENOENT && hint != NULL) {
             say("there is no map '%s': no such file, and %s", name, hint);
         } else {
             input_refuse(&file);
@@ -128,7 +127,8 @@ static bool is_vector_name(const char *name) {
 static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_free,
                           uint32_t *closed) {
     const astar_read_options how = {.size = sizeof how, .unknown_is_free = unknown_is_free};
-    astar_map *const mask = load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2");
+    astar_map *const mask =
+        map_file_load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2");
     if (mask == NULL) {
         return is_vector_name(name) &&
                REFUSE("to keep out of a vector file's features, write --keep-out @%s", name);
@@ -199,8 +199,8 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
         astar_read_options how = asked->read;
         how.window = asked->has_window ? asked->window : NULL;
         how.band = (int64_t)asked->band;
-        opened->map =
-            load(name, &how, "the generators are empty, random, maze, checkerboard and rooms");
+        opened->map = map_file_load(
+            name, &how, "the generators are empty, random, maze, checkerboard and rooms");
     }
     if (opened->map == NULL || !choose_units(opened, asked) ||
         !open_projection(opened, asked->crs) || !keep_out(opened, asked)) {

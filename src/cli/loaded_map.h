@@ -24,6 +24,10 @@ typedef struct loaded_map {
     const astar_index *index;         /* from the last loaded_map_prepare */
 } loaded_map;
 
+/* Reads a file as it is. NULL after saying why not. `hint`, if there is one, ends the message
+ * about a map that does not exist. */
+astar_map *map_file_load(const char *name, const astar_read_options *how, const char *hint);
+
 /* Opens a generator's map, a file, or "-". False after saying why not. Close it either way. */
 bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *name,
                      uint64_t seed);

@@ -81,8 +81,9 @@ astar_status prepared_map_refresh(prepared_map *prepared) {
 
 astar_options prepared_map_options(const prepared_map *prepared, astar_options asked) {
     /* A tiny limit must not round to 0, which means no limit. */
-    if (asked.max_cost > 0) {
-        asked.max_cost = fmax(asked.max_cost / prepared->cell_length, DBL_MIN);
+    if (asked.max_cost != 0) {
+        asked.max_cost =
+            copysign(fmax(fabs(asked.max_cost) / prepared->cell_length, DBL_MIN), asked.max_cost);
     }
     asked.tolerance /= prepared->cell_length;
     asked.regions = prepared->regions[move_rule_of(&asked)];

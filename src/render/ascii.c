@@ -66,7 +66,7 @@ static char ground_glyph(const scene *shown, block_summary summary) {
     if (look >= SHADE_TOO_NEAR) {
         return ":~x#"[look - SHADE_TOO_NEAR];
     }
-    if (shown->field != NULL) {
+    if (scene_has_field(shown)) {
         return (char)(look >= SHADE_HEAT ? field_glyph(shown, summary.reached, look) : '.');
     }
     if (look >= SHADE_FRONTIER) {
@@ -86,8 +86,8 @@ char ascii_glyph(const scene *shown, block area, block_summary summary) {
 /* A field's digits get a colour each, so that equal costs form bands. */
 static const char *look_of(const scene *shown, char glyph) {
     static const char *const bands[] = {"33", "32", "36", "34", "35"};
-    return shown->field != NULL && glyph >= '0' && glyph <= '9' ? bands[(glyph - '0') % 5]
-                                                                : family_of(glyph)->look;
+    return scene_has_field(shown) && glyph >= '0' && glyph <= '9' ? bands[(glyph - '0') % 5]
+                                                                  : family_of(glyph)->look;
 }
 
 void ascii_print(FILE *out, const scene *shown, ascii_style style, bool used[128]) {

@@ -103,7 +103,6 @@ class Fields(Case):
 
     def test_statuses(self):
         self.assertSays("field --map - --from 5,0", "5,0", stdin=LINE, status=1)
-        self.assertSays("field --map rooms --from 0,0 --to 1,1", "not both")
 
     def test_text_and_pictures(self):
         self.assertEqual(

@@ -60,6 +60,10 @@ static bool check_combinations(const settings *asked) {
     if (given(asked, "seed") != NULL && given(asked, "seeds") != NULL) {
         return REFUSE("give --seed or --seeds, not both");
     }
+    if (asked->search.options.max_cost < 0 && asked->ends.from_costs == NULL &&
+        asked->ends.to_costs == NULL) {
+        return REFUSE("--max-cost takes a cost of at least 0, not '%s'", given(asked, "max-cost"));
+    }
     if (asked->output.scale > 0 && asked->output.image == NULL) {
         return REFUSE("--scale sets the size of a picture; add --image FILE");
     }

@@ -45,11 +45,13 @@ static const command_help HELP[COMMAND_COUNT] = {
          "1 a wrong length under --check;\n"},
     [COMMAND_FIELD] = {"field --map MAP", "the cost between some ends and every cell",
                        "With --from, the cost from the cheapest source; with --to, to the cheapest "
-                       "goal.\n" POINTS_ARE,
+                       "goal.\nWith both, a corridor: the cost of the cheapest path through each "
+                       "cell.\n" POINTS_ARE,
                        "  astar field --map maps/marsh.txt --image costs.png\n"
                        "  astar field --map rooms --to '0,0;19,19' --layer next\n"
                        "  astar field --map maps/valley.tif --output costs.tif\n",
-                       "1 every end is blocked;\n"},
+                       "1 every end is blocked, or no path joins a corridor's ends;\n3 no cell is "
+                       "within --max-cost;\n"},
     [COMMAND_MAP] = {"map --map MAP", "print or convert a map",
                      "Walls and costs always read back the same.\n",
                      "  astar map --map maze --size 31x11 --seed 4\n"

@@ -211,7 +211,7 @@ static void fill_defaults(settings *asked) {
         read_colour(option_named("color"), "auto", &output->coloured, asked);
     }
     /* To the library, 0 is no limit. */
-    if (given(asked, "max-cost") != NULL) {
+    if (given(asked, "max-cost") != NULL && asked->search.options.max_cost >= 0) {
         asked->search.options.max_cost = MAX(asked->search.options.max_cost, 1e-200);
     }
     asked->map.has_corner_rule = given(asked, "cut-corners") != NULL;

@@ -93,6 +93,8 @@ typedef struct end_settings {
     given_points from; /* empty for the map's default */
     given_points to;
     given_points via;
+    const char *from_costs; /* the file of a field's starting costs, or NULL */
+    const char *to_costs;
     const char *id; /* the attribute or column that names the ends */
 } end_settings;
 

@@ -121,6 +121,7 @@ static void add_result(comparison_row *summed, const record *entry) {
     totals_add(&summed->sum, &more);
     summed->width = astar_grid_width(entry->loaded->grid);
     summed->height = astar_grid_height(entry->loaded->grid);
+    summed->taken |= entry->not_run == NULL ? 1U << entry->result.algorithm : 0;
     summed->status = record_status(entry);
     summed->chosen.map.cut_corners =
         entry->options.cut_corners; /* a generator may have chosen it */

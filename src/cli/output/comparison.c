@@ -70,9 +70,21 @@ comparison comparison_of(comparison_row *rows, size_t count) {
     return table;
 }
 
+/* For people, `auto` is followed by the algorithm that it took, if that was always the same. */
+static short_text algorithm_text(const comparison_row *entry, bool is_for_people) {
+    const astar_algorithm asked = entry->chosen.search.options.algorithm;
+    short_text made = text_if(true, astar_algorithm_capabilities(asked)->name);
+    for (astar_algorithm each = 0; each < ASTAR_ALGORITHM_AUTO; each++) {
+        if (is_for_people && asked == ASTAR_ALGORITHM_AUTO && entry->taken == 1U << each) {
+            snprintf(made.text, sizeof made.text, "auto (%s)",
+                     astar_algorithm_capabilities(each)->name);
+        }
+    }
+    return made;
+}
+
 short_text row_title(const comparison *table, const comparison_row *entry) {
-    short_text title =
-        text_if(true, astar_algorithm_capabilities(entry->chosen.search.options.algorithm)->name);
+    short_text title = algorithm_text(entry, true);
     for (variable which = 0; which < VARIABLE_COUNT; which++) {
         const short_text value = value_of(entry, which);
         const size_t used = strlen(title.text);
@@ -105,8 +117,7 @@ static void put_variables(row *line, const comparison *table, const comparison_r
         if (which == VARIABLE_MAP) {
             put_text(line, "map", entry->map);
         } else if (which == VARIABLE_ALGORITHM) {
-            put_text(line, "algorithm",
-                     astar_algorithm_capabilities(entry->chosen.search.options.algorithm)->name);
+            put_text(line, "algorithm", algorithm_text(entry, is_table(line)).text);
         } else if (which == VARIABLE_SIZE && !is_table(line)) {
             put_count(line, "width", true, (uint64_t)entry->width);
             put_count(line, "height", true, (uint64_t)entry->height);

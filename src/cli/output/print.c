@@ -52,9 +52,19 @@ static void put_outcome(row *line, const record *entry) {
     put_word(line, "optimal", result->optimal ? "true" : "false");
 }
 
+/* The options, with `auto` replaced by the algorithm that it took. */
+static astar_options options_taken(const record *entry) {
+    astar_options options = entry->options;
+    if (options.algorithm == ASTAR_ALGORITHM_AUTO && entry->not_run == NULL) {
+        options.algorithm = entry->result.algorithm;
+    }
+    return options;
+}
+
 /* Scripts rely on this order: a new field goes last. */
 static void put_fields(row *line, const output_settings *output, const record *entry) {
-    const astar_options *const options = &entry->options;
+    const astar_options taken = options_taken(entry);
+    const astar_options *const options = &taken;
     const loaded_map *const loaded = entry->loaded;
     const bool is_brief = line->style == ROW_LINES;
     put_text(line, "map", entry->map);

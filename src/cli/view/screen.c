@@ -71,8 +71,14 @@ static short_text outcome_text(const session *live, const pane_search *pane) {
     return made;
 }
 
+/* `auto` shows the algorithm that it took. */
 static const char *algorithm_name(const pane_search *pane) {
-    return astar_algorithm_capabilities(pane->search.options.algorithm)->name;
+    const watched_search *const search = &pane->search;
+    const bool has_chosen =
+        search->options.algorithm == ASTAR_ALGORITHM_AUTO && search->expansions > 0;
+    return astar_algorithm_capabilities(has_chosen ? search->result.algorithm
+                                                   : search->options.algorithm)
+        ->name;
 }
 
 static void draw_status(const screen *view) {
