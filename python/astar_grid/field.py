@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import os
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +15,7 @@ from .checks import choose
 from .place import Place, save
 
 _STEPS = ((0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+_ONLY_COST = "a corridor has only the layer cost"
 
 
 class Field:
@@ -21,9 +24,17 @@ class Field:
     `cost` is infinite for a cell that is not reached. `nearest` says which source or goal is the
     cell's. `next` is the step toward it: 0 for none left, 1 right, 2 down-right, and on clockwise
     to 8. Both are -1 for a cell that is not reached. Later edits of the grid change none of them.
+
+    `horizon` is infinite, unless a limit on the work left the field unfinished. Then only the cells
+    that cost less than it are final. A corridor has only `cost`.
     """
 
-    def __init__(self, filled: _core.Handle, place: Place, toward: bool) -> None:
+    horizon: float = math.inf
+
+    def __init__(
+        self, filled: _core.Handle, place: Place, toward: bool, horizon: float = math.inf
+    ) -> None:
+        self.horizon = horizon * place.unit
         self.cost: NDArray[np.float64] = np.empty(place.shape)
         self.next: NDArray[np.int32] = np.empty(place.shape, np.int32)
         self.nearest: NDArray[np.int32] = np.empty(place.shape, np.int32)
@@ -33,13 +44,26 @@ class Field:
         _core.copy_layer(filled, 1, place.unit, self.next)
         _core.copy_layer(filled, 2, place.unit, self.nearest)
 
+    @classmethod
+    def _of_corridor(cls, costs: NDArray[np.float64], place: Place) -> Field:
+        made = cls.__new__(cls)
+        made.cost, made._place = costs, place
+        return made
+
+    def __getattr__(self, name: str) -> Any:
+        is_layer = name in ("next", "nearest")
+        raise AttributeError(_ONLY_COST if is_layer else f"a Field has no {name!r}")
+
     def path(self, cell: ArrayLike) -> NDArray[np.intp]:
         """The cells from `cell` to its goal, or from its source to it; none if it is unreached."""
+        self._require("next")
         point = np.frombuffer(as_points(cell, self._place.shape), np.int32).tolist()
         if len(point) != 2:
             raise ValueError("a path is for one cell")
         column, row = point
         cells: list[tuple[int, int]] = []
+        if self.horizon < math.inf and self.cost[row, column] >= self.horizon:
+            return np.empty((0, 2), np.intp)
         while (step := self.next.item(row, column)) >= 0 and len(cells) < self.next.size:
             cells.append((row, column))
             if step == 0:
@@ -50,10 +74,15 @@ class Field:
     def save(self, path: str | os.PathLike[str], layer: str = "cost") -> None:
         """Writes a layer to a .csv, .npy, .asc or .tif, placed in the world as the map is."""
         choose("layer", layer, {"cost": 0, "next": 1, "nearest": 2})
+        self._require(layer)
         save(self._place.make_map(np.ones(self._place.shape, np.uint8)), path, getattr(self, layer))
 
+    def _require(self, layer: str) -> None:
+        if not hasattr(self, layer):
+            raise ValueError(_ONLY_COST)
+
     def __repr__(self) -> str:
-        return f"<Field {self.cost.shape}: {np.count_nonzero(self.next >= 0)} cells reached>"
+        return f"<Field {self.cost.shape}: {np.isfinite(self.cost).sum()} cells reached>"
 
     def _repr_png_(self) -> bytes:
         reached = _core.from_array(np.isfinite(self.cost).view(np.uint8))

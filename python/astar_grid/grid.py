@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, batch, features, picture, reading
+from . import _core, batch, features, filling, picture, reading
 from .arrays import as_map, as_numbers, as_points, as_positions
 from .cache import remember
 from .checks import names_of, number
@@ -31,7 +31,6 @@ _NO_PATH = names_of("status")["no-path"]
 _METRES = 2
 _MAP_UNITS = 3
 _POINT_BYTES = 8
-_MAX_REPAIRED_CELLS = 1 << 23  # a larger field is filled anew, which Ctrl-C can stop
 
 
 # A cell, a list of cells, a boolean mask, what np.where gives, or a file: "@FILE" or a path.
@@ -289,34 +288,40 @@ class Grid:
         sources: Ends | None = None,
         *,
         goals: Ends | None = None,
+        source_costs: ArrayLike | None = None,
+        goal_costs: ArrayLike | None = None,
         **options: Unpack[FieldOptions],
     ) -> Field:
         """Each cell's cost from the cheapest of `sources`, or to the cheapest of `goals`.
 
-        Asked again after an edit, it repairs only the cells whose way has changed.
+        With both, it is a corridor: each cell's cost is that of the cheapest route through it.
+
+        `source_costs` and `goal_costs` give the ends costs to start from, of any sign. Each is an
+        array of the grid's shape, in which every finite number makes its cell an end. Beside a
+        list of cells, it is a number for each of them instead.
+
+        Asked again after an edit, it repairs only the cells whose way has changed. With `timeout`
+        or `max_expansions` it may return early; the same call then goes on from there. The field
+        is complete once its `horizon` is infinite.
         """
         refuse_unknown(options, FieldOptions)
-        if (sources is None) == (goals is None):
-            raise ValueError("a field has either sources or goals")
-        toward = goals is not None
-        (side,) = self._read_ends(options, goals if toward else sources)
-        ends = as_points(side.cells, self.shape)
-        if not ends:
-            raise ValueError("a list of sources or goals is empty")
+        place = self._place
+        budget = filling.read_budget(
+            options.pop("timeout", None), options.pop("max_expansions", None)
+        )
+        starts, finishes = self._read_ends(options, sources, goals)
+        firsts = filling.read_ends("source_costs", starts, source_costs, place)
+        lasts = filling.read_ends("goal_costs", finishes, goal_costs, place)
+        ends = firsts or lasts
+        if ends is None:
+            raise ValueError("a field needs sources or goals, or their costs")
         request = self._request(options)
+        if (options.get("max_cost") or 0) < 0 and source_costs is None and goal_costs is None:
+            raise ValueError("max_cost must be at least 0, without source_costs or goal_costs")
         with self._use(request, is_search=False) as (snapshot, prepared):
-            key = (prepared.map, request.options, ends, toward)
-            filled = snapshot.last_field.pop(key, None)
-            snapshot.last_field.clear()
-            if filled is None:
-                filled = _core.field(prepared.options, ends, toward)
-            _core.refresh_field(filled)
-            made = Field(filled, self._place, toward)
-            if side.numbers is not None:
-                made.nearest = np.where(made.nearest < 0, made.nearest, side.numbers[made.nearest])
-            if made.cost.size <= _MAX_REPAIRED_CELLS:
-                snapshot.last_field[key] = filled
-            return made
+            if firsts and lasts:
+                return filling.make_corridor(prepared, place, firsts, lasts, budget)
+            return filling.make_field(snapshot, request, prepared, place, ends, not firsts, budget)
 
     def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
         """How many of a path's points can still be followed on the map as it is now."""

@@ -19,6 +19,8 @@ class FieldOptions(TypedDict, total=False):
     cut_corners: str
     step_cost: str
     max_cost: float | None
+    timeout: float | None
+    max_expansions: int | None
     radius: float
     margin: float
     square: int
@@ -34,8 +36,8 @@ class Options(FieldOptions, total=False):
     The unit: radius and margin, or square.
         unit_costs changes costs: with {3: 1, 1: 0}, cells of cost 3 cost 1, and those of cost 1
         are walls. keep_out takes rectangles (x1, y1, x2, y2), file names of masks, and "@FILE".
-    The search: algorithm (astar, jps, index, dijkstra, bfs, dfs, greedy, theta, bidirectional),
-        heuristic, weight, ties (fastest, goal, first, last), fewest_turns, smooth.
+    The search: algorithm (astar, auto, jps, sweep, index, dijkstra, bfs, dfs, greedy, theta,
+        bidirectional), heuristic, weight, ties (fastest, goal, first, last), fewest_turns, smooth.
     Ends: nearest, tolerance, exact_ends. For ends in a file: id (the attribute that names them),
         and crs (the system of a text list).
     Limits: timeout (seconds), max_expansions, max_cost, partial.
@@ -52,8 +54,6 @@ class Options(FieldOptions, total=False):
     tolerance: float
     exact_ends: bool
     id: str | None
-    timeout: float | None
-    max_expansions: int | None
     partial: bool
     spacing: float | None
     clearance: bool

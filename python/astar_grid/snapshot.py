@@ -30,6 +30,7 @@ class Snapshot:
         self.readers: list[None] = []  # a counter, as a list because `pop` needs no lock
         self.searches: dict[Request, Prepared] = {}
         self.last_field: dict[object, _core.Handle] = {}  # to be repaired after an edit
+        self.sliced_fields: dict[object, _core.Handle] = {}  # to be continued by a later call
         self._place = place
         self._maps: dict[Unit, _core.Handle] = {}
         self._planners: list[tuple[_core.Handle, _core.Handle]] = []  # each with the map it is on

@@ -9,6 +9,7 @@
 #include "prepare/prepared_map.h"
 
 extern PyMethodDef GEOGRAPHY_METHODS[];
+extern PyMethodDef FIELD_METHODS[];
 extern PyMethodDef MAP_METHODS[];
 extern PyMethodDef OPTION_METHODS[];
 extern PyMethodDef PICTURE_METHODS[];

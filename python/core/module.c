@@ -137,6 +137,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module != NULL && (PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
                            PyModule_AddFunctions(module, GEOGRAPHY_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, FIELD_METHODS) != 0 ||
                            PyModule_AddFunctions(module, OPTION_METHODS) != 0 ||
                            PyModule_AddFunctions(module, PICTURE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, SEARCH_METHODS) != 0 ||

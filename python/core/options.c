@@ -92,7 +92,8 @@ static bool read_number(const option *row, PyObject *value, void *field) {
 static bool read_limit(const option *row, PyObject *value, void *field) {
     double limit = 0;
     const bool is_read = read_number(row, value, &limit);
-    *(double *)field = limit < HUGE_VAL ? fmax(limit, SMALLEST) : 0;
+    limit = limit == 0 ? SMALLEST : limit;
+    *(double *)field = limit < HUGE_VAL ? limit : 0;
     return is_read;
 }
 
@@ -146,7 +147,7 @@ static const option OPTIONS[] = {
     {"tolerance", read_number, SEARCH(tolerance), 0, LARGEST},
     {"timeout", read_number, SEARCH(timeout_seconds), SMALLEST, LARGEST},
     {"max_expansions", read_uint64, SEARCH(max_expansions), 1, 0x1p63},
-    {"max_cost", read_limit, SEARCH(max_cost), 0, HUGE_VAL},
+    {"max_cost", read_limit, SEARCH(max_cost), -LARGEST, HUGE_VAL},
     {"partial", read_flag, SEARCH(partial), 0, 0},
     {"spacing", read_number, AT(search.spacing), SMALLEST, LARGEST},
     {"clearance", read_flag, AT(search.wants_clearance), 0, 0},
@@ -195,6 +196,10 @@ static PyObject *read_options(PyObject *Py_UNUSED(module), PyObject *arguments,
         return none_or_raise(
             ASTAR_ERROR_ARGUMENT,
             "this algorithm has no use for that weight or heuristic; astar and jps take both");
+    }
+    if (chosen.search.wants_trace && options->algorithm == ASTAR_ALGORITHM_SWEEP) {
+        return none_or_raise(ASTAR_ERROR_ARGUMENT,
+                             "sweep has no search to trace; use astar or auto");
     }
     return Py_BuildValue("y#y#", &chosen.search, (Py_ssize_t)sizeof chosen.search, &chosen.body,
                          (Py_ssize_t)sizeof chosen.body);

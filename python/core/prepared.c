@@ -1,9 +1,5 @@
-/* What is made from a map and then kept: prepared maps and fields. */
+/* Prepared maps, and requests that are prepared for them. */
 #include "core.h"
-
-enum {
-    FIELD_SLICE = 1 << 16
-};
 
 /* Each run of cells is three numbers: its first column, its row, and its width. */
 static astar_status keep_out_runs(astar_map *map, PyObject *bytes) {
@@ -106,7 +102,11 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
     job work = job_begin(Py_None);
     astar_status status = prepared_map_refresh(prepared);
     *options = prepared_map_options(prepared, *options);
-    status = status == ASTAR_OK ? astar_options_check(prepared->grid, options, &reason) : status;
+    astar_options checked = *options;
+    if (!is_search) {
+        checked.max_cost = 0; /* a field's may be negative */
+    }
+    status = status == ASTAR_OK ? astar_options_check(prepared->grid, &checked, &reason) : status;
     if (status == ASTAR_OK && is_search) {
         const build_progress progress = {.is_cancelled = job_is_cancelled, .context = &work};
         status = prepared_map_build(prepared, options, uses_regions, progress);
@@ -121,58 +121,6 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
                : none_or_raise(work.is_cancelled ? ASTAR_ERROR_CANCELLED : status, reason);
 }
 
-static PyObject *refresh_field(PyObject *Py_UNUSED(module), PyObject *capsule) {
-    astar_field *const field = unwrap(capsule, KIND_FIELD);
-    if (field == NULL) {
-        return NULL;
-    }
-    const job work = job_begin(Py_None);
-    const astar_status status = astar_field_refresh(field);
-    job_end(&work);
-    return none_or_raise(status, NULL);
-}
-
-static PyObject *make_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    request asked;
-    astar_points ends;
-    int toward = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O&p", to_request, &asked, to_points, &ends, &toward)) {
-        return NULL;
-    }
-    const astar_field_options options = field_options_of(&asked.options, toward);
-    astar_field *field = NULL;
-    job work = job_begin(Py_None);
-    astar_status status = astar_field_create(asked.prepared->grid, &field);
-    status = status == ASTAR_OK ? astar_field_begin(field, ends, &options) : status;
-    while (status == ASTAR_OK && astar_field_horizon(field) < HUGE_VAL) {
-        status =
-            job_is_cancelled(&work) ? ASTAR_ERROR_CANCELLED : astar_field_step(field, FIELD_SLICE);
-    }
-    job_end(&work);
-    return wrap(status, KIND_FIELD, field);
-}
-
-/* The array must have the grid's shape and the layer's type. */
-static PyObject *copy_layer(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *capsule = NULL;
-    astar_layer layer = ASTAR_LAYER_COST;
-    double unit = 1;
-    Py_buffer numbers;
-    if (!PyArg_ParseTuple(arguments, "Oidw*", &capsule, &layer, &unit, &numbers)) {
-        return NULL;
-    }
-    const astar_field *const field = unwrap(capsule, KIND_FIELD);
-    const job work = job_begin(Py_None);
-    const astar_status status =
-        field != NULL ? astar_field_layer(field, layer, unit, numbers.buf) : ASTAR_ERROR_ARGUMENT;
-    job_end(&work);
-    PyBuffer_Release(&numbers);
-    return none_or_raise(status, NULL);
-}
-
 PyMethodDef PREPARED_METHODS[] = {{"prepared_map", make_prepared_map, METH_VARARGS, NULL},
                                   {"prepare", prepare, METH_VARARGS, NULL},
-                                  {"refresh_field", refresh_field, METH_O, NULL},
-                                  {"field", make_field, METH_VARARGS, NULL},
-                                  {"copy_layer", copy_layer, METH_VARARGS, NULL},
                                   {0}};
