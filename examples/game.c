@@ -3,6 +3,7 @@
  * for each flag. A unit's move is therefore one lookup. */
 #include <astar/astar.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -15,7 +16,8 @@ enum {
     FLAGS = 2,
     FIELDS = KINDS * FLAGS,
     FRAMES = 600,
-    WATER = 9
+    WATER = 9,
+    SLICE = 4096 /* cells of a refresh, between two looks at the clock */
 };
 
 static const double BUDGET_MS = 0.5;
@@ -56,6 +58,7 @@ static void set_gate(const game *world, int32_t room, bool is_left, double cost)
         is_left ? (astar_rectangle){x, y + 14, 1, 3} : (astar_rectangle){x + 14, y, 3, 1}, cost));
 }
 
+/* Puts a unit on some cell that its field reaches. */
 static void spawn(game *world, size_t unit) {
     do {
         world->units[unit] = (astar_point){random_below(SIDE), random_below(SIDE)};
@@ -92,15 +95,26 @@ static void set_up(game *world) {
     }
 }
 
-/* The fields are refreshed in turn, until the frame's time budget is spent. A field that has to
- * wait may still point through a gate that has closed, so each step is checked. */
+/* Works on a field until it is up to date, or the time is spent. A later frame goes on with it. */
+static void refresh_until(astar_field *field, double deadline) {
+    if (astar_field_is_stale(field)) {
+        check(astar_field_begin_refresh(field));
+    }
+    while (astar_field_horizon(field) < HUGE_VAL && now_ms() < deadline) {
+        check(astar_field_step(field, SLICE));
+    }
+}
+
+/* The fields take turns, until the frame's time budget is spent. A field that is not up to date may
+ * still point through a gate that has closed, so each step is checked. Where it has no step for the
+ * moment, the unit waits. */
 static void play_frame(game *world) {
     const double deadline = now_ms() + BUDGET_MS;
     for (size_t kind = 0; kind < KINDS; kind++) {
         check(astar_grid_refresh(world->grids[kind]));
     }
     for (size_t turn = 0; turn < FIELDS && now_ms() < deadline; turn++) {
-        check(astar_field_refresh(world->fields[world->next_field++ % FIELDS]));
+        refresh_until(world->fields[world->next_field++ % FIELDS], deadline);
     }
     for (size_t i = 0; i < UNITS; i++) {
         astar_point step[] = {world->units[i], world->units[i]};
