@@ -5,15 +5,14 @@ Times run from array to answer, corner to corner or from a corner. The best roun
 
 import argparse
 import contextlib
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
 from astar_grid import Grid
-from common import best_of, print_heading, print_row
-from numpy.typing import NDArray
+from common import best_of, print_heading, print_row, seconds
+from cost_maps import KINDS, Costs, make_costs
 from skimage.graph import MCP_Geometric, route_through_array
 
 with contextlib.suppress(ImportError):
@@ -21,27 +20,7 @@ with contextlib.suppress(ImportError):
 with contextlib.suppress(ImportError):
     import tcod.path
 
-Costs = NDArray[Any]
 RULES: Any = {"cut_corners": "always", "step_cost": "mean"}  # scikit-image's
-
-
-def make_costs(kind: str, side: int) -> Costs:
-    random = np.random.default_rng(5)
-    shape = (side, side)
-    costs: Costs = {
-        "walls": lambda: np.where(random.random(shape) < 0.2, np.inf, 1),
-        "bytes": lambda: random.integers(1, 10, shape).astype(float),
-        "reals": lambda: random.uniform(1, 10, shape),
-        "1e-6 to 1e30": lambda: 10 ** random.uniform(-6, 30, shape),
-    }[kind]()  # type: ignore[no-untyped-call]
-    costs[:2, :2] = costs[-2:, -2:] = 1
-    return costs.astype(np.float32).astype(float)
-
-
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def compare(name: str, rounds: int, scale: float, *works: Callable[[], object] | None) -> None:
@@ -85,6 +64,15 @@ def time_maps(rounds: int, side: int, kind: str) -> None:
         else None,
     )
     compare(
+        "the same with `auto`",
+        rounds,
+        1e3,
+        lambda: Grid(costs).find((0, 0), goal, algorithm="auto", **RULES).path,
+        lambda: route_through_array(costs, (0, 0), goal),
+        None,
+        None,
+    )
+    compare(
         f"field, {side}², {kind}",
         rounds,
         1e3,
@@ -109,7 +97,7 @@ def time_calls(rounds: int) -> None:
             lambda: [finder.get_path(0, 0, 2, 2) for _ in calls],
             lambda: [tcod_path(costs, (2, 2)) for _ in calls],
         )
-    grid = Grid(make_costs("walls", 1000))
+    grid = Grid(make_costs("20% walls", 1000))
     starts, goals = np.random.default_rng(5).integers(1000, size=(2, 600, 2))
     print_heading("find_many", ["", "ms on two threads", "× one thread"])
     compare(
@@ -123,13 +111,13 @@ def time_calls(rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--sides", type=int, nargs="*", default=[1000, 2000])
+    parser.add_argument("--sides", type=int, nargs="*", default=[2000])
     asked = parser.parse_args()
     print_heading(
         "Paths and fields", ["job", "ms", "× scikit-image", "× python-tcod", "× pyastar2d"]
     )
     for side in asked.sides:
-        for kind in ("walls", "reals") if side < 2000 else ("bytes", "reals", "1e-6 to 1e30"):
+        for kind in KINDS:
             time_maps(asked.rounds, side, kind)
     time_calls(asked.rounds)
 

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,17 @@ def result_of(*command: object) -> dict[str, Any]:
     """The one JSON object that an astar command prints."""
     result: dict[str, Any] = json.loads(output_of(*command, "--format", "json"))
     return result
+
+
+def mean_query_us(program: Path, algorithm: str, map_path: Path, scenario: Path) -> float:
+    options = ("--threads", 1, "--summary", "--algo", algorithm, "--map", map_path)
+    return float(result_of(program, "batch", *options, scenario)["mean_us"])
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 def best_of(rounds: int, *timers: Callable[[], float]) -> list[float]:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times A*, JPS and the index on weighted maps, beside Warthog's astar_wgm. The method is that of peers.py."""
+"""Times our optimal algorithms on weighted maps, beside Warthog's astar_wgm. The method is that of peers.py."""
 
 import argparse
 import csv
@@ -8,26 +8,10 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from common import DEFAULT_ASTAR, best_of, output_of, result_of
+from common import DEFAULT_ASTAR, best_of, mean_query_us, output_of
 from peers import Row, print_table
 
-ALGORITHMS = ("astar", "jps", "index")
-
-
-def time_astar(program: Path, algorithm: str, costs: Path) -> float:
-    summary = result_of(
-        program,
-        "batch",
-        "--threads",
-        1,
-        "--summary",
-        "--algo",
-        algorithm,
-        "--map",
-        costs,
-        costs.with_suffix(".scen"),
-    )
-    return float(summary["mean_us"])
+ALGORITHMS = ("astar", "jps", "sweep", "auto", "index")
 
 
 def time_warthog(program: Path, costs: Path) -> float:
@@ -47,7 +31,10 @@ def measure(asked: argparse.Namespace, costs: Path, _folder: Path) -> Row:
     theirs, *ours = best_of(
         asked.rounds,
         partial(time_warthog, asked.warthog, costs),
-        *(partial(time_astar, asked.astar, algorithm, costs) for algorithm in ALGORITHMS),
+        *(
+            partial(mean_query_us, asked.astar, algorithm, costs, costs.with_suffix(".scen"))
+            for algorithm in ALGORITHMS
+        ),
     )
     return theirs, *(theirs / time for time in ours)
 
