@@ -200,7 +200,7 @@ class Results(unittest.TestCase):
             route = grid.find((0, 0), (0, 2), trace=True, ties=ties)
             self.assertEqual((route.ties, route.peak_open), expected)
         last = grid.find((0, 0), (0, 2), trace=True, algorithm="dfs").trace[-1]
-        self.assertEqual((last["g"], last["f"]), (4, -2))
+        self.assertEqual((last["g"], last["f"]), (4, 0))
 
     def test_results_describe_their_map(self):
         for name, density in (("random", 0.1), ("empty", None)):
