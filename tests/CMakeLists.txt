@@ -115,8 +115,12 @@ if(Python3_Development_FOUND)
     # The interpreter is built without the sanitizer, and keeps memory to its end.
     execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so
                     OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
-    set_property(TEST python_test_package APPEND PROPERTY ENVIRONMENT
-                 LD_PRELOAD=${asan} ASAN_OPTIONS=detect_leaks=0)
+    # GDAL throws exceptions, which the sanitizer can pass on only if C++'s library is loaded.
+    file(GLOB scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/python python/test_*.py)
+    list(REMOVE_ITEM scripts test_packaging.py)
+    list(TRANSFORM scripts REPLACE "(.+)\\.py" "python_\\1")
+    set_property(TEST ${scripts} APPEND PROPERTY ENVIRONMENT
+                 LD_PRELOAD=${asan}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
   endif()
 endif()
 

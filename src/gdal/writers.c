@@ -71,6 +71,9 @@ static const struct {
                {".kml", "KML", true, ""},
                {".gpx", "GPX", true, "-dsco GPX_USE_EXTENSIONS=YES -lco FORCE_GPX_TRACK=YES"}};
 
+/* GeoPackage's name for plain coordinates. Without it, GDAL would take them for degrees. */
+#define NO_CRS "LOCAL_CS[\"Undefined Cartesian SRS\"]"
+
 static char **arguments_for(const char *extension, const char *crs, const char *layer) {
     size_t i = 0;
     while (i + 1 < COUNT_OF(FORMATS) && !EQUAL(extension, FORMATS[i].extension)) {
@@ -85,7 +88,7 @@ static char **arguments_for(const char *extension, const char *crs, const char *
                                 "LINESTRING",
                                 "-unsetFid",
                                 is_projected ? "-s_srs" : "-a_srs",
-                                crs != NULL ? crs : "NONE",
+                                crs != NULL ? crs : NO_CRS,
                                 is_projected ? "-t_srs" : NULL,
                                 "EPSG:4326"};
     char **arguments = split_words(FORMATS[i].arguments);
@@ -95,14 +98,17 @@ static char **arguments_for(const char *extension, const char *crs, const char *
     return arguments;
 }
 
-static void visit_files(gdal_call *call, const char *folder, gdal_file_visitor *visit,
+static void visit_files(gdal_call *call, const char *folder, bool has_crs, gdal_file_visitor *visit,
                         void *context) {
     char **const names = VSIReadDir(folder);
     for (int i = 0; call->status == ASTAR_OK && i < CSLCount(names); i++) {
         vsi_l_offset size = 0;
         const void *const bytes =
             VSIGetMemFileBuffer(CPLFormFilename(folder, names[i], NULL), &size, FALSE);
-        call->status = visit(context, strrchr(names[i], '.'), bytes, (size_t)size);
+        const char *const extension = strrchr(names[i], '.');
+        if (has_crs || !EQUAL(extension, ".prj")) {
+            call->status = visit(context, extension, bytes, (size_t)size);
+        }
     }
     CSLDestroy(names);
 }
@@ -133,7 +139,7 @@ astar_status convert_paths(const char *geojson, const char *crs, const char *lay
         GDALClose(target);
         CPLFree(name);
     }
-    visit_files(&call, folder, visit, context);
+    visit_files(&call, folder, crs != NULL, visit, context);
     GDALVectorTranslateOptionsFree(options);
     CSLDestroy(arguments);
     GDALClose(source);
