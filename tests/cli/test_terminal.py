@@ -190,6 +190,12 @@ class Editing(TerminalCase):
         self.press("x", "s")
         self.wait_for("cost 1.000000")
 
+    def test_auto_shows_the_algorithm_that_it_took(self):
+        self.view("--map empty --to 2,0 --algo auto")
+        self.wait_for(
+            "cost 2.000000", self.result("--map empty --algo auto --ties goal")["algorithm"]
+        )
+
     def test_the_field_follows_a_wall_under_a_radius(self):
         self.view("--map empty --to 2,0 --radius 0.3")
         self.press("d")
