@@ -104,8 +104,8 @@ astar_status astar_read_gdal_map(input *from, const char *path, astar_map **map,
     return status;
 }
 
-static void get_row(const void *output, int32_t y, void *row) {
-    output_row(output, y, no_data_for(output), row);
+static void get_row(const void *output, int32_t y, double no_data, void *row) {
+    output_row(output, y, no_data, row);
 }
 
 astar_status astar_write_tiff(FILE *file, const map_output *output, astar_error *error) {

@@ -56,7 +56,7 @@ typedef struct gdal_output {
     gdal_grid grid;
     astar_type type;
     double no_data;
-    void (*get_row)(const void *context, int32_t y, void *row);
+    void (*get_row)(const void *context, int32_t y, double no_data, void *row);
     const void *context;
 } gdal_output;
 

@@ -20,7 +20,7 @@ static void write_rows(gdal_call *call, const gdal_output *output, GDALDatasetH 
     set_place(handle, &output->grid);
     GDALSetRasterNoDataValue(band, output->no_data);
     for (int32_t y = 0; call->status == ASTAR_OK && y < output->grid.height; y++) {
-        output->get_row(output->context, y, row);
+        output->get_row(output->context, y, output->no_data, row);
         call_check(call, GDALRasterIO(band, GF_Write, 0, y, width, 1, row, width, 1,
                                       GDALGetRasterDataType(band), 0, 0) == CE_None);
         if ((y + 1) % TILE_SIDE == 0) {

@@ -173,6 +173,15 @@ class Place(GdalCase):
         self.assertEqual(info["metadata"]["IMAGE_STRUCTURE"]["COMPRESSION"], "DEFLATE")
         self.assertEqual(info["bands"][0]["block"], [256, 256])
 
+    def test_a_value_is_never_written_as_no_data(self):
+        self.write("map.txt", ".#.")
+        self.write("starts.csv", "-9999,nan,-1e-9")
+        for name in ("out.tif", "out.asc"):
+            self.astar(f"field --map map.txt --from-costs starts.csv --output {name}")
+            band = json.loads(self.shell(f"gdalinfo -json -mm {name}").stdout)["bands"][0]
+            self.assertEqual(band["computedMin"], -9999)
+        self.assertRegex((self.folder / "out.asc").read_text(), r" -0\.0+(1|999)\d*\n$")
+
     def test_a_source_is_not_overwritten(self):
         self.translate("in.tif")
         self.shell("gdalbuildvrt -q a.vrt in.tif")

@@ -4,6 +4,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const astar_read_options options = ASTAR_READ_OPTIONS_INIT;
+    if (size >= 32 && (data[28] == 1 || data[28] == 2)) {
+        return 0; /* It is compressed, and so is GDAL's to read. */
+    }
     feed bytes = {"BM", data, size, SIZE_MAX};
     input *const from = astar_input_create(feed_source(&bytes), &options);
     image pixels = {0};

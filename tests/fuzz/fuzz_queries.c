@@ -6,8 +6,10 @@
 
 static size_t count_queries(feed bytes, bool are_points) {
     astar_query_reader *reader = NULL;
-    if ((are_points ? astar_point_reader_create
-                    : astar_query_reader_create)(feed_source(&bytes), NULL, &reader) != ASTAR_OK) {
+    astar_read_options options = ASTAR_READ_OPTIONS_INIT;
+    options.id = "name";
+    if ((are_points ? astar_point_reader_create : astar_query_reader_create)(
+            feed_source(&bytes), &options, &reader) != ASTAR_OK) {
         abort();
     }
     size_t count = 0;

@@ -31,6 +31,7 @@ SEEDS = {
         b"grid = np.array([[0, 1],\n [True, False]], dtype=int)\n",
         b"ncols 3\nnrows 2\nxllcorner 500000.5\nyllcenter 5200000\ncellsize 10\n"
         b"NODATA_value -9999\n1 -9999 2.5\n0 4 5\n",
+        b"north: 46:30N\nsouth: 46N\neast: 9\nwest: 8\nrows: 1\ncols: 2\nnull: *\nmultiplier: 2\n1 *\n",
     ],
     "npy": [
         npy("<f4", False, struct.pack("<6f", 1, 2, 0.5, 0, -1, 9)),
@@ -48,7 +49,7 @@ SEEDS = {
         (MAPS / "rooms.map.scen").read_bytes(),
         b'A title\nname;to_x;to_y;from_x;from_y;units\n"a\nb";1;2,5;3;4;metres\n',
         b"# x y\n(1, 2)\n3 4 # a comment\n",
-        b"OBJECTID,POINT_Y,POINT_X\n7,0.5,3\n",
+        b'OBJECTID,name,POINT_Y,POINT_X\n7,"the ""Inn""",0.5,3\n',
     ],
     "terrain": [b"S=3,W=0.5, T=wall,~=free"],
 }

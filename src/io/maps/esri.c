@@ -120,7 +120,10 @@ astar_status astar_write_esri(FILE *file, const map_output *output, astar_error 
     if (at.right.x != -at.down.y) {
         write_key(file, CELL_HEIGHT, -at.down.y);
     }
-    write_key(file, NO_DATA, no_data_for(output));
-    astar_write_numbers(file, output, ' ', "-9999");
+    const double no_data = no_data_for(output);
+    char text[NUMBER_SIZE];
+    format_exactly(text, no_data, false);
+    write_key(file, NO_DATA, no_data);
+    astar_write_numbers(file, output, ' ', text);
     return ASTAR_OK;
 }

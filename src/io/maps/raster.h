@@ -114,8 +114,18 @@ static inline double output_value(const map_output *output, int32_t x, int32_t y
     return output->is_map && value == ASTAR_WALL ? HUGE_VAL : value;
 }
 
+/* A number that is none of the values. It looks at them all, so call it once. */
 static inline double no_data_for(const map_output *output) {
-    return output->values.type == ASTAR_TYPE_INT32 ? -1 : NO_DATA_WRITTEN;
+    if (output->values.type == ASTAR_TYPE_INT32) {
+        return -1;
+    }
+    bool is_taken = false;
+    for (int32_t y = 0; !output->is_map && y < output->values.height; y++) {
+        for (int32_t x = 0; x < output->values.width; x++) {
+            is_taken |= fabs(array_at(&output->values, x, y) - NO_DATA_WRITTEN) < 1;
+        }
+    }
+    return is_taken ? (double)-FLT_MAX : NO_DATA_WRITTEN;
 }
 
 /* Nav2 surrounds each obstacle with "inscribed" cells, so a costmap's histogram has a spike at

@@ -102,7 +102,7 @@ static inline void format_exactly(char text[NUMBER_SIZE], double number, bool is
 
 /* A cost has at least six decimals, and seven significant digits. */
 static inline int cost_decimals(double cost) {
-    return cost > 0 && cost < 1 ? 6 - (int)floor(log10(cost)) : 6;
+    return cost != 0 && fabs(cost) < 1 ? 6 - (int)floor(log10(fabs(cost))) : 6;
 }
 
 #endif
