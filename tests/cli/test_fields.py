@@ -49,7 +49,7 @@ class StartingCosts(FieldCase):
         self.write("a.csv", "-10019,nan,nan,nan,nan\n")
         self.write("steep.asc", raster("9 9 9 9 9"))
         wanted = [[-10019, -9999, -9979, -9959, -9939]]
-        for name in ("f.csv", "f.npy"):
+        for name in ("f.csv", "f.npy", "f.asc", "f.tif"):
             self.astar(f"field --map map.asc --from-costs a.csv --output {name}")
             # -9999 is the usual no-data. If it were lost, the steeper map would show that.
             ends = self.values(f"--map steep.asc --from-costs {name}")
