@@ -192,7 +192,7 @@ class Grid:
         help(astar_grid.Options) lists the options.
         """
         # The first test spares a call between two cells the cost of the second.
-        is_plain = type(start) is type(goal) is tuple and via is None
+        is_plain = isinstance(start, tuple) and isinstance(goal, tuple) and via is None
         if not is_plain and any(map(features.is_file, (start, goal, via))):
             sides = self._read_ends(options, start, goal)
             stops_read = self._read_via(options, via)
