@@ -54,6 +54,7 @@ enum {
 #if VECTOR_BITS > 64
 
 typedef double vector __attribute__((vector_size(VECTOR_BITS / 8)));
+typedef vector unaligned_vector __attribute__((aligned(8), may_alias));
 typedef int64_t vector_mask __attribute__((vector_size(VECTOR_BITS / 8)));
 
 #ifdef __clang__
@@ -99,6 +100,7 @@ VECTOR_INLINE void vector_transpose(vector rows[LANES]) {
 #else
 
 typedef double vector;
+typedef double unaligned_vector;
 #define LANES_AFTER(here, next) (next)
 #define LANES_BEFORE(previous, here) (previous)
 #define vector_min(a, b) MIN(a, b)
@@ -108,13 +110,11 @@ typedef double vector;
 #endif
 
 VECTOR_INLINE vector vector_load(const double *numbers) {
-    vector loaded;
-    memcpy(&loaded, numbers, sizeof loaded);
-    return loaded;
+    return *(const unaligned_vector *)numbers;
 }
 
 VECTOR_INLINE void vector_store(double *numbers, vector stored) {
-    memcpy(numbers, &stored, sizeof stored);
+    *(unaligned_vector *)numbers = stored;
 }
 
 #endif

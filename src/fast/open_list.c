@@ -55,6 +55,14 @@ void astar_open_reset(open_list *open, pricing prices, double width) {
         prices.real ? 0 : (uint32_t)MAX(ilogb((double)g_of_cost(prices, width) + 1), 0);
 }
 
+double astar_open_lower_bound(const open_list *open) {
+    const double in_heap = open->later.count > 0 ? real_of(open->later.entries[1].key) : HUGE_VAL;
+    const double in_buckets = open->top != open->stack || open->filled != 0
+                                  ? (double)open->current_bucket / open->buckets_per_unit
+                                  : HUGE_VAL;
+    return MIN(in_heap, in_buckets);
+}
+
 void astar_open_free(open_list *open) {
     const astar_allocator *const memory = open->ring->memory;
     memory_free(memory, open->later.entries);

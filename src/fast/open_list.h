@@ -74,6 +74,9 @@ bool astar_open_deepen(bucket_ring *ring);
 /* Empties it, and makes its buckets about as wide as a cost, but no wider. */
 void astar_open_reset(open_list *open, pricing prices, double width);
 
+/* No key is lower than this, where keys are real. It is infinite if the list is empty. */
+double astar_open_lower_bound(const open_list *open);
+
 void astar_open_free(open_list *open);
 
 FORCE_INLINE uint64_t bucket_of(const open_list *open, bool real, uint64_t key) {

@@ -1,51 +1,106 @@
-/* Filling a field by Dijkstra's algorithm, where sweeps are slow or cannot serve. */
+/* Filling a field by Dijkstra's algorithm, where sweeps are slow or cannot serve. It uses the fast
+ * search's open list, so it may take a cell early and then expand it again. */
 #include "field/field.h"
 
-static bool make_room(astar_field *field, size_t more) {
-    heap *const queue = &field->cell_queue;
-    return ARRAY_RESERVE(&field->memory, queue->entries, queue->capacity,
-                         heap_capacity_for(queue->count + more));
+enum {
+    CELLS_AHEAD = 4,
+    CELL_BATCH = 128 /* So many cells are expanded between two checks for room. */
+};
+
+/* The open list needs keys that are not negative. */
+FORCE_INLINE uint64_t key_of(const astar_field *field, double g) {
+    return bits_of(g - field->lowest_start);
 }
 
-static void open_successors(astar_field *field, uint32_t cell, double g) {
-    const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
-    for (size_t i = 0; i < count; i++) {
-        const edge step = field->edges[i];
-        const double offered = g_after_step(g, step.cost);
-        const double known = field_g(field, step.to);
-        const uint8_t code = (uint8_t)(NEXT_FIRST_MOVE + (step.move ^ 1U));
-        if (offered <= MIN(known, field->rules.max_g) &&
-            (offered < known || code < field->next[step.to])) {
-            field->next[step.to] = code;
-            mark_changed(field, tile_of(field, grid_point(field->grid, step.to)));
-            if (offered < known) {
-                field->costs[step.to] = stored_from_cost(offered);
-                heap_push(&field->cell_queue, (heap_entry){key_from_cost(offered), step.to, 0});
-            }
+FORCE_INLINE void open_cell(astar_field *field, uint32_t cell, packed_point point, double g) {
+    bucket_push(&field->open, true, (heap_entry){key_of(field, g), cell, point});
+}
+
+static bool make_room(astar_field *field, size_t more) {
+    return open_has_room(&field->open, more) || astar_open_make_room(&field->open, more);
+}
+
+FORCE_INLINE void relax(astar_field *field, uint32_t cell, packed_point point, uint32_t move,
+                        double offered) {
+    const double known = field_g(field, cell);
+    const uint8_t code = (uint8_t)(NEXT_FIRST_MOVE + (move ^ 1U));
+    if (offered <= MIN(known, field->rules.max_g) &&
+        (offered < known || code < field->next[cell])) {
+        field->next[cell] = code;
+        mark_changed(field, tile_of(field, unpack_point(point)));
+        if (offered < known) {
+            field->costs[cell] = stored_from_cost(offered);
+            open_cell(field, cell, point, offered);
         }
     }
+}
+
+FORCE_INLINE void prefetch_cell(const astar_field *field, bool is_uniform, size_t cell) {
+    const astar_grid *const grid = field->grid;
+    PREFETCH(&field->costs[cell]);
+    PREFETCH(&field->next[cell]);
+    PREFETCH(&grid->surroundings[cell]);
+    if (!is_uniform) {
+        PREFETCH(grid_is_real(grid) ? (const void *)&grid->costs.reals[cell]
+                                    : &grid->costs.bytes[cell]);
+    }
+}
+
+/* The step back to where a cell came from cannot help. */
+FORCE_INLINE void expand(astar_field *field, bool is_uniform, heap_entry from, double g) {
+    const astar_grid *const grid = field->grid;
+    const uint32_t cell = from.item;
+    const direction_set back = (1U << field->next[cell]) >> NEXT_FIRST_MOVE;
+    direction_set moves = field->legal.onward[NO_DIRECTION][grid->surroundings[cell]] & ~back;
+    for (; moves != 0; moves &= moves - 1) {
+        const direction way = (direction)lowest_bit(moves);
+        const uint32_t next = cell + grid->offsets[way];
+        const double price = is_uniform
+                                 ? field->cheapest_price
+                                 : price_between(field->rules.prices, grid->costs, cell, next);
+        /* The cells straight ahead are the likeliest to be wanted soon. */
+        prefetch_cell(field, is_uniform,
+                      MIN(cell + CELLS_AHEAD * grid->offsets[way], field->last_cell));
+        relax(field, next, packed_after(from.tag, way, 1), way,
+              g_after_step(g, field->lengths[way] * price));
+    }
+}
+
+FORCE_INLINE uint64_t expand_batch(astar_field *restrict field, bool is_uniform, uint64_t most) {
+    uint64_t count = 0;
+    while (count < most && !open_is_empty(&field->open)) {
+        const heap_entry best = open_pop(&field->open, WITH_BUCKETS, true);
+        const double g = field_g(field, best.item);
+        if (best.key == key_of(field, g)) {
+            count++;
+            expand(field, is_uniform, best, g);
+        }
+    }
+    return count;
 }
 
 bool astar_field_expand_cells(astar_field *field, uint64_t *budget) {
-    heap *const queue = &field->cell_queue;
-    while (queue->count > 0 && *budget > 0 && field->credit >= 0) {
-        if (!make_room(field, field->outward.max_edges)) {
-            return false;
-        }
-        const heap_entry best = heap_pop(queue);
-        const double g = field_g(field, best.item);
-        if (best.key == key_from_cost(g)) {
-            --*budget;
-            field->credit--;
-            field->progress++;
-            open_successors(field, best.item, g);
-        }
+    const uint64_t most = MIN(MIN(*budget, (uint64_t)field->credit + 1), CELL_BATCH);
+    if (!make_room(field, CELL_BATCH * field->outward.max_edges)) {
+        return false;
     }
+    const uint64_t count =
+        field->grid->uniform ? expand_batch(field, true, most) : expand_batch(field, false, most);
+    *budget -= count;
+    field->credit -= (int64_t)count;
+    field->progress += count;
     return true;
 }
 
+double astar_field_lowest_open(const astar_field *field) {
+    const double lowest = astar_open_lower_bound(&field->open);
+    /* Taking the start off and adding it again may each round upward. */
+    return lowest + field->lowest_start * (1 + 0x1p-50) -
+           (lowest < HUGE_VAL ? lowest * 0x1p-50 : 0);
+}
+
 /* In a queued tile, only cells that cost at least its key can have changed since it was swept. */
-static void queue_cells(astar_field *field, uint32_t number) {
+static void open_tile(astar_field *field, uint32_t number) {
     const astar_rectangle area = tile_area(field, number);
     const int32_t right = MIN(area.x + WINDOW_SIDE, field->grid->width);
     const int32_t bottom = MIN(area.y + WINDOW_SIDE, field->grid->height);
@@ -54,13 +109,16 @@ static void queue_cells(astar_field *field, uint32_t number) {
             const uint32_t cell = grid_cell(field->grid, point);
             const double g = field_g(field, cell);
             if (g >= field->tiles[number].key && g < HUGE_VAL) {
-                heap_push(&field->cell_queue, (heap_entry){key_from_cost(g), cell, 0});
+                heap_push(&field->open.later,
+                          (heap_entry){key_of(field, g), cell, pack_point(point)});
             }
         }
     }
 }
 
 bool astar_field_turn_to_cells(astar_field *field) {
+    const pricing in_steps = {.real = true, .unit = field->rules.prices.unit / STRAIGHT_COST};
+    astar_open_reset(&field->open, in_steps, field->grid->min_cost);
     field->uses_cells = true;
     for (heap *const queue = &field->tile_queue; queue->count > 0; queue->count--) {
         const uint32_t number = queue->entries[queue->count].item;
@@ -68,7 +126,7 @@ bool astar_field_turn_to_cells(astar_field *field) {
             return false;
         }
         if (field->tiles[number].is_queued) {
-            queue_cells(field, number);
+            open_tile(field, number);
             field->tiles[number].is_queued = false;
         }
     }
@@ -76,14 +134,13 @@ bool astar_field_turn_to_cells(astar_field *field) {
 }
 
 bool astar_field_turn_to_tiles(astar_field *field) {
-    field->uses_cells = false;
-    for (heap *const queue = &field->cell_queue; queue->count > 0; queue->count--) {
-        const heap_entry open = queue->entries[queue->count];
-        const double g = field_g(field, open.item);
-        if (open.key == key_from_cost(g) &&
-            !astar_field_queue_around(field, grid_point(field->grid, open.item), g)) {
-            return false;
-        }
+    bool has_memory = true;
+    while (has_memory && field->uses_cells && !open_is_empty(&field->open)) {
+        const heap_entry best = open_pop(&field->open, WITH_BUCKETS, true);
+        const double g = field_g(field, best.item);
+        has_memory = best.key != key_of(field, g) ||
+                     astar_field_queue_around(field, unpack_point(best.tag), g);
     }
-    return true;
+    field->uses_cells = false;
+    return has_memory;
 }

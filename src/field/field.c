@@ -23,6 +23,8 @@ astar_status astar_field_create_in(const astar_grid *grid, const astar_allocator
     }
     made->grid = grid;
     made->memory = *memory;
+    made->open.ring = &made->ring;
+    made->ring.memory = &made->memory;
     made->costs = memory_zeroed(memory, cells, sizeof *made->costs);
     made->next = memory_zeroed(memory, cells + WINDOW_SIDE, sizeof *made->next);
     made->nearest = memory_zeroed(memory, cells, sizeof *made->nearest);
@@ -45,6 +47,7 @@ astar_status astar_field_create(const astar_grid *grid, astar_field **field) {
 void astar_field_destroy(astar_field *field) {
     if (field != NULL) {
         const astar_allocator memory = field->memory;
+        astar_open_free(&field->open);
         void *const blocks[] = {field->costs,
                                 field->next,
                                 field->nearest,
@@ -53,7 +56,7 @@ void astar_field_destroy(astar_field *field) {
                                 field->changed_tiles.numbers,
                                 field->dropped.numbers,
                                 field->tile_queue.entries,
-                                field->cell_queue.entries,
+
                                 field->ends,
                                 field->edges,
                                 field};

@@ -8,13 +8,14 @@
 #define FIELD_FIELD_H
 
 #include "astar/field.h"
-#include "core/heap.h"
+#include "core/packed_point.h"
 #include "core/path.h"
+#include "fast/open_list.h"
 #include "field/window.h"
 #include "textbook/moves.h"
 
 enum {
-    LEAST_TILE_SIDE = WINDOW_SIDE - 1
+    LEAST_TILE_SIDE = WINDOW_SIDE - 2
 };
 
 typedef struct tile {
@@ -66,11 +67,12 @@ struct astar_field {
     number_list changed_tiles;
     size_t reached_count;
 
-    /* What is still to be done. At most one of the two heaps has entries. */
+    /* What is still to be done. The open list counts only while it `uses_cells`. */
     number_list dropped; /* Cells that lost their cost, and whose followers are not yet checked. */
     size_t drops_left;
     heap tile_queue;
-    heap cell_queue;
+    open_list open;
+    bucket_ring ring;
     bool uses_cells;
     int64_t credit; /* How long the present way of filling may go on. */
     uint64_t spare_budget;
@@ -80,6 +82,9 @@ struct astar_field {
     sweep_kernel kernel;
     sweep_rules rules;
     double lengths[DIRECTION_COUNT];
+    double cheapest_price;
+    uint32_t last_cell;
+    move_table legal;
     neighbour_moves moves[2];
     graph outward; /* Its edges lead away from the ends. */
     graph inward;
@@ -102,7 +107,13 @@ static inline double field_cost_of(const astar_field *field, double g) {
 }
 
 static inline uint32_t tile_of(const astar_field *field, astar_point cell) {
-    return (uint32_t)(cell.y / field->tile_side * field->tile_columns + cell.x / field->tile_side);
+    /* Dividing by a constant is many times faster. */
+    const uint32_t x = (uint32_t)cell.x;
+    const uint32_t y = (uint32_t)cell.y;
+    const uint32_t columns = (uint32_t)field->tile_columns;
+    return field->tile_side == LEAST_TILE_SIDE
+               ? y / LEAST_TILE_SIDE * columns + x / LEAST_TILE_SIDE
+               : y / (WINDOW_SIDE - 1) * columns + x / (WINDOW_SIDE - 1);
 }
 
 /* A tile's own cells. */
@@ -117,13 +128,13 @@ static inline astar_rectangle tile_area(const astar_field *field, uint32_t numbe
 /* Both lists have room for every tile. */
 static inline void mark_changed(astar_field *field, uint32_t number) {
     tile *const marked = &field->tiles[number];
-    if (!marked->is_changed) {
+    if (UNLIKELY(!marked->is_changed)) {
         field->changed_tiles.numbers[field->changed_tiles.count++] = number;
+        if (!marked->is_used) {
+            field->used_tiles.numbers[field->used_tiles.count++] = number;
+        }
+        marked->is_changed = marked->is_used = true;
     }
-    if (!marked->is_used) {
-        field->used_tiles.numbers[field->used_tiles.count++] = number;
-    }
-    marked->is_changed = marked->is_used = true;
 }
 
 /* A heap's keys are whole numbers. These sort as the costs do, whatever their sign. */
@@ -176,7 +187,9 @@ bool astar_field_sweep_next(astar_field *field);
 
 /* cells.c: Expands at most `budget` cells of the queue, and takes them off the budget. */
 bool astar_field_expand_cells(astar_field *field, uint64_t *budget);
-/* Each moves all that is queued to the other heap. */
+/* No open cell costs less than this. */
+double astar_field_lowest_open(const astar_field *field);
+/* Each hands all that is still to be done to the other method. */
 bool astar_field_turn_to_cells(astar_field *field);
 bool astar_field_turn_to_tiles(astar_field *field);
 

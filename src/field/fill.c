@@ -25,6 +25,7 @@ bool astar_field_set_rules(astar_field *field) {
                                             terrain_pricing(grid, options->step_cost, backward),
                                             false};
     }
+    astar_move_table_build(&field->legal, options->neighbours, options->cut_corners);
     field->outward = astar_neighbour_graph(&field->moves[0]);
     field->inward = astar_neighbour_graph(&field->moves[1]);
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
@@ -42,6 +43,8 @@ bool astar_field_set_rules(astar_field *field) {
                                  .may_lose_steps =
                                      highest_g * LEAST_STEP_SHARE > STRAIGHT_COST * grid->min_cost,
                                  .max_g = MIN(max_g, DBL_MAX)};
+    field->cheapest_price = lowest_price(prices, grid);
+    field->last_cell = (uint32_t)grid_padded_cells(grid) - 1;
     field->kernel = field->kernel != NULL ? field->kernel : best_kernel();
     field->revision = grid->edits.revision;
     field->pass++;
@@ -85,7 +88,10 @@ bool astar_field_restart(astar_field *field) {
 }
 
 double astar_field_lowest_key(const astar_field *field) {
-    const heap *const queue = field->uses_cells ? &field->cell_queue : &field->tile_queue;
+    const heap *const queue = &field->tile_queue;
+    if (field->uses_cells) {
+        return astar_field_lowest_open(field);
+    }
     return queue->count > 0 ? cost_from_key(queue->entries[1].key) : HUGE_VAL;
 }
 
@@ -93,8 +99,9 @@ double astar_field_lowest_key(const astar_field *field) {
  * over until it has doubled the progress, so that few turns are taken. */
 static bool change_method(astar_field *field) {
     if (field->uses_cells) {
-        field->credit = SWEEP_CREDIT + (int64_t)field->cell_queue.count;
-        return astar_field_turn_to_tiles(field);
+        const bool has_memory = astar_field_turn_to_tiles(field);
+        field->credit = SWEEP_CREDIT + (int64_t)field->tile_queue.count * WINDOW_SIDE;
+        return has_memory;
     }
     field->credit = (int64_t)MAX(field->progress, LEAST_CELL_TURN);
     return astar_field_turn_to_cells(field);

@@ -56,23 +56,22 @@ VECTOR_INLINE void transpose(const double *from, double *to) {
 
 /* Copies the cells' own costs. A wall's is infinite. */
 VECTOR_INLINE void load_terrain(const window *view, double *restrict costs) {
-    float singles[WINDOW_CELLS];
     if (view->terrain.reals != NULL) {
         for (size_t y = 0; y < WINDOW_SIDE; y++) {
-            memcpy(singles + y * WINDOW_SIDE, view->terrain.reals + y * view->stride,
-                   WINDOW_SIDE * sizeof *singles);
+            const float *const reals = view->terrain.reals + y * view->stride;
+            NO_UNROLL
+            for (size_t x = 0; x < WINDOW_SIDE; x++) {
+                costs[y * WINDOW_SIDE + x] = (double)(reals[x] > 0 ? reals[x] : HUGE_VALF);
+            }
         }
-    } else {
-        uint8_t bytes[WINDOW_CELLS];
-        for (size_t y = 0; y < WINDOW_SIDE; y++) {
-            memcpy(bytes + y * WINDOW_SIDE, view->terrain.bytes + y * view->stride, WINDOW_SIDE);
-        }
-        for (size_t i = 0; i < WINDOW_CELLS; i++) {
-            singles[i] = bytes[i];
-        }
+        return;
+    }
+    uint8_t bytes[WINDOW_CELLS];
+    for (size_t y = 0; y < WINDOW_SIDE; y++) {
+        memcpy(bytes + y * WINDOW_SIDE, view->terrain.bytes + y * view->stride, WINDOW_SIDE);
     }
     for (size_t i = 0; i < WINDOW_CELLS; i++) {
-        const double cost = (double)singles[i];
+        const double cost = bytes[i];
         costs[i] = cost > 0 ? cost : HUGE_VAL;
     }
 }
@@ -138,38 +137,57 @@ VECTOR_INLINE vector after_step(bool may_lose_steps, vector g, const double *ste
     return g + (may_lose_steps ? -vector_min(-step, vector_abs(g) * -LEAST_STEP_SHARE) : step);
 }
 
-/* Lowers each row from the one before it, going down or up. The three planes hold the steps from
- * that row: straight, from the left, and from the right. */
-VECTOR_INLINE void sweep(bool may_lose_steps, double *g, ptrdiff_t way, const plane *straight,
-                         const plane *from_left, const plane *from_right) {
-    const vector outside = (vector){0} + HUGE_VAL;
-    ptrdiff_t row = way > 0 ? 0 : WINDOW_CELLS - WINDOW_SIDE;
-    vector before[ROW_VECTORS + 2];
-    before[0] = before[ROW_VECTORS + 1] = outside;
+/* The steps into a row from the one before it: straight, from the left, and from the right. */
+typedef struct sweep_steps {
+    const plane *straight;
+    const plane *from_left;
+    const plane *from_right;
+} sweep_steps;
+
+/* A row of costs, with a vector of infinities at each end. */
+typedef struct row {
+    vector at[ROW_VECTORS + 2];
+} row;
+
+VECTOR_INLINE row load_row(const double *g) {
+    row loaded;
+    loaded.at[0] = loaded.at[ROW_VECTORS + 1] = (vector){0} + HUGE_VAL;
     UNROLL(8)
     for (size_t part = 0; part < ROW_VECTORS; part++) {
-        before[part + 1] = vector_load(g + row + part * LANES);
+        loaded.at[part + 1] = vector_load(g + part * LANES);
     }
+    return loaded;
+}
+
+/* Lowers row y from the row before it, and returns it. */
+VECTOR_INLINE row lower_row(bool may_lose_steps, double *g, size_t y, const row *before,
+                            sweep_steps steps) {
+    row lowered = load_row(g + y * WINDOW_SIDE);
+    UNROLL(8)
+    for (size_t part = 0; part < ROW_VECTORS; part++) {
+        const size_t i = y * WINDOW_SIDE + part * LANES;
+        const vector *const near = before->at + part;
+        const vector left = LANES_BEFORE(near[0], near[1]);
+        const vector right = LANES_AFTER(near[1], near[2]);
+        vector least = lowered.at[part + 1];
+        least = vector_min(least, after_step(may_lose_steps, near[1], steps.straight->at + i));
+        least = vector_min(least, after_step(may_lose_steps, left, steps.from_left->at + i));
+        least = vector_min(least, after_step(may_lose_steps, right, steps.from_right->at + i));
+        vector_store(g + i, least);
+        lowered.at[part + 1] = least;
+    }
+    return lowered;
+}
+
+/* Each row must wait for the one before it. So the two sweeps take turns, and fill each other's
+ * waits. */
+VECTOR_INLINE void sweep_both_ways(bool may_lose_steps, double *g, sweep_steps down,
+                                   sweep_steps up) {
+    row upper = load_row(g);
+    row lower = load_row(g + WINDOW_CELLS - WINDOW_SIDE);
     for (size_t y = 1; y < WINDOW_SIDE; y++) {
-        vector lowered[ROW_VECTORS];
-        row += way * WINDOW_SIDE;
-        UNROLL(8)
-        for (size_t part = 0; part < ROW_VECTORS; part++) {
-            const size_t i = (size_t)row + part * LANES;
-            const vector *const near = before + part;
-            const vector left = LANES_BEFORE(near[0], near[1]);
-            const vector right = LANES_AFTER(near[1], near[2]);
-            vector least = after_step(may_lose_steps, near[1], straight->at + i);
-            least = vector_min(least, vector_load(g + i));
-            least = vector_min(least, after_step(may_lose_steps, left, from_left->at + i));
-            lowered[part] =
-                vector_min(least, after_step(may_lose_steps, right, from_right->at + i));
-            vector_store(g + i, lowered[part]);
-        }
-        UNROLL(8)
-        for (size_t part = 0; part < ROW_VECTORS; part++) {
-            before[part + 1] = lowered[part];
-        }
+        upper = lower_row(may_lose_steps, g, y, &upper, down);
+        lower = lower_row(may_lose_steps, g, WINDOW_SIDE - 1 - y, &lower, up);
     }
 }
 
@@ -205,11 +223,11 @@ VECTOR_INLINE void store(const sweep_rules *rules, window *restrict view,
     const double max_g = rules->max_g;
     const double per_long = rules->per_long;
     const double per_short = rules->per_short;
-    uint64_t stored[WINDOW_CELLS];
     uint8_t next[WINDOW_CELLS];
     int32_t offers[WINDOW_CELLS];
     for (size_t y = 0; y < WINDOW_SIDE; y++) {
         const double down = view->rows_to_goal[y];
+        uint64_t *restrict const stored = view->costs + y * view->stride;
         memcpy(next + y * WINDOW_SIDE, view->next + y * view->stride, WINDOW_SIDE);
         NO_UNROLL
         for (size_t x = 0; x < WINDOW_SIDE; x++) {
@@ -218,7 +236,7 @@ VECTOR_INLINE void store(const sweep_rules *rules, window *restrict view,
             const double kept = g[i] <= max_g ? g[i] : HUGE_VAL;
             const double key =
                 kept + (MAX(across, down) * per_long + MIN(across, down) * per_short);
-            stored[i] = stored_from_cost(kept);
+            stored[x] = stored_from_cost(kept);
             view->keys[i] = kept < old[i] ? key : HUGE_VAL;
         }
     }
@@ -237,8 +255,6 @@ VECTOR_INLINE void store(const sweep_rules *rules, window *restrict view,
     view->changed = changed_count;
     view->newly_reached = newly_reached;
     for (size_t y = 0; y < WINDOW_SIDE; y++) {
-        memcpy(view->costs + y * view->stride, stored + y * WINDOW_SIDE,
-               WINDOW_SIDE * sizeof *stored);
         memcpy(view->next + y * view->stride, next + y * WINDOW_SIDE, WINDOW_SIDE);
     }
 }
@@ -267,13 +283,13 @@ VECTOR_INLINE void sweep_until_still(bool may_lose_steps, const sweep_rules *rul
     do {
         const plane *const across = turned_steps;
         transpose(latest, turned.at);
-        sweep(may_lose_steps, turned.at, 1, across + WEST, across + NORTH_WEST,
-              across + SOUTH_WEST);
-        sweep(may_lose_steps, turned.at, -1, across + EAST, across + NORTH_EAST,
-              across + SOUTH_EAST);
+        sweep_both_ways(may_lose_steps, turned.at,
+                        (sweep_steps){across + WEST, across + NORTH_WEST, across + SOUTH_WEST},
+                        (sweep_steps){across + EAST, across + NORTH_EAST, across + SOUTH_EAST});
         transpose(turned.at, g);
-        sweep(may_lose_steps, g, 1, steps + NORTH, steps + NORTH_WEST, steps + NORTH_EAST);
-        sweep(may_lose_steps, g, -1, steps + SOUTH, steps + SOUTH_WEST, steps + SOUTH_EAST);
+        sweep_both_ways(may_lose_steps, g,
+                        (sweep_steps){steps + NORTH, steps + NORTH_WEST, steps + NORTH_EAST},
+                        (sweep_steps){steps + SOUTH, steps + SOUTH_WEST, steps + SOUTH_EAST});
         latest = lowered.at;
         view->rounds++;
     } while (choose_steps(may_lose_steps, g, steps, lowered.at, codes.at));

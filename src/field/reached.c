@@ -156,6 +156,6 @@ void astar_field_clear(astar_field *field) {
         cleared->is_queued = cleared->is_changed = cleared->is_used = false;
     }
     field->used_tiles.count = field->changed_tiles.count = field->dropped.count = 0;
-    field->tile_queue.count = field->cell_queue.count = 0;
+    field->tile_queue.count = 0;
     field->uses_cells = false;
 }

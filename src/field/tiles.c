@@ -2,9 +2,12 @@
 #include "field/field.h"
 
 enum {
-    /* What a visit costs, and what each of its rounds adds, in cells of Dijkstra's algorithm. */
-    VISIT_PRICE = 16,
-    ROUND_PRICE = 8
+    /* A visit takes about as long as Dijkstra's algorithm does for this many cells, plus half as
+     * many for each round. That is with a short frontier. A long one makes Dijkstra's several times
+     * slower. */
+    VISIT_PRICE = 24,
+    VISIT_PRICE_ON_LONG_FRONTIER = 6,
+    LONG_FRONTIER = 48 /* It is counted in tiles. */
 };
 
 static bool queue_tile(astar_field *field, uint32_t number, double key) {
@@ -50,11 +53,12 @@ bool astar_field_queue_whole(astar_field *field, uint32_t number) {
 }
 
 /* Queues the neighbours that share cells which have changed. */
-static bool queue_neighbours(astar_field *field, uint32_t number, const window *view) {
+FORCE_INLINE bool queue_neighbours(astar_field *field, int32_t side, uint32_t number,
+                                   const window *view) {
     const int32_t column = (int32_t)number % field->tile_columns;
     const int32_t row = (int32_t)number / field->tile_columns;
-    const int32_t first[] = {0, 0, field->tile_side};
-    const int32_t end[] = {WINDOW_SIDE - field->tile_side, WINDOW_SIDE, WINDOW_SIDE};
+    const int32_t first[] = {0, 0, side};
+    const int32_t end[] = {WINDOW_SIDE - side, WINDOW_SIDE, WINDOW_SIDE};
     UNROLL(8)
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         const astar_point beside = {column + STEP_X[way], row + STEP_Y[way]};
@@ -132,7 +136,7 @@ void astar_field_drop_old_entries(astar_field *field) {
     }
 }
 
-static void prefetch_tile(const astar_field *field, uint32_t number) {
+FORCE_INLINE void prefetch_tile(const astar_field *field, uint32_t number) {
     const astar_grid *const grid = field->grid;
     const astar_rectangle area = tile_area(field, number);
     size_t cell = grid_cell(grid, (astar_point){area.x, area.y});
@@ -196,10 +200,14 @@ bool astar_field_sweep_next(astar_field *field) {
     const uint32_t headway = swept->last_pass == field->pass ? view.newly_reached : view.changed;
     swept->last_pass = field->pass;
     field->progress += headway;
-    field->credit += (int64_t)headway - VISIT_PRICE - (int64_t)view.rounds * ROUND_PRICE;
+    const int64_t price =
+        field->tile_queue.count < LONG_FRONTIER ? VISIT_PRICE : VISIT_PRICE_ON_LONG_FRONTIER;
+    field->credit += headway - price - price / 2 * view.rounds;
     field->counts.expanded += WINDOW_CELLS;
     field->counts.generated += view.newly_reached;
-    const bool has_memory = queue_neighbours(field, number, &view);
+    const bool has_memory = field->tile_side == LEAST_TILE_SIDE
+                                ? queue_neighbours(field, LEAST_TILE_SIDE, number, &view)
+                                : queue_neighbours(field, WINDOW_SIDE - 1, number, &view);
     astar_field_drop_old_entries(field);
     return has_memory;
 }

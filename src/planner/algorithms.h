@@ -17,10 +17,6 @@ const algorithm_row *astar_algorithm_of(const astar_options *options);
 astar_status astar_options_validate(const astar_grid *grid, const astar_options *options,
                                     const char **reason);
 
-/* The algorithm that `auto` stands for. The options' tie rule must be resolved. */
-astar_algorithm astar_choose_algorithm(const astar_grid *grid, const astar_options *options,
-                                       bool has_lists);
-
 /* As astar_options_ties, for options that are valid. */
 astar_ties astar_options_resolve_ties(const astar_options *options);
 

@@ -79,7 +79,7 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
     }
     /* The last grid may be gone by now, so nothing may look at it again. */
     planner->task.grid = grid;
-    planner->fast.cache.revision = 0;
+    planner->fast.cache.revision = planner->texture.revision = 0;
     astar_regions_destroy(planner->own_regions);
     planner->own_regions = NULL;
     forget_query(planner);
@@ -160,8 +160,7 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
         options->observer = astar_algorithm_of(options)->can.observable ? options->observer : NULL;
         options->ties = astar_options_resolve_ties(options);
         if (options->algorithm == ASTAR_ALGORITHM_AUTO) {
-            options->algorithm =
-                astar_choose_algorithm(grid, options, MAX(starts.count, goals.count) > 1);
+            options->algorithm = astar_planner_choose_algorithm(planner);
             options->ties = astar_options_resolve_ties(options);
         }
         planner->revision = grid->edits.revision;

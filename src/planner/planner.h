@@ -21,6 +21,14 @@ typedef struct position_list {
     size_t capacity;
 } position_list;
 
+/* What a sample of a grid's free cells shows. */
+typedef struct grid_texture {
+    uint64_t revision;
+    bool is_rough;     /* Many of them have a neighbour of another cost. */
+    bool is_cluttered; /* Many are at the corner of a wall. */
+    bool is_narrow;    /* Most are in corridors. */
+} grid_texture;
+
 struct astar_planner {
     /* The query, as it was asked. */
     bool begun;
@@ -61,6 +69,7 @@ struct astar_planner {
     astar_allocator memory;
     astar_rectangle size;       /* Every grid that it serves has this size. */
     astar_regions *own_regions; /* They are made when they are needed and the caller gave none. */
+    grid_texture texture;
     smoothing_space smoothing;
     astar_pose *poses;
     size_t pose_capacity;
@@ -74,6 +83,9 @@ static inline search_counts planner_counts(const astar_planner *planner) {
     return (search_counts){before.expanded + now.expanded, before.generated + now.generated,
                            MAX(before.peak_open, now.peak_open)};
 }
+
+/* The algorithm that `auto` stands for in the query that it has taken. */
+astar_algorithm astar_planner_choose_algorithm(astar_planner *planner);
 
 /* A query is a series of searches: perhaps one for a way out, one for each leg, and others where a
  * goal must be moved. The functions below return false when they are out of memory. */
