@@ -12,6 +12,7 @@
 #include "astar/grid.h"
 #include "astar/index.h"
 #include "astar/io.h"
+#include "astar/moves.h"
 #include "astar/regions.h"
 #include "astar/robot.h"
 #include "astar/search.h"

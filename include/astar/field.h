@@ -18,12 +18,15 @@ typedef struct astar_field_options {
      * can go nowhere give DBL_MIN. */
     double max_cost;
     const double *start_costs; /* NULL, or for each end a cost of any sign; they are copied */
+    astar_points avoid; /* cells that no way may enter, unless they are ends; a way may leave one */
 } astar_field_options;
 
 #define ASTAR_FIELD_OPTIONS_INIT                                                                   \
     {                                                                                              \
         sizeof(astar_field_options), false, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_STEP_ENTER, \
-            0.0, NULL                                                                              \
+            0.0, NULL, {                                                                           \
+            NULL, 0                                                                                \
+        }                                                                                          \
     }
 
 /* The same as the macro. `size` is the struct's, as the caller knows it. */
@@ -81,8 +84,10 @@ ASTAR_API size_t astar_field_reached_count(const astar_field *field);
 ASTAR_API astar_point astar_field_reached(const astar_field *field, size_t which);
 
 typedef enum astar_layer {
-    ASTAR_LAYER_COST,   /* doubles */
-    ASTAR_LAYER_NEXT,   /* int32_t: 0 at an end; 1 right, 2 down-right, and on to 8; -1 unreached */
+    ASTAR_LAYER_COST, /* doubles */
+    /* int32_t: -1 unreached; 0 at an end; 1 right, 2 down-right, and on to 8; 9 two right and one
+     * down, and on to 16; 17 a link to a cell that is no neighbour */
+    ASTAR_LAYER_NEXT,
     ASTAR_LAYER_NEAREST /* int32_t */
 } astar_layer;
 

@@ -68,7 +68,9 @@ typedef enum astar_step_cost {
 
 typedef enum astar_neighbours {
     ASTAR_NEIGHBOURS_4 = 4,
-    ASTAR_NEIGHBOURS_8 = 8
+    ASTAR_NEIGHBOURS_8 = 8,
+    ASTAR_NEIGHBOURS_16 =
+        16 /* with the knight's moves; each needs the cells that it crosses free */
 } astar_neighbours;
 
 /* When a diagonal step may pass the two cells at its sides. */

@@ -44,7 +44,8 @@ typedef enum astar_heuristic {
     ASTAR_HEURISTIC_OCTILE,
     ASTAR_HEURISTIC_EUCLIDEAN,
     ASTAR_HEURISTIC_CHEBYSHEV,
-    ASTAR_HEURISTIC_ZERO
+    ASTAR_HEURISTIC_ZERO,
+    ASTAR_HEURISTIC_HEXAGONAL /* the default on hexagons, and only for them */
 } astar_heuristic;
 
 /* What an algorithm promises of its path, when its heuristic never overestimates. */
@@ -68,6 +69,7 @@ typedef struct astar_capabilities {
     bool takes_lists;            /* of starts and goals */
     bool takes_ties;
     bool takes_fewest_turns;
+    bool serves_every_move; /* all of astar/moves.h, 16 neighbours, avoided cells, a turn cost */
 } astar_capabilities;
 
 typedef enum astar_event_kind {
@@ -115,13 +117,20 @@ typedef struct astar_options {
     /* NULL, or for each start or goal a position in its cell, to take the place of its centre. */
     const astar_position *exact_starts;
     const astar_position *exact_goals;
+    astar_points avoid; /* cells that the path may not enter, unless they are among its own ends */
+    double turn_cost; /* for each right angle; an observer then hears of a cell for each heading */
+    /* NULL, or the heading at an end, in radians from +x toward +y. The turn from or to it is paid.
+     */
+    const double *start_yaw;
+    const double *goal_yaw;
 } astar_options;
 
 #define ASTAR_OPTIONS_INIT                                                                         \
     {                                                                                              \
         sizeof(astar_options), ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,         \
             ASTAR_HEURISTIC_DEFAULT, 1.0, 0.0, 0, false, false, NULL, NULL, NULL, NULL,            \
-            ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT, {NULL, 0}, 0.0, false, false, 0.0, NULL, NULL    \
+            ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT, {NULL, 0}, 0.0, false, false, 0.0, NULL, NULL,   \
+            {NULL, 0}, 0.0, NULL, NULL                                                             \
     }
 
 typedef enum astar_outcome {
@@ -156,12 +165,15 @@ typedef struct astar_result {
     uint64_t peak_open;        /* the most cells open at once; 0 unless the textbook search ran */
     astar_ties ties;           /* the rule in force; ASTAR_TIES_DEFAULT where there is none */
     astar_algorithm algorithm; /* the one that ran */
+    double ascent;             /* the path's rises and falls, where the grid has an elevation */
+    double descent;
 } astar_result;
 
 #define ASTAR_RESULT_INIT                                                                          \
     {                                                                                              \
         sizeof(astar_result), ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0,  \
-            0, 0, 0.0, 0, 0, 0, 0, false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR      \
+            0, 0, 0.0, 0, 0, 0, 0, false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR,     \
+            0.0, 0.0                                                                               \
     }
 
 /* The same as the macros, for callers without them. `size` is the struct's, as they know it. */
@@ -230,7 +242,8 @@ ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_t
 /* Checks a path against the grid as it is now, and returns how many of its points can still be
  * followed. Two consecutive points need not be neighbours: the whole straight line between them is
  * checked. With 4 neighbours that line must be horizontal or vertical, unless the options smooth
- * the path or choose Theta*. NULL options are the defaults. */
+ * the path or choose Theta*. With any other kind of move, each point must be one move from the
+ * last. NULL options are the defaults. */
 ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
                                   const astar_options *options);
 
@@ -242,12 +255,12 @@ ASTAR_API astar_status astar_options_check(const astar_grid *grid, const astar_o
 /* What an algorithm can do, or NULL past the last one. */
 ASTAR_API const astar_capabilities *astar_algorithm_capabilities(astar_algorithm algorithm);
 
-/* The heuristic that a search with these options uses; NULL options are the defaults. */
+/* The heuristic that a search with these options uses on squares; NULL options are the defaults. */
 ASTAR_API astar_heuristic astar_options_heuristic(const astar_options *options);
 
-/* The tie rule that it uses, as astar_result gives it. An algorithm that has only the textbook
- * search takes ASTAR_TIES_FASTEST as ASTAR_TIES_GOAL. */
-ASTAR_API astar_ties astar_options_ties(const astar_options *options);
+/* The tie rule that it uses, as astar_result gives it. Where only the textbook search can serve,
+ * ASTAR_TIES_FASTEST becomes ASTAR_TIES_GOAL. A NULL grid stands for flat squares. */
+ASTAR_API astar_ties astar_options_ties(const astar_grid *grid, const astar_options *options);
 
 /* A heuristic's name on the command line, or NULL past the last one. */
 ASTAR_API const char *astar_heuristic_name(astar_heuristic heuristic);

@@ -10,8 +10,7 @@ bool astar_points_add(point_list *list, const astar_allocator *memory, astar_poi
     return true;
 }
 
-astar_status astar_points_copy(point_list *list, const astar_grid *grid,
-                               const astar_allocator *memory, astar_points given) {
+astar_status astar_points_check(const astar_grid *grid, astar_points given) {
     if (given.points == NULL && given.count > 0) {
         return ASTAR_ERROR_ARGUMENT;
     }
@@ -20,8 +19,14 @@ astar_status astar_points_copy(point_list *list, const astar_grid *grid,
             return ASTAR_ERROR_OFF_MAP;
         }
     }
-    if (!ARRAY_RESERVE(memory, list->points, list->capacity, given.count)) {
-        return ASTAR_ERROR_MEMORY;
+    return ASTAR_OK;
+}
+
+astar_status astar_points_copy(point_list *list, const astar_grid *grid,
+                               const astar_allocator *memory, astar_points given) {
+    const astar_status status = astar_points_check(grid, given);
+    if (status != ASTAR_OK || !ARRAY_RESERVE(memory, list->points, list->capacity, given.count)) {
+        return status != ASTAR_OK ? status : ASTAR_ERROR_MEMORY;
     }
     for (list->count = 0; list->count < given.count; list->count++) {
         list->points[list->count] = given.points[list->count];

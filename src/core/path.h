@@ -40,6 +40,9 @@ bool astar_line_is_clear(sight_rules rules, astar_point from, astar_point to);
 
 void astar_points_reverse(astar_point *points, size_t count);
 
+/* Whether a caller's points are all on the grid. */
+astar_status astar_points_check(const astar_grid *grid, astar_points given);
+
 /* Takes a caller's points, if all are on the grid. On failure the list is as it was. */
 astar_status astar_points_copy(point_list *list, const astar_grid *grid,
                                const astar_allocator *memory, astar_points given);

@@ -1,5 +1,7 @@
 #include "core/task.h"
 
+#include "grid/ground.h"
+
 static void box_goals(search_task *task) {
     const astar_points goals = task->goals;
     task->box_count = goals.count <= MAX_BOXES ? goals.count : 1;
@@ -46,12 +48,13 @@ void astar_task_unmark(search_task *task) {
 }
 
 static void keep_if_closest(search_task *task, astar_point cell) {
-    if (task->box_count == 1 &&
+    if (task->box_count == 1 && !grid_wraps(task->grid, ASTAR_WRAP_XY) &&
         squared_distance(cell, nearest_in_box(task->boxes[0], cell)) >= task->closest_gap) {
         return;
     }
     for (size_t i = 0; i < task->goals.count; i++) {
-        const int64_t gap = squared_distance(cell, task->goals.points[i]);
+        const int64_t gap = squared_distance(grid_gap(task->grid, cell, task->goals.points[i]),
+                                             (astar_point){0, 0});
         if (gap < task->closest_gap) {
             task->closest_gap = gap;
             task->closest = cell;

@@ -29,8 +29,9 @@ typedef struct search_task {
     astar_points goals;
     astar_heuristic heuristic;
     double weight;
-    bool is_consistent; /* With this heuristic and weight, f never falls along a path. */
-    double budget;      /* No path that costs more is wanted. */
+    bool is_consistent;     /* With this heuristic and weight, f never falls along a path. */
+    double budget;          /* No path that costs more is wanted. */
+    const uint8_t *avoided; /* NULL, or for each cell whether a path may not enter it. */
     const struct landmarks *landmarks; /* An index may offer these, for a better estimate. */
 
     /* Estimates go to the nearest box. A few goals get one each, and many share one. */

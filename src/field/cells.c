@@ -4,7 +4,7 @@
 
 enum {
     CELLS_AHEAD = 4,
-    CELL_BATCH = 128 /* So many cells are expanded between two checks for room. */
+    BATCH_EDGES = 1024 /* So many cells may be opened between two checks for room. */
 };
 
 /* The open list needs keys that are not negative. */
@@ -23,7 +23,7 @@ static bool make_room(astar_field *field, size_t more) {
 FORCE_INLINE void relax(astar_field *field, uint32_t cell, packed_point point, uint32_t move,
                         double offered) {
     const double known = field_g(field, cell);
-    const uint8_t code = (uint8_t)(NEXT_FIRST_MOVE + (move ^ 1U));
+    const uint8_t code = (uint8_t)(NEXT_FIRST_MOVE + reverse_move(move));
     if (offered <= MIN(known, field->rules.max_g) &&
         (offered < known || code < field->next[cell])) {
         field->next[cell] = code;
@@ -62,7 +62,26 @@ FORCE_INLINE void expand(astar_field *field, bool is_uniform, heap_entry from, d
         prefetch_cell(field, is_uniform,
                       MIN(cell + CELLS_AHEAD * grid->offsets[way], field->last_cell));
         relax(field, next, packed_after(from.tag, way, 1), way,
-              g_after_step(g, field->lengths[way] * price));
+              g_after_step(g, (double)step_length(way) * price));
+    }
+}
+
+/* Among equally good links, the one to the lowest cell is kept. */
+static void expand_by_edges(astar_field *field, uint32_t cell, double g) {
+    const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
+    for (size_t i = 0; i < count; i++) {
+        const edge step = field->edges[i];
+        const double offered = g_after_step(g, step.cost);
+        const double known = field_g(field, step.to);
+        if (offered > MIN(known, field->rules.max_g)) {
+            continue;
+        }
+        const astar_point point = grid_point(field->grid, step.to);
+        if (step.move == LINK_MOVE && (offered < known || cell < field->linked[step.to])) {
+            field->linked[step.to] = cell;
+            mark_changed(field, tile_of(field, point));
+        }
+        relax(field, step.to, pack_point(point), step.move, offered);
     }
 }
 
@@ -73,15 +92,21 @@ FORCE_INLINE uint64_t expand_batch(astar_field *restrict field, bool is_uniform,
         const double g = field_g(field, best.item);
         if (best.key == key_of(field, g)) {
             count++;
-            expand(field, is_uniform, best, g);
+            if (field->has_plain_moves) {
+                expand(field, is_uniform, best, g);
+            } else {
+                expand_by_edges(field, best.item, g);
+            }
         }
     }
     return count;
 }
 
 bool astar_field_expand_cells(astar_field *field, uint64_t *budget) {
-    const uint64_t most = MIN(MIN(*budget, (uint64_t)field->credit + 1), CELL_BATCH);
-    if (!make_room(field, CELL_BATCH * field->outward.max_edges)) {
+    /* Many links from one cell make for smaller batches. */
+    const size_t batch = MAX(BATCH_EDGES / field->outward.max_edges, 1);
+    const uint64_t most = MIN(MIN(*budget, (uint64_t)field->credit + 1), batch);
+    if (!make_room(field, batch * field->outward.max_edges)) {
         return false;
     }
     const uint64_t count =
@@ -102,23 +127,22 @@ double astar_field_lowest_open(const astar_field *field) {
 /* In a queued tile, only cells that cost at least its key can have changed since it was swept. */
 static void open_tile(astar_field *field, uint32_t number) {
     const astar_rectangle area = tile_area(field, number);
-    const int32_t right = MIN(area.x + WINDOW_SIDE, field->grid->width);
-    const int32_t bottom = MIN(area.y + WINDOW_SIDE, field->grid->height);
-    for (astar_point point = {0, area.y}; point.y < bottom; point.y++) {
-        for (point.x = area.x; point.x < right; point.x++) {
-            const uint32_t cell = grid_cell(field->grid, point);
-            const double g = field_g(field, cell);
-            if (g >= field->tiles[number].key && g < HUGE_VAL) {
-                heap_push(&field->open.later,
-                          (heap_entry){key_of(field, g), cell, pack_point(point)});
-            }
+    for (int32_t i = 0; i < WINDOW_CELLS; i++) {
+        const uint32_t cell = window_cell(field->grid, (astar_point){area.x, area.y},
+                                          i % WINDOW_SIDE, i / WINDOW_SIDE);
+        const double g = field_g(field, cell);
+        if (g >= field->tiles[number].key && g < HUGE_VAL) {
+            heap_push(&field->open.later, (heap_entry){key_of(field, g), cell,
+                                                       pack_point(grid_point(field->grid, cell))});
         }
     }
 }
 
 bool astar_field_turn_to_cells(astar_field *field) {
-    const pricing in_steps = {.real = true, .unit = field->rules.prices.unit / STRAIGHT_COST};
-    astar_open_reset(&field->open, in_steps, field->grid->min_cost);
+    /* No cell can improve on another in its own bucket, unless by a link. */
+    const grid_ground *const ground = field->grid->ground;
+    astar_open_reset(&field->open, (pricing){.real = true, .unit = 1},
+                     field->cheapest_price * shortest_move(ground) * ground->lowest_factor);
     field->uses_cells = true;
     for (heap *const queue = &field->tile_queue; queue->count > 0; queue->count--) {
         const uint32_t number = queue->entries[queue->count].item;

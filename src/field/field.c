@@ -48,9 +48,11 @@ void astar_field_destroy(astar_field *field) {
     if (field != NULL) {
         const astar_allocator memory = field->memory;
         astar_open_free(&field->open);
+        astar_avoid_free(&field->avoided, &memory);
         void *const blocks[] = {field->costs,
                                 field->next,
                                 field->nearest,
+                                field->linked,
                                 field->tiles,
                                 field->used_tiles.numbers,
                                 field->changed_tiles.numbers,
@@ -76,8 +78,10 @@ static astar_status check_request(const astar_grid *grid, astar_points ends,
         (ends.points == NULL && ends.count > 0)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (grid->radius > 0 && options->neighbours != ASTAR_NEIGHBOURS_4 &&
-        options->cut_corners != ASTAR_CUT_NEVER) {
+    const bool has_knights = options->neighbours == ASTAR_NEIGHBOURS_16;
+    const bool cuts =
+        options->neighbours != ASTAR_NEIGHBOURS_4 && options->cut_corners != ASTAR_CUT_NEVER;
+    if ((grid->radius > 0 && (cuts || has_knights)) || (has_knights && grid_is_hexagonal(grid))) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
     for (size_t i = 0; i < ends.count; i++) {
@@ -111,14 +115,17 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
                                const astar_field_options *options) {
     const astar_grid *const grid = field->grid;
     astar_field_options full = ASTAR_FIELD_OPTIONS_INIT;
-    const astar_status status =
+    astar_status status =
         sized_copy(&full, options) ? check_request(grid, ends, &full) : ASTAR_ERROR_ARGUMENT;
+    if (status == ASTAR_OK) {
+        status = ARRAY_RESERVE(&field->memory, field->ends, field->end_capacity, ends.count)
+                     ? astar_avoid_set(&field->avoided, grid, &field->memory, full.avoid)
+                     : ASTAR_ERROR_MEMORY;
+    }
     if (status != ASTAR_OK) {
         return status;
     }
-    if (!ARRAY_RESERVE(&field->memory, field->ends, field->end_capacity, ends.count)) {
-        return ASTAR_ERROR_MEMORY;
-    }
+    astar_avoid_allow(&field->avoided, grid, ends);
     astar_field_clear(field);
     for (size_t i = 0; i < field->end_count; i++) {
         field->tiles[tile_of(field, field->ends[i].cell)].first_end = 0;
@@ -126,7 +133,7 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
     field->options = full;
     field->options.max_cost = full.max_cost != 0 ? full.max_cost : HUGE_VAL;
     field->options.start_costs = NULL;
-    field->tile_side = WINDOW_SIDE - 1;
+    field->tile_side = full.neighbours == ASTAR_NEIGHBOURS_16 ? LEAST_TILE_SIDE : WINDOW_SIDE - 1;
     field->tile_columns = tiles_along(grid->width, field->tile_side);
     field->tile_rows = tiles_along(grid->height, field->tile_side);
     take_ends(field, ends, full.start_costs);
@@ -181,7 +188,10 @@ double astar_field_cost(const astar_field *field, astar_point cell) {
 bool astar_field_next(const astar_field *field, astar_point cell, astar_point *next) {
     const uint8_t code = next_code(field, cell);
     if (code >= NEXT_FIRST_MOVE) {
-        *next = point_after(cell, (direction)(code - NEXT_FIRST_MOVE), 1);
+        const uint32_t move = code - (uint32_t)NEXT_FIRST_MOVE;
+        *next = move == LINK_MOVE
+                    ? grid_point(field->grid, field->linked[grid_cell(field->grid, cell)])
+                    : point_after_move(field->grid, cell, move);
     }
     return code >= NEXT_FIRST_MOVE;
 }
@@ -219,7 +229,8 @@ size_t astar_field_reached_count(const astar_field *field) {
 static void write_layer_row(const astar_field *field, astar_layer layer, uint32_t first,
                             double cell_length, void *row) {
     /* The public codes go clockwise from the right. */
-    static const int32_t codes[] = {-1, 0, 7, 3, 1, 5, 8, 4, 6, 2};
+    static const int32_t codes[] = {-1, 0,  7,  3,  1,  5,  8,  4,  6, 2,
+                                    9,  13, 10, 14, 11, 15, 12, 16, 17};
     const size_t width = (size_t)field->grid->width;
     const uint8_t *const next = field->next + first;
     if (layer == ASTAR_LAYER_COST) {

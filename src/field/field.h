@@ -1,9 +1,10 @@
 /* The inside of a field.
  *
- * The grid is cut into tiles. A tile's window is the tile with the next column and row, so every
- * step lies inside some window. A heap orders the tiles by the lowest cost that has changed in
- * them, and the kernel sweeps one window at a time. Where that makes little headway, as in a maze,
- * Dijkstra's algorithm takes over for a while. Both give the same costs and the same next steps. */
+ * The grid is cut into tiles. A tile's window is the tile with the next column and row, or two of
+ * each for knight's moves, so every step lies inside some window. A heap orders the tiles by the
+ * lowest cost that has changed in them, and the kernel sweeps one window at a time. Where that
+ * makes little headway, as in a maze, Dijkstra's algorithm takes over for a while. Both give the
+ * same costs and the same next steps. */
 #ifndef FIELD_FIELD_H
 #define FIELD_FIELD_H
 
@@ -12,6 +13,7 @@
 #include "core/path.h"
 #include "fast/open_list.h"
 #include "field/window.h"
+#include "textbook/avoid.h"
 #include "textbook/moves.h"
 
 enum {
@@ -58,6 +60,7 @@ struct astar_field {
     uint64_t *costs;
     uint8_t *next;
     uint32_t *nearest; /* It is not used with only one end. */
+    uint32_t *linked;  /* Where a next step by a link leads. It is NULL until the grid has links. */
 
     tile *tiles;
     int32_t tile_side;
@@ -81,11 +84,13 @@ struct astar_field {
 
     sweep_kernel kernel;
     sweep_rules rules;
-    double lengths[DIRECTION_COUNT];
+    bool can_sweep;
+    bool has_plain_moves;
+    avoided_cells avoided;
     double cheapest_price;
     uint32_t last_cell;
     move_table legal;
-    neighbour_moves moves[2];
+    move_stack moves[2];
     graph outward; /* Its edges lead away from the ends. */
     graph inward;
     edge *edges; /* It has room for a cell's edges in both graphs. */
@@ -149,7 +154,30 @@ FORCE_INLINE double cost_from_key(uint64_t key) {
 
 /* The cell that a reached cell's next step leads to. It must not be at an end. */
 static inline uint32_t next_cell(const astar_field *field, uint32_t cell) {
-    return cell + field->grid->offsets[field->next[cell] - NEXT_FIRST_MOVE];
+    const uint32_t move = field->next[cell] - (uint32_t)NEXT_FIRST_MOVE;
+    if (field->has_plain_moves) {
+        return cell + field->grid->offsets[move];
+    }
+    return move == LINK_MOVE ? field->linked[cell]
+                             : cell_after_move(field->grid, grid_point(field->grid, cell), move);
+}
+
+/* The next step of a cell that is reached by this outward edge. */
+static inline uint8_t code_back_along(edge step) {
+    return (uint8_t)(NEXT_FIRST_MOVE + reverse_move(step.move));
+}
+
+/* Whether the cell that an outward edge leads to has its next step back along it. */
+static inline bool follows(const astar_field *field, edge step) {
+    return field->next[step.to] == code_back_along(step) &&
+           (step.move != LINK_MOVE || field->linked[step.to] == step.from);
+}
+
+/* A cell of the window at this corner. Off the grid it is cell 0, which is a wall. */
+static inline uint32_t window_cell(const astar_grid *grid, astar_point corner, int32_t x,
+                                   int32_t y) {
+    const astar_point cell = grid_wrap(grid, (astar_point){corner.x + x, corner.y + y});
+    return cell.x < grid->width && cell.y < grid->height ? grid_cell(grid, cell) : 0;
 }
 
 static inline void note_if_goal(astar_field *field, uint32_t cell) {

@@ -13,35 +13,55 @@ static sweep_kernel best_kernel(void) {
     return cpu_has_avx2() ? astar_sweep_avx2 : astar_sweep_portable;
 }
 
-bool astar_field_set_rules(astar_field *field) {
+static bool set_moves(astar_field *field) {
     const astar_grid *const grid = field->grid;
     const astar_field_options *const options = &field->options;
+    const uint8_t *const avoided = avoided_marks(&field->avoided);
     for (size_t i = 0; i < 2; i++) {
         const bool backward = options->toward != (i == 1);
-        field->moves[i] = (neighbour_moves){grid,
-                                            grid->costs,
-                                            options->neighbours,
-                                            options->cut_corners,
-                                            terrain_pricing(grid, options->step_cost, backward),
-                                            false};
+        field->moves[i].rules =
+            (move_rules){.grid = grid,
+                         .costs = grid->costs,
+                         .neighbours = options->neighbours,
+                         .cut_corners = options->cut_corners,
+                         .prices = terrain_pricing(grid, options->step_cost, backward),
+                         .is_backward = backward,
+                         .avoided = avoided};
     }
+    field->outward = astar_stack_moves(&field->moves[0]);
+    field->inward = astar_stack_moves(&field->moves[1]);
+    field->can_sweep = !grid_is_hexagonal(grid) && grid->links.count == 0 && avoided == NULL &&
+                       grid->ground->given.slope_cost_count == 0;
+    field->has_plain_moves =
+        grid_is_plain(grid) && options->neighbours != ASTAR_NEIGHBOURS_16 && avoided == NULL;
     astar_move_table_build(&field->legal, options->neighbours, options->cut_corners);
-    field->outward = astar_neighbour_graph(&field->moves[0]);
-    field->inward = astar_neighbour_graph(&field->moves[1]);
-    for (direction way = NORTH; way < NO_DIRECTION; way++) {
-        field->lengths[way] =
-            way < (direction)options->neighbours ? (double)step_length(way) : HUGE_VAL;
+    if (field->linked == NULL && grid->links.count > 0) {
+        field->linked =
+            memory_zeroed(&field->memory, grid_padded_cells(grid), sizeof *field->linked);
     }
+    return (field->linked != NULL || grid->links.count == 0) &&
+           ARRAY_RESERVE(&field->memory, field->edges, field->edge_capacity,
+                         field->outward.max_edges + field->inward.max_edges);
+}
 
-    const pricing prices = field->moves[0].prices;
+bool astar_field_set_rules(astar_field *field) {
+    const astar_grid *const grid = field->grid;
+    const grid_ground *const ground = grid->ground;
+    const astar_field_options *const options = &field->options;
+    const bool has_memory = set_moves(field);
+    const pricing prices = field->moves[0].rules.prices;
     const double cells = (double)cells_of(grid_area(grid));
     const double highest_g = MAX(field->highest_start, -field->lowest_start) +
-                             cells * 2 * DIAGONAL_COST * grid->max_cost;
+                             cells * 2 * ground->longest * grid->max_cost;
     const double max_g = cost_limit(grid, options->max_cost) / prices.unit * STRAIGHT_COST;
     field->rules = (sweep_rules){.prices = prices,
                                  .cut_corners = options->cut_corners,
-                                 .may_lose_steps =
-                                     highest_g * LEAST_STEP_SHARE > STRAIGHT_COST * grid->min_cost,
+                                 .move_count = options->neighbours,
+                                 .ground = ground,
+                                 .upward = options->toward ? -1 : 1,
+                                 .may_lose_steps = ground->heights != NULL ||
+                                                   highest_g * LEAST_STEP_SHARE >
+                                                       shortest_move(ground) * grid->min_cost,
                                  .max_g = MIN(max_g, DBL_MAX)};
     field->cheapest_price = lowest_price(prices, grid);
     field->last_cell = (uint32_t)grid_padded_cells(grid) - 1;
@@ -50,8 +70,7 @@ bool astar_field_set_rules(astar_field *field) {
     field->pass++;
     field->progress = field->spare_budget = 0;
     field->credit = SWEEP_CREDIT;
-    return ARRAY_RESERVE(&field->memory, field->edges, field->edge_capacity,
-                         field->outward.max_edges + field->inward.max_edges);
+    return has_memory;
 }
 
 bool astar_field_seed(astar_field *field, uint32_t number) {
@@ -103,7 +122,8 @@ static bool change_method(astar_field *field) {
         field->credit = SWEEP_CREDIT + (int64_t)field->tile_queue.count * WINDOW_SIDE;
         return has_memory;
     }
-    field->credit = (int64_t)MAX(field->progress, LEAST_CELL_TURN);
+    field->credit =
+        field->can_sweep ? (int64_t)MAX(field->progress, LEAST_CELL_TURN) : INT64_MAX / 2;
     return astar_field_turn_to_cells(field);
 }
 
@@ -111,8 +131,8 @@ bool astar_field_advance(astar_field *field, uint64_t budget) {
     budget += MIN(field->spare_budget, UINT64_MAX - budget);
     bool has_memory = astar_field_follow_drops(field, &budget);
     while (has_memory && field->dropped.count == 0 && astar_field_lowest_key(field) < HUGE_VAL &&
-           budget >= (field->uses_cells ? 1 : WINDOW_CELLS)) {
-        if (field->credit < 0) {
+           budget >= (field->uses_cells || !field->can_sweep ? 1 : WINDOW_CELLS)) {
+        if (field->credit < 0 || (!field->can_sweep && !field->uses_cells)) {
             has_memory = change_method(field);
         } else if (field->uses_cells) {
             has_memory = astar_field_expand_cells(field, &budget);

@@ -9,33 +9,17 @@
 #ifndef FIELD_KERNEL_H
 #define FIELD_KERNEL_H
 
-#include "base/vector.h"
-#include "field/window.h"
+#include "field/kernel_prices.h"
 
 enum {
-    ROW_VECTORS = WINDOW_SIDE / LANES,
-    MARGIN = 2 * WINDOW_SIDE /* A plane has so much room at each end, to look for neighbours in. */
+    ROW_VECTORS = WINDOW_SIDE / LANES
 };
 
-/* A number for each cell of the window. */
-typedef struct plane {
-    _Alignas(64) double at[WINDOW_CELLS];
-} plane;
-
-typedef struct padded_plane {
-    _Alignas(64) double at[MARGIN + WINDOW_CELLS + MARGIN];
-} padded_plane;
-
-VECTOR_INLINE double *pad(padded_plane *padded) {
-    for (size_t i = 0; i < MARGIN; i++) {
-        padded->at[i] = padded->at[MARGIN + WINDOW_CELLS + i] = HUGE_VAL;
-    }
-    return padded->at + MARGIN;
-}
-
-VECTOR_INLINE ptrdiff_t offset_of(size_t move) {
-    return STEP_Y[move] * WINDOW_SIDE + STEP_X[move];
-}
+/* What a copy of the kernel is compiled for. */
+typedef struct kernel_kind {
+    bool may_lose_steps;
+    bool has_knights;
+} kernel_kind;
 
 VECTOR_INLINE void transpose(const double *from, double *to) {
     for (size_t y = 0; y < WINDOW_SIDE; y += LANES) {
@@ -54,94 +38,19 @@ VECTOR_INLINE void transpose(const double *from, double *to) {
     }
 }
 
-/* Copies the cells' own costs. A wall's is infinite. */
-VECTOR_INLINE void load_terrain(const window *view, double *restrict costs) {
-    if (view->terrain.reals != NULL) {
-        for (size_t y = 0; y < WINDOW_SIDE; y++) {
-            const float *const reals = view->terrain.reals + y * view->stride;
-            NO_UNROLL
-            for (size_t x = 0; x < WINDOW_SIDE; x++) {
-                costs[y * WINDOW_SIDE + x] = (double)(reals[x] > 0 ? reals[x] : HUGE_VALF);
-            }
-        }
-        return;
-    }
-    uint8_t bytes[WINDOW_CELLS];
-    for (size_t y = 0; y < WINDOW_SIDE; y++) {
-        memcpy(bytes + y * WINDOW_SIDE, view->terrain.bytes + y * view->stride, WINDOW_SIDE);
-    }
-    for (size_t i = 0; i < WINDOW_CELLS; i++) {
-        const double cost = bytes[i];
-        costs[i] = cost > 0 ? cost : HUGE_VAL;
-    }
-}
-
-/* Sets `steps[move]` to what each cell pays to be reached from its neighbour in that direction. */
-VECTOR_INLINE void price_steps(const sweep_rules *rules, const window *view,
-                               plane *restrict steps) {
-    /* These forbid the steps that would come from beyond the left or the right edge. */
-    static const double edges[3][WINDOW_SIDE] = {{HUGE_VAL}, {0}, {[WINDOW_SIDE - 1] = HUGE_VAL}};
-    padded_plane planes[3];
-    plane entering;
-    double *const costs = pad(&planes[0]);
-    double *const leaving = pad(&planes[1]);
-    double *const corners = pad(&planes[2]);
-    load_terrain(view, costs);
-
-    const double leaving_share = rules->prices.leaving;
-    const double entering_share = rules->prices.entering;
-    for (size_t i = 0; i < WINDOW_CELLS; i++) {
-        leaving[i] = costs[i] < HUGE_VAL ? leaving_share * costs[i] : HUGE_VAL;
-        entering.at[i] = costs[i] < HUGE_VAL ? entering_share * costs[i] : HUGE_VAL;
-    }
-    /* Two diagonals cross in each square of four cells. Where the corner rule forbids one, it or a
-     * wall forbids the other too. The square is known by its top-left cell. */
-    const bool needs_one = rules->cut_corners != ASTAR_CUT_ALWAYS;
-    const bool needs_both = rules->cut_corners == ASTAR_CUT_NEVER;
-    const double if_any = needs_both ? HUGE_VAL : 0;
-    const double if_pair = needs_one ? HUGE_VAL : 0;
-    for (size_t i = 0; i < WINDOW_CELLS; i++) {
-        const double falling = MIN(costs[i], costs[i + WINDOW_SIDE + 1]);
-        const double rising = MIN(costs[i + 1], costs[i + WINDOW_SIDE]);
-        const double all =
-            costs[i] + costs[i + 1] + costs[i + WINDOW_SIDE] + costs[i + WINDOW_SIDE + 1];
-        const double unless_pair = all < HUGE_VAL ? 0 : if_any;
-        corners[i] = falling + rising < HUGE_VAL ? unless_pair : if_pair;
-    }
-
-    for (size_t y = 0; y < WINDOW_SIDE; y++) {
-        UNROLL(8)
-        for (size_t move = 0; move < DIRECTION_COUNT; move++) {
-            const double length = view->lengths[y][move];
-            const ptrdiff_t corner = MIN(STEP_Y[move], 0) * WINDOW_SIDE + MIN(STEP_X[move], 0);
-            UNROLL(8)
-            for (size_t x = 0; x < WINDOW_SIDE; x += LANES) {
-                const size_t i = y * WINDOW_SIDE + x;
-                vector step = length * (vector_load(leaving + i + offset_of(move)) +
-                                        vector_load(entering.at + i));
-                if (STEP_X[move] != 0 && (STEP_X[move] < 0 ? x == 0 : x + LANES == WINDOW_SIDE)) {
-                    step += vector_load(edges[1 + STEP_X[move]] + x);
-                }
-                if (is_diagonal((direction)move)) {
-                    step += vector_load(corners + i + corner);
-                }
-                vector_store(steps[move].at + i, step);
-            }
-        }
-    }
-}
-
 /* The same as g_after_step, for a vector of cells. */
 VECTOR_INLINE vector after_step(bool may_lose_steps, vector g, const double *steps) {
     const vector step = vector_load(steps);
     return g + (may_lose_steps ? -vector_min(-step, vector_abs(g) * -LEAST_STEP_SHARE) : step);
 }
 
-/* The steps into a row from the one before it: straight, from the left, and from the right. */
+/* The steps into a row from the one before it, and the knight's moves from the one before that. */
 typedef struct sweep_steps {
     const plane *straight;
     const plane *from_left;
     const plane *from_right;
+    const plane *knight_from_left;
+    const plane *knight_from_right;
 } sweep_steps;
 
 /* A row of costs, with a vector of infinities at each end. */
@@ -159,53 +68,79 @@ VECTOR_INLINE row load_row(const double *g) {
     return loaded;
 }
 
-/* Lowers row y from the row before it, and returns it. */
-VECTOR_INLINE row lower_row(bool may_lose_steps, double *g, size_t y, const row *before,
-                            sweep_steps steps) {
+/* The cheaper of the ways into part of a row, from the left and from the right of an earlier row.
+ */
+VECTOR_INLINE vector from_sides(kernel_kind kind, const row *earlier, size_t part,
+                                const double *from_left, const double *from_right) {
+    const vector *const near = earlier->at + part;
+    return vector_min(after_step(kind.may_lose_steps, LANES_BEFORE(near[0], near[1]), from_left),
+                      after_step(kind.may_lose_steps, LANES_AFTER(near[1], near[2]), from_right));
+}
+
+/* Lowers row y from the two rows before it, of which the nearer comes first. Then it moves those
+ * on. */
+VECTOR_INLINE void lower_row(kernel_kind kind, double *g, size_t y, row before[2],
+                             sweep_steps steps) {
     row lowered = load_row(g + y * WINDOW_SIDE);
     UNROLL(8)
     for (size_t part = 0; part < ROW_VECTORS; part++) {
         const size_t i = y * WINDOW_SIDE + part * LANES;
-        const vector *const near = before->at + part;
-        const vector left = LANES_BEFORE(near[0], near[1]);
-        const vector right = LANES_AFTER(near[1], near[2]);
         vector least = lowered.at[part + 1];
-        least = vector_min(least, after_step(may_lose_steps, near[1], steps.straight->at + i));
-        least = vector_min(least, after_step(may_lose_steps, left, steps.from_left->at + i));
-        least = vector_min(least, after_step(may_lose_steps, right, steps.from_right->at + i));
+        if (kind.has_knights) {
+            least =
+                vector_min(least, from_sides(kind, &before[1], part, steps.knight_from_left->at + i,
+                                             steps.knight_from_right->at + i));
+        }
+        least = vector_min(
+            least, after_step(kind.may_lose_steps, before[0].at[part + 1], steps.straight->at + i));
+        least = vector_min(least, from_sides(kind, &before[0], part, steps.from_left->at + i,
+                                             steps.from_right->at + i));
         vector_store(g + i, least);
         lowered.at[part + 1] = least;
     }
-    return lowered;
+    before[1] = before[0];
+    before[0] = lowered;
 }
 
 /* Each row must wait for the one before it. So the two sweeps take turns, and fill each other's
- * waits. */
-VECTOR_INLINE void sweep_both_ways(bool may_lose_steps, double *g, sweep_steps down,
-                                   sweep_steps up) {
-    row upper = load_row(g);
-    row lower = load_row(g + WINDOW_CELLS - WINDOW_SIDE);
+ * waits. Knight's moves into the second row cost infinity, so any row may stand for the one before
+ * the first. */
+VECTOR_INLINE void sweep_both_ways(kernel_kind kind, double *g, sweep_steps down, sweep_steps up) {
+    row upper[2];
+    row lower[2];
+    upper[0] = upper[1] = load_row(g);
+    lower[0] = lower[1] = load_row(g + WINDOW_CELLS - WINDOW_SIDE);
     for (size_t y = 1; y < WINDOW_SIDE; y++) {
-        upper = lower_row(may_lose_steps, g, y, &upper, down);
-        lower = lower_row(may_lose_steps, g, WINDOW_SIDE - 1 - y, &lower, up);
+        lower_row(kind, g, y, upper, down);
+        lower_row(kind, g, WINDOW_SIDE - 1 - y, lower, up);
     }
+}
+
+/* Picks the planes of some moves. Without knight's moves, there are no planes for the last two. */
+VECTOR_INLINE sweep_steps steps_by(kernel_kind kind, const plane *planes, direction straight,
+                                   direction from_left, direction from_right,
+                                   knight_move knight_from_left, knight_move knight_from_right) {
+    return (sweep_steps){planes + straight, planes + from_left, planes + from_right,
+                         kind.has_knights ? planes + knight_from_left : NULL,
+                         kind.has_knights ? planes + knight_from_right : NULL};
 }
 
 /* Finds each cell's best step, and writes its cost after that step to `lowered`. Returns whether
  * any cell was improved. */
-VECTOR_INLINE bool choose_steps(bool may_lose_steps, const double *restrict g,
+VECTOR_INLINE bool choose_steps(kernel_kind kind, const double *restrict g,
                                 const plane *restrict steps, double *restrict lowered,
                                 double *restrict codes) {
+    const size_t move_count = kind.has_knights ? MOVE_COUNT : DIRECTION_COUNT;
     uint64_t differences = 0;
     for (size_t i = 0; i < WINDOW_CELLS; i++) {
         double least = g[i];
         double code = UINT8_MAX;
-        UNROLL(8)
-        for (size_t later = 0; later < DIRECTION_COUNT; later++) {
-            const size_t move = DIRECTION_COUNT - 1 - later;
+        UNROLL(16)
+        for (size_t later = 0; later < move_count; later++) {
+            const size_t move = move_count - 1 - later;
             const double from = (g + i)[offset_of(move)];
             const double step = steps[move].at[i];
-            const double offered = may_lose_steps ? g_after_step(from, step) : from + step;
+            const double offered = kind.may_lose_steps ? g_after_step(from, step) : from + step;
             code = offered <= least ? (double)(NEXT_FIRST_MOVE + move) : code;
             least = MIN(least, offered);
         }
@@ -259,9 +194,8 @@ VECTOR_INLINE void store(const sweep_rules *rules, window *restrict view,
     }
 }
 
-VECTOR_INLINE void sweep_until_still(bool may_lose_steps, const sweep_rules *rules, window *view) {
-    plane steps[DIRECTION_COUNT];
-    plane turned_steps[DIRECTION_COUNT];
+VECTOR_INLINE void sweep_until_still(kernel_kind kind, const sweep_rules *rules, window *view,
+                                     plane *restrict steps, plane *restrict turned_steps) {
     plane old;
     plane turned;
     plane lowered;
@@ -274,33 +208,53 @@ VECTOR_INLINE void sweep_until_still(bool may_lose_steps, const sweep_rules *rul
             old.at[y * WINDOW_SIDE + x] = cost_from_stored(view->costs[y * view->stride + x]);
         }
     }
-    price_steps(rules, view, steps);
-    for (size_t move = EAST; move < DIRECTION_COUNT; move++) {
-        transpose(steps[move].at, turned_steps[move].at);
+    price_steps(kind.has_knights, rules, view, steps);
+    for (size_t move = 0; move < (kind.has_knights ? MOVE_COUNT : DIRECTION_COUNT); move++) {
+        if (abs(MOVE_X[move]) >= abs(MOVE_Y[move])) {
+            transpose(steps[move].at, turned_steps[move].at);
+        }
     }
     const double *latest = old.at;
     view->rounds = 0;
     do {
-        const plane *const across = turned_steps;
         transpose(latest, turned.at);
-        sweep_both_ways(may_lose_steps, turned.at,
-                        (sweep_steps){across + WEST, across + NORTH_WEST, across + SOUTH_WEST},
-                        (sweep_steps){across + EAST, across + NORTH_EAST, across + SOUTH_EAST});
+        sweep_both_ways(kind, turned.at,
+                        steps_by(kind, turned_steps, WEST, NORTH_WEST, SOUTH_WEST, WEST_NORTH_WEST,
+                                 WEST_SOUTH_WEST),
+                        steps_by(kind, turned_steps, EAST, NORTH_EAST, SOUTH_EAST, EAST_NORTH_EAST,
+                                 EAST_SOUTH_EAST));
         transpose(turned.at, g);
-        sweep_both_ways(may_lose_steps, g,
-                        (sweep_steps){steps + NORTH, steps + NORTH_WEST, steps + NORTH_EAST},
-                        (sweep_steps){steps + SOUTH, steps + SOUTH_WEST, steps + SOUTH_EAST});
+        sweep_both_ways(kind, g,
+                        steps_by(kind, steps, NORTH, NORTH_WEST, NORTH_EAST, NORTH_NORTH_WEST,
+                                 NORTH_NORTH_EAST),
+                        steps_by(kind, steps, SOUTH, SOUTH_WEST, SOUTH_EAST, SOUTH_SOUTH_WEST,
+                                 SOUTH_SOUTH_EAST));
         latest = lowered.at;
         view->rounds++;
-    } while (choose_steps(may_lose_steps, g, steps, lowered.at, codes.at));
+    } while (choose_steps(kind, g, steps, lowered.at, codes.at));
     store(rules, view, old.at, g, codes.at);
 }
 
-VECTOR_INLINE void sweep_window(const sweep_rules *rules, window *view) {
+/* These two are kept apart so that only the second needs a large stack. */
+NEVER_INLINE VECTOR_TARGET void sweep_neighbours(const sweep_rules *rules, window *view) {
+    plane steps[2][DIRECTION_COUNT];
     if (rules->may_lose_steps) {
-        sweep_until_still(true, rules, view);
+        sweep_until_still((kernel_kind){true, false}, rules, view, steps[0], steps[1]);
     } else {
-        sweep_until_still(false, rules, view);
+        sweep_until_still((kernel_kind){false, false}, rules, view, steps[0], steps[1]);
+    }
+}
+
+NEVER_INLINE VECTOR_TARGET void sweep_with_knights(const sweep_rules *rules, window *view) {
+    plane steps[2][MOVE_COUNT];
+    sweep_until_still((kernel_kind){true, true}, rules, view, steps[0], steps[1]);
+}
+
+VECTOR_INLINE void sweep_window(const sweep_rules *rules, window *view) {
+    if (rules->move_count == MOVE_COUNT) {
+        sweep_with_knights(rules, view);
+    } else {
+        sweep_neighbours(rules, view);
     }
 }
 

@@ -86,12 +86,11 @@ static bool pass_end_on(astar_field *field, uint32_t first) {
                            stack->count + field->outward.max_edges)) {
             return false;
         }
-        for (direction way = NORTH; way < NO_DIRECTION; way++) {
-            const uint32_t beside = cell + field->grid->offsets[way];
-            if (field->next[beside] == NEXT_FIRST_MOVE + opposite(way) &&
-                field->nearest[beside] != field->nearest[cell]) {
-                field->nearest[beside] = field->nearest[cell];
-                stack->numbers[stack->count++] = beside;
+        const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
+        for (const edge *step = field->edges; step < field->edges + count; step++) {
+            if (follows(field, *step) && field->nearest[step->to] != field->nearest[cell]) {
+                field->nearest[step->to] = field->nearest[cell];
+                stack->numbers[stack->count++] = step->to;
             }
         }
         if (stack->count == 0) {
@@ -102,15 +101,15 @@ static bool pass_end_on(astar_field *field, uint32_t first) {
 
 /* A tile that has not changed may hold cells whose way leads through one that has. */
 static bool pass_ends_over_edges(astar_field *field, astar_rectangle area) {
-    const int32_t rim = WINDOW_SIDE - field->tile_side;
+    const int32_t rim = field->grid->links.count > 0 ? WINDOW_SIDE : WINDOW_SIDE - field->tile_side;
     bool has_memory = true;
     for (int32_t y = 0; y < area.height; y++) {
         for (int32_t x = 0; has_memory && x < area.width; x++) {
             const bool is_inside =
                 MIN(x, y) >= rim && x < area.width - rim && y < area.height - rim;
+            const uint32_t cell = grid_cell(field->grid, (astar_point){area.x + x, area.y + y});
             has_memory =
-                is_inside ||
-                pass_end_on(field, grid_cell(field->grid, (astar_point){area.x + x, area.y + y}));
+                is_inside || field->next[cell] == NEXT_UNREACHED || pass_end_on(field, cell);
         }
     }
     return has_memory;

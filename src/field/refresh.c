@@ -33,8 +33,13 @@ static bool check_cell(astar_field *field, uint32_t cell) {
     const double g = field_g(field, cell);
     uint32_t best = UINT8_MAX;
     for (size_t i = 0; i < count; i++) {
-        if (g_after_step(field_g(field, edges[i].to), edges[i].cost) <= g) {
-            best = MIN(best, NEXT_FIRST_MOVE + edges[i].move);
+        /* Links come in the order of their cells, so the first of them is the one to keep. */
+        const uint32_t code = NEXT_FIRST_MOVE + edges[i].move;
+        if (code < best && g_after_step(field_g(field, edges[i].to), edges[i].cost) <= g) {
+            best = code;
+            if (edges[i].move == LINK_MOVE) {
+                field->linked[cell] = edges[i].to;
+            }
         }
     }
     field->next[cell] = (uint8_t)best;
@@ -46,13 +51,28 @@ static bool touch(astar_field *field, astar_point cell) {
     return astar_field_queue_around(field, cell, -DBL_MAX);
 }
 
+/* The far ends of a cell's links depend on it, as its neighbours do. */
+static bool check_linked(astar_field *field, uint32_t cell) {
+    const link_set *const set = &field->grid->links;
+    bool has_memory = true;
+    for (link_side end = LEAVING; end <= ENTERING; end++) {
+        for (uint32_t each = first_link(set, end, cell); has_memory && each != 0;
+             each = next_link(set, end, each)) {
+            const uint32_t other = far_cell(set, end, each);
+            has_memory = touch(field, grid_point(field->grid, other)) && check_cell(field, other);
+        }
+    }
+    return has_memory;
+}
+
 static bool check_followers(astar_field *field, uint32_t cell) {
-    bool has_memory = touch(field, grid_point(field->grid, cell));
-    for (direction way = NORTH; has_memory && way < NO_DIRECTION; way++) {
-        const uint32_t beside = cell + field->grid->offsets[way];
-        if (field->next[beside] == NEXT_FIRST_MOVE + opposite(way)) {
-            mark_changed(field, tile_of(field, grid_point(field->grid, beside)));
-            has_memory = check_cell(field, beside);
+    bool has_memory = touch(field, grid_point(field->grid, cell)) && check_linked(field, cell);
+    const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
+    for (size_t i = 0; has_memory && i < count; i++) {
+        const edge step = field->edges[i];
+        if (follows(field, step)) {
+            mark_changed(field, tile_of(field, grid_point(field->grid, step.to)));
+            has_memory = check_cell(field, step.to);
         }
     }
     return has_memory;
@@ -92,17 +112,21 @@ bool astar_field_follow_drops(astar_field *field, uint64_t *budget) {
     return has_memory && (astar_field_lowest_key(field) > -DBL_MAX || reopen(field));
 }
 
-/* An edit changes the steps into its own cells, and the diagonals past them. */
+/* An edit changes the steps into its own cells, and those that pass them. */
 static bool check_edit(void *context, astar_rectangle edited) {
     astar_field *const field = context;
-    const astar_rectangle area = area_grown(edited, 1, 1, grid_area(field->grid));
+    const astar_grid *const grid = field->grid;
+    const int32_t reach = WINDOW_SIDE - field->tile_side;
     bool goes_on = true;
-    for (astar_point cell = {0, area.y}; cell.y < area.y + area.height; cell.y++) {
-        for (cell.x = area.x; goes_on && cell.x < area.x + area.width; cell.x++) {
-            const bool is_new_tile = (cell.x == area.x || cell.x % field->tile_side == 0) &&
-                                     (cell.y == area.y || cell.y % field->tile_side == 0);
-            goes_on = (!is_new_tile || touch(field, cell)) &&
-                      check_cell(field, grid_cell(field->grid, cell));
+    for (int32_t y = -reach; y < edited.height + reach; y++) {
+        for (int32_t x = -reach; goes_on && x < edited.width + reach; x++) {
+            const astar_point point = grid_wrap(grid, (astar_point){edited.x + x, edited.y + y});
+            const bool is_new_tile = (x == -reach || point.x % field->tile_side == 0) &&
+                                     (y == -reach || point.y % field->tile_side == 0);
+            goes_on =
+                !astar_grid_contains(grid, point) || ((!is_new_tile || touch(field, point)) &&
+                                                      check_cell(field, grid_cell(grid, point)) &&
+                                                      check_linked(field, grid_cell(grid, point)));
         }
     }
     return goes_on;
@@ -124,7 +148,7 @@ static bool take_in_edits(astar_field *field) {
     if (!astar_field_set_rules(field)) {
         return false;
     }
-    if (!field->is_sound || field->rules.max_g != old_max_g ||
+    if (!field->is_sound || grid->ground_revision > since || field->rules.max_g != old_max_g ||
         !astar_edits_visit(grid, &grid->edits, since, count_edit, &cells_worth_checking)) {
         return astar_field_restart(field);
     }
@@ -137,6 +161,9 @@ static bool take_in_edits(astar_field *field) {
 astar_status astar_field_begin_refresh(astar_field *field) {
     if (!field->is_begun) {
         return ASTAR_ERROR_ARGUMENT;
+    }
+    if (field->options.neighbours == ASTAR_NEIGHBOURS_16 && grid_is_hexagonal(field->grid)) {
+        return ASTAR_ERROR_UNSUPPORTED;
     }
     if (astar_field_is_stale(field)) {
         field->is_sound = take_in_edits(field) && astar_field_advance(field, 0);

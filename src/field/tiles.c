@@ -32,8 +32,9 @@ bool astar_field_queue_around(astar_field *field, astar_point cell, double key) 
     bool has_memory = true;
     for (int32_t y = cell.y - overlap; y <= cell.y; y++) {
         for (int32_t x = cell.x - overlap; has_memory && x <= cell.x; x++) {
+            const astar_point owner = grid_wrap(field->grid, (astar_point){x, y});
             has_memory =
-                x < 0 || y < 0 || queue_tile(field, tile_of(field, (astar_point){x, y}), key);
+                owner.x < 0 || owner.y < 0 || queue_tile(field, tile_of(field, owner), key);
         }
     }
     return has_memory;
@@ -41,13 +42,11 @@ bool astar_field_queue_around(astar_field *field, astar_point cell, double key) 
 
 bool astar_field_queue_whole(astar_field *field, uint32_t number) {
     const astar_rectangle area = tile_area(field, number);
-    const int32_t columns = MIN(WINDOW_SIDE, field->grid->width - area.x);
     double lowest = HUGE_VAL;
-    for (int32_t y = area.y; y < MIN(area.y + WINDOW_SIDE, field->grid->height); y++) {
-        const uint32_t first = grid_cell(field->grid, (astar_point){area.x, y});
-        for (uint32_t cell = first; cell < first + (uint32_t)columns; cell++) {
-            lowest = MIN(lowest, field_g(field, cell));
-        }
+    for (int32_t i = 0; i < WINDOW_CELLS; i++) {
+        const uint32_t cell = window_cell(field->grid, (astar_point){area.x, area.y},
+                                          i % WINDOW_SIDE, i / WINDOW_SIDE);
+        lowest = MIN(lowest, field_g(field, cell));
     }
     return lowest == HUGE_VAL || queue_tile(field, number, lowest);
 }
@@ -84,35 +83,57 @@ FORCE_INLINE bool queue_neighbours(astar_field *field, int32_t side, uint32_t nu
     return true;
 }
 
-/* A window that sticks out of the grid is swept in a copy, with walls for the missing cells. */
-static void sweep_copy(astar_field *field, astar_point corner, window *view) {
+/* A window that sticks out of the grid, or lies at a joined edge, is swept in a copy. */
+typedef struct window_copy {
+    uint32_t cells[WINDOW_CELLS];
+    uint64_t costs[WINDOW_CELLS];
+    uint8_t next[WINDOW_CELLS];
+    float terrain[WINDOW_CELLS];
+    double heights[WINDOW_CELLS];
+} window_copy;
+
+static void sweep_copy(astar_field *field, astar_point corner, window *view, window_copy *copy) {
     const astar_grid *const grid = field->grid;
-    const size_t columns = (size_t)MIN(WINDOW_SIDE, grid->width - corner.x);
-    const size_t rows = (size_t)MIN(WINDOW_SIDE, grid->height - corner.y);
-    uint64_t costs[WINDOW_CELLS] = {0};
-    uint8_t next[WINDOW_CELLS] = {0};
-    float terrain[WINDOW_CELLS] = {0};
-    for (size_t y = 0; y < rows; y++) {
-        for (size_t x = 0; x < columns; x++) {
-            const uint32_t cell = grid_cell(grid, corner) + (uint32_t)(y * grid->stride + x);
-            costs[y * WINDOW_SIDE + x] = field->costs[cell];
-            next[y * WINDOW_SIDE + x] = field->next[cell];
-            terrain[y * WINDOW_SIDE + x] = (float)plane_cost(grid->costs, cell);
-        }
+    const double *const heights = grid->ground->heights;
+    for (int32_t i = 0; i < WINDOW_CELLS; i++) {
+        const uint32_t cell = copy->cells[i] =
+            window_cell(grid, corner, i % WINDOW_SIDE, i / WINDOW_SIDE);
+        copy->costs[i] = field->costs[cell];
+        copy->next[i] = field->next[cell];
+        copy->terrain[i] = (float)plane_cost(grid->costs, cell);
+        copy->heights[i] = heights != NULL ? heights[cell] : 0;
     }
-    view->costs = costs;
-    view->next = next;
-    view->terrain.reals = terrain;
+    view->costs = copy->costs;
+    view->next = copy->next;
+    view->terrain.reals = copy->terrain;
+    view->heights = heights != NULL ? copy->heights : NULL;
     view->stride = WINDOW_SIDE;
     field->kernel(&field->rules, view);
-    for (size_t y = 0; y < rows; y++) {
-        const size_t first = grid_cell(grid, corner) + y * grid->stride;
-        memcpy(field->costs + first, costs + y * WINDOW_SIDE, columns * sizeof *costs);
-        memcpy(field->next + first, next + y * WINDOW_SIDE, columns);
+}
+
+static void copy_back(astar_field *field, const window_copy *copy) {
+    for (size_t i = 0; i < WINDOW_CELLS; i++) {
+        field->costs[copy->cells[i]] = copy->costs[i];
+        field->next[copy->cells[i]] = copy->next[i];
     }
-    view->costs = NULL;
-    view->next = NULL;
-    view->terrain.reals = NULL;
+}
+
+/* Across a joined edge, a window may overlap any other, and even itself. */
+static bool merge_back(astar_field *field, const window_copy *copy) {
+    bool has_memory = true;
+    for (size_t i = 0; has_memory && i < WINDOW_CELLS; i++) {
+        const uint32_t cell = copy->cells[i];
+        const double g = cost_from_stored(copy->costs[i]);
+        const double known = field_g(field, cell);
+        if (g < known || (g == known && copy->next[i] < field->next[cell])) {
+            const astar_point point = grid_point(field->grid, cell);
+            field->costs[cell] = copy->costs[i];
+            field->next[cell] = copy->next[i];
+            mark_changed(field, tile_of(field, point));
+            has_memory = g == known || astar_field_queue_around(field, point, g);
+        }
+    }
+    return has_memory;
 }
 
 static void sweep_in_place(astar_field *field, astar_point corner, window *view) {
@@ -122,6 +143,7 @@ static void sweep_in_place(astar_field *field, astar_point corner, window *view)
     view->next = field->next + first;
     view->terrain.bytes = grid->costs.bytes + first;
     view->terrain.reals = grid_is_real(grid) ? grid->costs.reals + first : NULL;
+    view->heights = grid->ground->heights != NULL ? grid->ground->heights + first : NULL;
     view->stride = grid->stride;
     field->kernel(&field->rules, view);
 }
@@ -145,6 +167,11 @@ FORCE_INLINE void prefetch_tile(const astar_field *field, uint32_t number) {
         PREFETCH(field->costs + cell);
         PREFETCH(field->costs + cell + WINDOW_SIDE / 2);
         PREFETCH(field->costs + cell + WINDOW_SIDE - 1);
+        if (grid->ground->heights != NULL) {
+            PREFETCH(grid->ground->heights + cell);
+            PREFETCH(grid->ground->heights + cell + WINDOW_SIDE / 2);
+            PREFETCH(grid->ground->heights + cell + WINDOW_SIDE - 1);
+        }
         PREFETCH(field->next + cell + WINDOW_SIDE / 2);
         if (grid_is_real(grid)) {
             PREFETCH(grid->costs.reals + cell);
@@ -167,6 +194,7 @@ static void note_goals(astar_field *field, astar_point corner, const window *vie
 }
 
 bool astar_field_sweep_next(astar_field *field) {
+    const astar_grid *const grid = field->grid;
     const uint32_t number = heap_pop(&field->tile_queue).item;
     tile *const swept = &field->tiles[number];
     const astar_rectangle area = tile_area(field, number);
@@ -184,13 +212,27 @@ bool astar_field_sweep_next(astar_field *field) {
         const astar_point goal = nearest_in_box(field->goal_bounds, cell);
         view.columns_to_goal[i] = abs(cell.x - goal.x);
         view.rows_to_goal[i] = abs(cell.y - goal.y);
-        view.lengths[i] = field->lengths;
+        view.lengths[i] = lengths_in_row(grid->ground, wrapped(cell.y, grid->height));
     }
-    if (corner.x + WINDOW_SIDE <= field->grid->width &&
-        corner.y + WINDOW_SIDE <= field->grid->height) {
-        sweep_in_place(field, corner, &view);
+    const bool fits_across = corner.x + WINDOW_SIDE <= grid->width;
+    const bool fits_down = corner.y + WINDOW_SIDE <= grid->height;
+    const bool is_at_join = (grid_wraps(grid, ASTAR_WRAP_X) && (corner.x == 0 || !fits_across)) ||
+                            (grid_wraps(grid, ASTAR_WRAP_Y) && (corner.y == 0 || !fits_down));
+    window_copy copy;
+    bool has_memory = true;
+    if (is_at_join) {
+        sweep_copy(field, corner, &view, &copy);
+        has_memory = merge_back(field, &copy);
     } else {
-        sweep_copy(field, corner, &view);
+        if (fits_across && fits_down) {
+            sweep_in_place(field, corner, &view);
+        } else {
+            sweep_copy(field, corner, &view, &copy);
+            copy_back(field, &copy);
+        }
+        has_memory = field->tile_side == LEAST_TILE_SIDE
+                         ? queue_neighbours(field, LEAST_TILE_SIDE, number, &view)
+                         : queue_neighbours(field, WINDOW_SIDE - 1, number, &view);
     }
     if (field->task != NULL) {
         note_goals(field, corner, &view);
@@ -205,9 +247,6 @@ bool astar_field_sweep_next(astar_field *field) {
     field->credit += headway - price - price / 2 * view.rounds;
     field->counts.expanded += WINDOW_CELLS;
     field->counts.generated += view.newly_reached;
-    const bool has_memory = field->tile_side == LEAST_TILE_SIDE
-                                ? queue_neighbours(field, LEAST_TILE_SIDE, number, &view)
-                                : queue_neighbours(field, WINDOW_SIDE - 1, number, &view);
     astar_field_drop_old_entries(field);
     return has_memory;
 }

@@ -2,7 +2,7 @@
 #ifndef FIELD_WINDOW_H
 #define FIELD_WINDOW_H
 
-#include "grid/price.h"
+#include "grid/ground.h"
 
 enum {
     WINDOW_SIDE = 16,
@@ -42,6 +42,8 @@ typedef struct sweep_rules {
     pricing prices;
     astar_cut_corners cut_corners;
     size_t move_count;
+    const grid_ground *ground;
+    double upward;       /* It is -1 where steps are walked toward the ends, and else 1. */
     bool may_lose_steps; /* If it is false, g_after_step is a plain sum. */
     double max_g;
     /* A sweep toward a goal estimates the rest by these prices, as in fast/heuristic.h. */
@@ -54,6 +56,7 @@ typedef struct window {
     uint64_t *costs;
     uint8_t *next;
     cost_plane terrain;
+    const double *heights; /* It is NULL on flat ground. */
     size_t stride;
     const double *lengths[WINDOW_SIDE]; /* For each row, the length of each move from it. */
     double columns_to_goal[WINDOW_SIDE];

@@ -4,6 +4,7 @@
 #include "astar/robot.h"
 #include "base/array.h"
 #include "base/sized.h"
+#include "grid/ground.h"
 
 static bool is_disc(const astar_grid *grid) {
     return grid->terrain.bytes != grid->costs.bytes;
@@ -122,6 +123,39 @@ static bool set_up_derivation(astar_grid *grid, const astar_grid *source, const 
     return prepare_to_write(grid, scratch_bytes_for(grid, grid_area(grid)));
 }
 
+/* A body is measured on flat squares. */
+static bool body_fits(const astar_grid *source, double disc, int32_t square) {
+    const astar_moves *const moves = &source->ground->given;
+    return (disc == 0 || moves->lengths == NULL) &&
+           ((disc == 0 && square == 1) ||
+            (moves->hex == ASTAR_HEX_NONE && moves->wrap == ASTAR_WRAP_NONE));
+}
+
+/* Copies the source's moves and links, if they have changed since a revision. After a failure, the
+ * grid is as it was. */
+static bool follow_moves(astar_grid *grid, uint64_t since) {
+    const astar_grid *const source = grid->derived.source;
+    const grid_ground *ground = NULL;
+    const char *reason = NULL;
+    if (!astar_links_reserve(grid, source->links.count) ||
+        (source->ground_revision > since &&
+         astar_ground_create(grid, &source->ground->given, &ground, &reason) != ASTAR_OK)) {
+        return false;
+    }
+    if (ground != NULL) {
+        astar_ground_destroy(grid, grid->ground);
+        grid->ground = ground;
+        grid->ground_revision = grid->edits.revision + 1;
+    }
+    if (source->links.revision > since) {
+        astar_links_copy(grid, source);
+    }
+    if (since > 0 && MAX(source->ground_revision, source->links.revision) > since) {
+        grid_note_new_moves(grid, (astar_rectangle){0, 0, 1, 1});
+    }
+    return true;
+}
+
 astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
                                astar_grid **derived) {
     *derived = NULL;
@@ -129,12 +163,12 @@ astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
     if (!sized_copy(&full, unit) || !is_valid(&full)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (source->is_derived) {
+    if (source->is_derived || !body_fits(source, full.radius + full.margin, full.square)) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
     astar_grid *made = NULL;
     if (astar_grid_allocate(source->width, source->height, &source->memory, &made) != ASTAR_OK ||
-        !set_up_derivation(made, source, &full)) {
+        !set_up_derivation(made, source, &full) || !follow_moves(made, 0)) {
         astar_grid_destroy(made);
         return ASTAR_ERROR_MEMORY;
     }
@@ -192,13 +226,19 @@ astar_status astar_grid_refresh(astar_grid *derived) {
     }
     derivation *const from = &derived->derived;
     const edit_log *const log = &from->source->edits;
+    if (!body_fits(from->source, derived->radius + from->margin, from->square)) {
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
     /* A margin is rounded only among whole costs. When that changes, every margin does. */
     const bool margins_change = from->margin > 0 && from->has_real_costs != needs_real_costs(from);
     refresh_estimate estimate = {derived, 0, 0};
     const bool writes_all = margins_change || !astar_edits_visit(derived, log, from->revision,
                                                                  add_to_estimate, &estimate);
+    const bool had_real_costs = from->has_real_costs;
     if (!prepare_to_write(derived, writes_all ? scratch_bytes_for(derived, grid_area(derived))
-                                              : estimate.scratch_bytes)) {
+                                              : estimate.scratch_bytes) ||
+        !follow_moves(derived, from->revision)) {
+        from->has_real_costs = had_real_costs;
         return ASTAR_ERROR_MEMORY;
     }
     if (writes_all) {

@@ -1,5 +1,5 @@
 /* Allocates and frees grids, and answers questions about their cells. */
-#include "grid/grid.h"
+#include "grid/ground.h"
 
 astar_status astar_grid_check_size(int64_t width, int64_t height) {
     if (width < 1 || height < 1) {
@@ -35,6 +35,7 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     made->stride = padded(width);
     made->padded_height = padded(height);
     made->uniform = true;
+    made->ground = &astar_flat_ground;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         made->offsets[way] = (uint32_t)STEP_Y[way] * made->stride + (uint32_t)STEP_X[way];
     }
@@ -108,6 +109,10 @@ void astar_grid_destroy(astar_grid *grid) {
     memory_free(&memory, grid->bounds.nodes);
     memory_free(&memory, grid->edits.nodes);
     memory_free(&memory, grid->wall_edits.nodes);
+    astar_ground_destroy(grid, grid->ground);
+    memory_free(&memory, grid->links.links);
+    memory_free(&memory, grid->links.entries);
+    memory_free(&memory, grid->links.first);
     memory_free(&memory, grid->derived.changes);
     memory_free(&memory, grid->derived.scratch);
     memory_free(&memory, grid);

@@ -7,7 +7,10 @@
 #include "grid/bitboards.h"
 #include "grid/bounds.h"
 #include "grid/edits.h"
+#include "grid/links.h"
 #include "grid/moves.h"
+
+typedef struct grid_ground grid_ground;
 
 /* The two planes of a grid's bitboards. */
 enum {
@@ -65,6 +68,10 @@ struct astar_grid {
     double radius;
     bool is_derived;
     derivation derived;
+
+    const grid_ground *ground; /* see ground.h */
+    uint64_t ground_revision;  /* the grid's revision when that was last set */
+    link_set links;
 
     astar_allocator memory;
     edit_log edits;
@@ -125,6 +132,12 @@ bool astar_grid_add_floats(astar_grid *grid);
  * depends on the costs, and log the edit. They cannot fail. */
 void astar_grid_begin_change(astar_grid *grid, astar_rectangle area);
 void astar_grid_end_change(astar_grid *grid, astar_rectangle area);
+
+/* Logs an edit that changes how cells are joined, but no cost. */
+static inline void grid_note_new_moves(astar_grid *grid, astar_rectangle area) {
+    astar_edits_record(grid, &grid->wall_edits, area);
+    astar_edits_record(grid, &grid->edits, area);
+}
 
 /* Roughly the geometric mean of the free cells' costs. */
 double astar_grid_typical_cost(const astar_grid *grid);

@@ -5,19 +5,6 @@ static direction between(direction a, direction b) {
     return direction_toward(STEP_X[a] + STEP_X[b], STEP_Y[a] + STEP_Y[b]);
 }
 
-static direction_set legal_moves(const move_table *rule, direction_set surroundings) {
-    direction_set legal = STRAIGHT_MOVES;
-    if (rule->neighbours == ASTAR_NEIGHBOURS_8) {
-        for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
-            if (corner_is_passable(rule->cut_corners, includes(surroundings, SIDES[way][0]),
-                                   includes(surroundings, SIDES[way][1]))) {
-                legal |= only(way);
-            }
-        }
-    }
-    return legal & surroundings;
-}
-
 /* The moves to one side that a canonical path may need: `turn`, unless `bypass` is free. A free
  * bypass lets the previous cell get there as cheaply without coming through this one. */
 typedef struct forced_turn {
@@ -47,7 +34,7 @@ void astar_move_table_build(move_table *table, astar_neighbours neighbours,
     table->cut_corners = cut_corners;
     uint8_t *const legal = table->onward[NO_DIRECTION];
     for (direction_set surroundings = 0; surroundings < 256; surroundings++) {
-        legal[surroundings] = (uint8_t)legal_moves(table, surroundings);
+        legal[surroundings] = (uint8_t)legal_moves(neighbours, cut_corners, surroundings);
         table->needless[NO_DIRECTION][surroundings] = 0;
     }
     for (direction arrival = NORTH; arrival < NO_DIRECTION; arrival++) {

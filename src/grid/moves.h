@@ -85,8 +85,22 @@ static inline bool corner_is_passable(astar_cut_corners rule, bool side_free, bo
            (rule == ASTAR_CUT_ONE ? side_free || other_free : side_free && other_free);
 }
 
+/* The steps that a rule allows among a cell's free neighbours. */
+static inline direction_set legal_moves(astar_neighbours neighbours, astar_cut_corners rule,
+                                        direction_set surroundings) {
+    direction_set legal = STRAIGHT_MOVES;
+    for (direction way = NORTH_EAST; neighbours != ASTAR_NEIGHBOURS_4 && way < NO_DIRECTION;
+         way++) {
+        const bool is_passable = corner_is_passable(rule, includes(surroundings, SIDES[way][0]),
+                                                    includes(surroundings, SIDES[way][1]));
+        legal |= is_passable ? only(way) : 0;
+    }
+    return legal & surroundings;
+}
+
 static inline bool move_rule_is_valid(astar_neighbours neighbours, astar_cut_corners rule) {
-    return (neighbours == ASTAR_NEIGHBOURS_4 || neighbours == ASTAR_NEIGHBOURS_8) &&
+    return (neighbours == ASTAR_NEIGHBOURS_4 || neighbours == ASTAR_NEIGHBOURS_8 ||
+            neighbours == ASTAR_NEIGHBOURS_16) &&
            (uint32_t)rule <= ASTAR_CUT_ALWAYS;
 }
 

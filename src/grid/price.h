@@ -52,6 +52,17 @@ FORCE_INLINE double price_between(pricing prices, cost_plane costs, size_t from,
                        : prices.leaving * costs.bytes[from] + prices.entering * costs.bytes[to];
 }
 
+FORCE_INLINE double cost_as_priced(pricing prices, cost_plane costs, size_t cell) {
+    return prices.real ? (double)costs.reals[cell] : costs.bytes[cell];
+}
+
+/* A knight's move pays the mean of all four cells, or else the highest of the three that it enters.
+ * `ends` is the price of a step between its two ends. */
+FORCE_INLINE double knight_price(pricing prices, double ends, double first, double second) {
+    const double higher = MAX(first, second);
+    return prices.leaving == prices.entering ? (ends + (first + second)) / 2 : MAX(ends, higher);
+}
+
 /* No step on the grid pays less than this. */
 static inline double lowest_price(pricing prices, const astar_grid *grid) {
     return (prices.leaving + prices.entering) * (prices.real ? grid->min_cost : grid->min_byte);

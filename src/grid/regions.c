@@ -78,6 +78,9 @@ bool astar_regions_rebuild(astar_regions *regions) {
     const astar_grid *const grid = regions->grid;
     const size_t room = (size_t)grid->width / 2 + 1 + (size_t)grid->height * SPARE_RUNS_A_ROW;
     regions->is_whole = false;
+    regions->joins_diagonals =
+        rule_joins_diagonals(grid, regions->neighbours, regions->cut_corners);
+    regions->has_joins = !grid_is_plain(grid);
     regions->run_count = 0;
     for (int32_t y = 0; y < grid->height; y++) {
         if (!ARRAY_RESERVE(&regions->memory, regions->runs, regions->run_capacity,
@@ -91,6 +94,9 @@ bool astar_regions_rebuild(astar_regions *regions) {
     }
     regions->revision = grid->wall_edits.revision;
     regions->is_whole = number_labels(regions);
+    if (regions->is_whole && regions->has_joins) {
+        astar_regions_join_moves(regions);
+    }
     return regions->is_whole;
 }
 
@@ -106,7 +112,8 @@ astar_status astar_regions_create(const astar_grid *grid, astar_neighbours neigh
     }
     made->grid = grid;
     made->memory = grid->memory;
-    made->joins_diagonals = rule_joins_diagonals(neighbours, cut_corners);
+    made->neighbours = neighbours;
+    made->cut_corners = cut_corners;
     made->rows = memory_zeroed(&made->memory, (size_t)grid->height, sizeof *made->rows);
     if (made->rows == NULL || !astar_regions_rebuild(made)) {
         astar_regions_destroy(made);

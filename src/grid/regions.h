@@ -4,7 +4,7 @@
 #define GRID_REGIONS_H
 
 #include "astar/regions.h"
-#include "grid/grid.h"
+#include "grid/ground.h"
 
 #define NO_REGION UINT32_MAX
 
@@ -46,7 +46,10 @@ struct astar_regions {
     astar_allocator memory;
     uint64_t revision;
     bool is_whole; /* false after a failed refresh */
+    astar_neighbours neighbours;
+    astar_cut_corners cut_corners;
     bool joins_diagonals;
+    bool has_joins; /* the grid was not plain, so the regions cannot be repaired */
     run_row *rows;
     free_run *runs;
     size_t run_count;
@@ -58,8 +61,9 @@ struct astar_regions {
 };
 
 /* A diagonal step connects more than straight steps do only if it may pass between two walls. */
-static inline bool rule_joins_diagonals(astar_neighbours neighbours, astar_cut_corners rule) {
-    return neighbours == ASTAR_NEIGHBOURS_8 && rule == ASTAR_CUT_ALWAYS;
+static inline bool rule_joins_diagonals(const astar_grid *grid, astar_neighbours neighbours,
+                                        astar_cut_corners rule) {
+    return neighbours != ASTAR_NEIGHBOURS_4 && rule == ASTAR_CUT_ALWAYS && !grid_is_hexagonal(grid);
 }
 
 static inline free_run *runs_of(const astar_regions *regions, int32_t y) {
@@ -86,6 +90,9 @@ static inline uint32_t runs_before(const astar_regions *regions, int32_t x, int3
 
 /* Builds the regions from scratch. Returns false when out of memory. */
 bool astar_regions_rebuild(astar_regions *regions);
+
+/* The last part of that, on a grid that is not plain. */
+void astar_regions_join_moves(astar_regions *regions);
 
 /* The root label of a point's region; NO_REGION for a wall, or off the grid. */
 uint32_t astar_region_at(const astar_regions *regions, astar_point point);

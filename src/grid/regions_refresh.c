@@ -224,7 +224,7 @@ astar_status astar_regions_refresh(astar_regions *regions) {
     /* A rebuild takes a little time for each run, and much less for each cell. */
     regions->repair.budget =
         64 + regions->run_count / 8 + (size_t)(cells_of(grid_area(grid)) / 1024);
-    if (regions->is_whole &&
+    if (regions->is_whole && !regions->has_joins && grid_is_plain(grid) &&
         astar_edits_visit(grid, &grid->wall_edits, regions->revision, repair_area, regions)) {
         regions->revision = grid->wall_edits.revision;
         return ASTAR_OK;

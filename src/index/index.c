@@ -124,8 +124,9 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
         (uint32_t)rules->step_cost > ASTAR_STEP_MEAN) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (grid->radius > 0 && rules->neighbours == ASTAR_NEIGHBOURS_8 &&
-        rules->cut_corners != ASTAR_CUT_NEVER) {
+    if (!grid_is_plain(grid) || rules->neighbours == ASTAR_NEIGHBOURS_16 ||
+        (grid->radius > 0 && rules->neighbours == ASTAR_NEIGHBOURS_8 &&
+         rules->cut_corners != ASTAR_CUT_NEVER)) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
     astar_index *const made = work.index = memory_zeroed(&grid->memory, 1, sizeof *made);

@@ -32,7 +32,8 @@ static bool fill(const builder *work, const placement *space, astar_point end, b
                                          work->options.cut_corners,
                                          work->options.step_cost,
                                          HUGE_VAL,
-                                         NULL};
+                                         NULL,
+                                         {NULL, 0}};
     const astar_grid *const grid = work->index->regions->grid;
     astar_field *const field = space->field;
     astar_status status = astar_field_begin(field, (astar_points){&end, 1}, &options);

@@ -18,10 +18,13 @@ astar_status astar_options_validate(const astar_grid *grid, const astar_options 
                                     const char **reason);
 
 /* As astar_options_ties, for options that are valid. */
-astar_ties astar_options_resolve_ties(const astar_options *options);
+astar_ties astar_options_resolve_ties(const astar_grid *grid, const astar_options *options);
+
+/* As astar_options_heuristic, on any grid. */
+astar_heuristic astar_options_heuristic_on(const astar_grid *grid, const astar_options *options);
 
 /* Whether f = g + h never falls along a path, which also means that h never overestimates. */
-bool astar_options_are_consistent(const astar_options *options);
+bool astar_options_are_consistent(const astar_grid *grid, const astar_options *options);
 
 /* Whether the search itself, before any smoothing, is certain to find the cheapest path. */
 bool astar_options_find_cheapest(const astar_grid *grid, const astar_options *options);

@@ -60,11 +60,12 @@ bool astar_planner_launch(astar_planner *planner, const astar_options *options) 
     planner->earlier = planner_counts(planner);
     task->counts = (search_counts){0};
     task->options = options;
-    task->heuristic = astar_options_heuristic(options);
-    task->is_consistent = astar_options_are_consistent(options);
+    task->heuristic = astar_options_heuristic_on(task->grid, options);
+    task->is_consistent = astar_options_are_consistent(task->grid, options);
     task->weight = MIN(options->weight, MAX_WEIGHT);
     task->budget = MAX(cost_limit(task->grid, options->max_cost) - planner->unsmoothed_cost, 0);
     task->landmarks = NULL;
+    task->avoided = avoided_marks(&planner->avoided);
     choose_moves(&planner->moves, options);
     if (!astar_task_set_ends(task, points_of(&planner->sources), points_of(&planner->targets))) {
         return false;

@@ -35,6 +35,7 @@ void astar_planner_destroy(astar_planner *planner) {
     astar_textbook_free(&planner->textbook.backward.search);
     astar_index_workspace_destroy(planner->index.workspace);
     astar_field_destroy(planner->sweep);
+    astar_avoid_free(&planner->avoided, &memory);
     astar_regions_destroy(planner->own_regions);
     void *const blocks[] = {planner->task.marks,
                             planner->starts.points,
@@ -70,6 +71,7 @@ static void forget_query(astar_planner *planner) {
     planner->end_numbers[0] = planner->end_numbers[1] = 0;
     planner->ends.is_used[0] = planner->ends.is_used[1] = false;
     planner->earlier = planner->task.counts = (search_counts){0};
+    planner->climbs[0] = planner->climbs[1] = 0;
     planner->nanoseconds = 0;
 }
 
@@ -80,6 +82,8 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
     /* The last grid may be gone by now, so nothing may look at it again. */
     planner->task.grid = grid;
     planner->fast.cache.revision = planner->texture.revision = 0;
+    planner->textbook.forward.estimate.portals.revision = 0;
+    planner->textbook.backward.estimate.portals.revision = 0;
     astar_regions_destroy(planner->own_regions);
     planner->own_regions = NULL;
     forget_query(planner);
@@ -104,7 +108,7 @@ static astar_status check_index_and_regions(const astar_grid *grid, astar_option
     }
     if (regions->grid != grid ||
         regions->joins_diagonals !=
-            rule_joins_diagonals(options->neighbours, options->cut_corners)) {
+            rule_joins_diagonals(grid, options->neighbours, options->cut_corners)) {
         return ASTAR_ERROR_ARGUMENT;
     }
     return (needs_index ? astar_index_is_stale(options->index) : astar_regions_are_stale(regions))
@@ -135,6 +139,26 @@ static astar_status copy_ends(astar_planner *planner, size_t end, astar_points c
     return ASTAR_OK;
 }
 
+/* Copies the options that the caller holds by pointer, other than the ends and the via points. */
+static astar_status copy_moves(astar_planner *planner) {
+    const astar_grid *const grid = planner->task.grid;
+    astar_options *const options = &planner->options;
+    const double **const yaws[] = {&options->start_yaw, &options->goal_yaw};
+    for (size_t end = 0; end < 2; end++) {
+        if (*yaws[end] != NULL) {
+            planner->yaws[end] = **yaws[end];
+            *yaws[end] = &planner->yaws[end];
+        }
+    }
+    const astar_status status =
+        astar_avoid_set(&planner->avoided, grid, &planner->memory, options->avoid);
+    astar_avoid_allow(&planner->avoided, grid, points_of(&planner->starts));
+    astar_avoid_allow(&planner->avoided, grid, points_of(&planner->goals));
+    astar_avoid_allow(&planner->avoided, grid, points_of(&planner->via));
+    options->avoid = points_of(&planner->avoided.cells);
+    return status;
+}
+
 static astar_status take_query(astar_planner *planner, astar_points starts, astar_points goals,
                                const astar_options *given) {
     const astar_grid *const grid = planner->task.grid;
@@ -155,13 +179,14 @@ static astar_status take_query(astar_planner *planner, astar_points starts, asta
     status = status == ASTAR_OK
                  ? astar_points_copy(&planner->via, grid, &planner->memory, options->via)
                  : status;
+    status = status == ASTAR_OK ? copy_moves(planner) : status;
     if (status == ASTAR_OK) {
         options->max_cost = options->max_cost > 0 ? options->max_cost : HUGE_VAL;
         options->observer = astar_algorithm_of(options)->can.observable ? options->observer : NULL;
-        options->ties = astar_options_resolve_ties(options);
+        options->ties = astar_options_resolve_ties(grid, options);
         if (options->algorithm == ASTAR_ALGORITHM_AUTO) {
             options->algorithm = astar_planner_choose_algorithm(planner);
-            options->ties = astar_options_resolve_ties(options);
+            options->ties = astar_options_resolve_ties(grid, options);
         }
         planner->revision = grid->edits.revision;
     }
@@ -249,7 +274,7 @@ static astar_status write_result(astar_planner *planner, astar_status status,
     const bool has_path = found->count > 0 && planner->outcome != ASTAR_SEARCHING;
     const astar_result full = {.size = sizeof full,
                                .outcome = planner->outcome,
-                               .heuristic = astar_options_heuristic(&planner->options),
+                               .heuristic = astar_options_heuristic_on(planner->task.grid, options),
                                .optimal = planner->optimal,
                                .path = has_path ? found->points : NULL,
                                .path_count = has_path ? found->count : 0,
@@ -266,7 +291,9 @@ static astar_status write_result(astar_planner *planner, astar_status status,
                                .exact_goal = planner->ends.is_used[1],
                                .peak_open = is_textbook ? counts.peak_open : 0,
                                .ties = options->ties,
-                               .algorithm = options->algorithm};
+                               .algorithm = options->algorithm,
+                               .ascent = planner->climbs[0],
+                               .descent = planner->climbs[1]};
     return sized_copy(result, &full) ? ASTAR_OK : ASTAR_ERROR_ARGUMENT;
 }
 
@@ -328,7 +355,11 @@ static astar_status take_field_path(astar_planner *planner, const astar_field *f
         return status;
     }
     astar_points_reverse(leg->points, toward ? 0 : leg->count);
-    astar_path_measure_steps(leg, field->grid, field->options.step_cost);
+    if (has_plain_moves(field->grid, &planner->options)) {
+        astar_path_measure_steps(leg, field->grid, field->options.step_cost);
+    } else {
+        astar_path_measure_moves(leg, field->grid, &planner->options, true);
+    }
     if (!astar_query_adopt_leg(planner)) {
         return ASTAR_ERROR_MEMORY;
     }
@@ -349,6 +380,7 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
         rules.cut_corners = field->options.cut_corners;
         rules.step_cost = field->options.step_cost;
         rules.smooth = given.smooth;
+        rules.avoid = points_of(&field->avoided.cells);
         status = take_query(planner, (astar_points){&cell, 1}, (astar_points){&cell, 1}, &rules);
     }
     status = status == ASTAR_OK ? take_field_path(planner, field, cell) : status;

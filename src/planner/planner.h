@@ -6,6 +6,7 @@
 #include "index/query.h"
 #include "planner/algorithms.h"
 #include "route/route.h"
+#include "textbook/avoid.h"
 #include "textbook/grid_search.h"
 
 /* What the search that is running is for. */
@@ -13,6 +14,7 @@ typedef enum search_purpose {
     FOR_WAY_OUT,
     FOR_LEG,
     FOR_SUBSTITUTE, /* It goes to the cells nearest to goals that are out of reach. */
+    FOR_FLOOD,      /* It finds those cells where regions cannot, by going everywhere. */
     FOR_CHOICE      /* It finds the cheapest of those, for an algorithm that cannot tell. */
 } search_purpose;
 
@@ -37,6 +39,8 @@ struct astar_planner {
     point_list goals;
     point_list via;
     position_list exact[2];
+    avoided_cells avoided;
+    double yaws[2];
     uint64_t revision;
 
     /* The search that is running. A query may take several. */
@@ -59,8 +63,10 @@ struct astar_planner {
     path leg;
     path found;
     exact_ends ends;
+    double climbs[2]; /* They are the ascent and the descent. */
     size_t way_out_steps;
     size_t end_numbers[2];
+    astar_outcome failure; /* It becomes the outcome if a flood finds no substitute. */
     astar_outcome outcome;
     bool optimal;
     int64_t nanoseconds;

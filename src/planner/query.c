@@ -8,7 +8,8 @@ static const astar_options *exact_options(astar_planner *planner, astar_algorith
     planner->task_options.algorithm = algorithm;
     planner->task_options.heuristic = ASTAR_HEURISTIC_DEFAULT;
     planner->task_options.weight = 1;
-    planner->task_options.ties = astar_options_resolve_ties(&planner->task_options);
+    planner->task_options.ties =
+        astar_options_resolve_ties(planner->task.grid, &planner->task_options);
     return &planner->task_options;
 }
 
@@ -28,13 +29,39 @@ static const astar_regions *regions_for(astar_planner *planner) {
     if (options->regions != NULL) {
         return options->regions;
     }
-    if (*own != NULL && (*own)->joins_diagonals ==
-                            rule_joins_diagonals(options->neighbours, options->cut_corners)) {
+    if (*own != NULL &&
+        (*own)->joins_diagonals ==
+            rule_joins_diagonals(planner->task.grid, options->neighbours, options->cut_corners)) {
         return astar_regions_refresh(*own) == ASTAR_OK ? *own : NULL;
     }
     astar_regions_destroy(*own);
     astar_regions_create(planner->task.grid, options->neighbours, options->cut_corners, own);
     return *own;
+}
+
+/* Dijkstra's search, which keeps track of the cell nearest to a goal as it would for a partial
+ * path. */
+static bool begin_flood(astar_planner *planner) {
+    exact_options(planner, ASTAR_ALGORITHM_DIJKSTRA);
+    planner->task_options.partial = true;
+    planner->task_options.turn_cost = 0;
+    planner->task_options.max_cost = HUGE_VAL;
+    planner->purpose = FOR_FLOOD;
+    return astar_points_copy(&planner->targets, planner->task.grid, &planner->memory,
+                             points_of(&planner->goals)) == ASTAR_OK &&
+           astar_planner_launch(planner, &planner->task_options);
+}
+
+static bool end_flood(astar_planner *planner) {
+    const astar_options *const options = &planner->options;
+    const double gap = sqrt((double)planner->task.closest_gap);
+    if (!options->nearest && gap > options->tolerance + DISTANCE_TOLERANCE) {
+        return end_without_path(planner, planner->failure);
+    }
+    planner->targets.points[0] = planner->task.closest;
+    planner->targets.count = 1;
+    planner->purpose = FOR_SUBSTITUTE;
+    return astar_planner_launch(planner, options);
 }
 
 /* The targets are out of reach for this reason. The options may allow other cells in their place.
@@ -43,6 +70,10 @@ static bool handle_unreachable(astar_planner *planner, astar_outcome reason) {
     const astar_options *const options = &planner->options;
     if (!is_last_leg(planner) || !(options->nearest || options->tolerance > 0)) {
         return end_without_path(planner, reason);
+    }
+    if (!has_plain_moves(planner->task.grid, options)) {
+        planner->failure = reason;
+        return begin_flood(planner);
     }
     const astar_regions *const regions = regions_for(planner);
     if (regions == NULL ||
@@ -152,15 +183,27 @@ static bool append_leg(astar_planner *planner) {
     return true;
 }
 
-static size_t nearest_among(const point_list *ends, astar_point cell) {
+static size_t nearest_among(const astar_grid *grid, const point_list *ends, astar_point cell) {
+    const astar_point here = {0, 0};
     size_t nearest = 0;
     for (size_t i = 1; i < ends->count; i++) {
-        nearest =
-            squared_distance(ends->points[i], cell) < squared_distance(ends->points[nearest], cell)
-                ? i
-                : nearest;
+        nearest = squared_distance(grid_gap(grid, ends->points[i], cell), here) <
+                          squared_distance(grid_gap(grid, ends->points[nearest], cell), here)
+                      ? i
+                      : nearest;
     }
     return nearest;
+}
+
+static void add_up_climbs(astar_planner *planner) {
+    const astar_grid *const grid = planner->task.grid;
+    const double *const heights = grid->ground->heights;
+    const astar_point *const points = planner->found.points;
+    for (size_t i = 1; heights != NULL && i < planner->found.count; i++) {
+        const double rise =
+            heights[grid_cell(grid, points[i])] - heights[grid_cell(grid, points[i - 1])];
+        planner->climbs[rise < 0] += isnan(rise) ? 0 : fabs(rise);
+    }
 }
 
 static bool end_with_path(astar_planner *planner, astar_outcome outcome) {
@@ -168,9 +211,11 @@ static bool end_with_path(astar_planner *planner, astar_outcome outcome) {
     path *const found = &planner->found;
     const bool wants_exact[2] = {options->exact_starts != NULL,
                                  options->exact_goals != NULL && outcome == ASTAR_FOUND};
+    add_up_climbs(planner);
     planner->outcome = outcome;
-    planner->end_numbers[0] = nearest_among(&planner->starts, found->points[0]);
-    planner->end_numbers[1] = nearest_among(&planner->goals, found->points[found->count - 1]);
+    planner->end_numbers[0] = nearest_among(planner->task.grid, &planner->starts, found->points[0]);
+    planner->end_numbers[1] =
+        nearest_among(planner->task.grid, &planner->goals, found->points[found->count - 1]);
     planner->optimal = outcome != ASTAR_LIMIT &&
                        astar_options_find_cheapest(planner->task.grid, options) &&
                        !options->smooth && planner->way_out_steps == 0;
@@ -271,6 +316,9 @@ bool astar_query_advance(astar_planner *planner, search_stop stop) {
     case STOP_OVER_BUDGET:
         return end_at_limit(planner);
     case STOP_EXHAUSTED:
+        if (planner->purpose == FOR_FLOOD) {
+            return end_flood(planner);
+        }
         assert(planner->purpose <= FOR_LEG);
         return planner->purpose == FOR_WAY_OUT ? end_without_path(planner, ASTAR_START_BLOCKED)
                                                : handle_unreachable(planner, ASTAR_NO_PATH);

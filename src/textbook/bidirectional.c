@@ -102,8 +102,12 @@ static bool begin(void *state, search_task *task) {
         return false;
     }
     both->has_path = false;
-    note_meeting(both, grid_cell(task->grid, task->starts.points[0]));
-    both->shared_cells = both->has_path;
+    both->shared_cells = 0;
+    for (size_t i = 0; i < both->forward.search.open.count; i++) {
+        const node_id start = both->forward.search.open.entries[i].node;
+        note_meeting(both, start);
+        both->shared_cells += textbook_has_reached(&both->backward.search, start);
+    }
     add_up_counts(both);
     return true;
 }
@@ -114,12 +118,9 @@ static bool trace(void *state, astar_point end, path *found) {
     if (task->is_cut_short) {
         return astar_textbook_method.trace(state, end, found);
     }
-    if (!astar_textbook_method.trace(state, grid_point(task->grid, both->meeting), found)) {
-        return false;
-    }
-    found->count--;
-    return astar_grid_search_add_parents(&both->backward, both->meeting, found) &&
-           astar_path_complete(found, task);
+    return astar_grid_search_trace(&both->forward, both->meeting, found) &&
+           astar_grid_search_add_parents(&both->backward, both->meeting, found) &&
+           astar_grid_search_complete(&both->forward, both->meeting_cost, found);
 }
 
 const search_method astar_bidirectional_method = {begin, run, trace};

@@ -7,7 +7,7 @@
 
 /* Sums of real costs that are equal on paper may differ by this share. */
 static double allowing_for_rounding(const grid_search *side, double sum) {
-    return side->steps.prices.real ? sum * (1 + 0x1p-42) : sum;
+    return side->moves.rules.prices.real ? sum * (1 + 0x1p-42) : sum;
 }
 
 static bool begin(void *state, search_task *task) {
@@ -35,7 +35,7 @@ static bool is_tight(const grid_search *side, node_id from, direction way) {
     return textbook_has_closed(&side->search, from) &&
            includes(side->task->moves->onward[NO_DIRECTION][grid->surroundings[from]], way) &&
            nodes[from].g + (double)step_length(way) *
-                               price_between(side->steps.prices, grid->costs, from, to) <=
+                               price_between(side->moves.rules.prices, grid->costs, from, to) <=
                allowing_for_rounding(side, nodes[to].g);
 }
 

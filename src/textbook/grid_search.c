@@ -5,71 +5,73 @@ enum {
     ROUNDED_PARTS = 64
 };
 
-/* The length of a path across a box, were there no walls. */
-static double distance(astar_heuristic heuristic, astar_point from, astar_point to) {
-    const double longer = MAX(abs(from.x - to.x), abs(from.y - to.y));
-    const double shorter = MIN(abs(from.x - to.x), abs(from.y - to.y));
-    switch (heuristic) {
-    case ASTAR_HEURISTIC_MANHATTAN:
-        return (longer + shorter) * STRAIGHT_COST;
-    case ASTAR_HEURISTIC_OCTILE:
-        return (longer - shorter) * STRAIGHT_COST + shorter * DIAGONAL_COST;
-    case ASTAR_HEURISTIC_EUCLIDEAN:
-        return sqrt(longer * longer + shorter * shorter) * STRAIGHT_COST;
-    case ASTAR_HEURISTIC_CHEBYSHEV:
-        return longer * STRAIGHT_COST;
-    default:
-        return 0;
-    }
+static node_id cell_of(const grid_search *side, node_id node) {
+    return node >> side->headings.bits;
+}
+
+static astar_point point_of(const grid_search *side, node_id node) {
+    return grid_point(side->task->grid, cell_of(side, node));
 }
 
 static double estimate(const void *context, node_id node) {
     const grid_search *const side = context;
-    const search_task *const task = side->task;
-    const astar_point cell = grid_point(task->grid, node);
-    if (side->is_backward) {
-        return side->cheapest_price * distance(task->heuristic, cell, task->starts.points[0]);
-    }
-    double least = HUGE_VAL;
-    for (size_t i = 0; i < task->box_count; i++) {
-        const double length = distance(task->heuristic, cell, nearest_in_box(task->boxes[i], cell));
-        least = MIN(least, length);
-    }
-    return side->cheapest_price * least;
+    const astar_point cell = point_of(side, node);
+    const double walking = walking_estimate(&side->estimate, cell);
+    return side->estimate.portals.useful_count > 0
+               ? astar_portals_lower(&side->estimate, cell, walking)
+               : walking;
 }
 
 static bool is_goal(const void *context, node_id node) {
-    return task_is_goal(((const grid_search *)context)->task, node);
+    const grid_search *const side = context;
+    const uint32_t heading = node - (cell_of(side, node) << side->headings.bits);
+    const uint32_t wanted = side->headings.goal_heading;
+    return task_is_goal(side->task, cell_of(side, node)) &&
+           (wanted == ANY_HEADING || heading == wanted);
 }
 
 /* What the search counts as a cost of 1. */
 static double unit_cost(const grid_search *side) {
-    return STRAIGHT_COST / side->steps.prices.unit;
+    return STRAIGHT_COST / side->moves.rules.prices.unit;
 }
 
-void astar_grid_search_observe(void *context, astar_event_kind kind, node_id node, double f) {
+static void observe(void *context, astar_event_kind kind, node_id node, double f) {
     const grid_search *const side = context;
-    const astar_grid *const grid = side->task->grid;
     const textbook_node *const known = &side->search.nodes[node];
     const bool counts_steps = side->search.problem.order <= ORDER_DEPTH_FIRST;
     const astar_event event = {.kind = kind,
-                               .cell = grid_point(grid, node),
-                               .parent = grid_point(grid, known->parent),
+                               .cell = point_of(side, node),
+                               .parent = point_of(side, known->parent),
                                .g = known->g / unit_cost(side),
                                .h = estimate(side, node) / unit_cost(side),
                                .f = counts_steps ? f : f / unit_cost(side),
-                               .backward = side->is_backward};
+                               .backward = side->moves.rules.is_backward};
     astar_task_observe(side->task, &event);
 }
 
-static graph graph_for(const grid_search *side) {
-    switch (side->task->options->algorithm) {
+/* BFS, DFS and greedy search ignore costs, so they have no use for headings. */
+static graph graph_for(grid_search *side) {
+    const astar_options *const options = side->task->options;
+    side->headings.bits = 0;
+    side->headings.goal_heading = ANY_HEADING;
+    side->shortcuts = (shortcut_moves){&side->moves.rules, &side->search, side->task};
+    switch (options->algorithm) {
     case ASTAR_ALGORITHM_JPS:
         return astar_jump_graph(&side->shortcuts);
     case ASTAR_ALGORITHM_THETA:
         return astar_any_angle_graph(&side->shortcuts);
+    case ASTAR_ALGORITHM_BFS:
+    case ASTAR_ALGORITHM_DFS:
+    case ASTAR_ALGORITHM_GREEDY:
+        return astar_stack_moves(&side->moves);
     default:
-        return astar_neighbour_graph(&side->steps);
+        side->headings.layer = (move_layer){&side->moves.rules, astar_stack_moves(&side->moves)};
+        side->headings.task = side->task;
+        /* Two sides must meet at one node, so neither may leave any out. */
+        side->headings.search =
+            options->algorithm != ASTAR_ALGORITHM_BIDIRECTIONAL ? &side->search : NULL;
+        return options->turn_cost > 0 ? astar_heading_graph(&side->headings)
+                                      : side->headings.layer.inner;
     }
 }
 
@@ -78,23 +80,34 @@ textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool i
     const astar_options *const options = task->options;
     const pricing prices = pricing_for(grid, options->step_cost, is_backward);
     side->task = task;
-    side->is_backward = is_backward;
-    side->steps = (neighbour_moves){grid,   grid->costs, options->neighbours, options->cut_corners,
-                                    prices, false};
-    side->shortcuts = (shortcut_moves){&side->steps, &side->search, task};
-    side->cheapest_price = lowest_price(prices, grid);
+    side->moves.rules = (move_rules){.grid = grid,
+                                     .costs = grid->costs,
+                                     .neighbours = options->neighbours,
+                                     .cut_corners = options->cut_corners,
+                                     .prices = prices,
+                                     .is_backward = is_backward,
+                                     .avoided = task->avoided};
+    side->start = (goal_box){task->starts.points[0], task->starts.points[0]};
+    side->estimate.goals = is_backward ? &side->start : task->boxes;
+    side->estimate.goal_count = is_backward ? 1 : task->box_count;
+    astar_distance_rule_set(&side->estimate.rule, &side->moves.rules, task->heuristic);
+    astar_portals_find(&side->estimate, &side->moves.rules);
 
     const bool is_rounded = task->heuristic == ASTAR_HEURISTIC_EUCLIDEAN || task->weight > 1;
+    /* With other moves, two sums that differ on paper may be as close as they like. */
+    const double rounding = has_plain_moves(grid, options)
+                                ? is_rounded * ROUNDED_PARTS
+                                : (grid->ground->given.diagonal != 0) / 256.0;
     textbook_problem problem = {
         .world = graph_for(side),
         .order = options->algorithm == ASTAR_ALGORITHM_GREEDY ? ORDER_GREEDY : ORDER_A_STAR,
         .ties = options->ties,
         .weight = task->weight,
         .max_f = task->budget * unit_cost(side),
-        .rounding = is_rounded && !prices.real ? ROUNDED_PARTS : 0,
+        .rounding = prices.real ? 0 : rounding,
         .estimate = estimate,
         .is_goal = is_goal,
-        .observe = task_is_observed(task) ? astar_grid_search_observe : NULL,
+        .observe = task_is_observed(task) ? observe : NULL,
         .context = side};
     if (options->algorithm == ASTAR_ALGORITHM_BFS) {
         problem.order = ORDER_BREADTH_FIRST;
@@ -109,24 +122,69 @@ textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool i
 
 bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem) {
     search_task *const task = side->task;
-    const astar_points ends = side->is_backward ? task->goals : task->starts;
+    const heading_moves *const headings = &side->headings;
+    const bool is_backward = side->moves.rules.is_backward;
+    const astar_points ends = is_backward ? task->goals : task->starts;
+    const double *const yaw = is_backward ? task->options->goal_yaw : task->options->start_yaw;
+    const uint32_t given = headings->bits > 0 ? astar_compass_round(&headings->directions, yaw) : 0;
+    const uint32_t first = given == ANY_HEADING ? 0 : given;
+    const uint32_t last = given == ANY_HEADING ? headings->directions.count - 1 : given;
     bool has_memory = astar_textbook_begin(&side->search, problem, task->memory);
-    for (size_t i = 0; has_memory && i < ends.count; i++) {
-        has_memory = astar_textbook_add_start(&side->search, grid_cell(task->grid, ends.points[i]));
+    for (size_t i = 0; i < ends.count; i++) {
+        for (uint32_t heading = first; has_memory && heading <= last; heading++) {
+            const node_id cell = grid_cell(task->grid, ends.points[i]);
+            has_memory = astar_textbook_add_start(&side->search, cell << headings->bits | heading);
+        }
     }
     task->counts = side->search.counts;
     return has_memory;
 }
 
+/* A turn on the spot adds a node, but no cell. */
 bool astar_grid_search_add_parents(const grid_search *side, node_id end, path *found) {
-    const search_task *const task = side->task;
-    for (node_id node = end; astar_path_add(found, task->memory, grid_point(task->grid, node));
-         node = side->search.nodes[node].parent) {
+    for (node_id node = end;; node = side->search.nodes[node].parent) {
+        const astar_point cell = point_of(side, node);
+        const bool is_new = found->count == 0 || !same_point(found->points[found->count - 1], cell);
+        if (is_new && !astar_path_add(found, side->task->memory, cell)) {
+            return false;
+        }
         if (side->search.nodes[node].parent == node) {
             return true;
         }
     }
-    return false;
+}
+
+bool astar_grid_search_trace(const grid_search *side, node_id end, path *found) {
+    found->count = 0;
+    const bool has_memory = astar_grid_search_add_parents(side, end, found);
+    astar_points_reverse(found->points, found->count);
+    return has_memory;
+}
+
+bool astar_grid_search_complete(const grid_search *side, double g, path *found) {
+    const search_task *const task = side->task;
+    if (has_plain_moves(task->grid, task->options)) {
+        return astar_path_complete(found, task);
+    }
+    astar_path_measure_moves(found, task->grid, task->options, !task->is_cut_short);
+    /* Across a tiny grid that wraps, the cells alone do not tell which way each step went. */
+    const bool is_tiny =
+        grid_wraps(task->grid, ASTAR_WRAP_XY) && MIN(task->grid->width, task->grid->height) <= 4;
+    found->cost = side->headings.bits > 0 && is_tiny ? g / unit_cost(side) : found->cost;
+    return true;
+}
+
+/* The cheapest node that the search has reached in a cell. */
+static node_id best_node_in(const grid_search *side, astar_point cell) {
+    const textbook_search *const search = &side->search;
+    const node_id first = grid_cell(side->task->grid, cell) << side->headings.bits;
+    node_id best = first;
+    for (node_id node = first + 1; cell_of(side, node) == cell_of(side, first); node++) {
+        const bool is_better =
+            !textbook_has_reached(search, best) || search->nodes[node].g < search->nodes[best].g;
+        best = textbook_has_reached(search, node) && is_better ? node : best;
+    }
+    return best;
 }
 
 static bool begin(void *state, search_task *task) {
@@ -140,51 +198,16 @@ static search_stop run(void *state, uint64_t pause_at) {
     const search_stop stop = astar_textbook_run(&side->search, pause_at);
     side->task->counts = side->search.counts;
     if (stop == STOP_AT_GOAL) {
-        side->task->reached = grid_point(side->task->grid, side->search.goal);
+        side->task->reached = point_of(side, side->search.goal);
     }
     return stop;
 }
 
 static bool trace(void *state, astar_point end, path *found) {
     const grid_search *const side = &((textbook_state *)state)->forward;
-    found->count = 0;
-    if (!astar_grid_search_add_parents(side, grid_cell(side->task->grid, end), found)) {
-        return false;
-    }
-    astar_points_reverse(found->points, found->count);
-    return astar_path_complete(found, side->task);
+    const node_id node = side->task->is_cut_short ? best_node_in(side, end) : side->search.goal;
+    return astar_grid_search_trace(side, node, found) &&
+           astar_grid_search_complete(side, side->search.nodes[node].g, found);
 }
 
 const search_method astar_textbook_method = {begin, run, trace};
-
-static bool is_usable(const void *context, node_id node) {
-    return ((const grid_search *)context)->task->grid->costs.bytes[node] != ASTAR_WALL;
-}
-
-/* This is Dijkstra's search by length alone, over the terrain that the radius hides. */
-static bool begin_way_out(void *state, search_task *task) {
-    grid_search *const side = &((textbook_state *)state)->forward;
-    textbook_problem problem = astar_grid_problem(side, task, false);
-    side->steps.costs = task->grid->terrain;
-    side->steps.ignores_costs = true;
-    side->steps.prices.unit = 1;
-    problem.is_goal = is_usable;
-    problem.max_f = task->options->tolerance * (1 + 1e-9) * STRAIGHT_COST;
-    return astar_grid_search_begin(side, &problem);
-}
-
-static search_stop run_way_out(void *state, uint64_t pause_at) {
-    const search_stop stop = run(state, pause_at);
-    return stop == STOP_OVER_BUDGET ? STOP_EXHAUSTED : stop;
-}
-
-static bool trace_way_out(void *state, astar_point end, path *found) {
-    const search_task *const task = ((textbook_state *)state)->forward.task;
-    const bool has_memory = trace(state, end, found);
-    if (has_memory) {
-        astar_path_measure_steps(found, task->grid, task->options->step_cost);
-    }
-    return has_memory;
-}
-
-const search_method astar_way_out_method = {begin_way_out, run_way_out, trace_way_out};

@@ -3,16 +3,18 @@
 #define TEXTBOOK_GRID_SEARCH_H
 
 #include "core/path.h"
-#include "textbook/moves.h"
+#include "textbook/estimate.h"
+#include "textbook/headings.h"
 
 /* One search, with what turns its nodes into cells and back. It starts as zeros. */
 typedef struct grid_search {
     textbook_search search;
     search_task *task;
-    bool is_backward; /* It runs from the goal to the start. */
-    neighbour_moves steps;
+    move_stack moves;
     shortcut_moves shortcuts;
-    double cheapest_price;
+    heading_moves headings; /* Its `bits` are 0 unless nodes have headings. */
+    cost_estimate estimate;
+    goal_box start; /* A backward search heads for it. */
 } grid_search;
 
 /* The state of the methods below. It starts as zeros. */
@@ -43,7 +45,14 @@ bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem)
 /* Appends a cell and its parents, back to a start. */
 bool astar_grid_search_add_parents(const grid_search *side, node_id end, path *found);
 
-/* Tells the task's observer of an event, and keeps track of the best partial path. */
-void astar_grid_search_observe(void *context, astar_event_kind kind, node_id node, double f);
+/* Writes the path from a start to a node. */
+bool astar_grid_search_trace(const grid_search *side, node_id end, path *found);
+
+/* Finishes a path that runs from a start. If its nodes have headings, `g` is its cost. */
+bool astar_grid_search_complete(const grid_search *side, double g, path *found);
+
+/* Sets a path's cost and length. The turn into the goal's heading counts only if it `is_whole`. */
+void astar_path_measure_moves(path *found, const astar_grid *grid, const astar_options *options,
+                              bool is_whole);
 
 #endif

@@ -57,7 +57,7 @@ static direction arrival_at(const shortcut_moves *moves, node_id cell) {
 
 static size_t list_jumps(const void *context, node_id cell, edge *edges) {
     const shortcut_moves *const moves = context;
-    const neighbour_moves *const rules = moves->steps;
+    const move_rules *const rules = moves->steps;
     const direction_set onward = moves_after(moves->task, cell, arrival_at(moves, cell));
     size_t count = 0;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {

@@ -17,7 +17,8 @@ static void append_word(char *text, size_t size, const char *word) {
 }
 
 TEST(names_are_those_of_the_command_line) {
-    assert_names(astar_heuristic_name(i), "default manhattan octile euclidean chebyshev zero");
+    assert_names(astar_heuristic_name(i),
+                 "default manhattan octile euclidean chebyshev zero hexagonal");
     assert_names(astar_cut_corners_name(i), "never one always");
     assert_names(astar_step_cost_name(i), "enter mean");
     assert_names(astar_ties_name(i), "default fastest goal first last");

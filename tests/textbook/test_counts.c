@@ -341,7 +341,7 @@ TEST(the_tie_rule_in_force_follows_from_the_options) {
         options.ties = cases[i].asked;
         options.observer = cases[i].is_watched ? ignore_event : NULL;
         assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){2, 1}, &options, &result));
-        assert_int_equal(astar_options_ties(&options), cases[i].in_force);
+        assert_int_equal(astar_options_ties(NULL, &options), cases[i].in_force);
         assert_int_equal(result.ties, cases[i].in_force);
         assert_int_equal(result.algorithm, cases[i].algorithm);
         assert_int_equal(result.peak_open == 0, cases[i].in_force == ASTAR_TIES_FASTEST);

@@ -103,7 +103,7 @@ static bool runs_fast_search(const search_settings *search) {
     bool any = false;
     for (size_t i = 0; i < search->algorithm_count; i++) {
         options.algorithm = search->algorithms[i];
-        any |= astar_options_ties(&options) == ASTAR_TIES_FASTEST;
+        any |= astar_options_ties(NULL, &options) == ASTAR_TIES_FASTEST;
     }
     return any;
 }

@@ -49,8 +49,8 @@ static short_text value_of(const comparison_row *entry, variable which) {
     case VARIABLE_WEIGHT:
         return text_if(can->takes_weight, number_text(options->weight).text);
     case VARIABLE_TIES:
-        return text_if(astar_options_ties(options) != ASTAR_TIES_DEFAULT,
-                       astar_ties_name(astar_options_ties(options)));
+        return text_if(astar_options_ties(NULL, options) != ASTAR_TIES_DEFAULT,
+                       astar_ties_name(astar_options_ties(NULL, options)));
     default:
         return text_if(false, "");
     }

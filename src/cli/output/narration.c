@@ -155,7 +155,7 @@ static astar_ties ties_in_force(astar_options options) {
     if (options.algorithm == ASTAR_ALGORITHM_BFS || options.algorithm == ASTAR_ALGORITHM_DFS) {
         return options.algorithm == ASTAR_ALGORITHM_BFS ? ASTAR_TIES_FIRST : ASTAR_TIES_LAST;
     }
-    return astar_options_ties(&options);
+    return astar_options_ties(NULL, &options);
 }
 
 /* On whole costs, two values of f that are equal on paper count as a tie. Some estimates are

@@ -1,0 +1,174 @@
+/* The inside of a grid's moves: where each move leads, how long it is, and what its slope costs. */
+#ifndef GRID_GROUND_H
+#define GRID_GROUND_H
+
+#include "astar/moves.h"
+#include "grid/price.h"
+
+/* The moves are the eight directions, then the eight knight's moves, and last any link between
+ * cells that are not neighbours. As with directions, opposites differ in the lowest bit. */
+typedef enum knight_move {
+    EAST_SOUTH_EAST = DIRECTION_COUNT,
+    WEST_NORTH_WEST,
+    SOUTH_SOUTH_EAST,
+    NORTH_NORTH_WEST,
+    SOUTH_SOUTH_WEST,
+    NORTH_NORTH_EAST,
+    WEST_SOUTH_WEST,
+    EAST_NORTH_EAST
+} knight_move;
+
+enum {
+    MOVE_COUNT = 16,
+    LINK_MOVE = MOVE_COUNT
+};
+
+static const int32_t MOVE_X[MOVE_COUNT] = {0, 0, 1, -1, 1, -1, -1, 1, 2, -2, 1, -1, -1, 1, -2, 2};
+static const int32_t MOVE_Y[MOVE_COUNT] = {-1, 1, 0, 0, -1, 1, -1, 1, 1, -1, 2, -2, 2, -2, 1, -1};
+
+/* A knight's move crosses a straight neighbour and then a diagonal one. */
+static const direction KNIGHT_CROSSES[MOVE_COUNT - DIRECTION_COUNT][2] = {
+    {EAST, SOUTH_EAST},  {WEST, NORTH_WEST},  {SOUTH, SOUTH_EAST}, {NORTH, NORTH_WEST},
+    {SOUTH, SOUTH_WEST}, {NORTH, NORTH_EAST}, {WEST, SOUTH_WEST},  {EAST, NORTH_EAST}};
+
+static inline uint32_t reverse_move(uint32_t move) {
+    return move == LINK_MOVE ? move : move ^ 1U;
+}
+
+/* Lengths are in the parts of which a plain straight step has STRAIGHT_COST. */
+typedef struct move_lengths {
+    double of[MOVE_COUNT];
+} move_lengths;
+
+/* Rows whose steps differ in length are taken for circles around one axis, as on a globe. */
+typedef struct row_circle {
+    double radius;
+    double along_axis;
+} row_circle;
+
+struct grid_ground {
+    astar_moves given; /* Its arrays are the three below. */
+    astar_step_lengths *given_lengths;
+    astar_slope_cost *slope_costs;
+    astar_array elevation;
+
+    double *heights;    /* NULL, or one for each cell of the padded grid. */
+    move_lengths *rows; /* NULL where every row has the lengths of `shortest`. */
+    move_lengths shortest;
+    double longest;
+    double max_gradient; /* The steepest slope that is allowed, as rise over run. */
+    double lowest_factor;
+    row_circle *circles; /* NULL unless rows differ. */
+    double column_angle;
+    void *self; /* It is NULL for the flat ground, which is never freed. */
+};
+
+/* What a grid has where none were set. */
+extern const grid_ground astar_flat_ground;
+
+/* Checks and copies moves. The result is the flat ground if they change nothing. */
+astar_status astar_ground_create(const astar_grid *grid, const astar_moves *moves,
+                                 const grid_ground **ground, const char **reason);
+void astar_ground_destroy(const astar_grid *grid, const grid_ground *ground);
+
+/* Sets `circles` so that no step is shorter than the straight line between its cells. */
+void astar_ground_fit_circles(grid_ground *ground, int32_t width, int32_t height);
+
+/* The length of that straight line. */
+double astar_ground_chord(const grid_ground *ground, astar_point from, astar_point to);
+
+/* The factor from a table of slopes, or infinity where the table ends. */
+double astar_ground_table_factor(const grid_ground *ground, double slope);
+
+/* A move's direction, from +x toward +y. On hexagons it is the one in a picture of them. */
+double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move);
+
+/* Whether the grid is flat squares and nothing more, which is all that the fast search serves. */
+static inline bool grid_is_plain(const astar_grid *grid) {
+    return grid->ground == &astar_flat_ground && grid->links.count == 0;
+}
+
+static inline bool grid_is_hexagonal(const astar_grid *grid) {
+    return grid->ground->given.hex != ASTAR_HEX_NONE;
+}
+
+static inline bool grid_wraps(const astar_grid *grid, astar_wrap axis) {
+    return (grid->ground->given.wrap & axis) != 0;
+}
+
+static inline const double *lengths_in_row(const grid_ground *ground, int32_t y) {
+    return ground->rows != NULL ? ground->rows[y].of : ground->shortest.of;
+}
+
+static inline double shortest_move(const grid_ground *ground) {
+    double least = HUGE_VAL;
+    for (uint32_t move = 0; move < MOVE_COUNT; move++) {
+        least = MIN(least, ground->shortest.of[move]);
+    }
+    return least;
+}
+
+static inline int32_t wrapped(int32_t position, int32_t size) {
+    return (uint32_t)position < (uint32_t)size ? position : (position % size + size) % size;
+}
+
+/* Brings a point that has left the grid by a joined edge back onto it. */
+static inline astar_point grid_wrap(const astar_grid *grid, astar_point point) {
+    return (astar_point){grid_wraps(grid, ASTAR_WRAP_X) ? wrapped(point.x, grid->width) : point.x,
+                         grid_wraps(grid, ASTAR_WRAP_Y) ? wrapped(point.y, grid->height) : point.y};
+}
+
+static inline astar_point point_after_move(const astar_grid *grid, astar_point from,
+                                           uint32_t move) {
+    return grid_wrap(grid, (astar_point){from.x + MOVE_X[move], from.y + MOVE_Y[move]});
+}
+
+/* How far apart two points are along each axis, by the shorter way round. */
+static inline astar_point grid_gap(const astar_grid *grid, astar_point a, astar_point b) {
+    const astar_point gap = {abs(a.x - b.x), abs(a.y - b.y)};
+    return (astar_point){grid_wraps(grid, ASTAR_WRAP_X) ? MIN(gap.x, grid->width - gap.x) : gap.x,
+                         grid_wraps(grid, ASTAR_WRAP_Y) ? MIN(gap.y, grid->height - gap.y) : gap.y};
+}
+
+/* Whether a cell's row, or its column, is one of those that a layout of hexagons shifts. */
+static inline bool hex_is_shifted(astar_hex layout, astar_point cell) {
+    const int32_t line = layout <= ASTAR_HEX_EVEN_R ? cell.y : cell.x;
+    return ((line & 1) != 0) == (layout == ASTAR_HEX_ODD_R || layout == ASTAR_HEX_ODD_Q);
+}
+
+/* A hexagon's neighbours in the array: the four straight ones, and two of the diagonal ones. */
+static inline direction_set hex_directions(astar_hex layout, astar_point cell) {
+    const direction_set shared = hex_is_shifted(layout, cell) ? only(SOUTH_EAST) : only(NORTH_WEST);
+    const bool goes_north_east = hex_is_shifted(layout, cell) == (layout <= ASTAR_HEX_EVEN_R);
+    return STRAIGHT_MOVES | shared | only(goes_north_east ? NORTH_EAST : SOUTH_WEST);
+}
+
+/* The slope of a step is its rise times this. */
+FORCE_INLINE double slope_per_rise(const grid_ground *ground, double length) {
+    return STRAIGHT_COST / (length * ground->given.unit_length);
+}
+
+/* The exponential of a number from 0 to 700. Unlike libc's, it is the same on every platform, and
+ * the compiler can vectorise it. */
+FORCE_INLINE double exponential(double x) {
+    /* Adding this leaves the nearest whole number in a double's lowest bits. */
+    const double rounder = 0x1.8p52;
+    const double shifted = x * 1.4426950408889634 + rounder;
+    const double r = x - (shifted - rounder) * 0.6931471805599453;
+    const double r2 = r * r;
+    const double low = (1 + r) + r2 * (1.0 / 2 + r * (1.0 / 6));
+    const double middle = (1.0 / 24 + r * (1.0 / 120)) + r2 * (1.0 / 720 + r * (1.0 / 5040));
+    const double high = (1.0 / 40320 + r * (1.0 / 362880)) + r2 * (1.0 / 3628800);
+    const double power_of_two = real_of((bits_of(shifted) + 1023) << 52);
+    return (low + r2 * r2 * (middle + r2 * r2 * high)) * power_of_two;
+}
+
+/* Tobler's hiking function, in seconds for each metre. It is infinite for a slope that is too
+ * steep, or is not a number. */
+FORCE_INLINE double tobler_factor(double slope, double max_gradient) {
+    const double power = 3.5 * fabs(slope + 0.05);
+    const double factor = 0.6 * exponential(MIN(power, 700));
+    return fabs(slope) <= max_gradient ? factor : HUGE_VAL;
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* A grid's links. Each is in two lists: that of the cell which it leaves, and that of the cell
+ * which it enters. The lists are sorted by the other cell, so their order does not depend on the
+ * edits. */
+#ifndef GRID_LINKS_H
+#define GRID_LINKS_H
+
+#include "astar/moves.h"
+
+typedef enum link_side {
+    LEAVING,
+    ENTERING
+} link_side;
+
+/* Links are numbered from 1, and 0 ends a list. Both arrays here are indexed by `link_side`. */
+typedef struct link_entry {
+    uint32_t cells[2];
+    uint32_t next[2];
+} link_entry;
+
+/* It starts as zeros. */
+typedef struct link_set {
+    astar_link *links;
+    link_entry *entries;
+    size_t count;
+    size_t link_capacity;
+    size_t entry_capacity;
+    uint32_t (*first)[2]; /* For each cell; NULL until the first link is set. */
+    size_t longest_list;  /* No list has ever been longer. */
+    uint64_t revision;    /* The grid's, when a link last changed. */
+} link_set;
+
+static inline uint32_t first_link(const link_set *set, link_side end, uint32_t cell) {
+    return set->count > 0 ? set->first[cell][end] : 0;
+}
+
+static inline uint32_t next_link(const link_set *set, link_side end, uint32_t number) {
+    return set->entries[number - 1].next[end];
+}
+
+/* The cell at the other end of a link. */
+static inline uint32_t far_cell(const link_set *set, link_side end, uint32_t number) {
+    return set->entries[number - 1].cells[end == LEAVING ? ENTERING : LEAVING];
+}
+
+/* The number of the link from one cell to another, or 0. */
+static inline uint32_t find_link(const link_set *set, uint32_t from, uint32_t to) {
+    uint32_t number = first_link(set, ENTERING, to) != 0 ? first_link(set, LEAVING, from) : 0;
+    while (number != 0 && far_cell(set, LEAVING, number) < to) {
+        number = next_link(set, LEAVING, number);
+    }
+    return number != 0 && far_cell(set, LEAVING, number) == to ? number : 0;
+}
+
+/* Makes sure that the next function cannot fail. Returns false when out of memory. */
+bool astar_links_reserve(astar_grid *grid, size_t count);
+
+/* Gives a derived grid its source's links. It logs no edit. */
+void astar_links_copy(astar_grid *grid, const astar_grid *source);
+
+#endif

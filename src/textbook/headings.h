@@ -1,0 +1,58 @@
+/* A price on turning. A node is then a cell together with the heading in which it was entered. */
+#ifndef TEXTBOOK_HEADINGS_H
+#define TEXTBOOK_HEADINGS_H
+
+#include "textbook/moves.h"
+
+enum {
+    ANY_HEADING = MOVE_COUNT
+};
+
+/* The directions of a grid's moves under one move rule. */
+typedef struct compass {
+    uint32_t count;
+    double degrees[MOVE_COUNT];
+    /* Each move's heading. On hexagons, it depends on whether the cell's row or column is shifted.
+     */
+    uint8_t of_move[2][MOVE_COUNT];
+    astar_hex layout;
+} compass;
+
+void astar_compass_set(compass *directions, const astar_grid *grid, astar_neighbours neighbours);
+
+/* The heading that is nearest to a yaw, or ANY_HEADING if that is NULL. */
+uint32_t astar_compass_round(const compass *directions, const double *yaw);
+
+static inline uint32_t heading_of(const compass *directions, astar_point from, uint32_t move) {
+    return directions->of_move[directions->layout != ASTAR_HEX_NONE &&
+                               hex_is_shifted(directions->layout, from)][move];
+}
+
+/* The turn from one heading to another, in right angles. */
+static inline double turn_between(const compass *directions, uint32_t from, uint32_t to) {
+    if (from == ANY_HEADING || to == ANY_HEADING) {
+        return 0;
+    }
+    const double degrees = fabs(directions->degrees[from] - directions->degrees[to]);
+    return MIN(degrees, 360 - degrees) / 90;
+}
+
+/* Node n stands for the cell n >> bits, and has its heading in the bits below. */
+typedef struct heading_moves {
+    move_layer layer;
+    compass directions;
+    uint32_t bits;
+    double turn_costs[MOVE_COUNT][MOVE_COUNT];
+    const search_task *task;
+    uint32_t goal_heading;
+    const textbook_search *search; /* If it is not NULL, nodes that it cannot need are left out. */
+} heading_moves;
+
+static inline uint32_t heading_bits(astar_neighbours neighbours, bool is_hexagonal) {
+    return is_hexagonal ? 3 : highest_bit(neighbours);
+}
+
+/* The layer, the task and the search must be set. */
+graph astar_heading_graph(heading_moves *moves);
+
+#endif
