@@ -30,8 +30,7 @@ static bool set_moves(astar_field *field) {
     }
     field->outward = astar_stack_moves(&field->moves[0]);
     field->inward = astar_stack_moves(&field->moves[1]);
-    field->can_sweep = !grid_is_hexagonal(grid) && grid->links.count == 0 && avoided == NULL &&
-                       grid->ground->given.slope_cost_count == 0;
+    field->can_sweep = !grid_is_hexagonal(grid) && grid->links.count == 0 && avoided == NULL;
     field->has_plain_moves =
         grid_is_plain(grid) && options->neighbours != ASTAR_NEIGHBOURS_16 && avoided == NULL;
     astar_move_table_build(&field->legal, options->neighbours, options->cut_corners);

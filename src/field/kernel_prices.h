@@ -5,6 +5,7 @@
 
 #include "base/vector.h"
 #include "field/window.h"
+#include "grid/slope.h"
 
 enum {
     MARGIN = 3 * WINDOW_SIDE /* A plane has so much room at each end, to look for neighbours in. */
@@ -81,9 +82,25 @@ VECTOR_INLINE void price_knights(const sweep_rules *rules, const window *view,
     }
 }
 
+NEVER_INLINE VECTOR_TARGET void scale_by_slopes(const grid_ground *ground, double *restrict slopes,
+                                                double *restrict steps) {
+    const double max_gradient = ground->max_gradient;
+    if (ground->given.slope_cost_count == 0) {
+        for (size_t i = 0; i < WINDOW_CELLS; i++) {
+            steps[i] *= tobler_factor(slopes[i], max_gradient);
+        }
+        return;
+    }
+    for (size_t i = 0; i < WINDOW_CELLS; i++) {
+        slopes[i] = slope_degrees(slopes[i], max_gradient);
+    }
+    for (size_t i = 0; i < WINDOW_CELLS; i++) {
+        steps[i] *= table_factor(ground, slopes[i]);
+    }
+}
+
 VECTOR_INLINE void price_slopes(const sweep_rules *rules, const window *view,
                                 plane *restrict steps) {
-    const double max_gradient = rules->ground->max_gradient;
     padded_plane padded;
     double *const heights = pad(&padded);
     for (size_t y = 0; y < WINDOW_SIDE; y++) {
@@ -101,9 +118,7 @@ VECTOR_INLINE void price_slopes(const sweep_rules *rules, const window *view,
                 slopes.at[i] = (heights[i] - from[i]) * per_rise;
             }
         }
-        for (size_t i = 0; i < WINDOW_CELLS; i++) {
-            steps[move].at[i] *= tobler_factor(slopes.at[i], max_gradient);
-        }
+        scale_by_slopes(rules->ground, slopes.at, steps[move].at);
     }
 }
 

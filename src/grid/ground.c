@@ -2,11 +2,9 @@
 #include "grid/ground.h"
 
 #include "base/sized.h"
+#include "grid/slope.h"
 
 #define PI 3.141592653589793
-/* A slope that is exactly at a limit on paper may be rounded past it by this share. */
-#define SLOPE_ALLOWANCE 1e-9
-
 #define KNIGHT_LENGTH (2.23606797749979 * STRAIGHT_COST)
 #define FOUR_OF(length) length, length, length, length
 
@@ -240,21 +238,6 @@ astar_status astar_grid_set_moves(astar_grid *grid, const astar_moves *moves, co
 
 const astar_moves *astar_grid_moves(const astar_grid *grid) {
     return &grid->ground->given;
-}
-
-double astar_ground_table_factor(const grid_ground *ground, double slope) {
-    const astar_slope_cost *low = ground->slope_costs;
-    size_t count = ground->given.slope_cost_count;
-    const double exact = atan(slope) * (180 / PI);
-    const double degrees = MIN(MAX(exact, low->degrees), low[count - 1].degrees);
-    if (!(fabs(slope) <= ground->max_gradient) || fabs(degrees - exact) > 90 * SLOPE_ALLOWANCE) {
-        return HUGE_VAL;
-    }
-    for (count--; count > 1; count -= count / 2) {
-        low += low[count / 2].degrees <= degrees ? count / 2 : 0;
-    }
-    const double share = (degrees - low->degrees) / (low[1].degrees - low->degrees);
-    return low->factor * (1 - share) + low[1].factor * share;
 }
 
 double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move) {

@@ -77,9 +77,6 @@ void astar_ground_fit_circles(grid_ground *ground, int32_t width, int32_t height
 /* The length of that straight line. */
 double astar_ground_chord(const grid_ground *ground, astar_point from, astar_point to);
 
-/* The factor from a table of slopes, or infinity where the table ends. */
-double astar_ground_table_factor(const grid_ground *ground, double slope);
-
 /* A move's direction, from +x toward +y. On hexagons it is the one in a picture of them. */
 double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move);
 
@@ -141,34 +138,6 @@ static inline direction_set hex_directions(astar_hex layout, astar_point cell) {
     const direction_set shared = hex_is_shifted(layout, cell) ? only(SOUTH_EAST) : only(NORTH_WEST);
     const bool goes_north_east = hex_is_shifted(layout, cell) == (layout <= ASTAR_HEX_EVEN_R);
     return STRAIGHT_MOVES | shared | only(goes_north_east ? NORTH_EAST : SOUTH_WEST);
-}
-
-/* The slope of a step is its rise times this. */
-FORCE_INLINE double slope_per_rise(const grid_ground *ground, double length) {
-    return STRAIGHT_COST / (length * ground->given.unit_length);
-}
-
-/* The exponential of a number from 0 to 700. Unlike libc's, it is the same on every platform, and
- * the compiler can vectorise it. */
-FORCE_INLINE double exponential(double x) {
-    /* Adding this leaves the nearest whole number in a double's lowest bits. */
-    const double rounder = 0x1.8p52;
-    const double shifted = x * 1.4426950408889634 + rounder;
-    const double r = x - (shifted - rounder) * 0.6931471805599453;
-    const double r2 = r * r;
-    const double low = (1 + r) + r2 * (1.0 / 2 + r * (1.0 / 6));
-    const double middle = (1.0 / 24 + r * (1.0 / 120)) + r2 * (1.0 / 720 + r * (1.0 / 5040));
-    const double high = (1.0 / 40320 + r * (1.0 / 362880)) + r2 * (1.0 / 3628800);
-    const double power_of_two = real_of((bits_of(shifted) + 1023) << 52);
-    return (low + r2 * r2 * (middle + r2 * r2 * high)) * power_of_two;
-}
-
-/* Tobler's hiking function, in seconds for each metre. It is infinite for a slope that is too
- * steep, or is not a number. */
-FORCE_INLINE double tobler_factor(double slope, double max_gradient) {
-    const double power = 3.5 * fabs(slope + 0.05);
-    const double factor = 0.6 * exponential(MIN(power, 700));
-    return fabs(slope) <= max_gradient ? factor : HUGE_VAL;
 }
 
 #endif

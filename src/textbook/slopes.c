@@ -1,5 +1,6 @@
 /* Slopes. Each step's cost is multiplied by a factor for its rise over its flat length, and a step
  * that is too steep is dropped. */
+#include "grid/slope.h"
 #include "textbook/moves.h"
 
 static size_t list_slopes(const void *context, node_id cell, edge *edges) {
@@ -15,7 +16,7 @@ static size_t list_slopes(const void *context, node_id cell, edge *edges) {
         const double slope = (ground->heights[step.to] - ground->heights[cell]) *
                              (upward * slope_per_rise(ground, lengths[step.move]));
         step.cost *= ground->given.slope_cost_count > 0
-                         ? astar_ground_table_factor(ground, slope)
+                         ? table_factor(ground, slope_degrees(slope, ground->max_gradient))
                          : tobler_factor(slope, ground->max_gradient);
         edges[count] = step;
         count += step.cost < HUGE_VAL;

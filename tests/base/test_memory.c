@@ -123,6 +123,43 @@ static astar_status plan(int32_t variant, double *digest) {
     return status;
 }
 
+/* Every kind of move at once, in a search and a field of a derived grid. */
+static astar_status plan_with_moves(int32_t variant, double *digest) {
+    static const astar_slope_cost table[] = {{-80, 2}, {80, 1}};
+    astar_step_lengths lengths[20];
+    for (size_t y = 0; y < COUNT_OF(lengths); y++) {
+        lengths[y] = (astar_step_lengths){1 + (double)y / 50, 1, 1.5, 2.5, 2.5};
+    }
+    const astar_point ends[] = {{0, 0}, {19, 19}, {3, 3}};
+    const astar_array heights = {&(double){7}, ASTAR_TYPE_DOUBLE, 20, 20, 0, 0};
+    const astar_moves moves = {
+        sizeof moves, ASTAR_HEX_NONE, ASTAR_WRAP_X, 0, lengths, &heights, 1, table, 2, 90};
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_field_options filling = ASTAR_FIELD_OPTIONS_INIT;
+    options.avoid = filling.avoid = (astar_points){ends + 2, 1};
+    options.turn_cost = 1;
+    astar_grid *source = NULL;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    astar_field *field = NULL;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &source);
+    THEN(astar_grid_derive(source, NULL, &grid));
+    THEN(astar_grid_set_moves(source, &moves, NULL));
+    THEN(variant > 0 ? astar_grid_set_link(source, (astar_link){{1, 1}, {18, 12}, 1}) : ASTAR_OK);
+    THEN(astar_grid_refresh(grid));
+    THEN(astar_planner_create(grid, &planner));
+    THEN(astar_find(planner, ends[0], ends[1], &options, &result));
+    THEN(astar_field_create(grid, &field));
+    THEN(astar_field_fill(field, (astar_points){ends, 2}, &filling));
+    *digest = status == ASTAR_OK ? result.cost + astar_field_cost(field, (astar_point){1, 1}) : 0;
+    astar_field_destroy(field);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+    astar_grid_destroy(source);
+    return status;
+}
+
 /* The textbook search, with each algorithm that it runs, and with the options that only it has. */
 static astar_status plan_by_textbook(int32_t variant, double *digest) {
     static const astar_algorithm algorithms[] = {
@@ -422,6 +459,8 @@ TEST(planning_reports_each_failure_and_leaks_nothing) {
     for (int32_t variant = 0; variant < MAZE_QUERY_COUNT; variant++) {
         fail_each_allocation(plan_in_maze, variant);
     }
+    fail_each_allocation(plan_with_moves, 0);
+    fail_each_allocation(plan_with_moves, 1);
 }
 
 TEST(reading_reports_each_failure_and_leaks_nothing) {
