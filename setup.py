@@ -52,7 +52,7 @@ gdal = Extension(
     sorted(map(str, Path("src/gdal").glob("*.c"))),
     include_dirs=["include", "src"],
     define_macros=[("_GNU_SOURCE", "1"), ("NDEBUG", "1")],
-    libraries=["gdal", "m"],
+    libraries=["gdal", "proj", "m"],
     extra_compile_args=[*FLAGS.split(), *gdal_flags("--cflags")],
     extra_link_args=gdal_flags("--libs"),
 )

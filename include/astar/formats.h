@@ -37,6 +37,22 @@ ASTAR_API astar_status astar_formats_save_paths(const char *path, const astar_ma
 /* Gives a placed map a coordinate system, such as "EPSG:32633" or WKT. */
 ASTAR_API astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *error);
 
+/* As astar_grid_set_moves, with the step lengths, the wrapping and the `unit_length` that follow
+ * from the map's place. `moves` may be NULL. If the map has a `distortion`, its steps get their
+ * true lengths, and costs are then in metres for degrees, or else in the map's units. On square
+ * cells, costs stay in cells. ASTAR_ERROR_UNSUPPORTED if the lengths cannot be known. Of the
+ * options, only `note` is used: it is told of a projection that distorts. */
+ASTAR_API astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
+                                           const astar_read_options *options, astar_error *error);
+
+/* Reads a matrix or a raster of heights, and stores one for each of the map's cells, row by row,
+ * with NaN for none. A raster on another grid is resampled, with a note. It is an error if no cell
+ * gets a height. Of the options, `window`, `note`, `on_file`, `progress` and `allocator` are used.
+ */
+ASTAR_API astar_status astar_elevation_read(astar_source source, const char *path,
+                                            const astar_map *map, const astar_read_options *options,
+                                            double *heights, astar_error *error);
+
 /* Whether two maps state coordinate systems that differ. */
 ASTAR_API bool astar_map_crs_differs(const astar_map *map, const astar_map *other);
 

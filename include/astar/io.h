@@ -4,6 +4,7 @@
 #define ASTAR_IO_H
 
 #include "astar/grid.h"
+#include "astar/moves.h"
 #include "astar/robot.h"
 #include "astar/search.h"
 
@@ -66,14 +67,15 @@ typedef struct astar_read_options {
     /* Gets the name of each further file that is read, such as a sidecar or a VRT's source. It may
      * be NULL, and gets `note_context`. */
     void (*on_file)(void *context, const char *path);
-    double min_cost; /* costs from 0 up to this become this */
-    int64_t band;    /* of a raster, from 1; 0 if it has only one */
+    double min_cost;  /* costs from 0 up to this become this */
+    int64_t band;     /* of a raster, from 1; 0 if it has only one */
+    double full_turn; /* the window's x may be this far off; astar/formats.h sets it for degrees */
 } astar_read_options;
 
 #define ASTAR_READ_OPTIONS_INIT                                                                    \
     {                                                                                              \
         sizeof(astar_read_options), ASTAR_CELLS_DEFAULT, NULL, false, NULL, NULL, NULL, false, 0,  \
-            NULL, NULL, NULL, NULL, 0, 0                                                           \
+            NULL, NULL, NULL, NULL, 0, 0, 0                                                        \
     }
 
 /* The same as the macro. `size` is the struct's, as the caller knows it. */
@@ -94,13 +96,14 @@ typedef struct astar_map {
     astar_units units; /* of `transform`; without any, the map has no place */
     astar_transform transform;
     int32_t epsg;           /* a raster's coordinate system; 0 if it names none */
-    const char *distortion; /* why distances would be wrong, and how to fix it; else NULL */
+    const char *distortion; /* why steps of 1 would give wrong distances; else NULL */
     uint8_t *kept_out; /* row by row, 1 for each cell that a keep-out area closed; may be NULL */
     struct astar_geo_keys *geo_keys; /* no longer used: see `crs` */
     astar_allocator allocator;
     char *crs;          /* its coordinate system, as WKT; NULL if it names none */
-    float *values;      /* under ASTAR_CELLS_VALUES, row by row, with NaN for none; else NULL */
+    double *values;     /* under ASTAR_CELLS_VALUES, row by row, with NaN for none; else NULL */
     bool has_only_ones; /* its numbers were all 1 or no-data, as in a rasterised shape */
+    double full_turn;   /* if x is a longitude, the globe's width, such as 360; else 0 */
 } astar_map;
 
 /* Makes a map that owns `grid`. On failure it destroys the grid. */
@@ -121,7 +124,7 @@ ASTAR_API void astar_map_place(astar_map *map, astar_units units, astar_transfor
 
 /* Finds the cell that holds a position in the map's coordinates. False if it is off the map. On a
  * raster, a border belongs to the cell that GDAL gives it to: usually the one to the east or south.
- * On any other map, this is astar_transform_cell. */
+ * A longitude may be 360 degrees off. On any other map, this is astar_transform_cell. */
 ASTAR_API bool astar_map_cell(const astar_map *map, astar_position position, astar_point *cell);
 
 /* Keeps only the cells that a rectangle touches, in the map's coordinates. It replaces the map's
@@ -163,6 +166,13 @@ ASTAR_API astar_status astar_map_write(FILE *file, astar_format format, const as
 ASTAR_API astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform,
                                           astar_position corner, astar_position opposite);
 ASTAR_API astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask);
+
+/* Reads a table of slopes for astar_moves: rows of an angle in degrees and its factor. Free `rows`
+ * with the options' allocator, or with `free` if they name none. */
+ASTAR_API astar_status astar_slope_costs_read(astar_source source,
+                                              const astar_read_options *options,
+                                              astar_slope_cost **rows, size_t *count,
+                                              astar_error *error);
 
 /* Below, `grid` is the map's own, or one derived from it. */
 

@@ -14,7 +14,9 @@ from .arrays import as_points
 from .checks import choose
 from .place import Place, save
 
-_STEPS = ((0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+_NEIGHBOURS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+_KNIGHTS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
+_STEPS = ((0, 0), *_NEIGHBOURS, *_KNIGHTS)
 _ONLY_COST = "a corridor has only the layer cost"
 
 
@@ -23,7 +25,8 @@ class Field:
 
     `cost` is infinite for a cell that is not reached. `nearest` says which source or goal is the
     cell's. `next` is the step toward it: 0 for none left, 1 right, 2 down-right, and on clockwise
-    to 8. Both are -1 for a cell that is not reached. Later edits of the grid change none of them.
+    to 8. The knight's moves are 9 to 16, clockwise from two right and one down. Both are -1 for a
+    cell that is not reached. Later edits of the grid change none of them.
 
     `horizon` is infinite, unless a limit on the work left the field unfinished. Then only the cells
     that cost less than it are final. A corridor has only `cost`.
@@ -68,7 +71,9 @@ class Field:
             cells.append((row, column))
             if step == 0:
                 break
-            row, column = row + _STEPS[step][0], column + _STEPS[step][1]
+            # A step leaves the grid only where its edges are joined.
+            row = (row + _STEPS[step][0]) % self.next.shape[0]
+            column = (column + _STEPS[step][1]) % self.next.shape[1]
         return np.array(cells if self._toward else cells[::-1], np.intp).reshape(-1, 2)
 
     def save(self, path: str | os.PathLike[str], layer: str = "cost") -> None:

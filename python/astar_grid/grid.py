@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import os
 import threading
@@ -17,7 +18,9 @@ from . import _core, batch, features, filling, picture, reading
 from .arrays import as_map, as_numbers, as_points, as_positions
 from .cache import remember
 from .checks import names_of, number
+from .elevation import KnownHeights
 from .field import Field
+from .moves import Heights
 from .options import FieldOptions, Options, Request, make_request, refuse_unknown
 from .place import Place, all_costs, costs_of, crs_text, save, transform_bytes
 from .route import Context, Route
@@ -51,6 +54,7 @@ class Grid:
     _cut_corners: int
     _lock: threading.RLock
     _requests: dict[object, Request]
+    _heights: KnownHeights
 
     def __init__(
         self,
@@ -121,6 +125,22 @@ class Grid:
         return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
 
     @classmethod
+    def like(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        units: str | None = None,
+        band: int | None = None,
+        window: Sequence[float] | None = None,
+    ) -> Grid:
+        """A grid on the cells of a raster, such as an elevation. Each costs 1; no-data is a wall."""
+        os.stat(path)
+        made = reading.read(
+            os.fsencode(path), None, "wall", band=band, window=window, as_values=True
+        )
+        return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
+
+    @classmethod
     def generate(
         cls, name: str, size: int | tuple[int, int] = 20, seed: int = 1, density: float = 0.3
     ) -> Grid:
@@ -140,8 +160,11 @@ class Grid:
 
     @property
     def resolution(self) -> float:
-        """The length of a cell, in the map's units."""
-        return self._place.unit
+        """The length of a cell, in the map's coordinates. An oblong cell has that of a square as large."""
+        if self._place.frame is None or self.transform is None:
+            return 1.0
+        a, b, _, d, e, _ = self.transform
+        return math.sqrt(abs(a * e - b * d))
 
     @property
     def transform(self) -> tuple[float, ...] | None:
@@ -220,7 +243,7 @@ class Grid:
             snapshot.note_no_path()
         if exact is not None:
             exact = exact[[facts[7], len(starts) // _POINT_BYTES + facts[8]]]
-        return Route(facts, self._context(snapshot, request), exact)
+        return Route(facts, self._context(prepared, request), exact)
 
     def find_many(
         self,
@@ -269,7 +292,7 @@ class Grid:
             else None
         )
         with self._use(request, wants_regions=len(firsts) > 1) as (snapshot, prepared):
-            context = self._context(snapshot, request)
+            context = self._context(prepared, request)
 
             def answer(chunk: range, stop: threading.Event) -> list[Route]:
                 part = slice(chunk.start, chunk.stop)
@@ -343,10 +366,12 @@ class Grid:
             window = costs_of(self._snapshot.cells, rows, columns).astype(np.float64)
             window[within] = numbers
             if self._snapshot.readers:
-                self._snapshot = Snapshot(self._place.make_map(self._stored_costs()), self._place)
+                self._snapshot = Snapshot(
+                    self._place.make_searchable(self._stored_costs()), self._place
+                )
             self._snapshot.note_edit()
             if window.size:
-                _core.paste(self._snapshot.cells, rows.start, columns.start, window)
+                self._snapshot.paste(rows.start, columns.start, window)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return self._stored_costs().astype(dtype or np.float64)
@@ -355,7 +380,7 @@ class Grid:
         return self._stored_costs(), tuple(self._place), self._cut_corners
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        made = Place(*state[1]).make_map(as_map(state[0]))
+        made = Place(*state[1]).make_searchable(as_map(state[0]))
         self._adopt(made, Place(_core.describe(made)[0], *state[1][1:]), state[2])
 
     def __repr__(self) -> str:
@@ -375,6 +400,7 @@ class Grid:
         self._cut_corners = cut_corners
         self._lock = threading.RLock()
         self._requests = {}
+        self._heights = KnownHeights(place.shape)
         return self
 
     def _read_ends(self, options: Mapping[str, Any], *sides: Any) -> list[features.Ends]:
@@ -396,7 +422,10 @@ class Grid:
         def read_runs(name: str) -> bytes:
             return features.read_runs(self._snapshot.cells, self._place, name, options.get("crs"))
 
-        return make_request(options, self._cut_corners, read_runs)
+        def read_heights(given: Any) -> Heights:
+            return self._heights.read(self._snapshot.cells, given)
+
+        return make_request(options, self._cut_corners, read_runs, read_heights)
 
     def _request(self, options: Mapping[str, Any]) -> Request:
         key = tuple(options.items())
@@ -407,12 +436,13 @@ class Grid:
         if known:
             return known
         request = self._make_request(options)
-        # A mask's file may change, so its name must be looked up on every call.
+        # A file may change, so its name must be looked up on every call.
         has_mask = not all(isinstance(area, tuple) for area in request.unit.keep_out)
-        return request if has_mask else remember(self._requests, key, request)
+        has_file = has_mask or request.unit.moves.heights is not None
+        return request if has_file else remember(self._requests, key, request)
 
-    def _context(self, snapshot: Snapshot, request: Request) -> Context:
-        return self._place, 1 if request.counts_steps else self._place.unit, snapshot.cells
+    def _context(self, prepared: Prepared, request: Request) -> Context:
+        return self._place, 1 if request.counts_steps else self._place.unit, prepared.cells
 
     def _prepare(self, snapshot: Snapshot, request: Request, **how: bool) -> Prepared:
         with self._lock:

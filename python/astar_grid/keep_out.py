@@ -13,43 +13,25 @@ import numpy as np
 from . import _core
 from .cache import remember
 from .checks import number
+from .versions import Versions, are_current, versions_of
 
 Area = Sequence[float] | str | os.PathLike[str]
 
 ReadArea = Union[tuple[float, ...], "_core.Handle", bytes]  # a rectangle, a mask, or runs of cells
 
-_SECOND = 10**9
-
-
-class _Version(NamedTuple):
-    """What the file system says about a file. A write changes it."""
-
-    changed_ns: int
-    size: int
-    inode: tuple[int, int]
-
 
 class _Mask(NamedTuple):
     cells: _core.Handle
-    versions: dict[bytes, _Version]  # of its file, and of others such as a ROS map's image
+    versions: Versions | None  # of its file, and of others such as a ROS map's image
 
 
 _masks: dict[bytes, _Mask] = {}
 
 
-def _version_of(path: bytes) -> _Version:
-    status = os.stat(path)
-    changed_ns = max(status.st_ctime_ns, status.st_mtime_ns)
-    return _Version(changed_ns, status.st_size, (status.st_dev, status.st_ino))
-
-
 def _read_mask(path: bytes) -> _core.Handle:
     """The mask that the file holds now. It is read again only if it may have changed."""
     known = _masks.get(path)
-    if known and all(
-        os.path.exists(name) and _version_of(name) == version
-        for name, version in known.versions.items()
-    ):
+    if known and are_current(known.versions):
         return known.cells
     began = time.time_ns()
     cells, _, others, has_only_ones = _core.read(path, 0, None, False, -1)
@@ -60,15 +42,7 @@ def _read_mask(path: bytes) -> _core.Handle:
             f'to close its 1s, pass keep_out="@{name}"',
             stacklevel=2,
         )
-    names = (path, *others.split(b"\0"))
-    versions = {name: _version_of(name) for name in names if os.path.exists(name)}
-    # A file's times are coarse, at worst to two seconds. One that was written just now could be
-    # written again and keep its time, so it is not remembered yet.
-    if all(
-        began - each.changed_ns > (_SECOND // 20 if each.changed_ns % _SECOND else 2 * _SECOND)
-        for each in versions.values()
-    ):
-        remember(_masks, path, _Mask(cells, versions))
+    remember(_masks, path, _Mask(cells, versions_of((path, *others.split(b"\0")), began)))
     return cells
 
 

@@ -5,19 +5,27 @@ Each is a row of the table in core/options.c, but for those that `make_request` 
 
 from __future__ import annotations
 
+import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _core
+from .elevation import read_slope_costs
 from .keep_out import Area, ReadArea, read_areas
+from .moves import Heights, Moves
 
 
 class FieldOptions(TypedDict, total=False):
     neighbours: int
     cut_corners: str
     step_cost: str
+    elevation: ArrayLike | os.PathLike[str] | None
+    slope_cost: ArrayLike | os.PathLike[str] | None
+    max_slope: float | None
     max_cost: float | None
     timeout: float | None
     max_expansions: int | None
@@ -32,7 +40,9 @@ class FieldOptions(TypedDict, total=False):
 class Options(FieldOptions, total=False):
     """The keyword arguments of a search. Distances are in the map's units.
 
-    Moves: neighbours (4, 8), cut_corners (never, one, always), step_cost (enter, mean).
+    Moves: neighbours (4, 8, 16), cut_corners (never, one, always), step_cost (enter, mean).
+    Slopes: elevation (an array or a file), max_slope (degrees), and slope_cost ("tobler", a file,
+        or rows of an angle and its factor).
     The unit: radius and margin, or square.
         unit_costs changes costs: with {3: 1, 1: 0}, cells of cost 3 cost 1, and those of cost 1
         are walls. keep_out takes rectangles (x1, y1, x2, y2), file names of masks, and "@FILE".
@@ -66,6 +76,7 @@ class Unit(NamedTuple):
     keep_out: tuple[ReadArea, ...]
     body: bytes
     cost_changes: bytes
+    moves: Moves
 
 
 class Request(NamedTuple):
@@ -78,7 +89,10 @@ class Request(NamedTuple):
 
 
 def make_request(
-    given: Mapping[str, Any], cut_corners: int, read_runs: Callable[[str], bytes]
+    given: Mapping[str, Any],
+    cut_corners: int,
+    read_runs: Callable[[str], bytes],
+    read_heights: Callable[[Any], Heights],
 ) -> Request:
     """`cut_corners` is the map's own rule, for a call that names none."""
     refuse_unknown(given, Options)
@@ -90,9 +104,29 @@ def make_request(
     keep_out = read_areas(given.pop("keep_out", ()), read_runs)
     cost_changes = np.array(list(dict(given.pop("unit_costs", {})).items()), float).tobytes()
     exact_ends = bool(given.pop("exact_ends", False))
-    options, body = _core.options(cut_corners, **given)
+    _warn_of_slopes(given)
+    heights = read_heights(given.pop("elevation")) if "elevation" in given else None
+    slope_costs = read_slope_costs(given.pop("slope_cost", "tobler"))
+    options, body, rules = _core.options(cut_corners, **given)
+    unit = Unit(keep_out, body, cost_changes, Moves(rules, slope_costs, heights))
     counts_steps = given.get("algorithm") in ("bfs", "dfs")
-    return Request(options, Unit(keep_out, body, cost_changes), exact_ends, counts_steps)
+    return Request(options, unit, exact_ends, counts_steps)
+
+
+def _warn_of_slopes(given: Mapping[str, Any]) -> None:
+    limits = sorted(given.keys() & {"slope_cost", "max_slope"})
+    if limits and "elevation" not in given:
+        warnings.warn(
+            f"{limits[0]} has no effect: there are no slopes without elevation", stacklevel=6
+        )
+    elif given.get("neighbours") == 16 and any(
+        str(given[name]).lower() != "tobler" for name in limits
+    ):
+        warnings.warn(
+            "a knight's move has the slope between its ends, so it can step over a thin ridge that "
+            "is too steep; neighbours=8 checks every cell",
+            stacklevel=6,
+        )
 
 
 def refuse_unknown(given: Mapping[str, Any], known: type) -> None:

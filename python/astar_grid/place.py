@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from .moves import USUAL_MOVES, Moves
 
 
 class Place(NamedTuple):
@@ -20,9 +21,10 @@ class Place(NamedTuple):
     transform: bytes | None = None
     epsg: int = 0
     frame: bytes | None = None  # the transform, unless the user counts in cells
-    unit: float = 1.0  # the length of a cell
+    unit: float = 1.0  # the library's length of 1, in the user's units
     density: float | None = None  # of the walls that a random map was made with
     crs: str | None = None  # the coordinate system, as WKT
+    full_turn: float = 0.0  # of longitude, if the map is in degrees
 
     def positions(self, points: NDArray[Any]) -> NDArray[np.float64]:
         """Turns (x, y) in cells into the map's coordinates."""
@@ -34,7 +36,13 @@ class Place(NamedTuple):
 
     def make_map(self, costs: NDArray[Any]) -> _core.Handle:
         made = _core.from_array(costs)
-        _core.place(made, self.units, self.transform, self.epsg, self.crs)
+        _core.place(made, self.units, self.transform, self.epsg, self.crs, self.full_turn)
+        return made
+
+    def make_searchable(self, costs: NDArray[Any], moves: Moves = USUAL_MOVES) -> _core.Handle:
+        """A map that also has its true step lengths, and any other moves."""
+        made = self.make_map(costs)
+        moves.give_to(made, self.frame is None)
         return made
 
 

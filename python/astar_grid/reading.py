@@ -12,7 +12,10 @@ from numpy.typing import NDArray
 
 from . import _core
 from .checks import choose, names_of, number
+from .moves import USUAL_MOVES
 from .place import Place
+
+_VALUES = 4
 
 
 def warn_of(notes: bytes, about: str = "") -> None:
@@ -29,15 +32,18 @@ def read(
     min_cost: float | None = None,
     band: int | None = None,
     window: Sequence[float] | None = None,
+    as_values: bool = False,
 ) -> _core.Handle:
-    """The library's notes become warnings."""
+    """The library's notes become warnings. `as_values` gives each cell with a number the cost 1."""
     if isinstance(terrain, Mapping):
         terrain = ",".join(f"{letter}={cost or 'wall'}" for letter, cost in terrain.items())
     if window is not None and len(window) != 4:
         raise ValueError("a window is (x1, y1, x2, y2)")
     made, notes, _, _ = _core.read(
         source,
-        choose("cells", cells, {None: 0, "walls": 1, "costs": 2, "costmap": 3}),
+        _VALUES
+        if as_values
+        else choose("cells", cells, {None: 0, "walls": 1, "costs": 2, "costmap": 3}),
         terrain,
         bool(choose("unknown", unknown, {"wall": 0, "free": 1})),
         -1 if threshold is None else int(number("threshold", operator.index(threshold), 0, 255)),
@@ -50,14 +56,17 @@ def read(
 
 
 def place_of(cells: _core.Handle, units: str | None = None) -> Place:
-    shape, stated, transform, scale, epsg, distortion, crs = _core.describe(cells)
+    """It also gives a new map its true step lengths."""
+    shape, stated, transform, scale, epsg, full_turn, crs = _core.describe(cells)
     in_cells = choose("units", units, {None: 0, "metres": 0, "cells": 1})
     if units == "metres" and transform is None:
         raise ValueError("this map has no size in metres: a ROS map's YAML or a raster gives one")
-    if distortion and not in_cells:
-        raise ValueError(f'distances would be wrong: {distortion}; or pass units="cells"')
-    place = Place(shape, stated, transform, epsg, crs=crs)
-    return place if in_cells else place._replace(frame=transform, unit=scale)
+    place = Place(shape, stated, transform, epsg, crs=crs, full_turn=full_turn)
+    if in_cells or transform is None:
+        return place
+    notes, has_step_lengths = USUAL_MOVES.give_to(cells, False, wants_notes=True)
+    warn_of(notes)
+    return place._replace(frame=transform, unit=1.0 if has_step_lengths else scale)
 
 
 def generate(

@@ -43,6 +43,8 @@ class Facts(NamedTuple):
     algorithm: str | None = None
     ties: str | None = None
     peak_open: int = 0
+    ascent: float = math.nan
+    descent: float = math.nan
 
 
 # What the routes of one call share: the place, the unit of f, and the map to draw them on.
@@ -65,6 +67,8 @@ class Route:
 
     `algorithm` is the one that ran, and `ties` is its tie rule, if it has one. `peak_open` is the
     most cells that were open at once. It is None unless the textbook search ran.
+
+    `ascent` and `descent` sum the path's rises and falls. They are None without an elevation.
     """
 
     status: str
@@ -86,6 +90,8 @@ class Route:
     width: int
     height: int
     density: float | None
+    ascent: float | None
+    descent: float | None
     from_id: str | None = None
     to_id: str | None = None
 
@@ -109,6 +115,8 @@ class Route:
         value = self._values[index] if index < len(self._values) else Facts._field_defaults[name]
         if name == "peak_open":
             return value or None
+        if name in ("ascent", "descent"):
+            return None if math.isnan(value) else value
         if name in ("cost", "length", "clearance"):
             return value * self._place.unit
         return bool(value) if name == "optimal" else value
@@ -162,15 +170,26 @@ class Route:
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """The route as a GeoJSON feature, which GeoPandas and Shapely take."""
-        points = self.positions.tolist()
-        # A LineString needs two points, so a path of one cell repeats it.
-        line = {"type": "LineString", "coordinates": points * 2 if len(points) == 1 else points}
         values = {name: getattr(self, name) for name in Route.__annotations__}
         properties = {
             name: None if isinstance(value, float) and not math.isfinite(value) else value
             for name, value in values.items()
         }
-        return {"type": "Feature", "geometry": line if points else None, "properties": properties}
+        return {"type": "Feature", "geometry": self._geometry(), "properties": properties}
+
+    def _geometry(self) -> dict[str, Any] | None:
+        if not self:
+            return None
+        # A LineString needs two points, so a path of one cell repeats it.
+        points = self.positions.repeat(2 if len(self.path) == 1 else 1, axis=0)
+        if self._place.frame and self._place.full_turn:
+            cut = _core.cut_at_date_line(points.tobytes(), self._place.full_turn)
+            points = np.frombuffer(cut).reshape(-1, 2)
+        first, *others = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))
+        if not others:
+            return {"type": "LineString", "coordinates": first.tolist()}
+        parts = [first.tolist(), *(part[1:].tolist() for part in others)]
+        return {"type": "MultiLineString", "coordinates": parts}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the path and its statistics to a .gpkg, .shp, .geojson, .kml or .gpx."""

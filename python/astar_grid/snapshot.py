@@ -9,10 +9,12 @@ from __future__ import annotations
 import threading
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from .cache import remember
+from .moves import USUAL_MOVES
 from .options import Request, Unit
 from .place import Place, all_costs
 
@@ -22,6 +24,7 @@ class Prepared(NamedTuple):
 
     map: _core.Handle  # `options` points into it
     options: bytes
+    cells: _core.Handle  # the map that was prepared
 
 
 class Snapshot:
@@ -32,7 +35,7 @@ class Snapshot:
         self.last_field: dict[object, _core.Handle] = {}  # to be repaired after an edit
         self.sliced_fields: dict[object, _core.Handle] = {}  # to be continued by a later call
         self._place = place
-        self._maps: dict[Unit, _core.Handle] = {}
+        self._maps: dict[Unit, tuple[_core.Handle, _core.Handle]] = {}  # cells, and those prepared
         self._planners: list[tuple[_core.Handle, _core.Handle]] = []  # each with the map it is on
         self._has_seen_no_path = False
 
@@ -40,13 +43,18 @@ class Snapshot:
         self, request: Request, is_search: bool = True, wants_regions: bool = False
     ) -> Prepared:
         """Only one thread may call this at a time."""
-        unit, place = request.unit, self._place
+        unit = request.unit
         if unit not in self._maps:
-            cells = place.make_map(all_costs(self.cells, place)) if unit.keep_out else self.cells
-            remember(self._maps, unit, _core.prepared_map(cells, place.frame, *unit))
+            cells = self._cells_for(unit)
+            made = _core.prepared_map(
+                cells, self._place.frame, unit.keep_out, unit.body, unit.cost_changes
+            )
+            remember(self._maps, unit, (cells, made))
+        cells, made = self._maps[unit]
         wants_regions = wants_regions or self._has_seen_no_path
-        options = _core.prepare(self._maps[unit], request.options, is_search, wants_regions)
-        prepared = Prepared(self._maps[unit], options)
+        prepared = Prepared(
+            made, _core.prepare(made, request.options, is_search, wants_regions), cells
+        )
         return remember(self.searches, request, prepared) if is_search else prepared
 
     def search(
@@ -79,3 +87,21 @@ class Snapshot:
         self.searches.clear()
         # A map with areas kept out is a copy, so it cannot follow the edit.
         self._maps = {unit: made for unit, made in self._maps.items() if not unit.keep_out}
+
+    def paste(self, top: int, left: int, costs: NDArray[np.float64]) -> None:
+        """Edits the map, and its copies that have other moves. Call `note_edit` first."""
+        copies = {cells: unit.moves.heights for unit, (cells, _) in self._maps.items()}
+        area = np.s_[top : top + costs.shape[0], left : left + costs.shape[1]]
+        for cells, heights in {self.cells: None, **copies}.items():
+            # A cell without a height stays a wall.
+            seen = np.where(np.isfinite(heights.values[area]), costs, 0.0) if heights else costs
+            _core.paste(cells, top, left, seen)
+
+    def _cells_for(self, unit: Unit) -> _core.Handle:
+        """Moves and areas to keep out of change a map, so they need a copy of it."""
+        if not unit.keep_out and unit.moves == USUAL_MOVES:
+            return self.cells
+        for other, (cells, _) in self._maps.items():
+            if other.moves == unit.moves and not (unit.keep_out or other.keep_out):
+                return cells
+        return self._place.make_searchable(all_costs(self.cells, self._place), unit.moves)

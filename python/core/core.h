@@ -11,6 +11,7 @@
 extern PyMethodDef GEOGRAPHY_METHODS[];
 extern PyMethodDef FIELD_METHODS[];
 extern PyMethodDef MAP_METHODS[];
+extern PyMethodDef MOVE_METHODS[];
 extern PyMethodDef OPTION_METHODS[];
 extern PyMethodDef PICTURE_METHODS[];
 extern PyMethodDef PREPARED_METHODS[];
@@ -52,6 +53,7 @@ int to_grid(PyObject *map_capsule, void *grid);
 int to_prepared(PyObject *capsule, void *prepared);
 int to_request(PyObject *bytes, void *asked);
 int to_body(PyObject *bytes, void *body);
+int to_moves(PyObject *bytes, void *moves);
 int to_points(PyObject *bytes, void *points);
 int to_transform(PyObject *bytes, void *transform);
 

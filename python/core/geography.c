@@ -2,6 +2,8 @@
  * can edit the map meanwhile. */
 #include "core.h"
 
+#include "prepare/date_line.h"
+
 static PyObject *set_crs(PyObject *Py_UNUSED(module), PyObject *arguments) {
     astar_map *map = NULL;
     const char *crs = NULL;
@@ -92,7 +94,26 @@ static PyObject *save_paths(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return status == ASTAR_OK ? Py_NewRef(Py_None) : raise_read_error(status, path, &error);
 }
 
-PyMethodDef GEOGRAPHY_METHODS[] = {{"set_crs", set_crs, METH_VARARGS, NULL},
+/* Takes and gives the bytes of positions. */
+static PyObject *cut_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const astar_position *path = NULL;
+    Py_ssize_t bytes = 0;
+    double full_turn = 0;
+    if (!PyArg_ParseTuple(arguments, "y#d", &path, &bytes, &full_turn)) {
+        return NULL;
+    }
+    astar_position *const cut = calloc((size_t)bytes + 1, CUT_POSITIONS_PER_POINT);
+    if (cut == NULL) {
+        return PyErr_NoMemory();
+    }
+    const size_t count = cut_at_date_line(path, (size_t)bytes / sizeof *path, full_turn, cut);
+    PyObject *const result = Py_BuildValue("y#", cut, (Py_ssize_t)(count * sizeof *cut));
+    free(cut);
+    return result;
+}
+
+PyMethodDef GEOGRAPHY_METHODS[] = {{"cut_at_date_line", cut_path, METH_VARARGS, NULL},
+                                   {"set_crs", set_crs, METH_VARARGS, NULL},
                                    {"project", project, METH_VARARGS, NULL},
                                    {"features", features, METH_VARARGS, NULL},
                                    {"save_sidecars", save_sidecars, METH_VARARGS, NULL},

@@ -158,9 +158,9 @@ static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *capsule) {
     }
     const astar_transform *const transform =
         map->units != ASTAR_UNITS_NONE ? &map->transform : NULL;
-    return Py_BuildValue("(ii)iy#dizz", astar_grid_height(map->grid), astar_grid_width(map->grid),
+    return Py_BuildValue("(ii)iy#didz", astar_grid_height(map->grid), astar_grid_width(map->grid),
                          map->units, transform, (Py_ssize_t)sizeof *transform,
-                         astar_transform_scale(transform), map->epsg, map->distortion, map->crs);
+                         astar_transform_scale(transform), map->epsg, map->full_turn, map->crs);
 }
 
 static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -169,12 +169,14 @@ static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_transform *transform = NULL;
     int epsg = 0;
     const char *crs = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&iO&iz", to_map, &map, &units, to_transform, &transform,
-                          &epsg, &crs)) {
+    double full_turn = 0;
+    if (!PyArg_ParseTuple(arguments, "O&iO&iz|d", to_map, &map, &units, to_transform, &transform,
+                          &epsg, &crs, &full_turn)) {
         return NULL;
     }
     if (transform != NULL) {
-        astar_map_place(map, units, *transform, false);
+        astar_map_place(map, units, *transform, full_turn > 0);
+        map->full_turn = full_turn;
         map->epsg = epsg;
     }
     if (crs != NULL && (map->crs = strdup(crs)) == NULL) {
@@ -204,11 +206,17 @@ static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *arguments) {
                           &at.y)) {
         return NULL;
     }
+    if (!(transform != NULL ? astar_map_cell(map, at, &cell)
+                            : astar_transform_cell(NULL, map->grid, at, &cell))) {
+        return none_or_raise(ASTAR_ERROR_OFF_MAP, NULL);
+    }
+    if (transform != NULL && map->full_turn > 0) {
+        const double centre =
+            astar_transform_to_world(transform, (astar_position){cell.x, cell.y}).x;
+        at.x = centre + remainder(at.x - centre, map->full_turn);
+    }
     const astar_position exact = astar_transform_to_grid(transform, at);
-    return (transform != NULL ? astar_map_cell(map, at, &cell)
-                              : astar_transform_cell(NULL, map->grid, at, &cell))
-               ? Py_BuildValue("(ii)(dd)", cell.y, cell.x, exact.y, exact.x)
-               : none_or_raise(ASTAR_ERROR_OFF_MAP, NULL);
+    return Py_BuildValue("(ii)(dd)", cell.y, cell.x, exact.y, exact.x);
 }
 
 /* A copy of a rectangle's costs, as bytes or floats. */

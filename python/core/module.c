@@ -89,6 +89,11 @@ int to_body(PyObject *bytes, void *body) {
     return given != NULL && memcpy(body, given, sizeof(astar_unit)) != NULL;
 }
 
+int to_moves(PyObject *bytes, void *moves) {
+    const void *const given = bytes_of(bytes, sizeof(astar_moves));
+    return given != NULL && memcpy(moves, given, sizeof(astar_moves)) != NULL;
+}
+
 int to_transform(PyObject *bytes, void *transform) {
     const void *const given = bytes != Py_None ? bytes_of(bytes, sizeof(astar_transform)) : NULL;
     *(const astar_transform **)transform = given;
@@ -138,6 +143,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     if (module != NULL && (PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
                            PyModule_AddFunctions(module, GEOGRAPHY_METHODS) != 0 ||
                            PyModule_AddFunctions(module, FIELD_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, MOVE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, OPTION_METHODS) != 0 ||
                            PyModule_AddFunctions(module, PICTURE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, SEARCH_METHODS) != 0 ||

@@ -14,6 +14,7 @@ enum {
 typedef struct settings {
     request search;
     astar_unit body;
+    astar_moves moves;
 } settings;
 
 typedef struct option option;
@@ -117,9 +118,9 @@ static bool read_int32(const option *row, PyObject *value, void *field) {
 
 static bool read_neighbours(const option *row, PyObject *value, void *field) {
     double number = 0;
-    if (!read_number(row, value, &number) || (number != 4 && number != 8)) {
+    if (!read_number(row, value, &number) || (number != 4 && number != 8 && number != 16)) {
         PyErr_Clear();
-        PyErr_Format(PyExc_ValueError, "neighbours is one of 4, 8, not %R", value);
+        PyErr_Format(PyExc_ValueError, "neighbours is one of 4, 8, 16, not %R", value);
         return false;
     }
     *(astar_neighbours *)field = (astar_neighbours)number;
@@ -134,6 +135,7 @@ static const option OPTIONS[] = {
     {"neighbours", read_neighbours, SEARCH(neighbours), 0, LARGEST},
     {"cut_corners", read_name, SEARCH(cut_corners), 0, 0},
     {"step_cost", read_name, SEARCH(step_cost), 0, 0},
+    {"max_slope", read_number, AT(moves.max_slope), 0, 90},
     {"radius", read_number, AT(body.radius), 0, LARGEST},
     {"margin", read_number, AT(body.margin), 0, LARGEST},
     {"square", read_int32, AT(body.square), 1, ASTAR_MAX_SIDE},
@@ -163,12 +165,12 @@ static bool read_option(PyObject *name, PyObject *value, settings *chosen) {
     return false;
 }
 
-/* Gives the bytes of a request and of a body. Equal options give equal bytes, so Python can use
+/* Gives the bytes of a request, a body and moves. Equal options give equal bytes, so Python can use
  * them as keys. The corner rule is the one to use where the keywords name none. */
 static PyObject *read_options(PyObject *Py_UNUSED(module), PyObject *arguments,
                               PyObject *keywords) {
-    static const settings defaults = {.search.options = ASTAR_OPTIONS_INIT,
-                                      .body = ASTAR_UNIT_INIT};
+    static const settings defaults = {
+        .search.options = ASTAR_OPTIONS_INIT, .body = ASTAR_UNIT_INIT, .moves = ASTAR_MOVES_INIT};
     settings chosen;
     memcpy(&chosen, &defaults, sizeof chosen); /* with the padding, which is zero */
     astar_options *const options = &chosen.search.options;
@@ -201,8 +203,9 @@ static PyObject *read_options(PyObject *Py_UNUSED(module), PyObject *arguments,
         return none_or_raise(ASTAR_ERROR_ARGUMENT,
                              "sweep has no search to trace; use astar or auto");
     }
-    return Py_BuildValue("y#y#", &chosen.search, (Py_ssize_t)sizeof chosen.search, &chosen.body,
-                         (Py_ssize_t)sizeof chosen.body);
+    return Py_BuildValue("y#y#y#", &chosen.search, (Py_ssize_t)sizeof chosen.search, &chosen.body,
+                         (Py_ssize_t)sizeof chosen.body, &chosen.moves,
+                         (Py_ssize_t)sizeof chosen.moves);
 }
 
 static PyObject *get_name(PyObject *Py_UNUSED(module), PyObject *arguments) {

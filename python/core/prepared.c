@@ -42,7 +42,9 @@ static bool set_body(prepared_map *prepared, astar_unit body) {
     const job work = job_begin(Py_None);
     const astar_status status = prepared_map_set_body(prepared, body);
     job_end(&work);
-    if (status != ASTAR_OK) {
+    if (status == ASTAR_ERROR_UNSUPPORTED) {
+        none_or_raise(status, prepared_map_body_refusal(prepared));
+    } else if (status != ASTAR_OK) {
         none_or_raise(status, status == ASTAR_ERROR_ARGUMENT
                                   ? "a unit is a square, or a disc with a radius and margin, "
                                     "and its costs must fit a 32-bit float"
@@ -106,7 +108,7 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!is_search) {
         checked.max_cost = 0; /* a field's may be negative */
     }
-    status = status == ASTAR_OK ? astar_options_check(prepared->grid, &checked, &reason) : status;
+    status = status == ASTAR_OK ? prepared_map_check(prepared, &checked, &reason) : status;
     if (status == ASTAR_OK && is_search) {
         const build_progress progress = {.is_cancelled = job_is_cancelled, .context = &work};
         status = prepared_map_build(prepared, options, uses_regions, progress);

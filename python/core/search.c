@@ -67,9 +67,14 @@ static astar_status find(searcher *tools, astar_points starts, astar_points goal
     if (status != ASTAR_OK) {
         return status;
     }
-    found.clearance =
-        asked->wants_clearance ? astar_planner_clearance(tools->planner) : found.clearance;
+    found.clearance = asked->wants_clearance
+                          ? prepared_map_clearance(asked->prepared, tools->planner)
+                          : found.clearance;
     found.turns = astar_planner_turns(tools->planner);
+    if (found.result.path_count == 0 ||
+        astar_grid_moves(asked->prepared->grid)->elevation == NULL) {
+        found.result.ascent = found.result.descent = NAN;
+    }
     found.event_bytes = tools->events.size;
     append(answers, &found, sizeof found);
     append(answers, found.result.path, found.result.path_count * sizeof(astar_point));
@@ -89,14 +94,14 @@ static PyObject *list_answers(const byte_list *answers) {
         const char *const poses = path + result->path_count * sizeof(astar_point);
         const char *const events = poses + found.pose_count * sizeof(astar_pose);
         PyObject *const facts = Py_BuildValue(
-            "iddiKKdnnnndiiny#y#y#zzK", result->outcome, result->cost, result->length,
+            "iddiKKdnnnndiiny#y#y#zzKdd", result->outcome, result->cost, result->length,
             result->optimal, (unsigned long long)result->expanded,
             (unsigned long long)result->generated, result->time_us, result->start_index,
             result->goal_index, result->leg, found.turns, found.clearance, result->exact_start,
             result->exact_goal, result->way_out_steps, path, poses - path, poses, events - poses,
             events, found.event_bytes, astar_algorithm_capabilities(result->algorithm)->name,
             result->ties != ASTAR_TIES_DEFAULT ? astar_ties_name(result->ties) : NULL,
-            (unsigned long long)result->peak_open);
+            (unsigned long long)result->peak_open, result->ascent, result->descent);
         if (facts == NULL || PyList_Append(list, facts) != 0) {
             Py_CLEAR(list);
         }

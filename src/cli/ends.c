@@ -228,7 +228,7 @@ static bool check_list(const loaded_map *loaded, const map_points *list, const c
     const astar_point first = {0, is_placed ? height - 1 : 0};
     const astar_point last = {width - 1, is_placed ? 0 : height - 1};
     const char *const units =
-        loaded->units == ASTAR_UNITS_MAP ? " in its own coordinates" : " in metres";
+        loaded->map->units == ASTAR_UNITS_MAP ? " in its own coordinates" : " in metres";
     const char *const hint = loaded->projection != NULL ? " (--crs takes the longitude first)"
                                                         : " (--units cells counts cells instead)";
     return at == list->count ||

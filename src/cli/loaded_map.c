@@ -3,6 +3,7 @@
 #include "astar/formats.h"
 #include "cli/args/options.h"
 #include "cli/feature_file.h"
+#include "cli/ground.h"
 #include "cli/input_file.h"
 #include "cli/messages.h"
 #include "cli/overwrite_guard.h"
@@ -47,19 +48,18 @@ astar_map *map_file_load(const char *name, const astar_read_options *how, const 
     return map;
 }
 
-static bool choose_units(loaded_map *opened, const map_settings *asked) {
+static bool choose_units_and_moves(loaded_map *opened, const map_settings *asked) {
     const astar_map *const map = opened->map;
     const bool in_cells = asked->units == ASTAR_UNITS_CELLS || map->units == ASTAR_UNITS_NONE;
     if (asked->units > ASTAR_UNITS_CELLS && map->units == ASTAR_UNITS_NONE) {
         return REFUSE("%s has no size in metres: only a ROS map's YAML or a raster gives one",
                       opened->name);
     }
-    if (!in_cells && map->distortion != NULL && asked->measures) {
-        return REFUSE("distances on %s would be wrong: %s; or plan on its cells as they are, with "
-                      "--units cells",
-                      shown_path(opened->name), map->distortion);
+    if (!ground_apply(opened->map, opened->name, asked, in_cells)) {
+        return false;
     }
-    opened->units = in_cells ? ASTAR_UNITS_CELLS : map->units;
+    const astar_units own_units = map->full_turn > 0 ? ASTAR_UNITS_METRES : map->units;
+    opened->units = in_cells ? ASTAR_UNITS_CELLS : own_units;
     opened->prepared = prepared_map_of(opened->map, in_cells ? NULL : &map->transform);
     return true;
 }
@@ -192,17 +192,20 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
                      uint64_t seed) {
     *opened = (loaded_map){.name = name, .seed = seed, .cut_corners = asked->cut_corners};
     astar_generator generator;
-    opened->generated = generator_named(name, &generator);
+    opened->generated = !asked->is_elevation && generator_named(name, &generator);
     if (opened->generated) {
         generate(opened, asked, generator);
     } else {
         astar_read_options how = asked->read;
         how.window = asked->has_window ? asked->window : NULL;
         how.band = (int64_t)asked->band;
+        how.cells = asked->is_elevation ? ASTAR_CELLS_VALUES : how.cells;
         opened->map = map_file_load(
-            name, &how, "the generators are empty, random, maze, checkerboard and rooms");
+            name, &how,
+            asked->is_elevation ? NULL
+                                : "the generators are empty, random, maze, checkerboard and rooms");
     }
-    if (opened->map == NULL || !choose_units(opened, asked) ||
+    if (opened->map == NULL || !choose_units_and_moves(opened, asked) ||
         !open_projection(opened, asked->crs) || !keep_out(opened, asked)) {
         return false;
     }
@@ -210,7 +213,12 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
     body.radius = asked->radius;
     body.margin = asked->margin;
     body.square = (int32_t)asked->square;
-    must_work(prepared_map_set_body(&opened->prepared, body));
+    const astar_status status = prepared_map_set_body(&opened->prepared, body);
+    if (status == ASTAR_ERROR_UNSUPPORTED) {
+        say_about_file(name, prepared_map_body_refusal(&opened->prepared));
+        return false;
+    }
+    must_work(status);
     opened->grid = opened->prepared.grid;
     opened->transform = opened->prepared.transform;
     opened->unit = opened->prepared.cell_length;
@@ -280,7 +288,7 @@ const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *op
     if (has_lists && !astar_algorithm_capabilities(options->algorithm)->takes_lists) {
         return "it joins one start to one goal; for a list, use astar, dijkstra, greedy or bfs";
     }
-    astar_options_check(loaded->grid, options, &reason);
+    prepared_map_check(&loaded->prepared, options, &reason);
     return reason;
 }
 

@@ -20,7 +20,7 @@ typedef struct loaded_map {
     /* These are copied from `prepared`, which owns what they point to. */
     const astar_grid *grid;           /* the one to search */
     const astar_transform *transform; /* NULL if the user counts in cells */
-    double unit;                      /* the length of a cell */
+    double unit;                      /* the grid's length of 1, in the user's units */
     const astar_index *index;         /* from the last loaded_map_prepare */
 } loaded_map;
 

@@ -83,7 +83,7 @@ static void collect(starting_costs *made, const astar_map *file, double cell_len
     for (size_t i = 0; i < cells; i++) {
         if (!isnan(file->values[i])) {
             made->cells[made->count] = (astar_point){(int32_t)(i % width), (int32_t)(i / width)};
-            made->costs[made->count++] = (double)file->values[i] / cell_length;
+            made->costs[made->count++] = file->values[i] / cell_length;
         }
     }
 }

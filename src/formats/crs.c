@@ -27,7 +27,8 @@ static astar_status set_crs(astar_map *map, const char *text, bool is_prj, astar
     if (status == ASTAR_OK) {
         map->crs = crs.wkt;
         map->epsg = crs.epsg;
-        astar_map_place(map, map->units, map->transform, crs.is_geographic);
+        astar_map_place(map, map->units, map->transform, crs.full_turn > 0);
+        map->full_turn = crs.full_turn;
     }
     return status;
 }
@@ -38,6 +39,27 @@ astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *err
         return ASTAR_ERROR_ARGUMENT;
     }
     return set_crs(map, crs, false, error);
+}
+
+astar_read_options astar_options_for_window(const astar_read_options *options, const char *crs,
+                                            const char *path) {
+    astar_read_options turned = *options;
+    astar_grid *grid = NULL;
+    astar_map *probe = NULL;
+    const astar_array cell = packed_array(&(uint8_t){ASTAR_FREE}, ASTAR_TYPE_UINT8, 1, 1);
+    if (options->window != NULL && (crs != NULL || path != NULL) &&
+        astar_grid_from_array(&cell, options->allocator, &grid) == ASTAR_OK &&
+        astar_map_create(grid, &probe) == ASTAR_OK) {
+        /* Any failure is reported later, when the map itself gets its system. */
+        if (crs != NULL) {
+            set_crs(probe, crs, false, NULL);
+        } else {
+            astar_read_prj(path, &(astar_read_options)ASTAR_READ_OPTIONS_INIT, probe, NULL);
+        }
+        turned.full_turn = probe->full_turn;
+    }
+    astar_map_destroy(probe);
+    return turned;
 }
 
 astar_status astar_read_prj(const char *path, const astar_read_options *options, astar_map *map,

@@ -2,7 +2,7 @@
  * raster. */
 #include "base/sized.h"
 #include "formats/image.h"
-#include "formats/rasters.h"
+#include "formats/overlay.h"
 #include "formats/sidecars.h"
 
 typedef struct feature_job {
@@ -40,14 +40,14 @@ static astar_status read_list(const feature_job *job) {
 }
 
 /* `values` has a number for each cell of the map. */
-static astar_status visit_marked_cells(const feature_job *job, const float *values) {
+static astar_status visit_marked_cells(const feature_job *job, const double *values) {
     const int32_t width = astar_grid_width(job->map->grid);
     astar_feature run = {.kind = ASTAR_FEATURE_RASTER};
     astar_status status = ASTAR_OK;
     for (int32_t y = 0; y < astar_grid_height(job->map->grid); y++, values += width) {
         for (int32_t x = 0; status == ASTAR_OK && x < width; x++) {
             const int32_t first = x;
-            while (x < width && fabsf(values[x]) > 0) {
+            while (x < width && fabs(values[x]) > 0) {
                 x++;
             }
             run.cells = (astar_rectangle){first, y, x - first, 1};
@@ -58,67 +58,20 @@ static astar_status visit_marked_cells(const feature_job *job, const float *valu
     return status;
 }
 
-static astar_status visit_resampled(const feature_job *job, const gdal_module *gdal,
-                                    gdal_dataset *dataset, const gdal_grid *onto) {
-    float *const values =
-        memory_take(&job->from->memory, (size_t)onto->width * (size_t)onto->height, sizeof *values);
-    astar_status status = values != NULL ? gdal->resample(dataset, onto, values, job->error)
-                                         : failed(job->error, ASTAR_ERROR_MEMORY);
-    status = status == ASTAR_OK ? visit_marked_cells(job, values) : status;
-    memory_free(&job->from->memory, values);
-    return status;
-}
-
-static bool is_same_position(astar_position one, astar_position other) {
-    return one.x == other.x && one.y == other.y;
-}
-
-/* Visits a raster that was read into memory. GDAL is needed only if its cells are not the map's. */
-static astar_status visit_raster(const feature_job *job, const astar_map *raster_map) {
-    char codes[2][CRS_CODE_SIZE];
-    const gdal_grid grid = astar_gdal_grid_of(raster_map, codes[0]);
-    const gdal_grid onto = astar_gdal_grid_of(job->map, codes[1]);
-    const bool are_placed = grid.has_place && onto.has_place;
-    const bool is_same_place = is_same_position(grid.transform.corner, onto.transform.corner) &&
-                               is_same_position(grid.transform.right, onto.transform.right) &&
-                               is_same_position(grid.transform.down, onto.transform.down) &&
-                               !astar_map_crs_differs(raster_map, job->map);
-    if (grid.width == onto.width && grid.height == onto.height && (!are_placed || is_same_place)) {
-        return visit_marked_cells(job, raster_map->values);
-    }
-    if (!are_placed) {
-        return MALFORMED(job->error, 0, 0,
-                         "it is %dx%d, but the map is %dx%d; a raster needs the map's size, unless "
-                         "both have a place in the world",
-                         (int)grid.width, (int)grid.height, (int)onto.width, (int)onto.height);
-    }
-    const gdal_module *const gdal =
-        astar_gdal_load("a raster whose cells are not the map's", job->error);
-    if (gdal == NULL) {
-        return ASTAR_ERROR_UNSUPPORTED;
-    }
-    gdal_dataset *dataset = NULL;
-    astar_status status = gdal->open_values(&grid, raster_map->values, &dataset, job->error);
-    status = status == ASTAR_OK ? visit_resampled(job, gdal, dataset, &onto) : status;
-    gdal->close(dataset);
-    return status;
-}
-
 /* `file` is NULL for a format that is read without GDAL. */
-static astar_status read_whole_raster(const feature_job *job, const gdal_input *file) {
-    astar_map *raster_map = NULL;
-    astar_status status = file != NULL
-                              ? astar_read_gdal_raster(job->from, file, &raster_map, job->error)
-                              : astar_read_map(job->from, job->path, &raster_map, job->error);
-    if (status == ASTAR_OK) {
-        status = raster_map->values != NULL ? visit_raster(job, raster_map)
-                                            : MALFORMED(job->error, 0, 0, "it holds no numbers");
-    }
-    astar_map_destroy(raster_map);
+static astar_status read_raster(const feature_job *job, const gdal_input *file) {
+    const astar_grid *const grid = job->map->grid;
+    const size_t count = (size_t)astar_grid_width(grid) * (size_t)astar_grid_height(grid);
+    overlay laid = {.map = job->map,
+                    .values = memory_take(&job->from->memory, count, sizeof(double))};
+    astar_status status = laid.values != NULL
+                              ? astar_overlay_read(job->from, job->path, file, &laid, job->error)
+                              : failed(job->error, ASTAR_ERROR_MEMORY);
+    status = status == ASTAR_OK ? visit_marked_cells(job, laid.values) : status;
+    memory_free(&job->from->memory, laid.values);
     return status;
 }
 
-/* A placed raster may be far larger than the map, so GDAL reads only the part that it needs. */
 static astar_status read_through_gdal(const feature_job *job) {
     char code[CRS_CODE_SIZE];
     const gdal_grid onto = astar_gdal_grid_of(job->map, code);
@@ -129,10 +82,8 @@ static astar_status read_through_gdal(const feature_job *job) {
         const gdal_feature_visitor visitor = {job->visit, job->context, job->map, astar_map_cell};
         status =
             file.gdal->read_features(file.dataset, &onto, job->from->options, visitor, job->error);
-    } else if (status == ASTAR_OK && file.contents.grid.has_place && onto.has_place) {
-        status = visit_resampled(job, file.gdal, file.dataset, &onto);
     } else if (status == ASTAR_OK) {
-        status = read_whole_raster(job, &file);
+        status = read_raster(job, &file);
     }
     astar_gdal_close(job->from, &file);
     return status;
@@ -162,7 +113,7 @@ static astar_status read_any(const feature_job *job) {
         describe_fault(job->error, 0, 0, "a raster or a vector file needs a map to lie on");
         return ASTAR_ERROR_ARGUMENT;
     }
-    return is_for_gdal ? read_through_gdal(job) : read_whole_raster(job, NULL);
+    return is_for_gdal ? read_through_gdal(job) : read_raster(job, NULL);
 }
 
 astar_status astar_features_read(astar_source source, const char *path, const astar_map *map,
@@ -172,14 +123,7 @@ astar_status astar_features_read(astar_source source, const char *path, const as
     if (!sized_copy(&given, options) || visit == NULL) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
-    const astar_read_options used = {.size = sizeof used,
-                                     .cells = ASTAR_CELLS_VALUES,
-                                     .note = given.note,
-                                     .note_context = given.note_context,
-                                     .allocator = given.allocator,
-                                     .progress = given.progress,
-                                     .on_file = given.on_file,
-                                     .id = given.id};
+    const astar_read_options used = options_for_overlay(&given);
     const feature_job job = {astar_input_create(source, &used), path, map, visit, context, error};
     const astar_status status =
         job.from != NULL ? read_any(&job) : failed(error, ASTAR_ERROR_MEMORY);

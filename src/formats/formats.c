@@ -63,7 +63,9 @@ static astar_status read_picture(input *from, const char *path, bool is_bare, as
 }
 
 static astar_status read_text(input *from, const char *path, astar_map **map, astar_error *error) {
-    astar_status status = astar_map_read(astar_input_rest(from), from->options, map, error);
+    const astar_read_options options =
+        astar_options_for_window(from->options, NULL, astar_starts_text_grid(from) ? path : NULL);
+    astar_status status = astar_map_read(astar_input_rest(from), &options, map, error);
     if (status == ASTAR_OK && path != NULL && (*map)->units == ASTAR_UNITS_MAP) {
         status = astar_read_prj(path, from->options, *map, error);
     }

@@ -36,9 +36,10 @@ astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_m
                                     astar_error *error) {
     const astar_read_options *const options = from->options;
     const gdal_grid *const grid = &file->contents.grid;
+    const astar_read_options turned = astar_options_for_window(options, grid->crs, NULL);
     raster cells = {0};
     astar_status status =
-        raster_allocate(&cells, options, grid->has_place ? &grid->transform : NULL, grid->width,
+        raster_allocate(&cells, &turned, grid->has_place ? &grid->transform : NULL, grid->width,
                         grid->height, error);
     status = status == ASTAR_OK ? read_cells(from, file, &cells, error) : status;
     status = status == ASTAR_OK ? raster_to_map(&cells, options, map, error) : status;

@@ -48,7 +48,7 @@ typedef struct gdal_crs {
     char *wkt;
     char *prj; /* ESRI's dialect, for a .prj file; NULL if it has no such form */
     int32_t epsg;
-    bool is_geographic;
+    double full_turn; /* of longitude; 0 unless the system is geographic */
 } gdal_crs;
 
 /* A raster to write. `get_row` stores one row in `type`. */
@@ -83,7 +83,7 @@ typedef struct gdal_module {
     astar_status (*open)(gdal_file file, gdal_purpose purpose, int64_t band, gdal_dataset **dataset,
                          gdal_contents *contents, astar_error *error);
     /* Makes a dataset of numbers that are in memory, row by row, with NaN for no data. */
-    astar_status (*open_values)(const gdal_grid *grid, float *values, gdal_dataset **dataset,
+    astar_status (*open_values)(const gdal_grid *grid, double *values, gdal_dataset **dataset,
                                 astar_error *error);
     void (*close)(gdal_dataset *dataset);
 
@@ -94,9 +94,10 @@ typedef struct gdal_module {
     /* `alpha` is NULL if the image has none. */
     astar_status (*read_greys)(gdal_dataset *dataset, astar_rectangle area, uint16_t *greys,
                                uint8_t *alpha, astar_error *error);
-    /* Gives each cell of another grid the band's value at its centre, or NaN. */
-    astar_status (*resample)(gdal_dataset *dataset, const gdal_grid *onto, float *values,
-                             astar_error *error);
+    /* Gives each cell of another grid the band's value at its centre, or NaN. That is the value of
+     * the nearest cell or, if it `interpolates`, a bilinear mix of those around. */
+    astar_status (*resample)(gdal_dataset *dataset, const gdal_grid *onto, bool interpolates,
+                             double *values, astar_error *error);
     /* Visits each point on the grid, and then each run of cells that a line or a polygon touches.
      */
     astar_status (*read_features)(gdal_dataset *dataset, const gdal_grid *onto,
@@ -112,6 +113,13 @@ typedef struct gdal_module {
                                       astar_error *error);
     astar_position (*project)(void *projection, astar_position position);
     void (*destroy_projection)(void *projection);
+
+    /* The geodesic steps from each row of an upright grid in longitude and latitude, in metres. */
+    astar_status (*measure_rows)(const gdal_grid *grid, astar_step_lengths *rows,
+                                 astar_error *error);
+    /* The lowest and the highest scale of a projected grid: a length on it over the true one. False
+     * if they cannot be found. */
+    bool (*measure_scale)(const gdal_grid *grid, double *lowest, double *highest);
 
     astar_status (*write_geotiff)(const gdal_output *output, FILE *file, astar_error *error);
     /* Converts GeoJSON lines in `crs` to the format that `extension` stands for. */

@@ -184,7 +184,7 @@ astar_status astar_read_npy(input *from, astar_map **map, astar_error *error) {
                                                   header.shape[0], error)
                                 : status;
     const astar_rectangle area = cells.area;
-    astar_array values = packed_array(cells.values, ASTAR_TYPE_FLOAT, area.width, area.height);
+    astar_array values = packed_array(cells.values, cells.type, area.width, area.height);
     if (header.is_by_columns) {
         cells.area = (astar_rectangle){area.y, area.x, area.height, area.width};
         values.y_stride = values.x_stride;

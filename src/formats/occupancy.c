@@ -155,8 +155,13 @@ static astar_status map_of_numbers(const image *pixels, const astar_read_options
         raster_allocate(&cells, &whole, NULL, pixels->width, pixels->height, error);
     for (size_t i = 0; status == ASTAR_OK && i < (size_t)pixels->width * (size_t)pixels->height;
          i++) {
-        cells.values[i] =
-            pixels->alpha != NULL && pixels->alpha[i] == 0 ? NAN : (float)pixels->grey[i];
+        const double grey =
+            pixels->alpha != NULL && pixels->alpha[i] == 0 ? (double)NAN : pixels->grey[i];
+        if (cells.type == ASTAR_TYPE_DOUBLE) {
+            ((double *)cells.values)[i] = grey;
+        } else {
+            ((float *)cells.values)[i] = (float)grey;
+        }
     }
     status = status == ASTAR_OK ? raster_to_map(&cells, options, map, error) : status;
     memory_free(&memory, cells.values);

@@ -48,6 +48,11 @@ astar_status astar_read_map(input *from, const char *path, astar_map **map, asta
 astar_status astar_read_prj(const char *path, const astar_read_options *options, astar_map *map,
                             astar_error *error);
 
+/* The same options, with the `full_turn` of a raster that has yet to be read. Its coordinate system
+ * is `crs`, or else that of the .prj file beside `path`. Both may be NULL. */
+astar_read_options astar_options_for_window(const astar_read_options *options, const char *crs,
+                                            const char *path);
+
 /* The map's cells as GDAL is to see them. `code` is room for a name such as EPSG:32633. */
 gdal_grid astar_gdal_grid_of(const astar_map *map, char code[CRS_CODE_SIZE]);
 

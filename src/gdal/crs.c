@@ -88,9 +88,10 @@ astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *
     *crs = (gdal_crs){0};
     OGRSpatialReferenceH parsed = (is_prj ? parse_prj : parse_crs)(&call, text);
     if (parsed != NULL) {
-        crs->is_geographic = OSRIsGeographic(parsed);
+        const bool is_geographic = OSRIsGeographic(parsed);
+        crs->full_turn = is_geographic ? full_turn_of(parsed) : 0;
         /* Of a system with heights, it is the horizontal part that is named. */
-        const char *const horizontal = crs->is_geographic ? "GEOGCS" : "PROJCS";
+        const char *const horizontal = is_geographic ? "GEOGCS" : "PROJCS";
         const char *const part = OSRIsCompound(parsed) ? horizontal : NULL;
         const char *const authority = OSRGetAuthorityName(parsed, part);
         if (authority != NULL && EQUAL(authority, "EPSG")) {

@@ -194,12 +194,12 @@ astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
     return finish_opening(&call, dataset);
 }
 
-astar_status open_values(const gdal_grid *grid, float *values, gdal_dataset **dataset,
+astar_status open_values(const gdal_grid *grid, double *values, gdal_dataset **dataset,
                          astar_error *error) {
     gdal_call call;
     call_begin(&call, "GDAL cannot take the raster", error);
     *dataset = CPLCalloc(1, sizeof **dataset);
-    (*dataset)->handle = wrap_cells(grid, GDT_Float32, values);
+    (*dataset)->handle = wrap_cells(grid, GDT_Float64, values);
     if (call_check(&call, (*dataset)->handle != NULL)) {
         (*dataset)->band = GDALGetRasterBand((*dataset)->handle, 1);
         GDALSetRasterNoDataValue((*dataset)->band, NAN);

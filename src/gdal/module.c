@@ -20,6 +20,8 @@ ASTAR_VISIBLE const gdal_module ASTAR_GDAL_MODULE = {
     .create_projection = create_projection,
     .project = project,
     .destroy_projection = destroy_projection,
+    .measure_rows = measure_rows,
+    .measure_scale = measure_scale,
     .write_geotiff = write_geotiff,
     .convert_paths = convert_paths,
 };

@@ -65,6 +65,11 @@ void set_place(GDALDatasetH handle, const gdal_grid *grid);
 OGRSpatialReferenceH parse_crs(gdal_call *call, const char *text);
 char *crs_as_wkt(OGRSpatialReferenceH crs);
 
+/* 360 for degrees, and 400 for grads. */
+static inline double full_turn_of(OGRSpatialReferenceH crs) {
+    return round(1e3 * 2 * M_PI / OSRGetAngularUnits(crs, NULL)) / 1e3;
+}
+
 static inline bool has_driver(GDALDriverH driver, const char *name) {
     return driver != NULL && EQUAL(GDALGetDriverShortName(driver), name);
 }
@@ -84,15 +89,15 @@ static inline void to_geotransform(const astar_transform *from, double to[6]) {
 bool is_raster(const char *path);
 astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
                           gdal_dataset **dataset, gdal_contents *contents, astar_error *error);
-astar_status open_values(const gdal_grid *grid, float *values, gdal_dataset **dataset,
+astar_status open_values(const gdal_grid *grid, double *values, gdal_dataset **dataset,
                          astar_error *error);
 void close_dataset(gdal_dataset *dataset);
 astar_status read_values(gdal_dataset *dataset, astar_rectangle area, double *values,
                          astar_error *error);
 astar_status read_greys(gdal_dataset *dataset, astar_rectangle area, uint16_t *greys,
                         uint8_t *alpha, astar_error *error);
-astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, float *values,
-                      astar_error *error);
+astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, bool interpolates,
+                      double *values, astar_error *error);
 astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
                            const astar_read_options *options, gdal_feature_visitor visitor,
                            astar_error *error);
@@ -103,6 +108,8 @@ astar_status create_projection(const char *from, const char *to, void **projecti
                                astar_error *error);
 astar_position project(void *projection, astar_position position);
 void destroy_projection(void *projection);
+astar_status measure_rows(const gdal_grid *grid, astar_step_lengths *rows, astar_error *error);
+bool measure_scale(const gdal_grid *grid, double *lowest, double *highest);
 astar_status write_geotiff(const gdal_output *output, FILE *file, astar_error *error);
 astar_status convert_paths(const char *geojson, const char *crs, const char *layer,
                            const char *extension, gdal_file_visitor *visit, void *context,

@@ -139,22 +139,25 @@ astar_status read_greys(gdal_dataset *dataset, astar_rectangle area, uint16_t *g
 }
 
 /* The warper heeds a mask band by itself, but must be told of no-data and alpha. */
-static void warp(gdal_call *call, const gdal_dataset *dataset, GDALDatasetH target) {
+static void warp(gdal_call *call, const gdal_dataset *dataset, bool interpolates,
+                 GDALDatasetH target) {
     GDALWarpOptions *const options = GDALCreateWarpOptions();
     options->hSrcDS = dataset->handle;
     options->hDstDS = target;
-    options->eResampleAlg = GRA_NearestNeighbour;
-    options->eWorkingDataType = GDT_Float32;
+    options->eResampleAlg = interpolates ? GRA_Bilinear : GRA_NearestNeighbour;
+    options->eWorkingDataType = GDT_Float64;
     GDALWarpInitDefaultBandMapping(options, 1);
     options->panSrcBands[0] = GDALGetBandNumber(dataset->band);
     if ((GDALGetMaskFlags(dataset->band) & GMF_ALPHA) != 0) {
         options->nSrcAlphaBand = GDALGetRasterCount(dataset->handle);
     }
-    if ((GDALGetMaskFlags(dataset->band) & GMF_NODATA) != 0) {
-        GDALWarpInitSrcNoDataReal(options, GDALGetRasterNoDataValue(dataset->band, NULL));
+    if ((GDALGetMaskFlags(dataset->band) & (GMF_NODATA | GMF_ALL_VALID)) != 0) {
+        GDALWarpInitSrcNoDataReal(options, scale_of(dataset->band).no_data);
     }
     options->papszWarpOptions = CSLSetNameValue(NULL, "ERROR_OUT_IF_EMPTY_SOURCE_WINDOW", "FALSE");
     options->papszWarpOptions = CSLSetNameValue(options->papszWarpOptions, "INIT_DEST", "NO_DATA");
+    options->papszWarpOptions =
+        CSLSetNameValue(options->papszWarpOptions, "UNIFIED_SRC_NODATA", "YES");
     GDALWarpInitDstNoDataReal(options, NAN);
     options->pfnTransformer = GDALGenImgProjTransform;
     options->pTransformerArg = GDALCreateGenImgProjTransformer2(dataset->handle, target, NULL);
@@ -171,22 +174,22 @@ static void warp(gdal_call *call, const gdal_dataset *dataset, GDALDatasetH targ
     GDALDestroyWarpOptions(options);
 }
 
-astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, float *values,
-                      astar_error *error) {
+astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, bool interpolates,
+                      double *values, astar_error *error) {
     gdal_call call;
     call_begin(&call, "it cannot be laid over the map", error);
     const size_t count = (size_t)onto->width * (size_t)onto->height;
     for (size_t i = 0; i < count; i++) {
         values[i] = NAN;
     }
-    GDALDatasetH target = wrap_cells(onto, GDT_Float32, values);
+    GDALDatasetH target = wrap_cells(onto, GDT_Float64, values);
     if (call_check(&call, target != NULL)) {
-        warp(&call, dataset, target);
+        warp(&call, dataset, interpolates, target);
     }
     GDALClose(target);
     const band_scale scale = scale_of(dataset->band);
     for (size_t i = 0; i < count; i++) {
-        values[i] = (float)value_of(&scale, values[i]);
+        values[i] = value_of(&scale, values[i]);
     }
     return call_end(&call);
 }

@@ -4,6 +4,7 @@
 #include "gdal/module.h"
 
 #include "base/array.h"
+#include "io/maps/longitudes.h"
 
 #include <gdal_alg.h>
 #include <ogr_api.h>
@@ -70,6 +71,26 @@ static void keep_shape(feature_reader *reader, OGRGeometryH geometry) {
     reader->shapes[reader->shape_count++] =
         (shape){OGR_G_Clone(geometry), reader->feature.number, id != NULL ? CPLStrdup(id) : NULL};
     reader->is_on_grid = true;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a polygon has rings, which have only points. */
+static void shift_shape(OGRGeometryH geometry, double shift) {
+    for (int i = 0; i < OGR_G_GetGeometryCount(geometry); i++) {
+        shift_shape(OGR_G_GetGeometryRef(geometry, i), shift);
+    }
+    const bool is_line = wkbFlatten(OGR_G_GetGeometryType(geometry)) == wkbLineString;
+    for (int i = 0; is_line && i < OGR_G_GetPointCount(geometry); i++) {
+        OGR_G_SetPoint_2D(geometry, i, OGR_G_GetX(geometry, i) + shift, OGR_G_GetY(geometry, i));
+    }
+}
+
+static void keep_turned_shape(feature_reader *reader, OGRGeometryH geometry) {
+    const double full_turn = reader->visitor.map->full_turn;
+    keep_shape(reader, geometry);
+    for (size_t i = 1; i < count_turns(full_turn); i++) {
+        shift_shape(geometry, (TURNS[i] - TURNS[i - 1]) * full_turn);
+        keep_shape(reader, geometry);
+    }
 }
 
 /* Gives each cell the number of the first shape that touches it, from 1. The last to be burnt wins,
@@ -148,7 +169,7 @@ static void visit_geometry(feature_reader *reader, OGRGeometryH geometry) {
             visit_geometry(reader, OGR_G_GetGeometryRef(geometry, i));
         }
     } else {
-        keep_shape(reader, geometry);
+        keep_turned_shape(reader, geometry);
     }
 }
 

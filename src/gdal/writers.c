@@ -74,7 +74,8 @@ static const struct {
 /* GeoPackage's name for plain coordinates. Without it, GDAL would take them for degrees. */
 #define NO_CRS "LOCAL_CS[\"Undefined Cartesian SRS\"]"
 
-static char **arguments_for(const char *extension, const char *crs, const char *layer) {
+static char **arguments_for(const char *extension, const char *crs, const char *layer,
+                            bool has_parts) {
     size_t i = 0;
     while (i + 1 < COUNT_OF(FORMATS) && !EQUAL(extension, FORMATS[i].extension)) {
         i++;
@@ -85,12 +86,13 @@ static char **arguments_for(const char *extension, const char *crs, const char *
                                 "-nln",
                                 layer,
                                 "-nlt",
-                                "LINESTRING",
+                                has_parts ? "MULTILINESTRING" : "LINESTRING",
                                 "-unsetFid",
                                 is_projected ? "-s_srs" : "-a_srs",
                                 crs != NULL ? crs : NO_CRS,
                                 is_projected ? "-t_srs" : NULL,
-                                "EPSG:4326"};
+                                "EPSG:4326",
+                                "-wrapdateline"};
     char **arguments = split_words(FORMATS[i].arguments);
     for (size_t k = 0; k < COUNT_OF(more) && more[k] != NULL; k++) {
         arguments = CSLAddString(arguments, more[k]);
@@ -130,7 +132,8 @@ astar_status convert_paths(const char *geojson, const char *crs, const char *lay
     memcpy(&text, &geojson, sizeof text);
     VSIFCloseL(VSIFileFromMemBuffer(input, text, strlen(geojson), FALSE));
     GDALDatasetH source = GDALOpenEx(input, GDAL_OF_VECTOR, drivers, open_options, NULL);
-    char **const arguments = arguments_for(extension, crs, layer);
+    char **const arguments =
+        arguments_for(extension, crs, layer, strstr(geojson, "\"MultiLineString\"") != NULL);
     GDALVectorTranslateOptions *const options = GDALVectorTranslateOptionsNew(arguments, NULL);
     if (call_check(&call, source != NULL && options != NULL)) {
         char *const name = CPLStrdup(CPLFormFilename(folder, "paths", extension));

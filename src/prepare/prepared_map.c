@@ -6,13 +6,15 @@
 
 static size_t move_rule_of(const astar_options *options) {
     assert(options->cut_corners <= ASTAR_CUT_ALWAYS && options->step_cost <= ASTAR_STEP_MEAN);
-    return options->neighbours == ASTAR_NEIGHBOURS_4 ? 0 : 1 + (size_t)options->cut_corners;
+    const size_t first = options->neighbours == ASTAR_NEIGHBOURS_16 ? 2 + ASTAR_CUT_ALWAYS : 1;
+    return options->neighbours == ASTAR_NEIGHBOURS_4 ? 0 : first + (size_t)options->cut_corners;
 }
 
 prepared_map prepared_map_of(astar_map *map, const astar_transform *transform) {
     return (prepared_map){.map = map,
                           .transform = transform,
-                          .cell_length = astar_transform_scale(transform),
+                          .cell_length =
+                              has_step_lengths(map->grid) ? 1 : astar_transform_scale(transform),
                           .body = ASTAR_UNIT_INIT,
                           .grid = map->grid};
 }
@@ -58,6 +60,32 @@ astar_status prepared_map_set_body(prepared_map *prepared, astar_unit body) {
     }
     prepared->body = body;
     return ASTAR_OK;
+}
+
+const char *prepared_map_body_refusal(const prepared_map *prepared) {
+    if (prepared->map->full_turn > 0 && prepared->transform != NULL) {
+        return "a unit's size needs square cells, and this map is in degrees; project it with "
+               "gdalwarp, or count cells with `units=cells`";
+    }
+    const astar_moves *const moves = astar_grid_moves(prepared->map->grid);
+    return moves->hex != ASTAR_HEX_NONE || moves->wrap != ASTAR_WRAP_NONE
+               ? "with `hex` or `wrap`, a unit is one cell; leave out `radius`, `margin` and "
+                 "`square`"
+               : "`radius` and `margin` need square cells; use `square`, resample the map with "
+                 "gdalwarp -tr SIZE SIZE, or count cells with `units=cells`";
+}
+
+astar_status prepared_map_check(const prepared_map *prepared, const astar_options *options,
+                                const char **reason) {
+    if (options->tolerance > 0 && has_step_lengths(prepared->grid)) {
+        *reason = "a tolerance needs square cells; use nearest, or count in cells";
+        return ASTAR_ERROR_UNSUPPORTED;
+    }
+    return astar_options_check(prepared->grid, options, reason);
+}
+
+double prepared_map_clearance(const prepared_map *prepared, astar_planner *planner) {
+    return has_step_lengths(prepared->grid) ? (double)NAN : astar_planner_clearance(planner);
 }
 
 astar_status prepared_map_refresh(prepared_map *prepared) {

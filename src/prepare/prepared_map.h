@@ -3,6 +3,7 @@
  * indexes. The program and the Python package both use it. It is private, and calls only the public
  * API.
  *
+ *     map_set_moves(map, transform == NULL, &moves, NULL, &error);
  *     prepared_map prepared = prepared_map_of(map, transform);
  *     prepared_map_keep_out(&prepared, area, &closed);
  *     prepared_map_set_body(&prepared, body);
@@ -14,18 +15,17 @@
 #ifndef PREPARE_PREPARED_MAP_H
 #define PREPARE_PREPARED_MAP_H
 
-#include "astar/astar.h"
-#include "astar/formats.h"
+#include "prepare/map_moves.h"
 
 enum {
-    PREPARED_MOVE_RULES = 4, /* 4 neighbours, or 8 under each corner rule */
+    PREPARED_MOVE_RULES = 7, /* 4 neighbours, or 8 or 16 under each corner rule */
     PREPARED_STEP_COSTS = 2
 };
 
 typedef struct prepared_map {
     astar_map *map;                   /* the caller's */
     const astar_transform *transform; /* the caller's; NULL if the user counts in cells */
-    double cell_length;               /* in the user's units */
+    double cell_length;               /* what the grid's length of 1 is in the user's units */
     astar_unit body;                  /* in cells */
     astar_grid *derived;              /* NULL if the body is an ordinary single cell */
     const astar_grid *grid;           /* the one to search: the derived grid, or the map's */
@@ -63,6 +63,16 @@ astar_status prepared_map_keep_out(prepared_map *prepared, keep_out_area area, u
 
 /* Sets the unit that moves, and so `grid`. Its radius and margin are in the user's units. */
 astar_status prepared_map_set_body(prepared_map *prepared, astar_unit body);
+
+/* Why prepared_map_set_body gave ASTAR_ERROR_UNSUPPORTED. Options are named in backquotes. */
+const char *prepared_map_body_refusal(const prepared_map *prepared);
+
+/* As astar_options_check, for options from prepared_map_options. */
+astar_status prepared_map_check(const prepared_map *prepared, const astar_options *options,
+                                const char **reason);
+
+/* The clearance of a planner's last path, in cells. NaN where cells are not square. */
+double prepared_map_clearance(const prepared_map *prepared, astar_planner *planner);
 
 /* Catches up with edits of the map. Regions are repaired, and stale indexes are dropped, so
  * options that were prepared before an edit must not be used again. Without edits it changes

@@ -65,7 +65,9 @@ class Values(GdalCase):
 
     def test_srtm_is_read_but_is_in_degrees(self):
         self.write("N46E015.hgt", b"\x01\x20" * 1201**2)
-        self.assertSays("--map N46E015.hgt", "degrees")
+        self.assertFields(
+            self.result("--map N46E015.hgt --window 15,46,15.01,46.01"), units="metres"
+        )
         self.assertCosts("N46E015.hgt --window 15.5,46.5,15.5,46.5", [[288]])
 
     def test_sidecars_masks_and_scales(self):
@@ -137,14 +139,14 @@ class Place(GdalCase):
             found = self.execute(["gdallocationinfo", "-valonly", "-geoloc", "a.vrt"], centres)
             self.assertEqual(found.stdout.split(), wanted, place)
 
-    def test_degrees_are_refused_in_any_prj(self):
+    def test_degrees_are_known_in_any_prj(self):
         grid = "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 50\ncellsize 1\n2 3\n"
         old_style = "Projection GEOGRAPHIC\nDatum WGS84\nUnits DD\nSpheroid WGS84\nParameters\n"
         esri = self.shell("gdalsrsinfo -o wkt_esri EPSG:4326").stdout
         for name, prj, text in (("a", "prj", old_style), ("b", "PRJ", esri)):
             self.write(f"{name}.asc", grid)
             self.write(f"{name}.{prj}", text)
-            self.assertSays(f"--map {name}.asc", "degrees")
+            self.assertAlmostEqual(self.result(f"--map {name}.asc")["length"], 70949, delta=1)
 
     def test_a_window_of_any_raster(self):
         self.translate("in.tif")

@@ -136,7 +136,7 @@ class Gdal(RasterCase):
     def test_what_is_refused(self):
         for options in ("-a_srs EPSG:4326 -a_ullr 10 50 10.3 49.8", "-a_ullr 0 2 6 0"):
             self.make_tiff(options)
-            self.assertSays("--map in.tif", "gdalwarp")
+            self.assertSays("--map in.tif --radius 1", "gdalwarp")
             self.assertFields(self.result("--map in.tif --units cells"), cost=18.0)
         self.make_tiff("-b 1 -b 1 -b 1 -ot Float32")
         self.assertSays("--map in.tif", "3 bands")

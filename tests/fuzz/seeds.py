@@ -51,6 +51,7 @@ SEEDS = {
         b"# x y\n(1, 2)\n3 4 # a comment\n",
         b'OBJECTID,name,POINT_Y,POINT_X\n7,"the ""Inn""",0.5,3\n',
     ],
+    "slope_costs": [b"-30,2\n0,1\n30,4\n", b"A rover\r\nfactor;angle\r\n1,5;-9\r\n2;9 # up\r\n"],
     "terrain": [b"S=3,W=0.5, T=wall,~=free"],
 }
 

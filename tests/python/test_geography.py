@@ -42,10 +42,9 @@ class Geography(unittest.TestCase):
         self.assertEqual(loaded.transform, (10, 0, 500000, 0, -10, 5200030))
         self.assertIn("400000", loaded.crs)
 
-    def test_degrees_are_refused_unless_cells_are_counted(self):
+    def test_degrees_give_metres_unless_cells_are_counted(self):
         place = {"transform": (1, 0, 10, 0, -1, 50), "crs": "EPSG:4326"}
-        with self.assertRaisesRegex(ValueError, "degrees"):
-            Grid([[1, 1]], **place)
+        self.assertAlmostEqual(Grid([[1, 1]], **place).find((0, 0), (0, 1)).cost, 72437, delta=1)
         self.assertEqual(Grid([[1, 1]], units="cells", **place).find((0, 0), (0, 1)).cost, 1)
 
     def test_borders_and_other_systems(self):

@@ -355,7 +355,7 @@ class Input(unittest.TestCase):
             with self.subTest(name):
                 if "bool" in str(kind):
                     self.assertEqual(grid.find((0, 0), (0, 1), **{name: True}).cost, 1)
-                elif name not in ("keep_out", "unit_costs", "id", "crs"):
+                elif name not in ("keep_out", "unit_costs", "id", "crs", "elevation", "slope_cost"):
                     with self.assertRaisesRegex((TypeError, ValueError), f"^{name} is .* not 'x'"):
                         grid.find((0, 0), (0, 1), **{name: "x"})
 

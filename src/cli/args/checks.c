@@ -1,5 +1,6 @@
 /* Options that do not go together, and options that can have no effect. */
 #include "cli/args/options.h"
+#include "cli/ground.h"
 #include "cli/messages.h"
 
 #include <string.h>
@@ -155,6 +156,10 @@ static void note_options_without_effect(const settings *asked) {
         {"no-header", format != FORMAT_CSV, "it is for --format csv"},
         {"labels", asked->output.image == NULL, "it is for a picture; add --image FILE"},
         {"format", has_file, "the name of --output chooses the format"},
+        {"slope-cost", asked->map.elevation == NULL, "there are no slopes without --elevation"},
+        {"max-slope", asked->map.elevation == NULL, "there are no slopes without --elevation"},
+        {"cells", asked->map.is_elevation, "without --map, every cell costs 1"},
+        {"min-cost", asked->map.is_elevation, "without --map, every cell costs 1"},
         {"map-dir", asked->maps.count > 0, "--map names the map"}};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         if (rules[i].has_no_effect && given(asked, rules[i].name) != NULL) {
@@ -167,11 +172,21 @@ static void note_options_without_effect(const settings *asked) {
     }
 }
 
+static void note_thin_ridges(const settings *asked) {
+    const char *const neighbours = given(asked, "neighbours");
+    if (asked->map.elevation != NULL && neighbours != NULL && strstr(neighbours, "16") != NULL &&
+        (asked->map.moves.max_slope < 90 || has_slope_table(&asked->map))) {
+        say("a knight's move has the slope between its ends, so it can step over a thin ridge that "
+            "is too steep; --neighbours 8 checks every cell");
+    }
+}
+
 bool settings_check(const settings *asked) {
     if (!check_maps(asked) || !check_combinations(asked)) {
         return false;
     }
     note_options_without_effect(asked);
+    note_thin_ridges(asked);
     return true;
 }
 

@@ -59,6 +59,13 @@ const option_info OPTIONS[] = {
         .help = "count cells, in place of metres or a raster's map units",
         .words = "cells metres map", .min = ASTAR_UNITS_CELLS},
 
+    {"elevation", "FILE", ALL, IS_INPUT, read_text, AT(map.elevation),
+        .help = "heights: slopes change a step's cost; needs no --map", .heading = "Slopes"},
+    {"slope-cost", "RULE", MOVES, IS_INPUT, read_text, AT(map.slope_cost),
+        .help = "tobler (default: seconds on foot), or a table's file"},
+    {"max-slope", "DEGREES", MOVES, 0, read_number, AT(map.moves.max_slope),
+        .help = "forbid steeper steps, up or down", .words = "an angle from 0 to 90", .max = 90},
+
     {"from", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, NULL, AT(ends.from),
         .help = "the start (default: S, or the first free cell)", .heading = "Ends"},
     {"to", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, NULL, AT(ends.to),
@@ -83,7 +90,7 @@ const option_info OPTIONS[] = {
     {"algo", "NAME", SEARCHES, IS_BASIC | IS_REPEATED, read_algorithms, AT(search),
         .help = "the algorithm: see below", .heading = "Search"},
     {"neighbours", "N", MOVES, IS_BASIC | IS_LIST, read_neighbours, AT(search.options.neighbours),
-        .help = "4 or 8 (default)", .words = "4 8"},
+        .help = "4, 8 (default), or 16 with the knight's moves", .words = "4 8 16"},
     {"cut-corners", "RULE", MOVES, IS_BASIC | IS_LIST, read_choice, AT(map.cut_corners),
         .help = "never (default), one or always", .words = "never one always"},
     {"step-cost", "RULE", MOVES, 0, read_choice, AT(search.options.step_cost),

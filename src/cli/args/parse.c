@@ -190,10 +190,14 @@ static void fill_defaults(settings *asked) {
     const command action = asked->action;
     output_settings *const output = &asked->output;
     output->has_many = action == COMMAND_COMPARE || action == COMMAND_BATCH;
+    if (asked->maps.count == 0 && asked->map.elevation != NULL) {
+        name_list_add(&asked->maps, asked->map.elevation);
+        asked->map.is_elevation = true;
+    }
     if (asked->maps.count == 0 && (action == COMMAND_COMPARE || action == COMMAND_VIEW)) {
         name_list_add(&asked->maps, "rooms");
     }
-    if (output->has_many) {
+    if (output->has_many && !asked->map.is_elevation) {
         expand_all_maps(&asked->maps);
     }
     fill_algorithms(asked);
@@ -237,6 +241,7 @@ bool settings_parse(settings *asked, int count, char **arguments) {
     *asked = (settings){.given = must_have(calloc(OPTION_COUNT, sizeof(name_list))),
                         .map = {.generate = ASTAR_GENERATE_OPTIONS_INIT,
                                 .read = ASTAR_READ_OPTIONS_INIT,
+                                .moves = ASTAR_MOVES_INIT,
                                 .square = 1},
                         .search.options = ASTAR_OPTIONS_INIT,
                         .batch = {.shard = 1, .shard_count = 1}};

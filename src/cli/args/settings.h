@@ -79,6 +79,10 @@ typedef struct map_settings {
     uint64_t band;
     const char *crs; /* of typed points and text lists; NULL for the map's */
     bool has_unknown_rule;
+    astar_moves moves;      /* without what the two files below hold */
+    const char *elevation;  /* may be NULL */
+    const char *slope_cost; /* a table's file, "tobler" or NULL */
+    bool is_elevation;      /* the map is the elevation, and each of its cells costs 1 */
     double radius;
     double margin;
     uint64_t square;

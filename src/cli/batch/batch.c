@@ -164,10 +164,11 @@ static bool check_rules(const settings *asked) {
     const map_settings *const map = &asked->map;
     if (asked->search.options.neighbours != ASTAR_NEIGHBOURS_8 ||
         map->cut_corners != ASTAR_CUT_NEVER || map->radius + map->margin > 0 || map->square > 1 ||
-        map->keep_outs.count > 0 || asked->ends.via.count > 0 || asked->batch.all_pairs) {
+        map->keep_outs.count > 0 || map->elevation != NULL || asked->ends.via.count > 0 ||
+        asked->batch.all_pairs) {
         return REFUSE(
             "--check cannot hold: a scenario's lengths assume 8 neighbours, --cut-corners never, "
-            "and no --radius or --margin, --square, --keep-out, --via or --all-pairs");
+            "and no --radius or --margin, --square, --keep-out, --elevation, --via or --all-pairs");
     }
     if (map->read.terrain != NULL) {
         say("a scenario's lengths assume the usual costs, so with --terrain, --check may report "

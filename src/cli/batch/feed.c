@@ -163,6 +163,10 @@ static bool find_named_map(feed *source) {
 static bool check_query(const feed *source, const shared_map *shared) {
     const astar_query *const query = source->query;
     const loaded_map *const loaded = &shared->loaded;
+    if (source->asked->batch.check && has_step_lengths(shared->loaded.grid)) {
+        return refuse_query(source, "--check cannot hold: a scenario's lengths assume square "
+                                    "cells; add --units cells");
+    }
     if (query->map == NULL && source->asked->batch.check) {
         return refuse_query(source, "--check needs a scenario's lengths, and this is a query list");
     }

@@ -1,16 +1,18 @@
 /* A record in each format. */
+#include "cli/messages.h"
 #include "cli/output/drawing.h"
 #include "cli/output/file.h"
+#include "prepare/date_line.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
-static void print_points(FILE *out, const record *entry, size_t min) {
+static void print_points(FILE *out, const record *entry) {
     const size_t count = entry->result.path_count;
     fputc('[', out);
-    for (size_t i = 0; i < count || (count > 0 && i < min); i++) {
-        fprintf(out, "%s[%s]", i > 0 ? "," : "",
-                position_text(record_position(entry, i < count ? i : 0)).text);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "%s[%s]", i > 0 ? "," : "", position_text(record_position(entry, i)).text);
     }
     fputc(']', out);
 }
@@ -24,7 +26,7 @@ static void put_path(row *line, const record *entry, bool wanted) {
     const bool is_csv = line->style != ROW_JSON;
     if ((wanted || is_csv) && put_name(line, "path", wanted)) {
         fputs(is_csv ? "\"" : "", line->out);
-        print_points(line->out, entry, 0);
+        print_points(line->out, entry);
         fputs(is_csv ? "\"" : "", line->out);
     }
 }
@@ -83,7 +85,9 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_decimal(line, "expected", entry->expected, 8);
     put_count(line, "neighbours", true, options->neighbours);
     put_text(line, "cut_corners", astar_cut_corners_name(options->cut_corners));
-    put_text(line, "heuristic", astar_heuristic_name(astar_options_heuristic(options)));
+    put_text(line, "heuristic",
+             astar_heuristic_name(entry->not_run == NULL ? entry->result.heuristic
+                                                         : astar_options_heuristic(options)));
     put_number(line, "weight", options->weight);
     put_decimal(line, "clearance", entry->clearance, 6);
     if (loaded->transform != NULL || !is_brief) {
@@ -118,6 +122,10 @@ static void put_fields(row *line, const output_settings *output, const record *e
     }
     put_text(line, "from_id", id_of_point(&entry->query.starts, entry->result.start_index));
     put_text(line, "to_id", id_of_point(&entry->query.goals, entry->result.goal_index));
+    const bool has_heights =
+        entry->result.path_count > 0 && astar_grid_moves(loaded->grid)->elevation != NULL;
+    put_decimal(line, "ascent", has_heights ? entry->result.ascent : (double)NAN, 6);
+    put_decimal(line, "descent", has_heights ? entry->result.descent : (double)NAN, 6);
 }
 
 static void print_coordinate_system(FILE *out, int32_t epsg) {
@@ -130,18 +138,56 @@ static void print_coordinate_system(FILE *out, int32_t epsg) {
     }
 }
 
+/* A position of NaNs stands between two parts. */
+static void print_lines(FILE *out, const astar_position *points, size_t count) {
+    bool has_parts = false;
+    for (size_t i = 0; i < count; i++) {
+        has_parts |= isnan(points[i].x);
+    }
+    fputs(has_parts ? "{\"type\":\"MultiLineString\",\"coordinates\":[["
+                    : "{\"type\":\"LineString\",\"coordinates\":[",
+          out);
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(points[i].x)) {
+            fputs("],[", out);
+        } else {
+            fprintf(out, "%s[%s]", i > 0 && !isnan(points[i - 1].x) ? "," : "",
+                    position_text(points[i]).text);
+        }
+    }
+    fputs(has_parts ? "]]}" : "]}", out);
+}
+
+/* A LineString needs two points, so a path of one cell repeats it. */
+static void print_geometry(FILE *out, const record *entry) {
+    const size_t count = MAX(entry->result.path_count, 2);
+    const double full_turn = entry->loaded->transform != NULL ? entry->loaded->map->full_turn : 0;
+    astar_position *const path =
+        must_have(calloc(count, (1 + CUT_POSITIONS_PER_POINT) * sizeof *path));
+    for (size_t i = 0; i < count; i++) {
+        path[i] = record_position(entry, i < entry->result.path_count ? i : 0);
+    }
+    if (full_turn > 0) {
+        print_lines(out, path + count, cut_at_date_line(path, count, full_turn, path + count));
+    } else {
+        print_lines(out, path, count);
+    }
+    free(path);
+}
+
 /* In a collection every feature is printed with a comma before it, and records_write drops the
- * first one. A LineString needs two points, so a path of one cell repeats it. */
+ * first one. */
 static void print_feature(FILE *out, const output_settings *output, const record *entry) {
     fputs(output->has_many ? ",{\"type\":\"Feature\"" : "{\"type\":\"Feature\"", out);
     print_coordinate_system(
         out, entry->loaded->transform != NULL && !output->has_many ? entry->loaded->map->epsg : 0);
+    fputs(",\"geometry\":", out);
     if (entry->result.path_count > 0) {
-        fputs(",\"geometry\":{\"type\":\"LineString\",\"coordinates\":", out);
-        print_points(out, entry, 2);
+        print_geometry(out, entry);
+    } else {
+        fputs("null", out);
     }
-    fputs(entry->result.path_count > 0 ? "},\"properties\":" : ",\"geometry\":null,\"properties\":",
-          out);
+    fputs(",\"properties\":", out);
     put_fields(&(row){out, ROW_JSON, 0}, output, entry);
     fputs("}}\n", out);
 }

@@ -62,7 +62,8 @@ void record_measure(record *entry, astar_planner *planner, const output_settings
         return;
     }
     if (format != FORMAT_POSES) {
-        entry->clearance = astar_planner_clearance(planner) * entry->loaded->unit;
+        entry->clearance =
+            prepared_map_clearance(&entry->loaded->prepared, planner) * entry->loaded->unit;
         entry->turns = astar_planner_turns(planner);
     }
     if (format == FORMAT_POSES ||

@@ -3,6 +3,7 @@
 #include "astar/io.h"
 #include "geometry/sight.h"
 #include "grid/grid.h"
+#include "io/maps/longitudes.h"
 #include "io/maps/place.h"
 
 /* A mask's cell closes the cells that it covers, not those that it only touches. */
@@ -49,8 +50,8 @@ static astar_status close_run(astar_map *map, astar_rectangle run) {
     return astar_grid_fill(map->grid, run, ASTAR_WALL);
 }
 
-astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform,
-                                astar_position corner, astar_position opposite) {
+static astar_status close_rectangle(astar_map *map, const astar_transform *transform,
+                                    astar_position corner, astar_position opposite) {
     if (!isfinite(corner.x + corner.y + opposite.x + opposite.y)) {
         return ASTAR_ERROR_ARGUMENT;
     }
@@ -78,12 +79,25 @@ astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform
     return status;
 }
 
-/* The transform from the map's cells to the mask's cells. */
-static astar_transform onto_mask(const astar_map *map, const astar_map *mask) {
+astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform,
+                                astar_position corner, astar_position opposite) {
+    astar_status status = ASTAR_OK;
+    for (size_t i = 0;
+         status == ASTAR_OK && i < count_turns(transform != NULL ? map->full_turn : 0); i++) {
+        const double shift = TURNS[i] * map->full_turn;
+        status = close_rectangle(map, transform, (astar_position){corner.x + shift, corner.y},
+                                 (astar_position){opposite.x + shift, opposite.y});
+    }
+    return status;
+}
+
+/* The transform from the map's cells to those of the mask, once that is shifted along x. */
+static astar_transform onto_mask(const astar_map *map, const astar_map *mask, double shift) {
+    astar_transform shifted = mask->transform;
+    shifted.corner.x += shift;
     astar_position at[3] = {{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}};
     for (size_t i = 0; i < COUNT_OF(at); i++) {
-        at[i] = astar_transform_to_grid(&mask->transform,
-                                        astar_transform_to_world(&map->transform, at[i]));
+        at[i] = astar_transform_to_grid(&shifted, astar_transform_to_world(&map->transform, at[i]));
     }
     return (astar_transform){
         at[0], {at[1].x - at[0].x, at[1].y - at[0].y}, {at[2].x - at[0].x, at[2].y - at[0].y}};
@@ -95,14 +109,9 @@ static bool closes(const astar_map *mask, astar_point cell) {
     return !grid_is_free(mask->grid, cell) && (mask->unknown == NULL || mask->unknown[at] == 0);
 }
 
-astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
+static astar_status close_under_mask(astar_map *map, const astar_map *mask,
+                                     astar_transform transform) {
     const astar_grid *const walls = mask->grid;
-    const bool is_placed = map->units != ASTAR_UNITS_NONE && mask->units != ASTAR_UNITS_NONE;
-    if (!is_placed && (walls->width != map->grid->width || walls->height != map->grid->height)) {
-        return ASTAR_ERROR_ARGUMENT;
-    }
-    const astar_transform transform =
-        is_placed ? onto_mask(map, mask) : (astar_transform){{-0.5, -0.5}, {1, 0}, {0, 1}};
     const double half = 0.5 - MASK_INSET;
     astar_status status = ASTAR_OK;
     for (int32_t y = 0; y < walls->height; y++) {
@@ -112,11 +121,23 @@ astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
                 x++;
             }
             if (x > first) {
-                status =
-                    astar_map_keep_out(map, &transform, (astar_position){first - half, y - half},
-                                       (astar_position){x - 1 + half, y + half});
+                status = close_rectangle(map, &transform, (astar_position){first - half, y - half},
+                                         (astar_position){x - 1 + half, y + half});
             }
         }
+    }
+    return status;
+}
+
+astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
+    if (map->units == ASTAR_UNITS_NONE || mask->units == ASTAR_UNITS_NONE) {
+        return mask->grid->width == map->grid->width && mask->grid->height == map->grid->height
+                   ? close_under_mask(map, mask, (astar_transform){{-0.5, -0.5}, {1, 0}, {0, 1}})
+                   : ASTAR_ERROR_ARGUMENT;
+    }
+    astar_status status = ASTAR_OK;
+    for (size_t i = 0; status == ASTAR_OK && i < count_turns(map->full_turn); i++) {
+        status = close_under_mask(map, mask, onto_mask(map, mask, TURNS[i] * map->full_turn));
     }
     return status;
 }

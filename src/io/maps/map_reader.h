@@ -35,6 +35,8 @@ typedef struct map_reader {
     uint8_t *costs;
     float *reals; /* replaces `costs` once a cost does not fit a byte */
     size_t real_capacity;
+    double *values; /* under ASTAR_CELLS_VALUES, a matrix's numbers with all their digits */
+    size_t value_capacity;
     size_t count;
     size_t capacity;
     int32_t width; /* 0 until the header or the first row is read */
@@ -56,6 +58,9 @@ astar_status astar_rows_next_line(map_reader *reader);
 astar_status astar_rows_add_cell(map_reader *reader, double cost);
 
 static inline double cell_read_at(const map_reader *reader, size_t at) {
+    if (reader->values != NULL) {
+        return reader->values[at];
+    }
     return reader->reals != NULL ? (double)reader->reals[at] : reader->costs[at];
 }
 

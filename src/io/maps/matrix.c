@@ -1,4 +1,5 @@
 /* Number matrices: a line for each row. */
+#include "base/array.h"
 #include "io/maps/map_reader.h"
 #include "io/text/fields.h"
 
@@ -10,6 +11,17 @@ static bool parse_cell(span field, double *value) {
     }
     *value = NAN;
     return span_is(field, "na") || parse_real(field, value);
+}
+
+/* The rows only count such cells. */
+static astar_status add_value(map_reader *reader, double value) {
+    if (!ARRAY_RESERVE(&reader->lines.memory, reader->values, reader->value_capacity,
+                       reader->count + 1)) {
+        return failed(reader->error, ASTAR_ERROR_MEMORY);
+    }
+    reader->values[reader->count] = value;
+    reader->has_numbers = true;
+    return astar_rows_add_cell(reader, ASTAR_FREE);
 }
 
 astar_status astar_matrix_add_number(map_reader *reader, span field) {
@@ -34,6 +46,9 @@ astar_status astar_matrix_add_number(map_reader *reader, span field) {
                                   "'%.*s' is neither 0 (free) nor 1 (wall); if these numbers are "
                                   "costs, add `cells=costs`",
                                   QUOTED(field));
+    }
+    if (reader->options.cells == ASTAR_CELLS_VALUES) {
+        return add_value(reader, value);
     }
     if (!float_holds(cost_or_wall(value))) {
         return MALFORMED_AT(reader, field.text,

@@ -19,6 +19,7 @@ void astar_map_place(astar_map *map, astar_units units, astar_transform transfor
     map->units = units;
     map->transform = transform;
     map->distortion = NULL;
+    map->full_turn = in_degrees ? 360 : 0;
     if (in_degrees) {
         map->distortion = "its coordinates are degrees; project it, as with: gdalwarp -t_srs "
                           "EPSG:CODE -tr SIZE SIZE IN OUT.tif";
@@ -64,8 +65,13 @@ astar_position astar_map_round(const astar_map *map, const astar_transform *tran
 }
 
 bool astar_map_cell(const astar_map *map, astar_position position, astar_point *cell) {
-    return astar_transform_cell(NULL, map->grid, astar_map_round(map, transform_of(map), position),
-                                cell);
+    bool found = false;
+    for (size_t i = 0; !found && i < count_turns(map->full_turn); i++) {
+        const astar_position turned = {position.x + TURNS[i] * map->full_turn, position.y};
+        found = astar_transform_cell(NULL, map->grid,
+                                     astar_map_round(map, transform_of(map), turned), cell);
+    }
+    return found;
 }
 
 /* Moves a window's rows to the front of an array that has `size` bytes for each cell. */
@@ -87,7 +93,8 @@ astar_status astar_map_crop(astar_map *map, astar_position corner, astar_positio
                             astar_error *error) {
     astar_array costs = astar_grid_costs(map->grid);
     const int32_t width = costs.width;
-    const astar_read_options options = {.window = (astar_position[]){corner, opposite}};
+    const astar_read_options options = {.window = (astar_position[]){corner, opposite},
+                                        .full_turn = map->full_turn};
     astar_rectangle area = {0};
     astar_status status =
         choose_window(&options, transform_of(map), width, costs.height, &area, error);

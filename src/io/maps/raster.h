@@ -8,9 +8,10 @@
 
 #define NO_DATA_WRITTEN (-9999.0)
 
-/* The numbers in a raster's window as floats, row by row, with NaN for no data. */
+/* The numbers in a raster's window, row by row, with NaN for no data. */
 typedef struct raster {
-    float *values;
+    void *values;
+    astar_type type;      /* floats for costs, and doubles for any other values */
     astar_rectangle area; /* of the window, among the file's cells */
     bool has_no_data;
     double no_data;
@@ -27,8 +28,9 @@ static inline astar_status raster_allocate(raster *cells, const astar_read_optio
         return status;
     }
     const astar_allocator memory = memory_or_libc(options->allocator);
-    cells->values =
-        memory_take(&memory, (size_t)cells->area.width * (size_t)cells->area.height, sizeof(float));
+    cells->type = options->cells == ASTAR_CELLS_VALUES ? ASTAR_TYPE_DOUBLE : ASTAR_TYPE_FLOAT;
+    cells->values = memory_take(&memory, (size_t)cells->area.width * (size_t)cells->area.height,
+                                type_bytes(cells->type));
     return cells->values != NULL ? ASTAR_OK : failed(error, ASTAR_ERROR_MEMORY);
 }
 
@@ -55,8 +57,14 @@ static inline astar_status raster_set(const raster *cells, int64_t x, int64_t y,
     if (x < area.x || x - area.x >= area.width || y < area.y || y - area.y >= area.height) {
         return ASTAR_OK;
     }
-    float *const cell = &cells->values[(y - area.y) * area.width + (x - area.x)];
-    if (is_no_data(cells, value) || !isfinite(value)) {
+    const int64_t at = (y - area.y) * area.width + (x - area.x);
+    const bool is_missing = is_no_data(cells, value) || !isfinite(value);
+    if (cells->type == ASTAR_TYPE_DOUBLE) {
+        ((double *)cells->values)[at] = is_missing ? (double)NAN : value;
+        return ASTAR_OK;
+    }
+    float *const cell = (float *)cells->values + at;
+    if (is_missing) {
         *cell = NAN;
     } else if (value > 0 && !float_holds(value)) {
         return refuse_cost(error, x, y, value);
@@ -76,7 +84,7 @@ static inline astar_read_options without_window(const astar_read_options *option
 static inline astar_status raster_to_map(const raster *cells, const astar_read_options *options,
                                          astar_map **map, astar_error *error) {
     const astar_array values =
-        packed_array(cells->values, ASTAR_TYPE_FLOAT, cells->area.width, cells->area.height);
+        packed_array(cells->values, cells->type, cells->area.width, cells->area.height);
     const astar_read_options rest = without_window(options);
     return astar_map_from_array(&values, &rest, map, error);
 }

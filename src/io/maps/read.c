@@ -119,6 +119,9 @@ static astar_status read_rows(map_reader *reader) {
 }
 
 static astar_array cells_read(const map_reader *reader) {
+    if (reader->values != NULL) {
+        return packed_array(reader->values, ASTAR_TYPE_DOUBLE, reader->width, reader->height);
+    }
     return reader->reals != NULL
                ? packed_array(reader->reals, ASTAR_TYPE_FLOAT, reader->width, reader->height)
                : packed_array(reader->costs, ASTAR_TYPE_UINT8, reader->width, reader->height);
@@ -198,6 +201,7 @@ astar_status astar_map_read(astar_source source, const astar_read_options *optio
     memory_free(&reader.lines.memory, reader.lines.buffer);
     memory_free(&reader.lines.memory, reader.costs);
     memory_free(&reader.lines.memory, reader.reals);
+    memory_free(&reader.lines.memory, reader.values);
     return status;
 }
 

@@ -16,13 +16,14 @@ typedef struct histogram {
     astar_point first_other;
 } histogram;
 
-static astar_status count_values(const astar_array *values, histogram *found, astar_error *error) {
+static astar_status count_values(const astar_array *values, bool are_costs, histogram *found,
+                                 astar_error *error) {
     for (int32_t y = 0; y < values->height; y++) {
         for (int32_t x = 0; x < values->width; x++) {
             const double value = array_at(values, x, y);
             if (value >= -1 && value <= UINT8_MAX && value == (int32_t)value) {
                 found->counts[(uint8_t)(int32_t)value]++;
-            } else if (!float_holds(cost_or_wall(value))) {
+            } else if (are_costs && !float_holds(cost_or_wall(value))) {
                 return refuse_cost(error, x, y, value);
             } else if (isfinite(value) && found->others++ == 0) {
                 found->first_other = (astar_point){x, y};
@@ -133,12 +134,17 @@ static astar_status map_as_values(const astar_array *values, const astar_read_op
                                   astar_map **map) {
     const astar_allocator memory = memory_or_libc(options->allocator);
     const size_t count = (size_t)values->width * (size_t)values->height;
-    float *const numbers = copy_as_floats(values, 0, &memory);
+    double *const numbers = memory_take(&memory, count, sizeof *numbers);
     uint8_t *const cells = memory_take(&memory, count, 1);
     astar_status status = ASTAR_ERROR_MEMORY;
     if (numbers != NULL && cells != NULL) {
-        for (size_t i = 0; i < count; i++) {
-            cells[i] = (uint8_t)(isnan(numbers[i]) ? ASTAR_WALL : ASTAR_FREE);
+        size_t at = 0;
+        for (int32_t y = 0; y < values->height; y++) {
+            for (int32_t x = 0; x < values->width; x++, at++) {
+                const double value = array_at(values, x, y);
+                numbers[at] = isfinite(value) ? value : (double)NAN;
+                cells[at] = (uint8_t)(isfinite(value) ? ASTAR_FREE : ASTAR_WALL);
+            }
         }
         const astar_array costs =
             packed_array(cells, ASTAR_TYPE_UINT8, values->width, values->height);
@@ -181,7 +187,9 @@ astar_status astar_map_from_array(const astar_array *values, const astar_read_op
     astar_status status = choose_window(&full, NULL, values->width, values->height, &area, error);
     const astar_array window = array_window(values, area);
     values = &window;
-    status = status == ASTAR_OK ? count_values(values, &found, error) : status;
+    status = status == ASTAR_OK
+                 ? count_values(values, full.cells != ASTAR_CELLS_VALUES, &found, error)
+                 : status;
     if (status != ASTAR_OK) {
         return status;
     }

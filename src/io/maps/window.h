@@ -3,6 +3,7 @@
 #define IO_MAPS_WINDOW_H
 
 #include "grid/array.h"
+#include "io/maps/longitudes.h"
 #include "io/text/report.h"
 
 /* In cells. It is wide enough for the rounding of coordinates in the millions. */
@@ -49,6 +50,35 @@ static inline void narrow_to_window(const astar_position corners[2],
     *high = (astar_position){fmin(high->x, most.x), fmin(high->y, most.y)};
 }
 
+/* The same for a window whose longitudes may be a turn off. One that lies across the map's seam
+ * touches both of its ends, and so takes all the columns between them too. */
+static inline void narrow_to_turned_window(const astar_read_options *options,
+                                           const astar_transform *transform, astar_position *low,
+                                           astar_position *high) {
+    astar_position least = {HUGE_VAL, HUGE_VAL};
+    astar_position most = {-HUGE_VAL, -HUGE_VAL};
+    size_t parts = 0;
+    for (size_t i = 0; i < count_turns(options->full_turn); i++) {
+        const double shift = TURNS[i] * options->full_turn;
+        const astar_position corners[] = {{options->window[0].x + shift, options->window[0].y},
+                                          {options->window[1].x + shift, options->window[1].y}};
+        astar_position first = *low;
+        astar_position last = *high;
+        narrow_to_window(corners, transform, &first, &last);
+        if (first.x < last.x && first.y < last.y) {
+            least = (astar_position){fmin(least.x, first.x), fmin(least.y, first.y)};
+            most = (astar_position){fmax(most.x, last.x), fmax(most.y, last.y)};
+            parts++;
+        }
+    }
+    if (parts > 1) {
+        note(options, "`window` touches both ends of the map, so all the longitudes between them "
+                      "are read too");
+    }
+    *low = least;
+    *high = most;
+}
+
 /* Finds the cells to read, and checks that a grid can hold them. */
 static inline astar_status choose_window(const astar_read_options *options,
                                          const astar_transform *transform, double width,
@@ -56,7 +86,7 @@ static inline astar_status choose_window(const astar_read_options *options,
     astar_position low = {0, 0};
     astar_position high = {width, height};
     if (options->window != NULL && MIN(width, height) >= 1 && MAX(width, height) <= INT32_MAX) {
-        narrow_to_window(options->window, transform, &low, &high);
+        narrow_to_turned_window(options, transform, &low, &high);
         if (!(low.x < high.x && low.y < high.y)) {
             const astar_position first =
                 astar_transform_to_world(transform, (astar_position){0, 0});

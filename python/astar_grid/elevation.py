@@ -1,0 +1,78 @@
+"""Heights and tables of slopes, from arrays and from files."""
+
+from __future__ import annotations
+
+import math
+import os
+import time
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from .arrays import as_map
+from .cache import remember
+from .moves import Heights
+from .reading import warn_of
+from .versions import Versions, are_current, versions_of
+
+
+def _is_frozen(given: object) -> bool:
+    return type(given) is np.ndarray and given.flags.owndata and not given.flags.writeable
+
+
+class KnownHeights:
+    """The heights that one grid has been given. Equal heights give the same object again, so what
+    was built for them is found again too."""
+
+    def __init__(self, shape: tuple[int, int]) -> None:
+        self._shape = shape
+        self._files: dict[bytes, tuple[Heights, Versions | None]] = {}
+        self._arrays: dict[Heights, object] = {}  # each with its source, if that cannot change
+
+    def read(self, cells: _core.Handle, given: Any) -> Heights:
+        if isinstance(given, (str, os.PathLike)):
+            return self._read_file(cells, os.fsencode(given))
+        is_frozen = _is_frozen(given)
+        for heights, source in list(self._arrays.items()):
+            if is_frozen and source is given:
+                return heights
+        values = as_map(given, masked=math.nan)
+        if values.shape != self._shape:
+            raise ValueError(f"elevation has shape {values.shape}, but the grid has {self._shape}")
+        heights = self._find(np.ascontiguousarray(values, np.float64))
+        remember(self._arrays, heights, given if is_frozen else None)
+        return heights
+
+    def _find(self, values: NDArray[np.float64]) -> Heights:
+        for known in list(self._arrays)[::-1]:
+            if np.array_equal(known.values.view(np.int64), values.view(np.int64)):
+                return known
+        if not np.isfinite(values).any():
+            raise ValueError("elevation holds no finite height")
+        return Heights(values.copy())
+
+    def _read_file(self, cells: _core.Handle, path: bytes) -> Heights:
+        if (known := self._files.get(path)) and are_current(known[1]):
+            return known[0]
+        began = time.time_ns()
+        values, notes, others = _core.read_elevation(cells, path)
+        warn_of(notes, f"{os.fsdecode(path)}: ")
+        heights = self.read(cells, np.frombuffer(values).reshape(self._shape))
+        remember(self._files, path, (heights, versions_of((path, *others.split(b"\0")), began)))
+        return heights
+
+
+def read_slope_costs(given: Any) -> bytes:
+    """Takes "tobler", a file's name, or rows of an angle and its factor. Tobler's is empty."""
+    if isinstance(given, str) and given.lower() == "tobler":
+        return b""
+    if isinstance(given, (str, os.PathLike)):
+        table, notes = _core.read_slope_costs(os.fsencode(given))
+        warn_of(notes, f"{os.fsdecode(given)}: ")
+        return table
+    rows = np.array(given, np.float64)
+    if rows.ndim != 2 or rows.shape[1] != 2 or len(rows) < 2:
+        raise ValueError('slope_cost is "tobler", a file, or 2 or more rows of (degrees, factor)')
+    return rows.tobytes()

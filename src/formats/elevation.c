@@ -1,0 +1,60 @@
+/* Reads the heights of a map's cells. */
+#include "base/sized.h"
+#include "formats/image.h"
+#include "formats/overlay.h"
+
+static astar_status read_any(input *from, const char *path, overlay *laid, astar_error *error) {
+    if (astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE)) ||
+        astar_starts_image(from) || !astar_starts_gdal_file(from, path)) {
+        return astar_overlay_read(from, path, NULL, laid, error);
+    }
+    gdal_input file;
+    astar_status status = astar_gdal_open(from, path, GDAL_FOR_FEATURES, &file, error);
+    if (status == ASTAR_OK) {
+        status = file.contents.has_features
+                     ? MALFORMED(error, 0, 0, "it holds vector features, but heights need a raster")
+                     : astar_overlay_read(from, path, &file, laid, error);
+    }
+    astar_gdal_close(from, &file);
+    return status;
+}
+
+static astar_status check_cover(const overlay *laid, const astar_read_options *options,
+                                astar_error *error) {
+    const astar_grid *const grid = laid->map->grid;
+    const size_t count = (size_t)astar_grid_width(grid) * (size_t)astar_grid_height(grid);
+    size_t first = 0;
+    while (first < count && isnan(laid->values[first])) {
+        first++;
+    }
+    if (first == count) {
+        return MALFORMED(error, 0, 0,
+                         "it does not overlap the map, or has only no-data there; check the "
+                         "coordinate systems of both");
+    }
+    if (laid->is_resampled) {
+        note(options, "its cells are not the map's, so it is resampled (bilinear)");
+    }
+    if (laid->has_place && laid->map->units == ASTAR_UNITS_NONE) {
+        note(options,
+             "the map has no place, so its cells are 1 wide, in the units of these heights");
+    }
+    return ASTAR_OK;
+}
+
+astar_status astar_elevation_read(astar_source source, const char *path, const astar_map *map,
+                                  const astar_read_options *options, double *heights,
+                                  astar_error *error) {
+    astar_read_options given = ASTAR_READ_OPTIONS_INIT;
+    if (!sized_copy(&given, options) || map == NULL || heights == NULL) {
+        return failed(error, ASTAR_ERROR_ARGUMENT);
+    }
+    const astar_read_options used = options_for_overlay(&given);
+    overlay laid = {.map = map, .window = given.window, .interpolates = true};
+    laid.values = heights;
+    input *const from = astar_input_create(source, &used);
+    const astar_status status =
+        from != NULL ? read_any(from, path, &laid, error) : failed(error, ASTAR_ERROR_MEMORY);
+    astar_input_destroy(from);
+    return status == ASTAR_OK ? check_cover(&laid, &used, error) : status;
+}

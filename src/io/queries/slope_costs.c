@@ -1,0 +1,151 @@
+/* A table of slopes: on each row, an angle in degrees and its factor. */
+#include "base/array.h"
+#include "base/sized.h"
+#include "io/text/fields.h"
+#include "io/text/lines.h"
+
+#include <inttypes.h>
+
+typedef struct table_reader {
+    line_reader lines;
+    astar_read_options options;
+    astar_error *error;
+    bool has_factor_first; /* its header says so */
+    astar_slope_cost *rows;
+    size_t count;
+    size_t capacity;
+    uint64_t last_row_line;
+} table_reader;
+
+static bool mentions(span text, const char *word) {
+    while (text.length > 0 && !span_starts_with(text, word)) {
+        text = span_from(text, 1);
+    }
+    return text.length > 0;
+}
+
+static bool names_factor(span field) {
+    return mentions(field, "factor") || mentions(field, "cost");
+}
+
+/* Stores the first two fields, and counts them all. */
+static size_t split(span line, span fields[2]) {
+    field_reader reader = astar_fields_of(line);
+    size_t count = 0;
+    for (span field; astar_fields_next(&reader, &field); count++) {
+        if (count < 2) {
+            fields[count] = field;
+        }
+    }
+    return count;
+}
+
+static astar_status read_title(table_reader *reader, span line) {
+    span fields[2];
+    if (split(line, fields) != 2) {
+        note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->lines.number,
+             QUOTED(line));
+        return ASTAR_OK;
+    }
+    reader->has_factor_first =
+        names_factor(fields[0]) && !names_factor(fields[1]) &&
+        (mentions(fields[1], "angle") || mentions(fields[1], "deg") || span_is(fields[1], "slope"));
+    const span angle = fields[reader->has_factor_first];
+    return mentions(angle, "%") || mentions(angle, "percent") || mentions(angle, "radian")
+               ? MALFORMED(reader->error, reader->lines.number, 0,
+                           "the angles must be in degrees, but the header says '%.*s'",
+                           QUOTED(angle))
+               : ASTAR_OK;
+}
+
+static astar_status add_row(table_reader *reader, astar_slope_cost row) {
+    const uint64_t line = reader->lines.number;
+    if (fabs(row.degrees) > 90) {
+        return MALFORMED(reader->error, line, 0, "an angle lies from -90 to 90 degrees, not %g",
+                         row.degrees);
+    }
+    if (reader->count > 0 && row.degrees <= reader->rows[reader->count - 1].degrees) {
+        return MALFORMED(reader->error, line, 0,
+                         "the angles must be sorted and rise from row to row, but %g follows %g",
+                         row.degrees, reader->rows[reader->count - 1].degrees);
+    }
+    if (row.factor <= 0) {
+        return MALFORMED(
+            reader->error, line, 0,
+            "a factor must be above 0, not %g; to forbid steep slopes, leave out their rows",
+            row.factor);
+    }
+    if (!ARRAY_RESERVE(&reader->lines.memory, reader->rows, reader->capacity, reader->count + 1)) {
+        return failed(reader->error, ASTAR_ERROR_MEMORY);
+    }
+    reader->rows[reader->count++] = row;
+    reader->last_row_line = line;
+    return ASTAR_OK;
+}
+
+static astar_status read_line(table_reader *reader) {
+    span line = reader->lines.line;
+    const char *const comment = memchr(line.text, '#', line.length);
+    line.length = comment != NULL ? (size_t)(comment - line.text) : line.length;
+    if (is_empty_row(line)) {
+        return ASTAR_OK;
+    }
+    if (reader->count == 0 && astar_is_title(line)) {
+        return read_title(reader, line);
+    }
+    span fields[2];
+    const size_t count = split(line, fields);
+    if (count != 2) {
+        return MALFORMED(reader->error, reader->lines.number, 0,
+                         "expected 2 numbers (an angle in degrees, and its factor), but found %zu "
+                         "field%s",
+                         count, count == 1 ? "" : "s");
+    }
+    double numbers[2];
+    for (size_t i = 0; i < 2; i++) {
+        if (!parse_number(fields[i], &numbers[i])) {
+            return MALFORMED(reader->error, reader->lines.number,
+                             column_of(&reader->lines, fields[i].text),
+                             "expected a number, not '%.*s'", QUOTED(fields[i]));
+        }
+    }
+    return add_row(reader, (astar_slope_cost){numbers[reader->has_factor_first],
+                                              numbers[!reader->has_factor_first]});
+}
+
+astar_status astar_slope_costs_read(astar_source source, const astar_read_options *options,
+                                    astar_slope_cost **rows, size_t *count, astar_error *error) {
+    table_reader reader = {
+        .lines.source = source, .options = ASTAR_READ_OPTIONS_INIT, .error = error};
+    *rows = NULL;
+    *count = 0;
+    if (!sized_copy(&reader.options, options)) {
+        return failed(error, ASTAR_ERROR_ARGUMENT);
+    }
+    reader.lines.memory = memory_or_libc(reader.options.allocator);
+    astar_status status = astar_lines_next(&reader.lines, true, error);
+    while (status == ASTAR_OK && reader.lines.line.text != NULL) {
+        status = read_line(&reader);
+        status = status == ASTAR_OK ? astar_lines_next(&reader.lines, true, error) : status;
+    }
+    if (status == ASTAR_OK && reader.count < 2) {
+        status =
+            MALFORMED(error, MAX(reader.last_row_line, 1), 0,
+                      "a table of slopes needs at least 2 rows of an angle and its factor, but "
+                      "this has %zu",
+                      reader.count);
+    }
+    memory_free(&reader.lines.memory, reader.lines.buffer);
+    if (status != ASTAR_OK) {
+        memory_free(&reader.lines.memory, reader.rows);
+        return status;
+    }
+    if (reader.rows[0].degrees > 0 || reader.rows[reader.count - 1].degrees < 0) {
+        note(&reader.options, "its angles do not take in 0, so level steps are forbidden");
+    } else if (reader.rows[0].degrees == 0) {
+        note(&reader.options, "it has no negative angles, so all steps downhill are forbidden");
+    }
+    *rows = reader.rows;
+    *count = reader.count;
+    return ASTAR_OK;
+}

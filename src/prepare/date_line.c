@@ -1,0 +1,31 @@
+#include "prepare/date_line.h"
+
+#include <math.h>
+
+size_t cut_at_date_line(const astar_position *path, size_t count, double full_turn,
+                        astar_position *cut) {
+    size_t stored = 0;
+    for (size_t i = 0; i < count; i++) {
+        astar_position to = {remainder(path[i].x, full_turn), path[i].y};
+        const astar_position from = i > 0 ? cut[stored - 1] : to;
+        const double edge = copysign(full_turn / 2, from.x);
+        if (fabs(to.x) == full_turn / 2) {
+            to.x = edge; /* A point on the line belongs to the side that the path comes from. */
+        }
+        if (fabs(to.x - from.x) > full_turn / 2) {
+            const double share = (edge - from.x) / (to.x + 2 * edge - from.x);
+            const double y = from.y + share * (to.y - from.y);
+            if (share > 0) {
+                cut[stored++] = (astar_position){edge, y};
+            }
+            if (stored > 1) {
+                cut[stored++] = (astar_position){NAN, NAN};
+            } else {
+                stored = 0; /* The path began on the line. */
+            }
+            cut[stored++] = (astar_position){-edge, y};
+        }
+        cut[stored++] = to;
+    }
+    return stored;
+}
