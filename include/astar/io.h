@@ -221,6 +221,21 @@ ASTAR_API bool astar_scenario_map_path(const char *scenario, const char *map,
                                        const char *const *folders, size_t folder_count,
                                        size_t attempt, char *path, size_t size);
 
+/* A row of a list of links, as it is written. Later versions append fields. */
+typedef struct astar_link_row {
+    uint64_t line;
+    astar_position from;
+    astar_position to;
+    double cost; /* above 0, or ASTAR_WALL */
+} astar_link_row;
+
+/* Reads rows of x1,y1,x2,y2,cost, where the cost may be `wall`. It stops at a bad row, or when
+ * `on_link` gives an error. Of the options, `note` and `allocator` are used. */
+ASTAR_API astar_status astar_links_read(astar_source source, const astar_read_options *options,
+                                        astar_status (*on_link)(void *context,
+                                                                const astar_link_row *row),
+                                        void *context, astar_error *error);
+
 typedef struct astar_query_reader astar_query_reader;
 
 /* Starts reading a Moving AI scenario or a query list. Of the options, `note` and `allocator` are

@@ -52,6 +52,11 @@ SEEDS = {
         b'OBJECTID,name,POINT_Y,POINT_X\n7,"the ""Inn""",0.5,3\n',
     ],
     "slope_costs": [b"-30,2\n0,1\n30,4\n", b"A rover\r\nfactor;angle\r\n1,5;-9\r\n2;9 # up\r\n"],
+    "links": [
+        b"x1,y1,x2,y2,cost\n1,0,3,0,5\n0,0,1,0,wall\n",
+        b'Stairs\ncost;name;to_x;to_y;from_x;from_y\n1,5;"a;b";1;2;3;4\n',
+        b"# x1 y1 x2 y2 cost\n(1, 2) (3, 4) 2 # a lift\n",
+    ],
     "terrain": [b"S=3,W=0.5, T=wall,~=free"],
 }
 
