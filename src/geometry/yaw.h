@@ -1,0 +1,33 @@
+/* Headings, between a grid's frame and the world's. Whole turns are kept, so a yaw that is taken
+ * there and back is the same number. A NULL transform changes nothing. */
+#ifndef GEOMETRY_YAW_H
+#define GEOMETRY_YAW_H
+
+#include "astar/robot.h"
+
+#include <math.h>
+
+#define WHOLE_TURN 6.283185307179586
+
+static inline double yaw_by_axes(astar_position x_axis, astar_position y_axis, double yaw) {
+    return atan2(x_axis.y * cos(yaw) + y_axis.y * sin(yaw),
+                 x_axis.x * cos(yaw) + y_axis.x * sin(yaw)) +
+           (yaw - remainder(yaw, WHOLE_TURN));
+}
+
+static inline double yaw_to_world(const astar_transform *transform, double yaw) {
+    return transform != NULL ? yaw_by_axes(transform->right, transform->down, yaw) : yaw;
+}
+
+static inline double yaw_to_grid(const astar_transform *transform, double yaw) {
+    if (transform == NULL) {
+        return yaw;
+    }
+    const astar_position right = transform->right;
+    const astar_position down = transform->down;
+    const double area = right.x * down.y - right.y * down.x;
+    return yaw_by_axes((astar_position){down.y / area, -right.y / area},
+                       (astar_position){-down.x / area, right.x / area}, yaw);
+}
+
+#endif
