@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "render/font.h"
+#include "render/placement.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -90,8 +91,33 @@ static void paint_line(painter *self, const pixel_point *points, size_t count, d
     }
 }
 
+static void paint_hexagon(painter *self, const pixel_point corners[6], colour fill, colour edge) {
+    const canvas *const sheet = (canvas *)self;
+    const pixel_point centre = point_between(corners[0], corners[3], 0.5);
+    const double radius = hypot(corners[0].x - centre.x, corners[0].y - centre.y);
+    pixel_point normals[3]; /* opposite sides share one */
+    for (size_t i = 0; i < COUNT_OF(normals); i++) {
+        normals[i] = vector_toward(centre, point_between(corners[i], corners[i + 1], 0.5), 1);
+    }
+    const int32_t bottom = MIN((int32_t)(centre.y + radius), sheet->height - 1);
+    const int32_t right = MIN((int32_t)(centre.x + radius), sheet->width - 1);
+    for (int32_t y = MAX((int32_t)(centre.y - radius), 0); y <= bottom; y++) {
+        for (int32_t x = MAX((int32_t)(centre.x - radius), 0); x <= right; x++) {
+            double depth = radius;
+            for (size_t i = 0; i < COUNT_OF(normals); i++) {
+                const double out =
+                    (x + 0.5 - centre.x) * normals[i].x + (y + 0.5 - centre.y) * normals[i].y;
+                depth = MIN(depth, HEXAGON_ROW_PITCH * radius - fabs(out));
+            }
+            if (depth > -1e-6) {
+                *pixel_at(sheet, x, y) = depth < 1 ? colour_blend(edge, fill, depth) : fill;
+            }
+        }
+    }
+}
+
 canvas canvas_create(int32_t width, int32_t height) {
-    return (canvas){{paint_cells, paint_box, paint_line, font_write},
+    return (canvas){{paint_cells, paint_box, paint_line, font_write, paint_hexagon},
                     width,
                     height,
                     calloc((size_t)width * (size_t)height, sizeof(colour))};

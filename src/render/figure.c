@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "render/labels.h"
 #include "render/legend.h"
+#include "render/moves.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,6 +14,7 @@ enum {
     PREFERRED_SIDE = 800,
     PREFERRED_PANEL_SIDE = 440,
     LARGEST_CELL = 48,
+    SMALLEST_HEXAGON = 4,
     SMALLEST_OUTLINED_CELL = 12,
     LARGEST_LABELLED_CELL = 96,
     MOST_LABELLED_CELLS_A_SIDE = 48,
@@ -36,10 +38,20 @@ static magnification zoom_of(const figure *sheet, const scene *shown) {
     return (magnification){MIN(fitting, LARGEST_CELL), 1};
 }
 
-static rectangle map_area(const figure *sheet, const scene *shown) {
+static placement place_map(const figure *sheet, const scene *shown) {
     const magnification zoom = zoom_of(sheet, shown);
-    return (rectangle){0, 0, divide_up(shown->width, zoom.cells_a_pixel) * zoom.pixels_a_cell,
-                       divide_up(shown->height, zoom.cells_a_pixel) * zoom.pixels_a_cell};
+    placement map = {{0, 0, divide_up(shown->width, zoom.cells_a_pixel) * zoom.pixels_a_cell,
+                      divide_up(shown->height, zoom.cells_a_pixel) * zoom.pixels_a_cell},
+                     (double)zoom.pixels_a_cell / zoom.cells_a_pixel,
+                     zoom.pixels_a_cell >= SMALLEST_HEXAGON ? astar_grid_moves(shown->grid)->hex
+                                                            : ASTAR_HEX_NONE};
+    if (map.hex != ASTAR_HEX_NONE) {
+        int32_t *const along = has_hex_rows(map.hex) ? &map.area.width : &map.area.height;
+        int32_t *const across = has_hex_rows(map.hex) ? &map.area.height : &map.area.width;
+        *along += divide_up(zoom.pixels_a_cell, 2);
+        *across = (int32_t)ceil(HEXAGON_ROW_PITCH * *across + HEXAGON_RADIUS / 2 * map.pitch);
+    }
+    return map;
 }
 
 static int32_t heading_height(const figure *sheet) {
@@ -58,7 +70,7 @@ bool figure_lay_out(figure *sheet, int32_t scale, bool is_compact) {
             zoom_of(sheet, &sheet->panels[i].search.shown).pixels_a_cell >= SMALLEST_LABELLED_CELL;
     }
     for (int32_t i = 0; i < sheet->count; i++) {
-        const rectangle area = map_area(sheet, &sheet->panels[i].search.shown);
+        const rectangle area = place_map(sheet, &sheet->panels[i].search.shown).area;
         width = MAX(width, area.width);
         height = MAX(height, area.height);
     }
@@ -88,42 +100,37 @@ static void paint_grid_lines(painter *brush, rectangle area, int32_t pitch, doub
     }
 }
 
-static bool turns_at(const astar_point *point) {
-    const int64_t in[] = {point[0].x - point[-1].x, point[0].y - point[-1].y};
-    const int64_t out[] = {point[1].x - point[0].x, point[1].y - point[0].y};
-    return in[0] * out[1] != in[1] * out[0] || in[0] * out[0] + in[1] * out[1] < 0;
+static void paint_ground(const figure *sheet, painter *brush, const scene *shown, placement map) {
+    const double opacity =
+        map.pitch < SMALLEST_OUTLINED_CELL ? 0 : GRID_LINE_OPACITY * (sheet->has_values ? 5 : 1);
+    if (map.hex != ASTAR_HEX_NONE) {
+        moves_paint_hexagons(brush, shown, map, fmax(opacity, 3 * GRID_LINE_OPACITY));
+        return;
+    }
+    brush->cells(brush, shown, map.area, zoom_of(sheet, shown));
+    if (opacity > 0) {
+        paint_grid_lines(brush, map.area, (int32_t)map.pitch, opacity);
+    }
 }
 
-static bool paint_path(painter *brush, const scene *shown, rectangle area, double pitch,
-                       bool is_under_text) {
-    pixel_point *const turns = malloc(shown->path_count * sizeof *turns);
-    if (turns == NULL) {
-        return false;
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < shown->path_count; i++) {
-        if (i == 0 || i + 1 == shown->path_count || turns_at(&shown->path[i])) {
-            turns[count++] = centre_of(area, pitch, shown->path[i]);
-        }
-    }
-    const double width = fmax(0.36 * pitch, fmax(1.5, MAX(area.width, area.height) / 260.0));
-    brush->line(brush, turns, count, is_under_text ? width / 2 : width,
-                colour_blend(COLOUR_PATH, COLOUR_PAPER, is_under_text ? 0.45 : 0));
-    free(turns);
-    return true;
+static bool paint_path(painter *brush, const scene *shown, placement map, bool is_under_text) {
+    const double width =
+        fmax(0.36 * map.pitch, fmax(1.5, MAX(map.area.width, map.area.height) / 260.0));
+    return shown->path_count == 0 ||
+           moves_paint_path(brush, shown, map, is_under_text ? width / 2 : width,
+                            colour_blend(COLOUR_PATH, COLOUR_PAPER, is_under_text ? 0.45 : 0));
 }
 
 /* The start is a disc and the goal a target, so that shape tells them apart too. */
-static void paint_ends(painter *brush, const scene *shown, rectangle area, double pitch,
-                       bool is_under_text) {
+static void paint_ends(painter *brush, const scene *shown, placement map, bool is_under_text) {
     const astar_points lists[] = {shown->via, shown->starts, shown->goals};
     const colour inks[] = {COLOUR_VIA, COLOUR_START, COLOUR_GOAL};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         const double least =
-            MAX(area.width, area.height) / fmax(55, 6 * sqrt((double)lists[list].count));
-        const double width = is_under_text ? 0.38 * pitch : fmax(0.8 * pitch, least);
+            MAX(map.area.width, map.area.height) / fmax(55, 6 * sqrt((double)lists[list].count));
+        const double width = is_under_text ? 0.38 * map.pitch : fmax(0.8 * map.pitch, least);
         for (size_t i = 0; i < lists[list].count; i++) {
-            const pixel_point centre = centre_of(area, pitch, lists[list].points[i]);
+            const pixel_point centre = centre_of(map, lists[list].points[i]);
             if (!astar_grid_contains(shown->grid, lists[list].points[i])) {
                 continue;
             }
@@ -170,29 +177,25 @@ bool figure_paint(const figure *sheet, painter *brush) {
     }
     for (int32_t i = 0; i < sheet->count; i++) {
         const scene *const shown = &sheet->panels[i].search.shown;
-        const magnification zoom = zoom_of(sheet, shown);
-        const double pitch = (double)zoom.pixels_a_cell / zoom.cells_a_pixel;
-        rectangle area = map_area(sheet, shown);
+        placement map = place_map(sheet, shown);
         if (sheet->labelled) {
-            area.x = sheet->text_size + i % sheet->columns * sheet->slot_width;
-            area.y =
+            map.area.x = sheet->text_size + i % sheet->columns * sheet->slot_width;
+            map.area.y =
                 sheet->text_size + i / sheet->columns * sheet->slot_height + heading_height(sheet);
-            paint_heading(sheet, brush, &sheet->panels[i], area);
+            paint_heading(sheet, brush, &sheet->panels[i], map.area);
         }
-        brush->cells(brush, shown, area, zoom);
-        if (zoom.pixels_a_cell >= SMALLEST_OUTLINED_CELL) {
-            paint_grid_lines(brush, area, zoom.pixels_a_cell,
-                             GRID_LINE_OPACITY * (sheet->has_values ? 5 : 1));
-        }
-        if (shown->path_count > 0 && !paint_path(brush, shown, area, pitch, sheet->has_values)) {
+        paint_ground(sheet, brush, shown, map);
+        moves_paint_avoided(brush, shown, map);
+        if (!moves_paint_links(brush, shown, map) ||
+            !paint_path(brush, shown, map, sheet->has_values)) {
             return false;
         }
         if (shown->field != NULL && shown->layer == ASTAR_LAYER_NEXT) {
-            labels_paint_flow(brush, shown, area, pitch);
+            labels_paint_flow(brush, shown, map);
         }
-        paint_ends(brush, shown, area, pitch, sheet->has_values);
+        paint_ends(brush, shown, map, sheet->has_values);
         if (sheet->has_values) {
-            labels_paint_values(brush, &sheet->panels[i], area, pitch);
+            labels_paint_values(brush, &sheet->panels[i], map);
         }
     }
     return true;

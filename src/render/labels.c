@@ -11,14 +11,15 @@ enum {
     MOST_ARROWS_A_SIDE = 200
 };
 
-static void paint_arrow(painter *brush, pixel_point centre, double length, astar_point from,
-                        astar_point to, colour ink) {
-    const double apart = hypot(to.x - from.x, to.y - from.y);
-    if (apart <= 0) {
+/* The arrow lies on the cell `from`. It points over the edge if that is the way to `to`. */
+static void paint_arrow(painter *brush, const scene *shown, placement map, double length,
+                        astar_point from, astar_point to, colour ink) {
+    if (from.x == to.x && from.y == to.y) {
         return;
     }
-    const pixel_point half = {(to.x - from.x) * length / 2 / apart,
-                              (to.y - from.y) * length / 2 / apart};
+    const pixel_point centre = centre_of(map, from);
+    const pixel_point half =
+        vector_toward(centre, centre_of(map, step_between(shown->grid, from, to).end), length / 2);
     const pixel_point tip = {centre.x + half.x, centre.y + half.y};
     const pixel_point stroke[] = {
         {centre.x - half.x, centre.y - half.y},
@@ -49,10 +50,12 @@ static void paint_order(painter *brush, pixel_point centre, double pitch, uint32
                 COLOUR_ORDER, text);
 }
 
-void labels_paint_values(painter *brush, const panel *part, rectangle area, double pitch) {
+void labels_paint_values(painter *brush, const panel *part, placement map) {
+    /* The numbers must keep out of a hexagon's cut corners. */
+    const double pitch = map.hex != ASTAR_HEX_NONE ? 0.76 * map.pitch : map.pitch;
     for (astar_point cell = {0, 0}; cell.y < part->search.shown.height; cell.y++) {
         for (cell.x = 0; cell.x < part->search.shown.width; cell.x++) {
-            const pixel_point centre = centre_of(area, pitch, cell);
+            const pixel_point centre = centre_of(map, cell);
             cell_values values;
             if (watched_search_values(&part->search, cell, part->unit, &values) != NULL) {
                 paint_number(brush, (pixel_point){centre.x, centre.y - 0.23 * pitch}, 0.5,
@@ -61,7 +64,8 @@ void labels_paint_values(painter *brush, const panel *part, rectangle area, doub
                              0, 0.16 * pitch, values.g);
                 paint_number(brush, (pixel_point){centre.x + 0.43 * pitch, centre.y + 0.43 * pitch},
                              1, 0.16 * pitch, values.h);
-                paint_arrow(brush, centre, 0.28 * pitch, cell, values.parent, COLOUR_INK);
+                paint_arrow(brush, &part->search.shown, map, 0.28 * pitch, cell, values.parent,
+                            COLOUR_INK);
                 if (values.order > 0) {
                     paint_order(brush, centre, pitch, values.order);
                 }
@@ -70,7 +74,8 @@ void labels_paint_values(painter *brush, const panel *part, rectangle area, doub
     }
 }
 
-void labels_paint_flow(painter *brush, const scene *shown, rectangle area, double pitch) {
+void labels_paint_flow(painter *brush, const scene *shown, placement map) {
+    const double pitch = map.pitch;
     const int32_t stride = MAX((int32_t)ceil(SMALLEST_ARROW_PITCH / pitch),
                                divide_up(MAX(shown->width, shown->height), MOST_ARROWS_A_SIDE));
     for (astar_point cell = {0, stride / 2}; cell.y < shown->height; cell.y += stride) {
@@ -78,7 +83,7 @@ void labels_paint_flow(painter *brush, const scene *shown, rectangle area, doubl
             astar_point next;
             if (astar_field_next(shown->field, cell, &next)) {
                 const bool is_dark = scene_heat(shown, cell) > 0.65;
-                paint_arrow(brush, centre_of(area, pitch, cell), 0.62 * pitch * stride, cell, next,
+                paint_arrow(brush, shown, map, 0.62 * pitch * stride, cell, next,
                             is_dark ? COLOUR_PAPER : COLOUR_INK);
             }
         }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_ENTRIES = 24
+    MOST_ENTRIES = 32
 };
 
 typedef struct legend_entry {
@@ -58,6 +58,8 @@ static legend list_entries(const figure *sheet) {
         unknown |= shown->unknown != NULL;
         backward |= part->search.options.algorithm == ASTAR_ALGORITHM_BIDIRECTIONAL;
     }
+    size_t link_count = 0;
+    astar_grid_links(first->grid, &link_count);
     legend list = {0};
     add(&list, first->starts.count > 0, "start", COLOUR_START);
     add(&list, first->goals.count > 0, "goal", COLOUR_GOAL);
@@ -68,6 +70,8 @@ static legend list_entries(const figure *sheet) {
     add(&list, backward, "expanded from the goal", shade_colour(SHADE_BACK_EXPANDED));
     add(&list, backward, "its frontier", shade_colour(SHADE_BACK_FRONTIER));
     add(&list, true, "wall", shade_colour(SHADE_WALL));
+    add(&list, link_count > 0, "link or one-way door", COLOUR_LINK);
+    add(&list, first->avoid.count > 0, "avoided (crosses)", COLOUR_AVOIDED);
     add(&list, weighted && is_search, "costly", shade_colour((shade)(TONE_COUNT - 2)));
     add(&list, inflated, "too near", shade_colour(SHADE_TOO_NEAR));
     add(&list, unknown, "unknown", shade_colour(SHADE_UNKNOWN));

@@ -32,6 +32,8 @@ struct painter {
     void (*line)(painter *self, const pixel_point *points, size_t count, double width, colour ink);
     /* From the left end of the baseline. A character is about TEXT_ADVANCE times `size` wide. */
     void (*text)(painter *self, pixel_point origin, double size, colour ink, const char *text);
+    /* The corners go clockwise. */
+    void (*hexagon)(painter *self, const pixel_point corners[6], colour fill, colour edge);
 };
 
 #define TEXT_ADVANCE 0.6

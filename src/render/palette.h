@@ -18,6 +18,8 @@ static const colour COLOUR_PATH = {0, 140, 100};
 static const colour COLOUR_START = {0, 114, 178};
 static const colour COLOUR_GOAL = {213, 94, 0};
 static const colour COLOUR_VIA = {110, 60, 160};
+static const colour COLOUR_LINK = {190, 80, 150};
+static const colour COLOUR_AVOIDED = {150, 50, 60};
 static const colour COLOUR_ORDER = {170, 30, 90};
 
 /* The opacity of the grid lines between large cells. */

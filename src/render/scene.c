@@ -1,6 +1,7 @@
 #include "render/scene.h"
 
 #include "grid/array.h"
+#include "prepare/steps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -76,7 +77,8 @@ void scene_mark_path(const scene *shown, uint8_t *marks) {
     for (size_t i = 0; i < shown->path_count; i++) {
         const astar_point from = shown->path[i > 0 ? i - 1 : 0];
         const astar_point to = shown->path[i];
-        const int32_t steps = MAX(1, MAX(abs(to.x - from.x), abs(to.y - from.y)));
+        const bool is_line = step_between(shown->grid, from, to).kind == STEP_PLAIN;
+        const int32_t steps = is_line ? MAX(1, MAX(abs(to.x - from.x), abs(to.y - from.y))) : 1;
         for (int32_t step = 1; step <= steps; step++) {
             const double share = (double)step / steps;
             const astar_point cell = {(int32_t)lround(from.x + share * (to.x - from.x)),

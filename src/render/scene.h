@@ -54,6 +54,7 @@ typedef struct scene {
     astar_points starts;
     astar_points goals;
     astar_points via;
+    astar_points avoid;
     const astar_point *path;
     size_t path_count;
     const astar_field *field;  /* if there is one, it covers the marks */

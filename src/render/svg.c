@@ -139,6 +139,16 @@ static void paint_line(painter *self, const pixel_point *points, size_t count, d
     fputs("\"/>\n", out);
 }
 
+static void paint_hexagon(painter *self, const pixel_point corners[6], colour fill, colour edge) {
+    FILE *const out = ((svg_painter *)self)->out;
+    fprintf(out, "<polygon fill=\"#%06" PRIx32 "\" stroke=\"#%06" PRIx32 "\" points=\"",
+            colour_code(fill), colour_code(edge));
+    for (size_t i = 0; i < 6; i++) {
+        fprintf(out, "%s%.1f,%.1f", i > 0 ? " " : "", corners[i].x, corners[i].y);
+    }
+    fputs("\"/>\n", out);
+}
+
 /* The text is printable UTF-8 already. */
 static void paint_text(painter *self, pixel_point origin, double size, colour ink,
                        const char *text) {
@@ -156,7 +166,7 @@ static void paint_text(painter *self, pixel_point origin, double size, colour in
 }
 
 static astar_status write_svg(FILE *out, const figure *sheet) {
-    svg_painter svg = {.brush = {paint_cells, paint_box, paint_line, paint_text},
+    svg_painter svg = {.brush = {paint_cells, paint_box, paint_line, paint_text, paint_hexagon},
                        .out = out,
                        .most_runs = MOST_RUNS / (size_t)sheet->count};
     fprintf(out,

@@ -42,7 +42,7 @@ static bool print(const char *name, const astar_map *map, astar_format format, b
     astar_error error;
     if (format == ASTAR_FORMAT_ASCII && coloured && !shown.is_real && shown.max_cost <= 9) {
         bool used[128] = {false};
-        ascii_print(stdout, &shown, (ascii_style){1, 1, true}, used);
+        ascii_print(stdout, &shown, (ascii_style){1, 1, true, false}, used);
     } else if (astar_map_write(stdout, format, map, NULL, &error) == ASTAR_ERROR_UNSUPPORTED) {
         say_about_file(name, error.message);
         return false;

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "grid/array.h"
+#include "prepare/steps.h"
 #include "render/ascii.h"
 
 #include <inttypes.h>
@@ -19,8 +20,23 @@ enum {
     POINTS_AT_EACH_END = 10
 };
 
-static void draw(FILE *out, scene shown, const record *entry, ascii_style style, bool used[128]) {
+static int32_t readable_columns(void) {
+    struct winsize window;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col
+                                                                               : MAX_COLUMNS;
+}
 
+static void print_cells(FILE *out, const scene *shown, ascii_style style, bool used[128]) {
+    const int32_t spread = ascii_spread(shown);
+    if (style.shows_moves && style.cells_down == 1 && spread > 1 &&
+        spread * shown->width <= readable_columns()) {
+        must_fit(ascii_print_spread(out, shown, style.coloured, used));
+    } else {
+        ascii_print(out, shown, style, used);
+    }
+}
+
+static void draw(FILE *out, scene shown, const record *entry, ascii_style style, bool used[128]) {
     shown.path = entry->result.path;
     shown.path_count = entry->result.path_count;
     shown.marks = entry->marks;
@@ -29,7 +45,7 @@ static void draw(FILE *out, scene shown, const record *entry, ascii_style style,
         shown.marks = path_marks = must_have(calloc((size_t)shown.width, (size_t)shown.height));
         scene_mark_path(&shown, path_marks);
     }
-    ascii_print(out, &shown, style, used);
+    print_cells(out, &shown, style, used);
     free(path_marks);
 }
 
@@ -39,24 +55,35 @@ void drawing_print_whole(FILE *out, const record *entry, bool coloured) {
     bool used[128] = {false};
     ends_show(&entry->query, &shown);
     shown.via.count = 0; /* so that it reads back as a map */
-    draw(out, shown, entry, (ascii_style){1, 1, coloured}, used);
-}
-
-static int32_t readable_columns(void) {
-    struct winsize window;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col
-                                                                               : MAX_COLUMNS;
+    draw(out, shown, entry, (ascii_style){1, 1, coloured, false}, used);
 }
 
 /* A character is twice as high as wide, so a shrunk picture keeps the map's shape. */
 static ascii_style readable_style(const scene *shown, bool coloured) {
     const int32_t columns = readable_columns();
     if (shown->width <= columns && shown->height <= MAX_ROWS) {
-        return (ascii_style){1, 1, coloured};
+        return (ascii_style){1, 1, coloured, true};
     }
     const int32_t across = MAX(divide_up(shown->width, MIN(columns, SHRUNK_COLUMNS)),
                                divide_up(shown->height, 2 * SHRUNK_ROWS));
-    return (ascii_style){across, 2 * across, coloured};
+    return (ascii_style){across, 2 * across, coloured, true};
+}
+
+/* Lists the steps that a picture of characters cannot show as a line. */
+static void print_jumps(FILE *out, const record *entry, step_kind kind, const char *heading) {
+    const astar_point *const path = entry->result.path;
+    size_t count = 0;
+    for (size_t i = 1; i < entry->result.path_count; i++) {
+        if (step_between(entry->loaded->grid, path[i - 1], path[i]).kind == kind &&
+            count++ < POINTS_AT_EACH_END) {
+            fprintf(out, "%s %s to %s", count == 1 ? heading : ";",
+                    position_text(record_position(entry, i - 1)).text,
+                    position_text(record_position(entry, i)).text);
+        }
+    }
+    if (count > 0) {
+        fputs(count > POINTS_AT_EACH_END ? "; ...)\n" : ")\n", out);
+    }
 }
 
 static void print_path(FILE *out, const record *entry) {
@@ -74,6 +101,8 @@ static void print_path(FILE *out, const record *entry) {
     if (shortened) {
         fprintf(out, "(the path is shortened: --format path prints all %zu points)\n", count);
     }
+    print_jumps(out, entry, STEP_LINK, "(by a link from");
+    print_jumps(out, entry, STEP_WRAPPED, "(over the edge from");
     fputc('\n', out);
 }
 
@@ -91,10 +120,11 @@ static void print_scale(FILE *out, const scene *shown, ascii_style style,
 static void print_shaded_field(FILE *out, const scene *shown, double unit, bool coloured) {
     const ascii_style style = readable_style(shown, coloured);
     bool used[128] = {false};
-    ascii_print(out, shown, style, used);
+    print_cells(out, shown, style, used);
     print_scale(out, shown, style, "csv");
-    fprintf(out, "legend: # wall  . unreached  %s%s%s", used[':'] ? ": too near  " : "",
-            used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "");
+    fprintf(out, "legend: # wall  . unreached  %s%s%s%s%s", used[':'] ? ": too near  " : "",
+            used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "",
+            used['@'] ? "@ link  " : "", used['A'] ? "A avoided  " : "");
     if (shown->layer == ASTAR_LAYER_COST && shown->min_field_cost != 0) {
         fprintf(out, "0-9 the cost, from %s to %s\n\n",
                 brief_number(shown->min_field_cost * unit).text,
@@ -122,6 +152,15 @@ static double largest_value(const astar_array *values, bool *has_sign) {
     return largest;
 }
 
+static void print_value(FILE *out, const scene *shown, double value, astar_point cell, int width,
+                        int decimals) {
+    if (shown->layer == ASTAR_LAYER_COST ? isfinite(value) : value >= 0) {
+        fprintf(out, "%*.*f", width, decimals, value);
+    } else {
+        fprintf(out, "%*c", width, astar_grid_cost(shown->grid, cell) == ASTAR_WALL ? '#' : '.');
+    }
+}
+
 /* Costs get three digits, or as many as the largest needs. */
 void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
                          bool coloured) {
@@ -130,19 +169,24 @@ void drawing_print_field(FILE *out, const scene *shown, const astar_array *value
     const int decimals =
         shown->layer == ASTAR_LAYER_COST && max > 0 ? (int)fmax(2 - floor(log10(max)), 0) : 0;
     const int width = has_sign + snprintf(NULL, 0, "%.*f", decimals, max);
-    if ((width + 1) * shown->width > readable_columns() || shown->height > MAX_ROWS) {
+    const astar_hex hex = astar_grid_moves(shown->grid)->hex;
+    /* A row of hexagons is shifted by half its pitch. Shifted columns get a line of their own. */
+    const int pitch = width + 1 + (has_hex_rows(hex) && width % 2 == 0);
+    const int32_t line_step = hex == ASTAR_HEX_NONE || has_hex_rows(hex) ? 2 : 1;
+    if (pitch * (shown->width + has_hex_rows(hex)) > readable_columns() ||
+        shown->height > MAX_ROWS) {
         print_shaded_field(out, shown, unit, coloured);
         return;
     }
-    for (int32_t y = 0; y < shown->height; y++) {
-        for (int32_t x = 0; x < shown->width; x++) {
-            const double value = array_at(values, x, y);
-            if (shown->layer == ASTAR_LAYER_COST ? isfinite(value) : value >= 0) {
-                fprintf(out, "%*.*f", width + (x > 0), decimals, value);
-            } else {
-                fprintf(out, "%*c", width + (x > 0),
-                        astar_grid_cost(shown->grid, (astar_point){x, y}) == ASTAR_WALL ? '#'
-                                                                                        : '.');
+    for (int32_t line = 0; line < 2 * shown->height; line += line_step) {
+        int printed = 0;
+        for (astar_point cell = {0, line / 2}; cell.x < shown->width; cell.x++) {
+            const astar_point place = doubled_place(hex, cell);
+            const int end = place.x * pitch / 2 + width;
+            if (place.y == line) {
+                print_value(out, shown, array_at(values, cell.x, cell.y), cell, end - printed,
+                            decimals);
+                printed = end;
             }
         }
         fputc('\n', out);

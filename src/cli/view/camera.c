@@ -1,6 +1,7 @@
 #include "cli/view/camera.h"
 
 #include "base/compiler.h"
+#include "prepare/steps.h"
 
 enum {
     MAX_FITTED_DOTS = 4,
@@ -47,6 +48,7 @@ void camera_frame(camera *cam, const scene *shown, int32_t columns, int32_t rows
     cam->zoomed &= shown->width == cam->map_width && shown->height == cam->map_height;
     cam->map_width = shown->width;
     cam->map_height = shown->height;
+    cam->hex = astar_grid_moves(shown->grid)->hex;
     cam->columns = MAX(columns, 1);
     cam->rows = MAX(rows, 1);
     if (cam->zoomed) {
@@ -94,13 +96,30 @@ astar_point camera_clamp(const camera *cam, astar_point cell) {
         clamp(cell.y, cam->corner.y, MIN(cam->corner.y + cells_down(cam), cam->map_height) - 1)};
 }
 
+static int32_t divide_down(int32_t amount, int32_t by) {
+    return (amount < 0 ? amount - by + 1 : amount) / by;
+}
+
+/* Hexagons are shown as staggered bricks, which touch in just the same way. */
+astar_point camera_dot(const camera *cam, astar_point cell) {
+    const int32_t dots = cam->dots_per_cell;
+    const int32_t shift = is_shifted(cam->hex, cell) ? dots / 2 : 0;
+    return (astar_point){divide_down((cell.x - cam->corner.x) * dots, cam->cells_per_dot) +
+                             (has_hex_rows(cam->hex) ? shift : 0),
+                         divide_down((cell.y - cam->corner.y) * dots, cam->cells_per_dot) +
+                             (has_hex_rows(cam->hex) ? 0 : shift)};
+}
+
 block camera_block(const camera *cam, int32_t column, int32_t dot_row) {
-    return (block){{cam->corner.x + column * cam->cells_per_dot / cam->dots_per_cell,
-                    cam->corner.y + dot_row * cam->cells_per_dot / cam->dots_per_cell},
-                   cam->cells_per_dot,
-                   cam->cells_per_dot};
+    astar_point cell = {cam->corner.x + column * cam->cells_per_dot / cam->dots_per_cell,
+                        cam->corner.y + dot_row * cam->cells_per_dot / cam->dots_per_cell};
+    const astar_point begins = camera_dot(cam, cell);
+    cell.x -= begins.x > column;
+    cell.y -= begins.y > dot_row;
+    return (block){cell, cam->cells_per_dot, cam->cells_per_dot};
 }
 
 int32_t camera_used_columns(const camera *cam) {
-    return MIN(cam->columns, divide_up(cam->map_width * cam->dots_per_cell, cam->cells_per_dot));
+    return MIN(cam->columns, divide_up(cam->map_width * cam->dots_per_cell, cam->cells_per_dot) +
+                                 (has_hex_rows(cam->hex) ? cam->dots_per_cell / 2 : 0));
 }

@@ -8,6 +8,7 @@
 typedef struct camera {
     int32_t map_width;
     int32_t map_height;
+    astar_hex hex;
     int32_t columns; /* of a pane, in characters */
     int32_t rows;
     bool zoomed;           /* if not, the whole map is kept in view */
@@ -33,6 +34,9 @@ astar_point camera_clamp(const camera *cam, astar_point cell);
 
 /* The cells under a dot, which may lie off the map. */
 block camera_block(const camera *cam, int32_t column, int32_t dot_row);
+
+/* The column and the row of dots at which a cell begins. It may be out of view. */
+astar_point camera_dot(const camera *cam, astar_point cell);
 
 /* The columns that the map takes up. */
 int32_t camera_used_columns(const camera *cam);

@@ -111,6 +111,8 @@ static void draw_status(const screen *view) {
 /* Returns the column after the legend's end. */
 static int32_t draw_legend(const screen *view, int32_t row) {
     const scene *const shown = &view->live.panes[0].search.shown;
+    size_t link_count = 0;
+    astar_grid_links(shown->grid, &link_count);
     const struct {
         char glyph;
         colour fill;
@@ -126,6 +128,8 @@ static int32_t draw_legend(const screen *view, int32_t row) {
          shown->field != NULL || (!shown->is_real && shown->max_cost > ASTAR_FREE)},
         {'=', shade_colour((shade)(TONE_COUNT / 2)), shown->field == NULL && shown->is_real},
         {':', shade_colour(SHADE_TOO_NEAR), view->live.map.radius > 0 || view->live.map.square > 1},
+        {'@', COLOUR_LINK, link_count > 0},
+        {'A', COLOUR_AVOIDED, shown->avoid.count > 0},
         {'x', shade_colour(SHADE_KEPT_OUT), shown->kept_out != NULL},
         {'~', shade_colour(SHADE_UNKNOWN), shown->unknown != NULL}};
     astar_point at = {0, row};
@@ -143,7 +147,7 @@ static int32_t draw_legend(const screen *view, int32_t row) {
     return at.x;
 }
 
-static void describe_cursor(const screen *view, char *text, size_t size) {
+static void describe_cell(const screen *view, char *text, size_t size) {
     const pane_search *const pane = &view->live.panes[view->focus];
     const loaded_map *const loaded = &view->live.loaded;
     const astar_field *const field = view->live.field;
@@ -160,6 +164,20 @@ static void describe_cursor(const screen *view, char *text, size_t size) {
     } else {
         snprintf(text, size, "%s costs %g, not reached", where.text,
                  astar_grid_real_cost(loaded->grid, view->cursor));
+    }
+}
+
+static void describe_cursor(const screen *view, char *text, size_t size) {
+    describe_cell(view, text, size);
+    size_t count = 0;
+    const astar_link *const links = astar_grid_links(view->live.loaded.grid, &count);
+    for (size_t i = 0; i < count; i++) {
+        const size_t used = strlen(text);
+        if (block_holds((block){view->cursor, 1, 1}, links[i].from)) {
+            snprintf(text + used, size - used, "; %s to %s",
+                     links[i].cost == ASTAR_WALL ? "no step" : "link",
+                     position_text(position_of(&view->live.loaded, links[i].to)).text);
+        }
     }
 }
 

@@ -248,6 +248,7 @@ void terminal_put(astar_point at, uint32_t character, text_style style) {
     }
     const attr_t attributes = ((style.flags & STYLE_BOLD) != 0 ? A_BOLD : 0) |
                               ((style.flags & STYLE_DIM) != 0 ? A_DIM : 0) |
+                              ((style.flags & STYLE_UNDERLINE) != 0 ? A_UNDERLINE : 0) |
                               ((style.flags & STYLE_REVERSE) != 0 ? A_REVERSE : 0);
     const wchar_t text[] = {(wchar_t)character, L'\0'};
     cchar_t cell;

@@ -22,7 +22,8 @@ typedef enum style_flags {
     STYLE_DIM = 2,
     STYLE_REVERSE = 4,
     STYLE_FOREGROUND = 8, /* without these two, the terminal's own colours are used */
-    STYLE_BACKGROUND = 16
+    STYLE_BACKGROUND = 16,
+    STYLE_UNDERLINE = 32
 } style_flags;
 
 typedef struct text_style {

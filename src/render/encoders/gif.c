@@ -37,6 +37,7 @@ static void add_blends(animation *gif, colour under, colour over, int32_t steps)
 static void choose_colours(animation *gif, bool has_field) {
     gif->colours[gif->colour_count++] = COLOUR_VIA;
     gif->colours[gif->colour_count++] = COLOUR_ORDER;
+    gif->colours[gif->colour_count++] = COLOUR_LINK;
     for (shade look = SHADE_FLOOR; look < SHADE_COUNT; look++) {
         if (look >= SHADE_FRONTIER && look < SHADE_TOO_NEAR && has_field != (look >= SHADE_HEAT)) {
             continue;
