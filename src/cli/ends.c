@@ -220,7 +220,7 @@ bool ends_are_on_map(const ends *query) {
            first_off_map(&query->via) == query->via.count;
 }
 
-static bool check_list(const loaded_map *loaded, const map_points *list, const char *option) {
+bool map_points_check(const loaded_map *loaded, const map_points *list, const char *option) {
     const size_t at = first_off_map(list);
     const int32_t width = astar_grid_width(loaded->grid);
     const int32_t height = astar_grid_height(loaded->grid);
@@ -242,8 +242,9 @@ static bool check_list(const loaded_map *loaded, const map_points *list, const c
 }
 
 bool ends_check(const loaded_map *loaded, const ends *query) {
-    return check_list(loaded, &query->starts, "from") && check_list(loaded, &query->goals, "to") &&
-           check_list(loaded, &query->via, "via");
+    return map_points_check(loaded, &query->starts, "from") &&
+           map_points_check(loaded, &query->goals, "to") &&
+           map_points_check(loaded, &query->via, "via");
 }
 
 void note_blocked_points(const loaded_map *loaded, const map_points *list, const char *noun) {

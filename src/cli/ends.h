@@ -50,7 +50,10 @@ bool map_points_open(map_points *list, const loaded_map *loaded, const given_poi
                      const char *option, bool takes_shapes);
 void map_points_free(map_points *list);
 
-/* The same for --from, --to and --via. An end that is not given gets the map's default. */
+/* Refuses a point that is off the map. `option` is without its dashes. */
+bool map_points_check(const loaded_map *loaded, const map_points *list, const char *option);
+
+/* Converts --from, --to and --via. An end that is not given gets the map's default. */
 bool ends_open(ends *query, const loaded_map *loaded, const end_settings *asked);
 void ends_free(ends *query);
 

@@ -6,10 +6,13 @@
 #include "cli/ground.h"
 #include "cli/input_file.h"
 #include "cli/messages.h"
+#include "cli/moves.h"
 #include "cli/overwrite_guard.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void generate(loaded_map *opened, const map_settings *asked, astar_generator generator) {
@@ -222,10 +225,11 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
     opened->grid = opened->prepared.grid;
     opened->transform = opened->prepared.transform;
     opened->unit = opened->prepared.cell_length;
-    return true;
+    return moves_apply(opened, asked);
 }
 
 void loaded_map_close(loaded_map *closed) {
+    free(closed->avoided);
     astar_projection_destroy(closed->projection);
     prepared_map_free(&closed->prepared);
     astar_map_destroy(closed->map);
@@ -279,6 +283,9 @@ astar_options loaded_map_options(const loaded_map *loaded, astar_options asked,
     asked.cut_corners = loaded->cut_corners;
     asked.heuristic = can->takes_heuristic ? asked.heuristic : ASTAR_HEURISTIC_DEFAULT;
     asked.weight = can->takes_weight ? asked.weight : 1;
+    asked.avoid = (astar_points){loaded->avoided, loaded->avoided_count};
+    asked.start_yaw = isnan(loaded->yaws[0]) ? NULL : &loaded->yaws[0];
+    asked.goal_yaw = isnan(loaded->yaws[1]) ? NULL : &loaded->yaws[1];
     return prepared_map_options(&loaded->prepared, asked);
 }
 
@@ -308,5 +315,6 @@ scene loaded_map_scene(const loaded_map *loaded) {
     scene shown = scene_of(loaded->map->grid, loaded->grid);
     shown.unknown = loaded->map->unknown;
     shown.kept_out = loaded->map->kept_out;
+    shown.avoid = (astar_points){loaded->avoided, loaded->avoided_count};
     return shown;
 }

@@ -16,6 +16,9 @@ typedef struct loaded_map {
     astar_units units; /* of what the user reads and types */
     prepared_map prepared;
     astar_projection *projection; /* from --crs; else NULL */
+    astar_point *avoided;
+    size_t avoided_count;
+    double yaws[2]; /* at the start and the goal, in the grid's frame; NAN for none */
 
     /* These are copied from `prepared`, which owns what they point to. */
     const astar_grid *grid;           /* the one to search */

@@ -5,9 +5,15 @@
 size_t cut_at_date_line(const astar_position *path, size_t count, double full_turn,
                         astar_position *cut) {
     size_t stored = 0;
+    size_t first = 0; /* of the part that is being stored */
     for (size_t i = 0; i < count; i++) {
+        if (isnan(path[i].x)) {
+            cut[stored++] = path[i];
+            first = stored;
+            continue;
+        }
         astar_position to = {remainder(path[i].x, full_turn), path[i].y};
-        const astar_position from = i > 0 ? cut[stored - 1] : to;
+        const astar_position from = stored > first ? cut[stored - 1] : to;
         const double edge = copysign(full_turn / 2, from.x);
         if (fabs(to.x) == full_turn / 2) {
             to.x = edge; /* A point on the line belongs to the side that the path comes from. */
@@ -18,10 +24,10 @@ size_t cut_at_date_line(const astar_position *path, size_t count, double full_tu
             if (share > 0) {
                 cut[stored++] = (astar_position){edge, y};
             }
-            if (stored > 1) {
+            if (stored > first + 1) {
                 cut[stored++] = (astar_position){NAN, NAN};
             } else {
-                stored = 0; /* The path began on the line. */
+                stored = first; /* The part began on the line. */
             }
             cut[stored++] = (astar_position){-edge, y};
         }

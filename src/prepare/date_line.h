@@ -10,7 +10,7 @@ enum {
 };
 
 /* Stores the path with longitudes within half a turn of 0, and returns the number of positions. A
- * position of NaNs stands between two parts. */
+ * position of NaNs stands between two parts, also in `path`. */
 size_t cut_at_date_line(const astar_position *path, size_t count, double full_turn,
                         astar_position *cut);
 

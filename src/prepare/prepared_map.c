@@ -113,6 +113,7 @@ astar_options prepared_map_options(const prepared_map *prepared, astar_options a
         asked.max_cost =
             copysign(fmax(fabs(asked.max_cost) / prepared->cell_length, DBL_MIN), asked.max_cost);
     }
+    asked.turn_cost /= prepared->cell_length;
     asked.tolerance /= prepared->cell_length;
     asked.regions = prepared->regions[move_rule_of(&asked)];
     asked.index = prepared->indexes[move_rule_of(&asked)][asked.step_cost];
@@ -152,5 +153,6 @@ astar_field_options field_options_of(const astar_options *rules, bool toward) {
                                  .neighbours = rules->neighbours,
                                  .cut_corners = rules->cut_corners,
                                  .step_cost = rules->step_cost,
-                                 .max_cost = rules->max_cost};
+                                 .max_cost = rules->max_cost,
+                                 .avoid = rules->avoid};
 }

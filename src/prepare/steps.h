@@ -60,6 +60,17 @@ static inline bool grid_has_link(const astar_grid *grid, astar_point from, astar
     return false;
 }
 
+/* Whether any link forbids a step. */
+static inline bool grid_has_barriers(const astar_grid *grid) {
+    size_t count = 0;
+    const astar_link *const links = astar_grid_links(grid, &count);
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        any |= links[i].cost == ASTAR_WALL;
+    }
+    return any;
+}
+
 /* Where a step would end if the map went on beyond its joined edges. */
 static inline astar_point end_beyond_edges(const astar_grid *grid, astar_point from,
                                            astar_point to) {

@@ -166,19 +166,9 @@ void ascii_print(FILE *out, const scene *shown, ascii_style style, bool used[128
     }
 }
 
-static bool has_barriers(const astar_grid *grid) {
-    size_t count = 0;
-    const astar_link *const links = astar_grid_links(grid, &count);
-    bool any = false;
-    for (size_t i = 0; i < count; i++) {
-        any |= links[i].cost == ASTAR_WALL;
-    }
-    return any;
-}
-
 int32_t ascii_spread(const scene *shown) {
     return (astar_grid_moves(shown->grid)->hex != ASTAR_HEX_NONE ? 2 : 1) *
-           (has_barriers(shown->grid) ? 2 : 1);
+           (grid_has_barriers(shown->grid) ? 2 : 1);
 }
 
 /* A page of characters, with a margin for what stands on a joined edge. */
@@ -205,7 +195,7 @@ static page page_for(const scene *shown) {
     const int32_t spread = ascii_spread(shown);
     page sheet = {.hex = moves->hex,
                   .pitch = {spread, has_hex_rows(moves->hex) ? spread / 2 : spread}};
-    if (moves->wrap != ASTAR_WRAP_NONE && has_barriers(shown->grid)) {
+    if (moves->wrap != ASTAR_WRAP_NONE && grid_has_barriers(shown->grid)) {
         sheet.margin = (astar_point){sheet.pitch.x / 2, sheet.pitch.y / 2};
     }
     sheet.width = (shown->width + 1) * sheet.pitch.x + sheet.margin.x;

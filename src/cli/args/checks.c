@@ -99,6 +99,13 @@ static astar_capabilities capabilities_of(const search_settings *search) {
     return any;
 }
 
+bool asks_for_moves(const settings *asked) {
+    const map_settings *const map = &asked->map;
+    return map->moves.hex != ASTAR_HEX_NONE || map->moves.wrap != ASTAR_WRAP_NONE ||
+           map->moves.diagonal > 0 || map->links.path != NULL || given(asked, "avoid") != NULL ||
+           asked->search.options.turn_cost > 0;
+}
+
 static bool runs_fast_search(const search_settings *search) {
     astar_options options = search->options;
     bool any = false;
@@ -121,6 +128,9 @@ static void note_options_without_effect(const settings *asked) {
      * algorithm and the neighbours, so an option may come to have an effect later. */
     const bool is_listed = asked->output.has_many;
     const bool is_view = asked->action == COMMAND_VIEW;
+    const bool has_hexagons = asked->map.moves.hex != ASTAR_HEX_NONE;
+    const bool has_poses = format == FORMAT_POSES || asked->output.spacing > 0;
+    const bool draws_nothing = asked->action == COMMAND_MAP && asked->output.image == NULL;
     const bool has_file = asked->output.file != NULL && asked->action == COMMAND_MAP;
     const struct {
         const char *name;
@@ -136,10 +146,23 @@ static void note_options_without_effect(const settings *asked) {
         {"ties", !is_view && !any.takes_ties, "it is for searches that go by f, such as astar"},
         {"ties",
          !is_view && any.takes_ties && options->ties == ASTAR_TIES_FASTEST &&
-             list_length(asked, "ties") == 1 && !runs_fast_search(&asked->search),
+             list_length(asked, "ties") == 1 &&
+             (asks_for_moves(asked) || !runs_fast_search(&asked->search)),
          "there is only the textbook search for this"},
+        {"neighbours", has_hexagons, "a hexagon has six"},
+        {"cut-corners", has_hexagons, "hexagons have no diagonal steps"},
+        {"diagonal", has_hexagons, "hexagons have no diagonal steps"},
+        {"diagonal",
+         !is_view && !has_hexagons && options->neighbours == ASTAR_NEIGHBOURS_4 &&
+             list_length(asked, "neighbours") == 1,
+         "there are no diagonal steps"},
+        {"from-yaw", options->turn_cost == 0, "turning is free without --turn-cost"},
+        {"to-yaw", options->turn_cost == 0 && !has_poses, "turning is free without --turn-cost"},
+        {"hex", draws_nothing, "a saved map holds only cells; --image FILE draws it"},
+        {"wrap", draws_nothing, "a saved map holds only cells"},
+        {"links", draws_nothing, "a saved map holds only cells; --image FILE draws them"},
         {"cut-corners",
-         !is_view && options->neighbours == ASTAR_NEIGHBOURS_4 &&
+         !is_view && !has_hexagons && options->neighbours == ASTAR_NEIGHBOURS_4 &&
              list_length(asked, "neighbours") == 1 && !options->smooth && !any.any_angle,
          "there are no diagonal steps"},
         {"partial",
@@ -205,7 +228,8 @@ static bool is_from_file(const settings *asked, const char *name) {
 void settings_note_points(settings *asked) {
     end_settings *const ends = &asked->ends;
     bool may_have_points = asked->action == COMMAND_BATCH || has_plain_points(&ends->from) ||
-                           has_plain_points(&ends->to) || has_plain_points(&ends->via);
+                           has_plain_points(&ends->to) || has_plain_points(&ends->via) ||
+                           has_plain_points(&asked->map.avoid) || asked->map.links.path != NULL;
     for (size_t i = 0; i < asked->map.keep_outs.count; i++) {
         may_have_points |= asked->map.keep_outs.names[i][0] == '@';
     }

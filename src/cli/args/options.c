@@ -25,6 +25,7 @@ const char *const COMMAND_NAMES[COMMAND_COUNT] = {"plan",  "compare", "batch",
                                                   "field", "map",     "view"};
 
 #define AT(member) offsetof(settings, member)
+#define ANGLE .words = "an angle in radians", .min = -1e9, .max = 1e9
 #define DISTANCE .words = "a distance from 0 to 1e9", .max = 1e9
 
 /* clang-format off */
@@ -96,8 +97,8 @@ const option_info OPTIONS[] = {
     {"step-cost", "RULE", MOVES, 0, read_choice, AT(search.options.step_cost),
         .help = "pay for the cell that you enter (default), or the mean", .words = "enter mean"},
     {"heuristic", "NAME", SEARCHES, IS_BASIC | IS_LIST, read_choice, AT(search.options.heuristic),
-        .help = "manhattan, octile, euclidean, chebyshev or zero",
-        .words = "manhattan octile euclidean chebyshev zero", .min = ASTAR_HEURISTIC_MANHATTAN},
+        .help = "manhattan, octile, euclidean, chebyshev, zero, hexagonal",
+        .words = "manhattan octile euclidean chebyshev zero hexagonal", .min = ASTAR_HEURISTIC_MANHATTAN},
     {"weight", "W", SEARCHES, IS_BASIC | IS_LIST, read_number, AT(search.options.weight),
         .help = "finish sooner, for at most W times the cost",
         .words = "a number of at least 1", .min = 1, .max = HUGE_VAL},
@@ -108,6 +109,26 @@ const option_info OPTIONS[] = {
         .help = "among the cheapest paths, one with the fewest turns"},
     {"smooth", NULL, SEARCHES, IS_BASIC, read_switch, AT(search.options.smooth),
         .help = "straighten the path into few waypoints"},
+
+    {"hex", "LAYOUT", ALL, 0, read_choice, AT(map.moves.hex),
+        .help = "hexagons: odd-r, even-r, odd-q or even-q", .heading = "Moves",
+        .words = "odd-r even-r odd-q even-q", .min = ASTAR_HEX_ODD_R},
+    {"wrap", "AXES", ALL, 0, read_choice, AT(map.moves.wrap),
+        .help = "join opposite edges: x, y or xy", .words = "x y xy", .min = ASTAR_WRAP_X},
+    {"diagonal", "L", MOVES, 0, read_number, AT(map.moves.diagonal),
+        .help = "a diagonal step's length (default 1.414)",
+        .words = "a length from 1 to 2", .min = 1, .max = 2},
+    {"links", "FILE", ALL, IS_INPUT, read_text, AT(map.links.path),
+        .help = "one-way moves, as rows of x1,y1,x2,y2,cost (or wall)"},
+    {"avoid", "POINTS", MOVES, HAS_POINTS | IS_REPEATED, NULL, AT(map.avoid),
+        .help = "do not enter these cells; may be repeated"},
+    {"turn-cost", "C", SEARCHES, 0, read_number, AT(search.options.turn_cost),
+        .help = "add C for each right angle that the path turns",
+        .words = "a cost from 0 to 1e30", .max = 1e30},
+    {"from-yaw", "A", SEARCHES, 0, read_number, AT(map.yaws[0]),
+        .help = "the heading at the start, in radians", ANGLE},
+    {"to-yaw", "A", SEARCHES, 0, read_number, AT(map.yaws[1]),
+        .help = "the heading at the goal", ANGLE},
 
     {"timeout", "SECONDS", SEARCHES, 0, read_number, AT(search.options.timeout_seconds),
         .help = "give up a search after this time", .heading = "Limits",

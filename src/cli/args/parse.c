@@ -1,8 +1,10 @@
 /* From the command line to settings: parsing, and the defaults. */
 #include "cli/args/options.h"
 #include "cli/messages.h"
+#include "cli/moves.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -218,6 +220,9 @@ static void fill_defaults(settings *asked) {
     if (given(asked, "max-cost") != NULL && asked->search.options.max_cost >= 0) {
         asked->search.options.max_cost = MAX(asked->search.options.max_cost, 1e-200);
     }
+    if (asked->map.moves.hex != ASTAR_HEX_NONE) {
+        asked->map.moves.diagonal = 0;
+    }
     asked->map.has_corner_rule = given(asked, "cut-corners") != NULL;
     asked->map.measures = action != COMMAND_MAP || asked->map.radius + asked->map.margin > 0;
 }
@@ -242,6 +247,7 @@ bool settings_parse(settings *asked, int count, char **arguments) {
                         .map = {.generate = ASTAR_GENERATE_OPTIONS_INIT,
                                 .read = ASTAR_READ_OPTIONS_INIT,
                                 .moves = ASTAR_MOVES_INIT,
+                                .yaws = {NAN, NAN},
                                 .square = 1},
                         .search.options = ASTAR_OPTIONS_INIT,
                         .batch = {.shard = 1, .shard_count = 1}};
@@ -257,7 +263,7 @@ bool settings_parse(settings *asked, int count, char **arguments) {
     }
     fill_defaults(asked);
     return given(asked, "help") != NULL || given(asked, "version") != NULL ||
-           (settings_check(asked) && read_points(asked));
+           (settings_check(asked) && read_points(asked) && links_read(&asked->map.links));
 }
 
 void settings_free(settings *asked) {
@@ -274,6 +280,7 @@ void settings_free(settings *asked) {
             points_free(option_target(option, asked));
         }
     }
+    free(asked->map.links.rows);
     free(asked->given);
     free(asked->joined.names);
     free(asked->batch.files.names);

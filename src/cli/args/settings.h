@@ -71,6 +71,13 @@ typedef struct given_points {
     size_t capacity;
 } given_points;
 
+typedef struct given_links {
+    const char *path; /* may be NULL */
+    astar_link_row *rows;
+    size_t count;
+    size_t capacity;
+} given_links;
+
 typedef struct map_settings {
     astar_generate_options generate;
     astar_read_options read;
@@ -83,6 +90,9 @@ typedef struct map_settings {
     const char *elevation;  /* may be NULL */
     const char *slope_cost; /* a table's file, "tobler" or NULL */
     bool is_elevation;      /* the map is the elevation, and each of its cells costs 1 */
+    given_links links;
+    given_points avoid;
+    double yaws[2]; /* at the start and at the goal; NAN where none is given */
     double radius;
     double margin;
     uint64_t square;
@@ -155,6 +165,18 @@ typedef struct settings {
 /* The last value of the option with this name, as it was typed; NULL if it was not given. */
 const char *given(const settings *asked, const char *name);
 
+/* The neighbours and the heuristic that a search has. On hexagons, they are not the options'. */
+static inline uint32_t neighbours_in_force(astar_hex hex, const astar_options *options) {
+    return hex != ASTAR_HEX_NONE ? 6 : (uint32_t)options->neighbours;
+}
+
+static inline astar_heuristic heuristic_in_force(astar_hex hex, const astar_options *options) {
+    return hex != ASTAR_HEX_NONE && options->heuristic == ASTAR_HEURISTIC_DEFAULT &&
+                   astar_algorithm_capabilities(options->algorithm)->takes_heuristic
+               ? ASTAR_HEURISTIC_HEXAGONAL
+               : astar_options_heuristic(options);
+}
+
 /* How many values an option's list has. An option that was not given has one: its default. */
 size_t list_length(const settings *asked, const char *name);
 
@@ -163,6 +185,9 @@ void list_choose(settings *chosen, const char *name, size_t position);
 
 /* Whether any option is given that is not about the output. */
 bool asks_for_search(const settings *asked);
+
+/* Whether any option of the group "Moves" changes what a path costs. */
+bool asks_for_moves(const settings *asked);
 
 /* Reads and checks the command line; false after saying what is wrong. Free the settings either
  * way. */

@@ -22,7 +22,8 @@ static bool asks_for_any_cheapest_path(const astar_options *options) {
            options->heuristic == ASTAR_HEURISTIC_DEFAULT && options->weight <= 1 &&
            options->ties < ASTAR_TIES_GOAL && options->timeout_seconds <= 0 &&
            options->max_expansions == 0 && options->via.count == 0 && !options->partial &&
-           !options->fewest_turns && options->exact_starts == NULL;
+           !options->fewest_turns && options->exact_starts == NULL && options->avoid.count == 0 &&
+           options->turn_cost == 0 && options->start_yaw == NULL && options->goal_yaw == NULL;
 }
 
 /* How many cells a field fills in the time of one expansion. On a uniform grid, A* expands runs of
@@ -106,5 +107,9 @@ void all_pairs_answer(record *entry, workspace borrowed, start_history *history)
     } else if (history->has_field || options->algorithm == ASTAR_ALGORITHM_DIJKSTRA ||
                !search_within_share(entry, borrowed.planner, history)) {
         follow_field(entry, borrowed, &history->has_field);
+        /* Where moves go one way, a goal in the start's region may still be out of reach. */
+        if (entry->result.path_count == 0 && (options->nearest || options->tolerance > 0)) {
+            record_run(entry, borrowed.planner, false);
+        }
     }
 }

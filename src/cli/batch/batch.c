@@ -170,6 +170,10 @@ static bool check_rules(const settings *asked) {
             "--check cannot hold: a scenario's lengths assume 8 neighbours, --cut-corners never, "
             "and no --radius or --margin, --square, --keep-out, --elevation, --via or --all-pairs");
     }
+    if (asks_for_moves(asked)) {
+        return REFUSE("--check cannot hold: a scenario's lengths assume no --hex, --wrap, "
+                      "--diagonal, --links, --avoid or --turn-cost");
+    }
     if (map->read.terrain != NULL) {
         say("a scenario's lengths assume the usual costs, so with --terrain, --check may report "
             "right results as wrong");

@@ -1,6 +1,7 @@
 #include "cli/output/advice.h"
 
 #include "cli/messages.h"
+#include "prepare/steps.h"
 
 #include <inttypes.h>
 
@@ -75,11 +76,36 @@ static failed_leg leg_of(const record *entry) {
     return found;
 }
 
+/* Whether a plain search under the same rules would find a path, with or without --avoid. */
+static bool would_join(const record *entry, astar_point start, astar_point goal, bool avoids) {
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_planner *planner = NULL;
+    options.neighbours = entry->options.neighbours;
+    options.cut_corners = entry->options.cut_corners;
+    options.avoid = avoids ? entry->options.avoid : options.avoid;
+    must_work(astar_planner_create(entry->loaded->grid, &planner));
+    must_work(astar_find(planner, start, goal, &options, &result));
+    astar_planner_destroy(planner);
+    return result.outcome == ASTAR_FOUND;
+}
+
 static void explain_no_path(const record *entry) {
     const loaded_map *const loaded = entry->loaded;
     const failed_leg leg = leg_of(entry);
     const char *const or_nearest =
         entry->result.leg == entry->query.via.count ? "; --nearest goes as near as it can" : "";
+    size_t link_count = 0;
+    astar_grid_links(loaded->grid, &link_count);
+    if (entry->options.avoid.count > 0 && would_join(entry, leg.start, leg.goal, false)) {
+        say("no path %s: every way leads through a cell of --avoid%s", leg.name, or_nearest);
+        return;
+    }
+    if (link_count > 0 && would_join(entry, leg.goal, leg.start, true)) {
+        say("no path %s: there is one the other way, but each row of --links is one-way%s",
+            leg.name, or_nearest);
+        return;
+    }
     switch (astar_map_why_no_path(loaded->map, loaded->grid, leg.start, leg.goal)) {
     case ASTAR_CAUSE_UNIT:
         say("no path %s: every way is too narrow for this %s; a smaller one would pass", leg.name,
@@ -97,7 +123,8 @@ static void explain_no_path(const record *entry) {
         say("no path %s: walls or a --keep-out area cut the goal off%s", leg.name, or_nearest);
         break;
     default:
-        say("no path %s: walls cut the goal off%s", leg.name, or_nearest);
+        say("no path %s: walls%s cut the goal off%s", leg.name,
+            grid_has_barriers(loaded->grid) ? ", or steps that --links forbids," : "", or_nearest);
     }
 }
 

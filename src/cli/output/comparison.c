@@ -38,14 +38,15 @@ static short_text value_of(const comparison_row *entry, variable which) {
     case VARIABLE_DENSITY:
         return text_if(is_random_map(entry->map), number_text(map->generate.density).text);
     case VARIABLE_NEIGHBOURS:
-        return number_text(options->neighbours);
+        return number_text(neighbours_in_force(map->moves.hex, options));
     case VARIABLE_CUT_CORNERS:
-        return text_if(options->neighbours != ASTAR_NEIGHBOURS_4 || options->smooth ||
-                           can->any_angle,
-                       astar_cut_corners_name(map->cut_corners));
+        return text_if(
+            map->moves.hex == ASTAR_HEX_NONE &&
+                (options->neighbours != ASTAR_NEIGHBOURS_4 || options->smooth || can->any_angle),
+            astar_cut_corners_name(map->cut_corners));
     case VARIABLE_HEURISTIC:
         return text_if(can->takes_heuristic,
-                       astar_heuristic_name(astar_options_heuristic(options)));
+                       astar_heuristic_name(heuristic_in_force(map->moves.hex, options)));
     case VARIABLE_WEIGHT:
         return text_if(can->takes_weight, number_text(options->weight).text);
     case VARIABLE_TIES:

@@ -105,10 +105,16 @@ static void explain_expansion(narration *narrator) {
     if (event->kind != ASTAR_EVENT_EXPANDED) {
         return;
     }
-    fprintf(out, "%" PRIu64 ". %s%s g=%s h=%s f=%s  open:", ++narrator->expansions,
+    fprintf(out, "%" PRIu64 ". %s%s g=%s h=%s f=%s", ++narrator->expansions,
             event->backward ? "back " : "", position_text(position_of(loaded, event->cell)).text,
             brief_number(event->g * loaded->unit).text, brief_number(event->h * loaded->unit).text,
             brief_number(event->f * f_unit(narrator)).text);
+    narrator->expanded.kind = ASTAR_EVENT_OPENED;
+    if (narrator->entry->options.turn_cost > 0) {
+        fputc('\n', out);
+        return;
+    }
+    fputs("  open:", out);
     for (size_t i = 0; i < MIN(open->count, MAX_LISTED); i++) {
         const open_cell listed = open->cells[open->count - 1 - i];
         fprintf(out, " %s(%s)", position_text(position_of(loaded, listed.cell)).text,
@@ -118,7 +124,6 @@ static void explain_expansion(narration *narrator) {
         fprintf(out, " and %zu more", open->count - MAX_LISTED);
     }
     fputs(open->count > 0 ? "\n" : " none\n", out);
-    narrator->expanded.kind = ASTAR_EVENT_OPENED;
 }
 
 void narration_observe(void *context, const astar_event *event) {
@@ -150,12 +155,12 @@ FILE *result_stream(const output_settings *output) {
 }
 
 /* BFS has a queue and DFS a stack, which act as the tie rules `first` and `last`. */
-static astar_ties ties_in_force(astar_options options) {
+static astar_ties ties_in_force(const astar_grid *grid, astar_options options) {
     options.observer = narration_observe;
     if (options.algorithm == ASTAR_ALGORITHM_BFS || options.algorithm == ASTAR_ALGORITHM_DFS) {
         return options.algorithm == ASTAR_ALGORITHM_BFS ? ASTAR_TIES_FIRST : ASTAR_TIES_LAST;
     }
-    return astar_options_ties(NULL, &options);
+    return astar_options_ties(grid, &options);
 }
 
 /* On whole costs, two values of f that are equal on paper count as a tie. Some estimates are
@@ -169,9 +174,13 @@ static double tie_width(const record *entry) {
 
 static void begin_explanation(narration *narrator, const output_settings *output) {
     narrator->explanation = output->format == FORMAT_TEXT ? result_stream(output) : stderr;
-    narrator->ties = ties_in_force(narrator->entry->options);
+    narrator->ties = ties_in_force(narrator->entry->loaded->grid, narrator->entry->options);
     narrator->tie_width = tie_width(narrator->entry);
     clear_open_lists(narrator);
+    if (narrator->entry->options.turn_cost > 0) {
+        say("with --turn-cost, a cell is expanded once for each heading; the open list is not "
+            "shown");
+    }
     if (narrator->ties == ASTAR_TIES_FASTEST) {
         say("the fast search takes cells of nearly equal f in any order, so only the first of each "
             "open list is sure to be in its place; use --ties goal for an exact order");

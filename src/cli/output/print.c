@@ -3,6 +3,7 @@
 #include "cli/output/drawing.h"
 #include "cli/output/file.h"
 #include "prepare/date_line.h"
+#include "prepare/path_parts.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -68,6 +69,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
     const astar_options taken = options_taken(entry);
     const astar_options *const options = &taken;
     const loaded_map *const loaded = entry->loaded;
+    const astar_hex hex =
+        loaded->grid != NULL ? astar_grid_moves(loaded->grid)->hex : ASTAR_HEX_NONE;
     const bool is_brief = line->style == ROW_LINES;
     put_text(line, "map", entry->map);
     put_count(line, "id", entry->has_id, entry->id);
@@ -83,11 +86,9 @@ static void put_fields(row *line, const output_settings *output, const record *e
     }
     put_outcome(line, entry);
     put_decimal(line, "expected", entry->expected, 8);
-    put_count(line, "neighbours", true, options->neighbours);
+    put_count(line, "neighbours", true, neighbours_in_force(hex, options));
     put_text(line, "cut_corners", astar_cut_corners_name(options->cut_corners));
-    put_text(line, "heuristic",
-             astar_heuristic_name(entry->not_run == NULL ? entry->result.heuristic
-                                                         : astar_options_heuristic(options)));
+    put_text(line, "heuristic", astar_heuristic_name(heuristic_in_force(hex, options)));
     put_number(line, "weight", options->weight);
     put_decimal(line, "clearance", entry->clearance, 6);
     if (loaded->transform != NULL || !is_brief) {
@@ -158,21 +159,23 @@ static void print_lines(FILE *out, const astar_position *points, size_t count) {
     fputs(has_parts ? "]]}" : "]}", out);
 }
 
-/* A LineString needs two points, so a path of one cell repeats it. */
 static void print_geometry(FILE *out, const record *entry) {
-    const size_t count = MAX(entry->result.path_count, 2);
-    const double full_turn = entry->loaded->transform != NULL ? entry->loaded->map->full_turn : 0;
-    astar_position *const path =
-        must_have(calloc(count, (1 + CUT_POSITIONS_PER_POINT) * sizeof *path));
-    for (size_t i = 0; i < count; i++) {
-        path[i] = record_position(entry, i < entry->result.path_count ? i : 0);
-    }
+    const loaded_map *const loaded = entry->loaded;
+    const astar_points path = {entry->result.path, entry->result.path_count};
+    const double full_turn = loaded->transform != NULL ? loaded->map->full_turn : 0;
+    astar_position *const parts =
+        must_have(calloc(path.count, PART_POSITIONS_PER_POINT * sizeof *parts));
+    const size_t count = path_in_parts(&loaded->prepared, path, parts);
+    parts[0] = record_position(entry, 0); /* These two may be exact ends. */
+    parts[count - 1] = record_position(entry, path.count - 1);
     if (full_turn > 0) {
-        print_lines(out, path + count, cut_at_date_line(path, count, full_turn, path + count));
+        astar_position *const cut = must_have(calloc(count, CUT_POSITIONS_PER_POINT * sizeof *cut));
+        print_lines(out, cut, cut_at_date_line(parts, count, full_turn, cut));
+        free(cut);
     } else {
-        print_lines(out, path, count);
+        print_lines(out, parts, count);
     }
-    free(path);
+    free(parts);
 }
 
 /* In a collection every feature is printed with a comma before it, and records_write drops the

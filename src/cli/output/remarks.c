@@ -63,7 +63,8 @@ static void remark_on_heuristics(const comparison *table) {
             worst = worst == NULL || mean_expanded(entry) > mean_expanded(worst) ? entry : worst;
         }
         if (!has_warned && options_of(entry)->heuristic == ASTAR_HEURISTIC_MANHATTAN &&
-            options_of(entry)->neighbours == ASTAR_NEIGHBOURS_8) {
+            entry->sum.optimal == 0 &&
+            neighbours_in_force(entry->chosen.map.moves.hex, options_of(entry)) == 8) {
             printf("\nManhattan overestimates under 8 neighbours, so %s promises nothing:\n  ",
                    row_title(table, entry).text);
             print_excess(entry);
@@ -71,11 +72,14 @@ static void remark_on_heuristics(const comparison *table) {
         }
     }
     if (best != NULL && mean_expanded(best) < mean_expanded(worst)) {
-        printf("\nAmong heuristics that never overestimate, the higher is the better: for the "
-               "same\n  cost, %s expands %.0f cells, and %s %.0f.\n",
-               astar_heuristic_name(astar_options_heuristic(options_of(best))), mean_expanded(best),
-               astar_heuristic_name(astar_options_heuristic(options_of(worst))),
-               mean_expanded(worst));
+        printf(
+            "\nAmong heuristics that never overestimate, the higher is the better: for the "
+            "same\n  cost, %s expands %.0f cells, and %s %.0f.\n",
+            astar_heuristic_name(heuristic_in_force(best->chosen.map.moves.hex, options_of(best))),
+            mean_expanded(best),
+            astar_heuristic_name(
+                heuristic_in_force(worst->chosen.map.moves.hex, options_of(worst))),
+            mean_expanded(worst));
     }
 }
 

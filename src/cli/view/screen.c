@@ -89,9 +89,9 @@ static void draw_status(const screen *view) {
     char facts[160];
     const int32_t facts_length =
         snprintf(facts, sizeof facts, "%s | %d-way, cut %s, %s | expanded %" PRIu64 " | %s",
-                 algorithm_name(pane), (int)options->neighbours,
+                 algorithm_name(pane), (int)neighbours_in_force(view->camera.hex, options),
                  astar_cut_corners_name(options->cut_corners),
-                 astar_heuristic_name(astar_options_heuristic(options)),
+                 astar_heuristic_name(heuristic_in_force(view->camera.hex, options)),
                  pane->search.result.expanded, outcome_text(live, pane).text);
 
     /* A narrow terminal cuts the map's name, not the facts. A wide one also shows the map's

@@ -84,6 +84,7 @@ static bool enter_map(session *live) {
     live->map.units = ASTAR_UNITS_NONE;
     live->map.keep_outs.count = 0;
     live->map.crs = NULL;
+    live->map.links.count = live->map.avoid.count = 0;
     const astar_grid *const grid = live->loaded.grid;
     const double free_cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                               astar_grid_count(grid, ASTAR_WALL);
@@ -124,8 +125,14 @@ void session_generate(session *live, astar_generator generator) {
     } else {
         live->first = live->loaded;
     }
-    if (loaded_map_open(&live->loaded, &live->map, astar_generator_name(generator),
-                        live->map.generate.seed)) {
+    const char *const name = astar_generator_name(generator);
+    bool is_open = loaded_map_open(&live->loaded, &live->map, name, live->map.generate.seed);
+    if (!is_open) { /* Hexagons could wrap at the file's size, but cannot at this one. */
+        loaded_map_close(&live->loaded);
+        live->map.moves.wrap = ASTAR_WRAP_NONE;
+        is_open = loaded_map_open(&live->loaded, &live->map, name, live->map.generate.seed);
+    }
+    if (is_open) {
         enter_map(live);
     }
 }
@@ -163,13 +170,24 @@ void session_next_algorithm(session *live, size_t pane_number) {
     session_restart(live);
 }
 
+static bool has_squares(const session *live) {
+    return live->map.moves.hex == ASTAR_HEX_NONE ||
+           REFUSE("a hexagon has six neighbours, and no corners to cut");
+}
+
 void session_next_neighbours(session *live) {
+    if (!has_squares(live)) {
+        return;
+    }
     astar_neighbours *const neighbours = &live->search.options.neighbours;
     *neighbours = *neighbours == ASTAR_NEIGHBOURS_8 ? ASTAR_NEIGHBOURS_4 : ASTAR_NEIGHBOURS_8;
     session_restart(live);
 }
 
 void session_next_corner_rule(session *live) {
+    if (!has_squares(live)) {
+        return;
+    }
     if (live->map.radius > 0 && live->loaded.cut_corners == ASTAR_CUT_NEVER) {
         say("a cut corner would come nearer to a wall than --radius");
         return;
@@ -183,8 +201,11 @@ void session_next_corner_rule(session *live) {
 void session_next_heuristic(session *live) {
     astar_options *const search = &live->search.options;
     search->algorithm = ASTAR_ALGORITHM_ASTAR;
-    const astar_heuristic next = astar_options_heuristic(search) + 1;
-    search->heuristic = astar_heuristic_name(next) != NULL ? next : ASTAR_HEURISTIC_MANHATTAN;
+    const astar_hex hex = live->map.moves.hex;
+    const astar_heuristic last =
+        hex != ASTAR_HEX_NONE ? ASTAR_HEURISTIC_HEXAGONAL : ASTAR_HEURISTIC_ZERO;
+    const astar_heuristic current = heuristic_in_force(hex, search);
+    search->heuristic = current < last ? current + 1 : ASTAR_HEURISTIC_MANHATTAN;
     session_restart(live);
 }
 

@@ -1,5 +1,6 @@
 /* Why a query on a map has no path. */
 #include "astar/io.h"
+#include "grid/ground.h"
 #include "grid/regions.h"
 
 static bool is_marked(const astar_map *map, const uint8_t *marks, astar_point cell) {
@@ -52,6 +53,20 @@ astar_cause astar_map_why_blocked(const astar_map *map, const astar_grid *grid, 
     return is_marked(map, map->unknown, end) ? ASTAR_CAUSE_UNKNOWN_SPACE : ASTAR_CAUSE_WALLS;
 }
 
+/* Regions take no notice of thin walls, or of which way a move goes. */
+static bool search_connects(const astar_grid *grid, astar_cut_corners cut_corners,
+                            astar_point start, astar_point goal) {
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_planner *planner = NULL;
+    options.cut_corners = cut_corners;
+    const bool joined = astar_planner_create(grid, &planner) == ASTAR_OK &&
+                        astar_find(planner, start, goal, &options, &result) == ASTAR_OK &&
+                        result.outcome == ASTAR_FOUND;
+    astar_planner_destroy(planner);
+    return joined;
+}
+
 static bool connects(const astar_grid *grid, astar_cut_corners cut_corners, astar_point start,
                      astar_point goal) {
     astar_regions *regions = NULL;
@@ -59,7 +74,7 @@ static bool connects(const astar_grid *grid, astar_cut_corners cut_corners, asta
         astar_regions_create(grid, ASTAR_NEIGHBOURS_8, cut_corners, &regions) == ASTAR_OK &&
         astar_regions_connect(regions, start, goal);
     astar_regions_destroy(regions);
-    return joined;
+    return joined && (grid_is_plain(grid) || search_connects(grid, cut_corners, start, goal));
 }
 
 static bool has_unknown_wall(const astar_map *map) {
