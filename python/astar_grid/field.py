@@ -12,11 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core, picture
 from .arrays import as_points
 from .checks import choose
+from .moves import Moves
 from .place import Place, save
 
 _NEIGHBOURS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 _KNIGHTS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 _STEPS = ((0, 0), *_NEIGHBOURS, *_KNIGHTS)
+_LINK = len(_STEPS)
 _ONLY_COST = "a corridor has only the layer cost"
 
 
@@ -25,7 +27,8 @@ class Field:
 
     `cost` is infinite for a cell that is not reached. `nearest` says which source or goal is the
     cell's. `next` is the step toward it: 0 for none left, 1 right, 2 down-right, and on clockwise
-    to 8. The knight's moves are 9 to 16, clockwise from two right and one down. Both are -1 for a
+    to 8. The knight's moves are 9 to 16, clockwise from two right and one down, and a
+    longer link is 17. Both are -1 for a
     cell that is not reached. Later edits of the grid change none of them.
 
     `horizon` is infinite, unless a limit on the work left the field unfinished. Then only the cells
@@ -33,6 +36,7 @@ class Field:
     """
 
     horizon: float = math.inf
+    _hex: str | None = None
 
     def __init__(
         self, filled: _core.Handle, place: Place, toward: bool, horizon: float = math.inf
@@ -46,6 +50,11 @@ class Field:
         _core.copy_layer(filled, 0, place.unit, self.cost)
         _core.copy_layer(filled, 1, place.unit, self.next)
         _core.copy_layer(filled, 2, place.unit, self.nearest)
+
+    def _note_links(self, pairs: bytearray) -> None:
+        """The layer `next` does not say where a link leads."""
+        rows = np.frombuffer(pairs, np.int32).reshape(-1, 4).tolist()
+        self._after_link = {(y, x): (next_y, next_x) for x, y, next_x, next_y in rows}
 
     @classmethod
     def _of_corridor(cls, costs: NDArray[np.float64], place: Place) -> Field:
@@ -71,6 +80,9 @@ class Field:
             cells.append((row, column))
             if step == 0:
                 break
+            if step == _LINK:
+                row, column = self._after_link[row, column]
+                continue
             # A step leaves the grid only where its edges are joined.
             row = (row + _STEPS[step][0]) % self.next.shape[0]
             column = (column + _STEPS[step][1]) % self.next.shape[1]
@@ -91,4 +103,6 @@ class Field:
 
     def _repr_png_(self) -> bytes:
         reached = _core.from_array(np.isfinite(self.cost).view(np.uint8))
+        if self._hex:
+            Moves(_core.options(0, hex=self._hex)[2]).give_to(reached, in_cells=True)
         return picture.as_png(reached, field_costs=np.ascontiguousarray(self.cost, np.float64))

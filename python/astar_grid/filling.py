@@ -96,11 +96,12 @@ def make_field(
     budget: Budget,
 ) -> Field:
     # A field is taken out of its cache while it is in use, so no other thread can have it.
-    key = (prepared.map, request.options, ends.points, ends.costs, toward)
+    key = (prepared.map, request.options, request.avoid, ends.points, ends.costs, toward)
     filled = snapshot.sliced_fields.pop(key, None) or snapshot.last_field.pop(key, None)
     snapshot.last_field.clear()
     filled = filled or _core.field(prepared.options, toward, ends.points, ends.costs, None)
     made = Field(filled, place, toward, _advance(filled, budget))
+    made._note_links(_core.next_at_links(filled, prepared.options))
     if ends.numbers is not None:
         made.nearest = np.where(made.nearest < 0, made.nearest, ends.numbers[made.nearest])
     if budget != _UNLIMITED:

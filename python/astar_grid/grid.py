@@ -6,7 +6,7 @@ import math
 import operator
 import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -20,8 +20,9 @@ from .cache import remember
 from .checks import names_of, number
 from .elevation import KnownHeights
 from .field import Field
+from .links import Changes, KnownLinks, Links
 from .moves import Heights
-from .options import FieldOptions, Options, Request, make_request, refuse_unknown
+from .options import FieldOptions, Options, Readers, Request, make_request, refuse_unknown
 from .place import Place, all_costs, costs_of, crs_text, save, transform_bytes
 from .route import Context, Route
 from .snapshot import Prepared, Snapshot
@@ -55,6 +56,7 @@ class Grid:
     _lock: threading.RLock
     _requests: dict[object, Request]
     _heights: KnownHeights
+    _links: KnownLinks
 
     def __init__(
         self,
@@ -185,6 +187,11 @@ class Grid:
         costs = self._stored_costs().astype(np.float64)
         costs.flags.writeable = False
         return costs
+
+    @property
+    def links(self) -> Links:
+        """Its stairs, portals and one-way doors, as a dictionary: `grid.links[start, end] = cost`."""
+        return Links(self._place, lambda: self._snapshot.links, self._change_links)
 
     def cell(self, x: float, y: float, *, crs: Any = None) -> tuple[int, int]:
         """The cell that holds a position. With exact_ends=True, a route uses the position.
@@ -343,8 +350,13 @@ class Grid:
             raise ValueError("max_cost must be at least 0, without source_costs or goal_costs")
         with self._use(request, is_search=False) as (snapshot, prepared):
             if firsts and lasts:
-                return filling.make_corridor(prepared, place, firsts, lasts, budget)
-            return filling.make_field(snapshot, request, prepared, place, ends, not firsts, budget)
+                made = filling.make_corridor(prepared, place, firsts, lasts, budget)
+            else:
+                made = filling.make_field(
+                    snapshot, request, prepared, place, ends, not firsts, budget
+                )
+        made._hex = options.get("hex")
+        return made
 
     def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
         """How many of a path's points can still be followed on the map as it is now."""
@@ -365,11 +377,7 @@ class Grid:
         with self._lock:
             window = costs_of(self._snapshot.cells, rows, columns).astype(np.float64)
             window[within] = numbers
-            if self._snapshot.readers:
-                self._snapshot = Snapshot(
-                    self._place.make_searchable(self._stored_costs()), self._place
-                )
-            self._snapshot.note_edit()
+            self._begin_edit()
             if window.size:
                 self._snapshot.paste(rows.start, columns.start, window)
 
@@ -377,17 +385,34 @@ class Grid:
         return self._stored_costs().astype(dtype or np.float64)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._stored_costs(), tuple(self._place), self._cut_corners
+        return (
+            self._stored_costs(),
+            tuple(self._place),
+            self._cut_corners,
+            dict(self._snapshot.links),
+        )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         made = Place(*state[1]).make_searchable(as_map(state[0]))
         self._adopt(made, Place(_core.describe(made)[0], *state[1][1:]), state[2])
+        self._change_links(state[3] if len(state) > 3 else {})
 
     def __repr__(self) -> str:
         return f"<Grid {self.shape}>"
 
     def _repr_png_(self) -> bytes:
         return picture.as_png(self._snapshot.cells)
+
+    def _begin_edit(self) -> None:
+        """Call it with the lock held."""
+        if self._snapshot.readers:
+            self._snapshot = self._snapshot.copy()
+        self._snapshot.note_edit()
+
+    def _change_links(self, changes: Changes) -> None:
+        with self._lock:
+            self._begin_edit()
+            self._snapshot.change_links(changes)
 
     def _stored_costs(self) -> NDArray[Any]:
         return all_costs(self._snapshot.cells, self._place)
@@ -400,6 +425,7 @@ class Grid:
         self._cut_corners = cut_corners
         self._lock = threading.RLock()
         self._requests = {}
+        self._links = KnownLinks(place)
         self._heights = KnownHeights(place.shape)
         return self
 
@@ -425,7 +451,18 @@ class Grid:
         def read_heights(given: Any) -> Heights:
             return self._heights.read(self._snapshot.cells, given)
 
-        return make_request(options, self._cut_corners, read_runs, read_heights)
+        def read_links(given: Any) -> bytes:
+            return self._links.read(self._snapshot.cells, given, options.get("crs"))
+
+        def read_cells(given: Any) -> bytes:
+            read = features.read_ends(
+                self._snapshot.cells, self._place, given, None, options.get("crs")
+            )
+            return as_points(list(given) if isinstance(given, Set) else read.cells, self.shape)
+
+        return make_request(
+            options, self._cut_corners, Readers(read_runs, read_heights, read_links, read_cells)
+        )
 
     def _request(self, options: Mapping[str, Any]) -> Request:
         key = tuple(options.items())
@@ -439,6 +476,9 @@ class Grid:
         # A file may change, so its name must be looked up on every call.
         has_mask = not all(isinstance(area, tuple) for area in request.unit.keep_out)
         has_file = has_mask or request.unit.moves.heights is not None
+        has_file |= any(
+            isinstance(options.get(name), (str, os.PathLike)) for name in ("links", "avoid")
+        )
         return request if has_file else remember(self._requests, key, request)
 
     def _context(self, prepared: Prepared, request: Request) -> Context:

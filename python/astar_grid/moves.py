@@ -22,6 +22,7 @@ class Moves(NamedTuple):
     rules: bytes  # an astar_moves, without what it points to
     slope_costs: bytes = b""
     heights: Heights | None = None
+    links: bytes = b""  # those of one call, which go over the grid's own
 
     def give_to(
         self, cells: _core.Handle, in_cells: bool, wants_notes: bool = False

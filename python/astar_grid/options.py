@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -23,6 +23,11 @@ class FieldOptions(TypedDict, total=False):
     neighbours: int
     cut_corners: str
     step_cost: str
+    hex: str | None
+    wrap: str | None
+    diagonal: float | None
+    links: Mapping[Any, Any] | Iterable[Any] | os.PathLike[str] | None
+    avoid: ArrayLike | os.PathLike[str] | None
     elevation: ArrayLike | os.PathLike[str] | None
     slope_cost: ArrayLike | os.PathLike[str] | None
     max_slope: float | None
@@ -40,7 +45,11 @@ class FieldOptions(TypedDict, total=False):
 class Options(FieldOptions, total=False):
     """The keyword arguments of a search. Distances are in the map's units.
 
-    Moves: neighbours (4, 8, 16), cut_corners (never, one, always), step_cost (enter, mean).
+    Moves: neighbours (4, 8, 16), cut_corners (never, one, always), step_cost (enter, mean),
+        hex (odd-r, even-r, odd-q, even-q), wrap (x, y, xy), diagonal (its length, from 1 to 2).
+        links takes rows of (start, end, cost) or a file, and adds them to `Grid.links`.
+        avoid takes cells that the route may not enter.
+    Turns: turn_cost (for a right angle), from_yaw and to_yaw (radians, as in a route's poses).
     Slopes: elevation (an array or a file), max_slope (degrees), and slope_cost ("tobler", a file,
         or rows of an angle and its factor).
     The unit: radius and margin, or square.
@@ -60,6 +69,9 @@ class Options(FieldOptions, total=False):
     ties: str | None
     fewest_turns: bool
     smooth: bool
+    turn_cost: float | None
+    from_yaw: float | None
+    to_yaw: float | None
     nearest: bool
     tolerance: float
     exact_ends: bool
@@ -86,14 +98,19 @@ class Request(NamedTuple):
     unit: Unit
     exact_ends: bool
     counts_steps: bool  # the f of its trace is a number of steps, and has no unit
+    avoid: bytes
 
 
-def make_request(
-    given: Mapping[str, Any],
-    cut_corners: int,
-    read_runs: Callable[[str], bytes],
-    read_heights: Callable[[Any], Heights],
-) -> Request:
+class Readers(NamedTuple):
+    """How a grid turns the keywords that depend on it into the library's terms."""
+
+    runs: Callable[[str], bytes]
+    heights: Callable[[Any], Heights]
+    links: Callable[[Any], bytes]
+    cells: Callable[[Any], bytes]
+
+
+def make_request(given: Mapping[str, Any], cut_corners: int, read: Readers) -> Request:
     """`cut_corners` is the map's own rule, for a call that names none."""
     refuse_unknown(given, Options)
     given = {
@@ -101,16 +118,34 @@ def make_request(
         for option, value in given.items()
         if value is not None and option not in ("id", "crs")
     }
-    keep_out = read_areas(given.pop("keep_out", ()), read_runs)
+    keep_out = read_areas(given.pop("keep_out", ()), read.runs)
     cost_changes = np.array(list(dict(given.pop("unit_costs", {})).items()), float).tobytes()
     exact_ends = bool(given.pop("exact_ends", False))
     _warn_of_slopes(given)
-    heights = read_heights(given.pop("elevation")) if "elevation" in given else None
+    heights = read.heights(given.pop("elevation")) if "elevation" in given else None
     slope_costs = read_slope_costs(given.pop("slope_cost", "tobler"))
+    _warn_of_idle_moves(given)
+    if "hex" in given:
+        given.pop("diagonal", None)
+    links = read.links(given.pop("links")) if "links" in given else b""
+    avoid = read.cells(given.pop("avoid")) if "avoid" in given else b""
     options, body, rules = _core.options(cut_corners, **given)
-    unit = Unit(keep_out, body, cost_changes, Moves(rules, slope_costs, heights))
+    unit = Unit(keep_out, body, cost_changes, Moves(rules, slope_costs, heights, links))
     counts_steps = given.get("algorithm") in ("bfs", "dfs")
-    return Request(options, unit, exact_ends, counts_steps)
+    return Request(options, unit, exact_ends, counts_steps, avoid)
+
+
+def _warn_of_idle_moves(given: Mapping[str, Any]) -> None:
+    has_hexagons = "hex" in given
+    rules = [
+        ("neighbours", has_hexagons and given.get("neighbours") != 16, "a hexagon has six"),
+        ("cut_corners", has_hexagons, "hexagons have no diagonal steps"),
+        ("diagonal", has_hexagons or given.get("neighbours") == 4, "there are no diagonal steps"),
+        ("from_yaw", not given.get("turn_cost"), "turning is free without turn_cost"),
+    ]
+    for option, has_no_effect, reason in rules:
+        if has_no_effect and option in given:
+            warnings.warn(f"{option} has no effect: {reason}", stacklevel=6)
 
 
 def _warn_of_slopes(given: Mapping[str, Any]) -> None:

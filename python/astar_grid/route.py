@@ -45,6 +45,7 @@ class Facts(NamedTuple):
     peak_open: int = 0
     ascent: float = math.nan
     descent: float = math.nan
+    parts: bytes = b""  # positions, with NaNs where a link or an edge cuts the line
 
 
 # What the routes of one call share: the place, the unit of f, and the map to draw them on.
@@ -182,6 +183,8 @@ class Route:
             return None
         # A LineString needs two points, so a path of one cell repeats it.
         points = self.positions.repeat(2 if len(self.path) == 1 else 1, axis=0)
+        if self._facts.parts:
+            points = np.frombuffer(self._facts.parts).reshape(-1, 2)
         if self._place.frame and self._place.full_turn:
             cut = _core.cut_at_date_line(points.tobytes(), self._place.full_turn)
             points = np.frombuffer(cut).reshape(-1, 2)

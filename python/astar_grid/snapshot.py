@@ -6,7 +6,9 @@ reading it, and otherwise makes a new one. So searches and edits do not wait for
 
 from __future__ import annotations
 
+import math
 import threading
+import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from .cache import remember
+from .links import Changes, as_bytes
 from .moves import USUAL_MOVES
 from .options import Request, Unit
 from .place import Place, all_costs
@@ -25,11 +28,13 @@ class Prepared(NamedTuple):
     map: _core.Handle  # `options` points into it
     options: bytes
     cells: _core.Handle  # the map that was prepared
+    avoid: bytes  # `options` points into it too
 
 
 class Snapshot:
     def __init__(self, cells: _core.Handle, place: Place) -> None:
         self.cells = cells
+        self.links: Changes = {}
         self.readers: list[None] = []  # a counter, as a list because `pop` needs no lock
         self.searches: dict[Request, Prepared] = {}
         self.last_field: dict[object, _core.Handle] = {}  # to be repaired after an edit
@@ -53,7 +58,10 @@ class Snapshot:
         cells, made = self._maps[unit]
         wants_regions = wants_regions or self._has_seen_no_path
         prepared = Prepared(
-            made, _core.prepare(made, request.options, is_search, wants_regions), cells
+            made,
+            _core.prepare(made, request.options, is_search, wants_regions, request.avoid),
+            cells,
+            request.avoid,
         )
         return remember(self.searches, request, prepared) if is_search else prepared
 
@@ -97,6 +105,26 @@ class Snapshot:
             seen = np.where(np.isfinite(heights.values[area]), costs, 0.0) if heights else costs
             _core.paste(cells, top, left, seen)
 
+    def change_links(self, changes: Changes) -> None:
+        """The same for links. In a copy, those that a call gave stay on top."""
+        copies = {cells: unit.moves.links for unit, (cells, _) in self._maps.items()}
+        edits = as_bytes(changes, self._place)
+        for cells, on_top in {self.cells: b"", **copies}.items():
+            _core.set_links(cells, edits + on_top)
+        for pair, cost in changes.items():
+            if math.isnan(cost):
+                self.links.pop(pair, None)
+            else:
+                self.links[pair] = cost
+
+    def copy(self) -> Snapshot:
+        """The same cells and links, without what was made from them."""
+        made = Snapshot(
+            self._place.make_searchable(all_costs(self.cells, self._place)), self._place
+        )
+        made.change_links(self.links)
+        return made
+
     def _cells_for(self, unit: Unit) -> _core.Handle:
         """Moves and areas to keep out of change a map, so they need a copy of it."""
         if not unit.keep_out and unit.moves == USUAL_MOVES:
@@ -104,4 +132,10 @@ class Snapshot:
         for other, (cells, _) in self._maps.items():
             if other.moves == unit.moves and not (unit.keep_out or other.keep_out):
                 return cells
-        return self._place.make_searchable(all_costs(self.cells, self._place), unit.moves)
+        cells = self._place.make_searchable(all_costs(self.cells, self._place), unit.moves)
+        _core.set_links(cells, as_bytes(self.links, self._place))
+        if unusable := _core.set_links(cells, unit.moves.links):
+            warnings.warn(
+                f"{unusable} of the links are unusable, as an end is a wall", stacklevel=5
+            )
+        return cells

@@ -10,6 +10,7 @@
 
 extern PyMethodDef GEOGRAPHY_METHODS[];
 extern PyMethodDef FIELD_METHODS[];
+extern PyMethodDef LINK_METHODS[];
 extern PyMethodDef MAP_METHODS[];
 extern PyMethodDef MOVE_METHODS[];
 extern PyMethodDef OPTION_METHODS[];
@@ -36,6 +37,7 @@ typedef struct owned_prepared_map {
 typedef struct request {
     astar_options options;
     double spacing;
+    double yaws[2]; /* at the start and the goal; NaN for none */
     bool wants_clearance;
     bool wants_trace;
     const prepared_map *prepared; /* set by `prepare`; Python keeps it alive */

@@ -140,7 +140,8 @@ PyMODINIT_FUNC PyInit__core(void); /* NOLINT(readability-identifier-naming): Pyt
 PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "astar_grid._core"};
     PyObject *module = PyModule_Create(&definition);
-    if (module != NULL && (PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
+    if (module != NULL && (PyModule_AddFunctions(module, LINK_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
                            PyModule_AddFunctions(module, GEOGRAPHY_METHODS) != 0 ||
                            PyModule_AddFunctions(module, FIELD_METHODS) != 0 ||
                            PyModule_AddFunctions(module, MOVE_METHODS) != 0 ||

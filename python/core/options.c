@@ -31,7 +31,11 @@ struct option {
 /* The name of an enum's value, or NULL. */
 static const char *name_of(const char *enum_name, int number) {
     const astar_capabilities *const can = astar_algorithm_capabilities((astar_algorithm)number);
+    static const char *const layouts[MOST_NAMES] = {NULL, "odd-r", "even-r", "odd-q", "even-q"};
+    static const char *const axes[MOST_NAMES] = {NULL, "x", "y", "xy"};
     const char *const names[][2] = {
+        {"hex", layouts[(unsigned)number % MOST_NAMES]},
+        {"wrap", axes[(unsigned)number % MOST_NAMES]},
         {"algorithm", can != NULL ? can->name : NULL},
         {"heuristic", astar_heuristic_name((astar_heuristic)number)},
         {"cut_corners", astar_cut_corners_name((astar_cut_corners)number)},
@@ -136,6 +140,12 @@ static const option OPTIONS[] = {
     {"cut_corners", read_name, SEARCH(cut_corners), 0, 0},
     {"step_cost", read_name, SEARCH(step_cost), 0, 0},
     {"max_slope", read_number, AT(moves.max_slope), 0, 90},
+    {"hex", read_name, AT(moves.hex), 0, 0},
+    {"wrap", read_name, AT(moves.wrap), 0, 0},
+    {"diagonal", read_number, AT(moves.diagonal), 1, 2},
+    {"turn_cost", read_number, SEARCH(turn_cost), 0, 1e30},
+    {"from_yaw", read_number, AT(search.yaws[0]), -1e9, 1e9},
+    {"to_yaw", read_number, AT(search.yaws[1]), -1e9, 1e9},
     {"radius", read_number, AT(body.radius), 0, LARGEST},
     {"margin", read_number, AT(body.margin), 0, LARGEST},
     {"square", read_int32, AT(body.square), 1, ASTAR_MAX_SIDE},
@@ -169,8 +179,9 @@ static bool read_option(PyObject *name, PyObject *value, settings *chosen) {
  * them as keys. The corner rule is the one to use where the keywords name none. */
 static PyObject *read_options(PyObject *Py_UNUSED(module), PyObject *arguments,
                               PyObject *keywords) {
-    static const settings defaults = {
-        .search.options = ASTAR_OPTIONS_INIT, .body = ASTAR_UNIT_INIT, .moves = ASTAR_MOVES_INIT};
+    static const settings defaults = {.search = {.options = ASTAR_OPTIONS_INIT, .yaws = {NAN, NAN}},
+                                      .body = ASTAR_UNIT_INIT,
+                                      .moves = ASTAR_MOVES_INIT};
     settings chosen;
     memcpy(&chosen, &defaults, sizeof chosen); /* with the padding, which is zero */
     astar_options *const options = &chosen.search.options;

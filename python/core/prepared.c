@@ -85,17 +85,19 @@ static PyObject *make_prepared_map(PyObject *Py_UNUSED(module), PyObject *argume
 }
 
 /* Checks a request against the map as it is now, and gives it back in cells. For a search, it also
- * builds the regions and the index that are needed. */
+ * builds the regions and the index that are needed. The cells to avoid must outlive the result. */
 static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
     prepared_map *prepared = NULL;
     request asked;
     int is_search = 0;
     int wants_regions = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O&pp", to_prepared, &prepared, to_request, &asked,
-                          &is_search, &wants_regions)) {
+    astar_points avoid;
+    if (!PyArg_ParseTuple(arguments, "O&O&ppO&", to_prepared, &prepared, to_request, &asked,
+                          &is_search, &wants_regions, to_points, &avoid)) {
         return NULL;
     }
     astar_options *const options = &asked.options;
+    options->avoid = avoid;
     /* Regions end a hopeless search at once. That would change a trace, or what a limit gives. */
     const bool must_search =
         asked.wants_trace || options->timeout_seconds > 0 || options->max_expansions > 0;

@@ -1,6 +1,9 @@
 /* Searches. A call gathers its results as bytes, without the GIL, and then makes them objects. */
 #include "core.h"
 
+#include "geometry/yaw.h"
+#include "prepare/path_parts.h"
+
 enum {
     SLICE = 1 << 13,
     QUERIES_BETWEEN_CHECKS = 16
@@ -13,13 +16,14 @@ typedef struct byte_list {
     bool has_failed;
 } byte_list;
 
-/* In a list of answers, each is followed by its path, its poses and its events. */
+/* In a list of answers, each is followed by its path, its poses, its events and its parts. */
 typedef struct answer {
     astar_result result;
     double clearance;
     size_t turns;
     size_t pose_count;
     size_t event_bytes;
+    size_t part_bytes;
 } answer;
 
 typedef struct searcher {
@@ -48,6 +52,21 @@ static void keep_event(void *events, const astar_event *event) {
     append(events, row, sizeof row);
 }
 
+/* Whether a path may be more than the straight lines between its points. */
+static bool may_jump(const astar_grid *grid) {
+    size_t link_count = 0;
+    astar_grid_links(grid, &link_count);
+    return link_count > 0 || astar_grid_moves(grid)->wrap != ASTAR_WRAP_NONE;
+}
+
+/* Otherwise Python derives the poses from the path, when it is asked for them. */
+static bool needs_poses(const request *asked) {
+    const astar_grid *const grid = asked->prepared->grid;
+    return asked->spacing > 0 || asked->options.start_yaw != NULL ||
+           asked->options.goal_yaw != NULL || may_jump(grid) ||
+           astar_grid_moves(grid)->hex != ASTAR_HEX_NONE;
+}
+
 static astar_status find(searcher *tools, astar_points starts, astar_points goals, job *work,
                          byte_list *answers) {
     const request *const asked = &tools->asked;
@@ -60,7 +79,7 @@ static astar_status find(searcher *tools, astar_points starts, astar_points goal
         status = job_is_cancelled(work) ? ASTAR_ERROR_CANCELLED
                                         : astar_step(tools->planner, SLICE, &found.result);
     }
-    if (status == ASTAR_OK && asked->spacing > 0 && found.result.path_count > 0) {
+    if (status == ASTAR_OK && needs_poses(asked) && found.result.path_count > 0) {
         status = astar_planner_poses(tools->planner, asked->prepared->transform, asked->spacing,
                                      &poses, &found.pose_count);
     }
@@ -76,10 +95,21 @@ static astar_status find(searcher *tools, astar_points starts, astar_points goal
         found.result.ascent = found.result.descent = NAN;
     }
     found.event_bytes = tools->events.size;
+    const astar_points path = {found.result.path, found.result.path_count};
+    astar_position *parts = NULL;
+    if (path.count > 0 && may_jump(asked->prepared->grid)) {
+        parts = calloc(path.count, PART_POSITIONS_PER_POINT * sizeof *parts);
+        if (parts == NULL) {
+            return ASTAR_ERROR_MEMORY;
+        }
+        found.part_bytes = path_in_parts(asked->prepared, path, parts) * sizeof *parts;
+    }
     append(answers, &found, sizeof found);
     append(answers, found.result.path, found.result.path_count * sizeof(astar_point));
     append(answers, poses, found.pose_count * sizeof *poses);
     append(answers, tools->events.bytes, found.event_bytes);
+    append(answers, parts, found.part_bytes);
+    free(parts);
     return answers->has_failed || tools->events.has_failed ? ASTAR_ERROR_MEMORY : ASTAR_OK;
 }
 
@@ -94,19 +124,20 @@ static PyObject *list_answers(const byte_list *answers) {
         const char *const poses = path + result->path_count * sizeof(astar_point);
         const char *const events = poses + found.pose_count * sizeof(astar_pose);
         PyObject *const facts = Py_BuildValue(
-            "iddiKKdnnnndiiny#y#y#zzKdd", result->outcome, result->cost, result->length,
+            "iddiKKdnnnndiiny#y#y#zzKddy#", result->outcome, result->cost, result->length,
             result->optimal, (unsigned long long)result->expanded,
             (unsigned long long)result->generated, result->time_us, result->start_index,
             result->goal_index, result->leg, found.turns, found.clearance, result->exact_start,
             result->exact_goal, result->way_out_steps, path, poses - path, poses, events - poses,
             events, found.event_bytes, astar_algorithm_capabilities(result->algorithm)->name,
             result->ties != ASTAR_TIES_DEFAULT ? astar_ties_name(result->ties) : NULL,
-            (unsigned long long)result->peak_open, result->ascent, result->descent);
+            (unsigned long long)result->peak_open, result->ascent, result->descent,
+            events + found.event_bytes, found.part_bytes);
         if (facts == NULL || PyList_Append(list, facts) != 0) {
             Py_CLEAR(list);
         }
         Py_XDECREF(facts);
-        at = (size_t)(events - answers->bytes) + found.event_bytes;
+        at = (size_t)(events - answers->bytes) + found.event_bytes + found.part_bytes;
     }
     return list;
 }
@@ -146,6 +177,13 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     tools.planner = unwrap(planner, KIND_PLANNER);
     if (tools.planner == NULL) {
         return NULL;
+    }
+    double *const yaws = tools.asked.yaws;
+    for (size_t end = 0; end < 2; end++) {
+        if (!isnan(yaws[end])) {
+            yaws[end] = yaw_to_grid(tools.asked.prepared->transform, yaws[end]);
+            *(end == 0 ? &options->start_yaw : &options->goal_yaw) = &yaws[end];
+        }
     }
     options->observer = tools.asked.wants_trace ? keep_event : NULL;
     options->observer_context = &tools.events;

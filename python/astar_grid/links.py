@@ -1,0 +1,159 @@
+"""Links: one-way moves with a cost of their own."""
+
+from __future__ import annotations
+
+import math
+import os
+import struct
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from typing import Any
+
+import numpy as np
+
+from . import _core, features
+from .arrays import as_points
+from .cache import remember
+from .place import Place, crs_text
+from .reading import warn_of
+from .versions import Versions, are_current, versions_of
+
+Pair = tuple[tuple[int, int], tuple[int, int]]  # from (row, column), to (row, column)
+Changes = dict[Pair, float]  # NaN removes a link
+
+_pack_link = struct.Struct("iiiid").pack
+_unpack_point = struct.Struct("ii").unpack
+_FLOAT32 = np.finfo(np.float32)
+
+
+def _as_cell(cell: Any, place: Place) -> tuple[int, int]:
+    point = as_points(cell, place.shape)
+    if len(point) != 8:
+        raise ValueError(f"an end of a link is one (row, column), not {cell!r:.60}")
+    column, row = _unpack_point(point)
+    return row, column
+
+
+def _as_pair(ends: Any, place: Place) -> Pair:
+    if not hasattr(ends, "__len__") or len(ends) != 2 or np.isscalar(ends[0]):
+        raise TypeError(f"a link's ends are ((row, column), (row, column)), not {ends!r:.60}")
+    return _as_cell(ends[0], place), _as_cell(ends[1], place)
+
+
+def _as_cost(cost: Any, place: Place) -> float:
+    """As with cells, 0 and infinity stand for a wall."""
+    if isinstance(cost, str) and cost.lower() == "wall":
+        return 0.0
+    if not isinstance(cost, (int, float, np.integer, np.floating)):
+        raise TypeError(f'a link\'s cost is a number or "wall", not {cost!r:.60}')
+    if cost in (0, math.inf):
+        return 0.0
+    if not float(_FLOAT32.tiny) <= cost / place.unit <= float(_FLOAT32.max):
+        raise ValueError(f"a link's cost is above 0 and fits a 32-bit float, unlike {cost!r}")
+    return float(cost)
+
+
+def as_changes(given: Any, place: Place) -> Changes:
+    """Takes {(from, to): cost}, or rows of (from, to, cost) or of the same five numbers."""
+    changes = {}
+    for row in given.items() if isinstance(given, Mapping) else given:
+        if not hasattr(row, "__len__") or len(row) not in (2, 3, 5):
+            raise ValueError(f"a link is ((row, column), (row, column), cost), not {row!r:.60}")
+        ends = row[0] if len(row) == 2 else row[:2] if len(row) == 3 else (row[:2], row[2:4])
+        pair = _as_pair(ends, place)
+        if pair[0] == pair[1]:
+            raise ValueError(f"a link joins two cells, but both its ends are {pair[0]}")
+        changes[pair] = _as_cost(row[-1], place)
+    return changes
+
+
+def as_bytes(changes: Changes, place: Place) -> bytes:
+    """As the library's astar_link."""
+    return b"".join(
+        _pack_link(start[1], start[0], end[1], end[0], cost / place.unit)
+        for (start, end), cost in changes.items()
+    )
+
+
+def _read_file(cells: _core.Handle, place: Place, path: bytes, crs: Any) -> Changes:
+    name = os.fsdecode(path)
+    numbers, notes = _core.read_links(path)
+    warn_of(notes, f"{name}: ")
+    rows = np.frombuffer(numbers).reshape(-1, 6)
+    positions, frame = rows[:, 1:5].reshape(-1, 2).copy(), place.frame
+    if crs is not None and len(rows):
+        _core.project(cells, crs_text(crs), positions)
+        frame = place.transform
+    changes = {}
+    for (line, *_, cost), ends in zip(rows.tolist(), positions.reshape(-1, 2, 2).tolist()):
+        try:
+            if frame is None and any(each % 1 for end in ends for each in end):
+                raise ValueError("on this map a point is a cell, so x and y are whole numbers")
+            pair = _as_pair([tuple(features.locate(cells, frame, *end)) for end in ends], place)
+            if pair[0] != pair[1]:
+                changes[pair] = _as_cost(cost, place)
+        except (IndexError, ValueError) as error:
+            raise ValueError(f"{name}, line {line:.0f}: {error}") from None
+    if len(changes) < len(rows):
+        idle = len(rows) - len(changes)
+        warnings.warn(f"{name}: {idle} links are repeated, or lie within one cell", stacklevel=2)
+    return changes
+
+
+class KnownLinks:
+    """Reads the keyword `links`. A file is read again only if it may have changed."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+        self._files: dict[object, tuple[bytes, Versions | None]] = {}
+
+    def read(self, cells: _core.Handle, given: Any, crs: Any) -> bytes:
+        if not isinstance(given, (str, os.PathLike)):
+            return as_bytes(as_changes(given, self._place), self._place)
+        path = os.fsencode(given)
+        key = path, None if crs is None else crs_text(crs)
+        if (known := self._files.get(key)) and are_current(known[1]):
+            return known[0]
+        began = time.time_ns()
+        links = as_bytes(_read_file(cells, self._place, path, crs), self._place)
+        return remember(self._files, key, (links, versions_of([path], began)))[0]
+
+
+class Links(MutableMapping[Pair, float]):
+    """A grid's own links: `grid.links[start, end] = cost`, and `del grid.links[start, end]`.
+
+    A link leads one way, and its cost is the whole cost of that move. Between neighbours it
+    replaces the ordinary step, and the cost 0 or "wall" forbids that step.
+    """
+
+    def __init__(
+        self, place: Place, current: Callable[[], Changes], change: Callable[[Changes], None]
+    ) -> None:
+        self._place, self._current, self._change = place, current, change
+
+    def __getitem__(self, ends: Any) -> float:
+        try:
+            return self._current()[_as_pair(ends, self._place)]
+        except IndexError:
+            raise KeyError(ends) from None
+
+    def __setitem__(self, ends: Any, cost: float | str) -> None:
+        self._change(as_changes([(ends, cost)], self._place))
+
+    def __delitem__(self, ends: Any) -> None:
+        if ends not in self:
+            raise KeyError(ends)
+        self._change({_as_pair(ends, self._place): math.nan})
+
+    def clear(self) -> None:
+        self._change(dict.fromkeys(self, math.nan))
+
+    def __iter__(self) -> Iterator[Pair]:
+        return iter(list(self._current()))
+
+    def __len__(self) -> int:
+        return len(self._current())
+
+    def __repr__(self) -> str:
+        return f"<Links: {len(self)}>"
