@@ -130,7 +130,7 @@ static size_t extend_line(pixel_point *line, size_t count, pixel_point next) {
 }
 
 bool moves_paint_path(painter *brush, const scene *shown, placement map, double width, colour ink) {
-    pixel_point *const line = malloc((shown->path_count + 2) * sizeof *line);
+    pixel_point *const line = malloc(shown->path_count * sizeof *line);
     if (line == NULL) {
         return false;
     }
@@ -146,12 +146,14 @@ bool moves_paint_path(painter *brush, const scene *shown, placement map, double 
         } else if (step.kind == STEP_WRAPPED) {
             const pixel_point out = point_between(from, centre_of(map, step.end), 0.5);
             const pixel_point in = point_between(centre_of(map, step.start), to, 0.5);
-            const pixel_point back = vector_toward(out, from, fmax(1.3 * width, 5));
-            brush->line(brush, line, extend_line(line, count, out), width, ink);
-            paint_arrowhead(brush, out, back, width / 2, ink);
-            paint_arrowhead(brush, (pixel_point){in.x - 1.5 * back.x, in.y - 1.5 * back.y}, back,
-                            width / 2, ink);
-            count = extend_line(line, 0, in);
+            const pixel_point back = vector_toward(out, from, fmax(0.22 * map.pitch, 5));
+            const double thin = fmax(0.3 * width, 1.5);
+            brush->line(brush, line, count, width, ink);
+            count = 0;
+            brush->line(brush, (pixel_point[]){from, out}, 2, thin, ink);
+            brush->line(brush, (pixel_point[]){in, to}, 2, thin, ink);
+            paint_arrowhead(brush, out, back, thin, ink);
+            paint_arrowhead(brush, (pixel_point){in.x - back.x, in.y - back.y}, back, thin, ink);
         }
         count = extend_line(line, count, to);
     }

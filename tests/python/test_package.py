@@ -355,9 +355,18 @@ class Input(unittest.TestCase):
             with self.subTest(name):
                 if "bool" in str(kind):
                     self.assertEqual(grid.find((0, 0), (0, 1), **{name: True}).cost, 1)
-                elif name not in ("keep_out", "unit_costs", "id", "crs", "elevation", "slope_cost"):
-                    with self.assertRaisesRegex((TypeError, ValueError), f"^{name} is .* not 'x'"):
-                        grid.find((0, 0), (0, 1), **{name: "x"})
+                elif name not in (
+                    "keep_out",
+                    "links",
+                    "avoid",
+                    "unit_costs",
+                    "id",
+                    "crs",
+                    "elevation",
+                    "slope_cost",
+                ):
+                    with self.assertRaisesRegex((TypeError, ValueError), f"^{name} is .* not 'q'"):
+                        grid.find((0, 0), (0, 1), **{name: "q"})
 
     def test_files_keep_costs_and_place(self):
         grid = Grid([[0.25, 0], [3, 1e9]], resolution=2, origin=(10, 20, 0))
