@@ -117,7 +117,7 @@ static void paint_hexagon(painter *self, const pixel_point corners[6], colour fi
 }
 
 canvas canvas_create(int32_t width, int32_t height) {
-    return (canvas){{paint_cells, paint_box, paint_line, font_write, paint_hexagon},
+    return (canvas){{paint_cells, paint_box, paint_line, font_write, paint_hexagon, INT16_MAX},
                     width,
                     height,
                     calloc((size_t)width * (size_t)height, sizeof(colour))};

@@ -4,6 +4,7 @@
 #include "render/labels.h"
 #include "render/legend.h"
 #include "render/moves.h"
+#include "render/relief.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -108,6 +109,7 @@ static void paint_ground(const figure *sheet, painter *brush, const scene *shown
         return;
     }
     brush->cells(brush, shown, map.area, zoom_of(sheet, shown));
+    relief_paint(brush, shown, map.area, zoom_of(sheet, shown));
     if (opacity > 0) {
         paint_grid_lines(brush, map.area, (int32_t)map.pitch, opacity);
     }

@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "render/links.h"
+#include "render/relief.h"
 
 enum {
     MOST_DASHES = 40,
@@ -12,6 +13,7 @@ void moves_paint_hexagons(painter *brush, const scene *shown, placement map, dou
     static const pixel_point pointed_top[] = {
         {0, -HEXAGON_RADIUS}, {0.5, -HEXAGON_RADIUS / 2}, {0.5, HEXAGON_RADIUS / 2},
         {0, HEXAGON_RADIUS},  {-0.5, HEXAGON_RADIUS / 2}, {-0.5, -HEXAGON_RADIUS / 2}};
+    const relief hills = relief_of(shown);
     brush->box(brush, map.area, COLOUR_PAPER, 1);
     for (astar_point cell = {0, 0}; cell.y < shown->height; cell.y++) {
         for (cell.x = 0; cell.x < shown->width; cell.x++) {
@@ -25,7 +27,8 @@ void moves_paint_hexagons(painter *brush, const scene *shown, placement map, dou
                     (pixel_point){centre.x + out.x * map.pitch, centre.y + out.y * map.pitch};
             }
             const colour fill =
-                summary_colour(shown, scene_summarise(shown, (block){cell, 1, 1}, 1));
+                colour_blend(summary_colour(shown, scene_summarise(shown, (block){cell, 1, 1}, 1)),
+                             COLOUR_INK, relief_shadow(&hills, cell));
             brush->hexagon(brush, corners, fill, colour_blend(fill, COLOUR_INK, edge_opacity));
         }
     }

@@ -34,6 +34,7 @@ struct painter {
     void (*text)(painter *self, pixel_point origin, double size, colour ink, const char *text);
     /* The corners go clockwise. */
     void (*hexagon)(painter *self, const pixel_point corners[6], colour fill, colour edge);
+    int32_t most_boxes_a_side; /* how finely a map may be covered with boxes */
 };
 
 #define TEXT_ADVANCE 0.6

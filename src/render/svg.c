@@ -9,6 +9,7 @@
 enum {
     MOST_RUNS = 600000,
     MOST_BLOCKS_A_SIDE = 4096,
+    MOST_BOXES_A_SIDE = 250,
     SAMPLES_A_BLOCK = 8
 };
 
@@ -82,7 +83,7 @@ static void paint_box(painter *self, rectangle area, colour fill, double opacity
             "\" fill=\"#%06" PRIx32 "\"",
             area.x, area.y, area.width, area.height, colour_code(fill));
     if (opacity < 1) {
-        fprintf(out, " opacity=\"%g\"", opacity);
+        fprintf(out, " opacity=\"%.3g\" shape-rendering=\"crispEdges\"", opacity);
     }
     fputs("/>\n", out);
 }
@@ -166,9 +167,10 @@ static void paint_text(painter *self, pixel_point origin, double size, colour in
 }
 
 static astar_status write_svg(FILE *out, const figure *sheet) {
-    svg_painter svg = {.brush = {paint_cells, paint_box, paint_line, paint_text, paint_hexagon},
-                       .out = out,
-                       .most_runs = MOST_RUNS / (size_t)sheet->count};
+    svg_painter svg = {
+        .brush = {paint_cells, paint_box, paint_line, paint_text, paint_hexagon, MOST_BOXES_A_SIDE},
+        .out = out,
+        .most_runs = MOST_RUNS / (size_t)sheet->count};
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId32 "\" height=\"%" PRId32
             "\" viewBox=\"0 0 %" PRId32 " %" PRId32 "\" font-family=\"sans-serif\">\n",
