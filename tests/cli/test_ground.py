@@ -6,6 +6,7 @@ import unittest
 
 import numpy as np
 from naive_ground import geodesic_lengths, naive_field, plane_lengths, table_factor, tobler
+from PIL import Image
 from support import Case, csv_rows
 
 DEGREES = (
@@ -239,12 +240,20 @@ class Slopes(Ground):
         self.write("a.scen", "version 1\n0\toblong.asc\t3\t1\t0\t0\t2\t0\t4\n")
         self.assertSays("--elevation dem.asc --slope-cost table.csv", "table.csv", "2", "sorted")
         self.assertSays("--elevation dem.asc --algo jps", "astar")
+        self.assertSays("--elevation dem.asc --exact-ends", "exact ends")
         self.assertSays("--map oblong.asc --radius 5", "--radius", "square")
         self.assertSays("--map oblong.asc --tolerance 5", "square")
         self.assertSays("batch --check a.scen", "--check", "square")
         self.assertSays("batch --check a.scen --elevation dem.asc", "--check", "--elevation")
         self.assertSays("--map rooms --max-slope 5", "no effect", status=0)
         self.assertSays("--elevation dem.asc --max-slope 9 --neighbours 16", "ridge", status=0)
+
+    def test_pictures_shade_the_slope_that_faces_away_from_the_light(self):
+        self.grid("dem", [[0, 5, 10, 15, 10, 5, 0]] * 7)
+        self.astar("--elevation dem.asc --to 565,895 --algo greedy --image a.png --scale 4")
+        with Image.open(self.folder / "a.png") as picture:
+            west, ridge, east = (picture.convert("L").getpixel((x, 22)) for x in (6, 14, 22))
+        self.assertTrue(west > ridge > east, (west, ridge, east))
 
     def test_compare_takes_16_in_its_list(self):
         rows = self.results("compare --map empty --size 5x3 --algo astar --neighbours 4,8,16")

@@ -60,11 +60,12 @@ TEST(heights_keep_every_digit_and_any_sign) {
 }
 
 TEST(a_table_of_slopes_reads_the_same_however_it_was_typed) {
-    static const char *const texts[] = {"-10,1.5\n20,3",
-                                        "\xEF\xBB\xBF"
-                                        "angle;factor\r\n-10;1,5\r\n;\r\n20;3\r\n",
-                                        "My small rover\n\n# down\n-10 1.5\n20\t3 # up\n",
-                                        "\"Cost\",\"Slope (degrees)\"\n1.5,-10\n3,+20\n"};
+    static const char *const texts[] = {
+        "-10,1.5\n20,3", "id,angle,factor,remark\n1,-10,1.5,a gentle way down\n2,20,3\n",
+        "\xEF\xBB\xBF"
+        "angle;factor\r\n-10;1,5\r\n;\r\n20;3\r\n",
+        "My small rover\n\n# down\n-10 1.5\n20\t3 # up\n",
+        "\"Cost\",\"Slope (degrees)\"\n1.5,-10\n3,+20\n"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_source source = {texts[i], strlen(texts[i]), 3};
         astar_slope_cost *rows = NULL;
@@ -81,11 +82,19 @@ TEST(a_bad_table_is_an_error_with_its_line) {
     static const struct {
         const char *text;
         uint64_t line;
-    } cases[] = {{"0,1\n10,2\n5,3\n", 3}, {"0,1\n0,2\n", 2},
-                 {"\n0,1\n", 2},          {"", 1},
-                 {"0,1\n9,0\n", 2},       {"0,-1\n9,1\n", 1},
-                 {"0,1\n91,1\n", 2},      {"0,1\n9,x\n", 2},
-                 {"0,1,1\n", 1},          {"slope %,factor\n0,1\n9,2\n", 1}};
+    } cases[] = {{"0,1\n10,2\n5,3\n", 3},
+                 {"0,1\n0,2\n", 2},
+                 {"\n0,1\n", 2},
+                 {"", 1},
+                 {"0,1\n9,0\n", 2},
+                 {"0,-1\n9,1\n", 1},
+                 {"0,1\n91,1\n", 2},
+                 {"0,1\n9,x\n", 2},
+                 {"0,1,1\n", 1},
+                 {"\xE2\x88\x92"
+                  "9,1\n0,1\n9,2\n",
+                  1},
+                 {"slope %,factor\n0,1\n9,2\n", 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         text_source source = {cases[i].text, strlen(cases[i].text), 3};
         astar_slope_cost *rows = NULL;

@@ -78,7 +78,7 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
                            paths_file *paths) {
     const output_settings *const output = &asked->output;
     const astar_options unprepared =
-        loaded_map_options(loaded, asked->search.options, asked->search.algorithms[0]);
+        record_begin(loaded, asked, asked->search.algorithms[0], query).options;
     panel only = {.search.shown = loaded_map_scene(loaded), .unit = loaded->unit};
     figure sheet = {.panels = &only, .count = 1, .columns = 1, .labelled = output->labels};
     ends_show(&query, &only.search.shown);

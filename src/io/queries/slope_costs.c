@@ -6,11 +6,17 @@
 
 #include <inttypes.h>
 
+enum {
+    MOST_COLUMNS = 32
+};
+
 typedef struct table_reader {
     line_reader lines;
     astar_read_options options;
     astar_error *error;
-    bool has_factor_first; /* its header says so */
+    size_t angle_column;
+    size_t factor_column;
+    size_t column_count; /* 2, unless a header names more */
     astar_slope_cost *rows;
     size_t count;
     size_t capacity;
@@ -28,34 +34,57 @@ static bool names_factor(span field) {
     return mentions(field, "factor") || mentions(field, "cost");
 }
 
-/* Stores the first two fields, and counts them all. */
-static size_t split(span line, span fields[2]) {
+static bool names_angle(span field) {
+    return mentions(field, "angle") || mentions(field, "deg") || mentions(field, "slope");
+}
+
+/* Stores as many fields as fit, and counts them all. */
+static size_t split(span line, span fields[MOST_COLUMNS]) {
     field_reader reader = astar_fields_of(line);
     size_t count = 0;
     for (span field; astar_fields_next(&reader, &field); count++) {
-        if (count < 2) {
+        if (count < MOST_COLUMNS) {
             fields[count] = field;
         }
     }
     return count;
 }
 
-static astar_status read_title(table_reader *reader, span line) {
-    span fields[2];
-    if (split(line, fields) != 2) {
-        note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->lines.number,
-             QUOTED(line));
-        return ASTAR_OK;
+/* A header that names a factor and an angle says where they are. Any other title is skipped. */
+static astar_status read_title(table_reader *reader, const span *fields, size_t count) {
+    size_t factor = 0;
+    while (factor < count && !names_factor(fields[factor])) {
+        factor++;
     }
-    reader->has_factor_first =
-        names_factor(fields[0]) && !names_factor(fields[1]) &&
-        (mentions(fields[1], "angle") || mentions(fields[1], "deg") || span_is(fields[1], "slope"));
-    const span angle = fields[reader->has_factor_first];
-    return mentions(angle, "%") || mentions(angle, "percent") || mentions(angle, "radian")
+    size_t angle = 0;
+    while (angle < count && (angle == factor || !names_angle(fields[angle]))) {
+        angle++;
+    }
+    const bool is_header = factor < count && angle < count &&
+                           (count == 2 || astar_fields_of(reader->lines.line).separator != ' ');
+    if (is_header) {
+        reader->angle_column = angle;
+        reader->factor_column = factor;
+        reader->column_count = count;
+    } else if (count != 2) {
+        note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->lines.number,
+             QUOTED(reader->lines.line));
+    }
+    const span name = is_header ? fields[angle] : reader->lines.line;
+    return mentions(name, "%") || mentions(name, "percent") || mentions(name, "radian")
                ? MALFORMED(reader->error, reader->lines.number, 0,
-                           "the angles must be in degrees, but the header says '%.*s'",
-                           QUOTED(angle))
+                           "the angles must be in degrees, but this says '%.*s'", QUOTED(name))
                : ASTAR_OK;
+}
+
+/* Such as an angle with a typographic minus or a degree sign, which must not pass for a title. */
+static bool is_mistyped_row(const span *fields, size_t count) {
+    double number = 0;
+    bool has_digit = false;
+    for (size_t i = 0; i < fields[0].length; i++) {
+        has_digit |= is_digit(fields[0].text[i]);
+    }
+    return has_digit && count > 1 && parse_number(fields[1], &number);
 }
 
 static astar_status add_row(table_reader *reader, astar_slope_cost row) {
@@ -90,33 +119,38 @@ static astar_status read_line(table_reader *reader) {
     if (is_empty_row(line)) {
         return ASTAR_OK;
     }
-    if (reader->count == 0 && astar_is_title(line)) {
-        return read_title(reader, line);
-    }
-    span fields[2];
+    span fields[MOST_COLUMNS] = {{0}};
     const size_t count = split(line, fields);
-    if (count != 2) {
-        return MALFORMED(reader->error, reader->lines.number, 0,
-                         "expected 2 numbers (an angle in degrees, and its factor), but found %zu "
-                         "field%s",
-                         count, count == 1 ? "" : "s");
+    if (reader->count == 0 && astar_is_title(line) && !is_mistyped_row(fields, count) &&
+        (reader->column_count == 2 || count != reader->column_count)) {
+        return read_title(reader, fields, MIN(count, MOST_COLUMNS));
+    }
+    const size_t columns[] = {reader->angle_column, reader->factor_column};
+    if (count > reader->column_count || count <= MAX(columns[0], columns[1])) {
+        return MALFORMED(
+            reader->error, reader->lines.number, 0,
+            "expected %zu fields, with an angle in degrees and its factor, but found %zu",
+            reader->column_count, count);
     }
     double numbers[2];
-    for (size_t i = 0; i < 2; i++) {
-        if (!parse_number(fields[i], &numbers[i])) {
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const span field = fields[columns[i]];
+        if (!parse_number(field, &numbers[i])) {
             return MALFORMED(reader->error, reader->lines.number,
-                             column_of(&reader->lines, fields[i].text),
-                             "expected a number, not '%.*s'", QUOTED(fields[i]));
+                             column_of(&reader->lines, field.text), "expected a number, not '%.*s'",
+                             QUOTED(field));
         }
     }
-    return add_row(reader, (astar_slope_cost){numbers[reader->has_factor_first],
-                                              numbers[!reader->has_factor_first]});
+    return add_row(reader, (astar_slope_cost){numbers[0], numbers[1]});
 }
 
 astar_status astar_slope_costs_read(astar_source source, const astar_read_options *options,
                                     astar_slope_cost **rows, size_t *count, astar_error *error) {
-    table_reader reader = {
-        .lines.source = source, .options = ASTAR_READ_OPTIONS_INIT, .error = error};
+    table_reader reader = {.lines.source = source,
+                           .options = ASTAR_READ_OPTIONS_INIT,
+                           .error = error,
+                           .factor_column = 1,
+                           .column_count = 2};
     *rows = NULL;
     *count = 0;
     if (!sized_copy(&reader.options, options)) {
