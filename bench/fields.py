@@ -5,6 +5,7 @@ Each fills the whole map from a corner. astar is timed by its own clock, and sci
 constructor. The best round counts, and the costs are checked in the same run."""
 
 import argparse
+import subprocess
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -46,6 +47,52 @@ def beside_scikit_image(asked: argparse.Namespace, kind: str, folder: Path) -> f
     return theirs / ours
 
 
+def placed(costs: Costs, path: Path, corners: tuple[float, ...], crs: str) -> Path:
+    """Writes a GeoTIFF, given the x and y of its top left and bottom right corners."""
+    raw, (rows, columns) = path.with_suffix(".bin"), costs.shape
+    costs.astype("<f4").tofile(raw)
+    header = (
+        f"ENVI\nsamples = {columns}\nlines = {rows}\nbands = 1\ndata type = 4\nbyte order = 0\n"
+    )
+    path.with_suffix(".hdr").write_text(header)
+    place = ["-a_srs", crs, "-a_ullr", *map(str, corners)]
+    subprocess.run(["gdal_translate", "-q", *place, raw, path], check=True)
+    return path
+
+
+def real_ground(asked: argparse.Namespace, folder: Path) -> None:
+    """The peer fills the plain field of the same hills, so there are no costs to compare."""
+    costs, side = make_costs("hills", asked.side), asked.side
+    left, top, utm = 500_000, 5_200_000, "EPSG:32633"
+    square = (left, top, left + 10 * side, top - 10 * side)
+    flat = placed(costs, folder / "square.tif", square, utm)
+    grounds: dict[str, tuple[object, ...]] = {
+        "degrees": (placed(costs, folder / "degrees.tif", (0, 65, 30, 35), "EPSG:4326"),),
+        "oblong cells": (
+            placed(costs, folder / "oblong.tif", (*square[:3], top - 15 * side), utm),
+        ),
+        "elevation": (flat, "--elevation", placed(10 * costs, folder / "dem.tif", square, utm)),
+        "16 neighbours": (flat, "--neighbours", 16),
+    }
+
+    def time_peer() -> float:
+        peer = MCP_Geometric(costs)
+        return seconds(lambda: peer.find_costs([(0, 0)]))
+
+    def time_ground(options: tuple[object, ...]) -> float:
+        output = ("--output", folder / "field.npy")
+        return (
+            float(result_of(asked.astar, "field", "--map", *options, *output, *RULES)["time_us"])
+            / 1e6
+        )
+
+    timers = [partial(time_ground, options) for options in grounds.values()]
+    theirs, *times = best_of(asked.rounds, time_peer, *timers)
+    print_heading("On real ground", ["ground", "ms", "ns a cell", "× scikit-image's plain field"])
+    for name, ours in zip(grounds, times):
+        print_row([name, 1e3 * ours, 1e9 * ours / costs.size, theirs / ours])
+
+
 def beside_other_build(asked: argparse.Namespace, kind: str, folder: Path) -> None:
     options = (
         ("--map", kind, "--size", asked.side)
@@ -73,6 +120,7 @@ def main() -> None:
         ratios = {kind: beside_scikit_image(asked, kind, Path(folder)) for kind in KINDS}
         mean = geometric_mean(ratios[kind] for kind in USUAL_KINDS)
         print_row(["geometric mean of the first four", None, None, mean])
+        real_ground(asked, Path(folder))
         if asked.other:
             print_heading("Under the default rules", ["map", "ms", "× the other build"])
             for kind in (*KINDS, "spiral", "maze", "rooms"):
