@@ -1,0 +1,41 @@
+/** Putting a map into a scene. */
+import { generateMap, type LoadedMap } from "../library/maps";
+import { type Recipe, type Scene, searchBy } from "./scene";
+
+/** The program's own defaults. */
+export const FIRST_RECIPE: Recipe = {
+  generator: "rooms",
+  width: 20,
+  height: 20,
+  seed: 1n,
+  density: 0.3,
+};
+
+type MapPart = Pick<Scene, "terrain" | "start" | "goal" | "name" | "mapArguments" | "lesson">;
+
+export function mapPart(map: LoadedMap, name?: string, mapArguments?: string[]): MapPart {
+  const { terrain, start, goal } = map;
+  return { terrain, start, goal, name, mapArguments, lesson: undefined };
+}
+
+export function generatedPart(recipe: Recipe): MapPart & Pick<Scene, "recipe"> {
+  const { generator, width, height, seed, density } = recipe;
+  const words = ["--map", generator, "--size", `${width}x${height}`];
+  if (usesSeed(recipe)) words.push("--seed", seed.toString());
+  if (generator === "random") words.push("--density", `${density}`);
+  return { ...mapPart(generateMap(recipe), undefined, words), recipe };
+}
+
+export function usesSeed({ generator }: Recipe): boolean {
+  return generator !== "empty" && generator !== "checkerboard";
+}
+
+export function firstScene(): Scene {
+  return {
+    ...generatedPart(FIRST_RECIPE),
+    neighbours: "8",
+    corners: "never",
+    searches: [searchBy("astar")],
+    showsField: false,
+  };
+}

@@ -1,0 +1,69 @@
+/** Opening a map by the button or by dropping it, and saving the map or a picture. */
+import type { App } from "../app";
+import { WHOLE_MAP } from "../draw/camera";
+import { pictureOf } from "../draw/picture";
+import { writeMap } from "../library/maps";
+import { SAVED_NAME } from "../model/command";
+import { readMapFile } from "../model/map-file";
+import { mapPart } from "../model/maps";
+import { button, input, make } from "./dom";
+import { complain, dismiss, say } from "./message";
+import type { Stage } from "./stage";
+
+export function connectFiles(app: App, stage: Stage): void {
+  const chooser = input("file");
+  button("open", () => chooser.click());
+  chooser.addEventListener("change", () => {
+    const file = chooser.files?.[0];
+    if (file) void open(app, file);
+    // So that the same file can be chosen again.
+    chooser.value = "";
+  });
+
+  const showDropping = (is: boolean): boolean => document.body.classList.toggle("dropping", is);
+  addEventListener("dragover", (event) => {
+    if (showDropping(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
+  });
+  addEventListener("dragleave", () => showDropping(false));
+  addEventListener("drop", (event) => {
+    showDropping(false);
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void open(app, file);
+  });
+
+  button("save-map", () => {
+    const { text, extension } = writeMap(app.scene.terrain, app.scene.start, app.scene.goal);
+    download(new Blob([text], { type: "text/plain" }), `${SAVED_NAME}.${extension}`);
+  });
+  button("save-picture", () => {
+    app.point(undefined);
+    app.update();
+    const panels = stage.panes.map((pane) => pane.panel());
+    pictureOf(panels, app.palette, devicePixelRatio).toBlob((picture) => {
+      if (picture) download(picture, "astar.png");
+      else complain("Cannot save the picture", "the browser could not encode it");
+    });
+  });
+}
+
+async function open(app: App, file: File, holdsCosts = false): Promise<void> {
+  try {
+    const map = await readMapFile(file, holdsCosts);
+    app.look(WHOLE_MAP);
+    app.commit({ ...app.scene, ...mapPart(map, file.name, map.mapArguments) });
+    if (map.notes) say(`${file.name}: ${map.notes}.`);
+    else dismiss();
+  } catch (error) {
+    const mayHoldCosts = !holdsCosts && String(error).includes("`cells=costs`");
+    const remedy = { label: "Read as costs", act: () => void open(app, file, true) };
+    complain(`Cannot open ${file.name}`, error, mayHoldCosts ? remedy : undefined);
+  }
+}
+
+function download(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(make("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
