@@ -74,7 +74,8 @@ double astar_steps_poses(stepped_path route, const astar_transform *transform, d
         double longest = 0;
         while (spacing > 0 && end < last && move_at(route, end) == move &&
                is_line(route, end, move)) {
-            longest = MAX(longest, world_length(route.grid, transform, points[end++].y, move));
+            longest = fmax(longest, world_length(route.grid, transform, points[end].y, move));
+            end++;
         }
         const double pieces =
             end > first
