@@ -85,6 +85,19 @@ class Watching(TerminalCase):
         self.assertEqual(shown, self.astar("--map rooms --explored --format map").stdout.split())
         self.assertIn("\033[42m*", self.screen("-e"))
 
+    def test_hexagons_links_and_thin_walls(self):
+        self.write("m.txt", "S..#...\n...#..G\n" + "#######\n" * 14)
+        self.write("l.csv", "1,0,5,0,1\n0,1,1,1,wall\n1,1,0,1,wall\n")
+        self.view("--map m.txt --hex odd-r --links l.csv --avoid 4,1")
+        self.wait_for("6-way", "cost 4.0")
+        first, second = self.whole_frame().splitlines()[1:3]
+        self.assertRegex(first, r"^S<a . ##. a ")
+        self.assertRegex(second, r"^ .\|. . ##A . G")
+        self.press("n")
+        self.wait_for("six neighbours")
+        self.press("1")
+        self.wait_for("empty | astar | 6-way", "cost 29.0")
+
     def test_keys_change_the_map_and_the_rules(self):
         self.view()
         for key, text in (
