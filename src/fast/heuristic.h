@@ -67,13 +67,22 @@ typedef struct landmarks {
     double g_per_cost;
 } landmarks;
 
-FORCE_INLINE uint64_t estimate_by_landmarks(const landmarks *active, bool real, uint32_t cell) {
+/* This is more than a float's rounding. Estimates are lowered by this share, so that they stay
+ * bounds. */
+#define LANDMARK_ERROR 0x1p-21
+
+FORCE_INLINE float landmark_bound(const landmarks *active, uint32_t cell) {
     float most = 0;
-    UNROLL(8)
+    UNROLL(16)
     for (size_t i = 0; i < ACTIVE_LANDMARKS; i++) {
         const float bound = active->at_goal[i] - active->signs[i] * active->costs[i][cell];
         most = MAX(most, bound);
     }
+    return most;
+}
+
+FORCE_INLINE uint64_t estimate_by_landmarks(const landmarks *active, bool real, uint32_t cell) {
+    const float most = landmark_bound(active, cell);
     return real ? bits_of(most * active->g_per_cost)
                 : (uint64_t)(int64_t)(most * active->g_per_cost);
 }

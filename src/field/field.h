@@ -11,6 +11,7 @@
 #include "astar/field.h"
 #include "core/packed_point.h"
 #include "core/path.h"
+#include "fast/heuristic.h"
 #include "fast/open_list.h"
 #include "field/window.h"
 #include "textbook/avoid.h"

@@ -74,6 +74,7 @@ bool astar_field_set_rules(astar_field *field) {
 
 bool astar_field_seed(astar_field *field, uint32_t number) {
     double lowest = HUGE_VAL;
+    astar_point corner = {INT32_MAX, INT32_MAX};
     for (uint32_t link = field->tiles[number].first_end; link > 0;
          link = field->ends[link - 1].next_in_tile) {
         const field_end end = field->ends[link - 1];
@@ -89,10 +90,9 @@ bool astar_field_seed(astar_field *field, uint32_t number) {
             field->nearest[cell] = link - 1;
         }
         lowest = MIN(lowest, end.g);
+        corner = (astar_point){MIN(corner.x, end.cell.x), MIN(corner.y, end.cell.y)};
     }
-    const astar_rectangle area = tile_area(field, number);
-    return lowest == HUGE_VAL ||
-           astar_field_queue_around(field, (astar_point){area.x, area.y}, lowest);
+    return lowest == HUGE_VAL || astar_field_queue_around(field, corner, lowest);
 }
 
 bool astar_field_restart(astar_field *field) {

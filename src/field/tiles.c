@@ -193,6 +193,42 @@ static void note_goals(astar_field *field, astar_point corner, const window *vie
     }
 }
 
+static const landmarks *landmarks_of(const astar_field *field) {
+    return field->task != NULL ? field->task->landmarks : NULL;
+}
+
+FORCE_INLINE void prefetch_landmarks(const astar_field *field, astar_point corner) {
+    const astar_grid *const grid = field->grid;
+    const landmarks *const active = landmarks_of(field);
+    for (int32_t y = corner.y; y < MIN(corner.y + WINDOW_SIDE, grid->height); y++) {
+        const uint32_t first = grid_cell(grid, (astar_point){corner.x, y});
+        for (size_t i = 0; i < ACTIVE_LANDMARKS; i++) {
+            PREFETCH(active->costs[i] + first);
+            PREFETCH(active->costs[i] + first + WINDOW_SIDE - 1);
+        }
+    }
+}
+
+/* Raises the keys on a window's edges to what the landmarks know. */
+static void raise_keys(const astar_field *field, astar_point corner, window *view) {
+    const astar_grid *const grid = field->grid;
+    const landmarks active = *landmarks_of(field);
+    const double g_per_cost = (1 - LANDMARK_ERROR) * STRAIGHT_COST / field->rules.prices.unit;
+    for (int32_t y = 0; y < WINDOW_SIDE; y++) {
+        const uint32_t first = grid_cell(grid, (astar_point){corner.x, corner.y + y});
+        const int32_t step = y == 0 || y == WINDOW_SIDE - 1 ? 1 : WINDOW_SIDE - 1;
+        for (int32_t x = 0; x < WINDOW_SIDE; x += step) {
+            double *const key = &view->keys[y * WINDOW_SIDE + x];
+            if (*key < field->goal_g) {
+                const double raised =
+                    cost_from_stored(view->costs[(size_t)y * view->stride + (size_t)x]) +
+                    (double)landmark_bound(&active, first + (uint32_t)x) * g_per_cost;
+                *key = MAX(*key, raised);
+            }
+        }
+    }
+}
+
 bool astar_field_sweep_next(astar_field *field) {
     const astar_grid *const grid = field->grid;
     const uint32_t number = heap_pop(&field->tile_queue).item;
@@ -206,6 +242,9 @@ bool astar_field_sweep_next(astar_field *field) {
         prefetch_tile(field, field->tile_queue.entries[1].item);
     }
 
+    if (landmarks_of(field) != NULL) {
+        prefetch_landmarks(field, corner);
+    }
     window view;
     for (int32_t i = 0; i < WINDOW_SIDE; i++) {
         const astar_point cell = {corner.x + i, corner.y + i};
@@ -230,20 +269,23 @@ bool astar_field_sweep_next(astar_field *field) {
             sweep_copy(field, corner, &view, &copy);
             copy_back(field, &copy);
         }
+        if (field->task != NULL) {
+            note_goals(field, corner, &view);
+        }
+        if (landmarks_of(field) != NULL) {
+            raise_keys(field, corner, &view);
+        }
         has_memory = field->tile_side == LEAST_TILE_SIDE
                          ? queue_neighbours(field, LEAST_TILE_SIDE, number, &view)
                          : queue_neighbours(field, WINDOW_SIDE - 1, number, &view);
-    }
-    if (field->task != NULL) {
-        note_goals(field, corner, &view);
     }
 
     /* Improving the same cells again and again is no headway. */
     const uint32_t headway = swept->last_pass == field->pass ? view.newly_reached : view.changed;
     swept->last_pass = field->pass;
     field->progress += headway;
-    const int64_t price =
-        field->tile_queue.count < LONG_FRONTIER ? VISIT_PRICE : VISIT_PRICE_ON_LONG_FRONTIER;
+    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL;
+    const int64_t price = is_short ? VISIT_PRICE : VISIT_PRICE_ON_LONG_FRONTIER;
     field->credit += headway - price - price / 2 * view.rounds;
     field->counts.expanded += WINDOW_CELLS;
     field->counts.generated += view.newly_reached;

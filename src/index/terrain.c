@@ -10,9 +10,6 @@ enum {
     FILL_SLICE = 1 << 22
 };
 
-/* A float's rounding, with room to spare. Estimates are lowered by this share to stay bounds. */
-#define FLOAT_ERROR 0x1p-21F
-
 static float *table_of(const astar_index *index, uint32_t table) {
     return index->tables + table * grid_padded_cells(index->regions->grid);
 }
@@ -131,11 +128,10 @@ bool astar_index_choose_landmarks(const astar_index *index, const search_task *t
             bounds[weakest] = bound;
             active->costs[weakest] = costs;
             active->signs[weakest] = sign;
-            active->at_goal[weakest] = (sign - FLOAT_ERROR) * costs[goal];
+            active->at_goal[weakest] = (sign - (float)LANDMARK_ERROR) * costs[goal];
         }
     }
     const pricing prices = pricing_for(task->grid, task->options->step_cost, false);
-    active->g_per_cost =
-        (1 - (double)FLOAT_ERROR) / cost_of_g(prices, prices.real ? bits_of(1) : 1);
+    active->g_per_cost = (1 - LANDMARK_ERROR) / cost_of_g(prices, prices.real ? bits_of(1) : 1);
     return count == ACTIVE_LANDMARKS;
 }

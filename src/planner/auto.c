@@ -43,28 +43,36 @@ static grid_texture sample(const astar_grid *grid) {
                           .is_narrow = free_neighbours < 4 * samples};
 }
 
-/* Jumps pay where they are long, and in corridors. Sweeps pay where costs change often. */
-astar_algorithm astar_planner_choose_algorithm(astar_planner *planner) {
+static bool has_lists(const astar_planner *planner) {
+    return MAX(planner->starts.count, planner->goals.count) > 1;
+}
+
+/* Sweeps pay where costs change often. */
+bool astar_planner_should_sweep(astar_planner *planner) {
     const astar_grid *const grid = planner->task.grid;
     const astar_options *const options = &planner->options;
-    if (options->ties != ASTAR_TIES_FASTEST) {
-        return ASTAR_ALGORITHM_ASTAR;
-    }
     if (planner->texture.revision != grid->edits.revision) {
         planner->texture = sample(grid);
     }
-    const grid_texture texture = planner->texture;
-    const bool has_lists = MAX(planner->starts.count, planner->goals.count) > 1;
-    const bool is_short = !has_lists && planner->via.count == 0 &&
+    const bool is_short = !has_lists(planner) && planner->via.count == 0 &&
                           squared_distance(planner->starts.points[0], planner->goals.points[0]) <
                               (int64_t)SHORT_PATH * SHORT_PATH;
     /* A sweep expands no single cells that could be watched or counted against a limit. */
     const bool may_sweep =
         options->observer == NULL && !options->partial && options->max_expansions == 0;
-    if (texture.is_rough && !texture.is_narrow && !is_short && may_sweep) {
+    return planner->texture.is_rough && !planner->texture.is_narrow && !is_short && may_sweep;
+}
+
+/* Jumps pay where they are long, and in corridors. */
+astar_algorithm astar_planner_choose_algorithm(astar_planner *planner) {
+    if (planner->options.ties != ASTAR_TIES_FASTEST) {
+        return ASTAR_ALGORITHM_ASTAR;
+    }
+    if (astar_planner_should_sweep(planner)) {
         return ASTAR_ALGORITHM_SWEEP;
     }
-    return has_lists || texture.is_rough || (texture.is_cluttered && !texture.is_narrow)
+    const grid_texture texture = planner->texture;
+    return has_lists(planner) || texture.is_rough || (texture.is_cluttered && !texture.is_narrow)
                ? ASTAR_ALGORITHM_ASTAR
                : ASTAR_ALGORITHM_JPS;
 }

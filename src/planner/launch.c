@@ -22,7 +22,7 @@ static void use(astar_planner *planner, const search_method *method, void *state
     planner->method_state = state;
 }
 
-/* An index without a graph is a set of landmarks, which guide JPS. */
+/* An index without a graph is a set of landmarks, which guide JPS or a sweep. */
 static void use_index(astar_planner *planner) {
     search_task *const task = &planner->task;
     const astar_options *const options = task->options;
@@ -35,7 +35,11 @@ static void use_index(astar_planner *planner) {
     if (astar_index_choose_landmarks(options->index, task, &planner->index.active)) {
         task->landmarks = &planner->index.active;
     }
-    use(planner, &astar_fast_jps_method, &planner->fast);
+    if (task->landmarks != NULL && astar_planner_should_sweep(planner)) {
+        use(planner, &astar_sweep_method, &planner->sweep);
+    } else {
+        use(planner, &astar_fast_jps_method, &planner->fast);
+    }
 }
 
 static void choose_method(astar_planner *planner, const astar_options *options) {

@@ -90,6 +90,9 @@ static inline search_counts planner_counts(const astar_planner *planner) {
                            MAX(before.peak_open, now.peak_open)};
 }
 
+/* Whether a sweep should be the fastest way to answer the query that it has taken. */
+bool astar_planner_should_sweep(astar_planner *planner);
+
 /* The algorithm that `auto` stands for in the query that it has taken. */
 astar_algorithm astar_planner_choose_algorithm(astar_planner *planner);
 

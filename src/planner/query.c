@@ -1,4 +1,5 @@
 /* How a query proceeds: which search runs next, and what becomes of its path. */
+#include "field/sweep_search.h"
 #include "grid/regions.h"
 #include "planner/planner.h"
 
@@ -288,7 +289,7 @@ static bool start_over(astar_planner *planner) {
     const astar_algorithm tried = planner->task.options->algorithm;
     if (planner->task.is_consistent) {
         exact_options(planner, tried == ASTAR_ALGORITHM_DIJKSTRA ? tried : ASTAR_ALGORITHM_ASTAR);
-        if (tried != ASTAR_ALGORITHM_SWEEP) {
+        if (planner->method != &astar_sweep_method) {
             planner->task_options.ties = ASTAR_TIES_GOAL;
         }
     } else {
