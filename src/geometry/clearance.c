@@ -1,6 +1,7 @@
-/* Clearance: the exact distance from a segment or a path to the nearest wall. Along a row of cells,
- * the distance to a segment first falls and then rises. So only two walls in each row matter: the
- * first on either side of the segment. */
+/* Clearance: the exact distance from a segment or a path to the nearest wall.
+ *
+ * Near a segment it looks along each row, where only two walls matter: the first on either side.
+ * Farther out it searches the grid's quadtree of walls. */
 #include "geometry/sight.h"
 #include "grid/grid.h"
 
@@ -84,14 +85,73 @@ double astar_row_clearance(const astar_grid *grid, astar_position from, astar_po
                           : row_clearance(grid, to, from, y, limit);
 }
 
+/* No wall in the box is nearer to the segment than this. One bound is tight for a short segment,
+ * and the other for a small box. */
+static double distance_to_box(astar_position from, astar_position to, wall_box box) {
+    const double across =
+        fmax(box.left - 0.5 - MAX(from.x, to.x), MIN(from.x, to.x) - box.right + 0.5);
+    const double down =
+        fmax(box.top - 0.5 - MAX(from.y, to.y), MIN(from.y, to.y) - box.bottom + 0.5);
+    const double between_boxes =
+        distance_between((astar_position){0, 0}, (astar_position){MAX(across, 0), MAX(down, 0)});
+    const astar_position way = {to.x - from.x, to.y - from.y};
+    const astar_position centre = {(box.left + box.right - 1) / 2.0,
+                                   (box.top + box.bottom - 1) / 2.0};
+    const double aside =
+        fabs((centre.x - from.x) * way.y - (centre.y - from.y) * way.x) -
+        ((box.right - box.left) * fabs(way.y) + (box.bottom - box.top) * fabs(way.x)) / 2;
+    const double from_line = aside > 0 ? aside / distance_between(from, to) : 0;
+    return box.right > 0 ? MAX(between_boxes, from_line) : HUGE_VAL;
+}
+
+/* A wall with walls on all four sides is never the nearest. */
+static double leaf_clearance(const astar_grid *grid, astar_position from, astar_position to,
+                             wall_box box, double limit) {
+    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
+    for (astar_point cell = {0, box.top}; cell.y < box.bottom; cell.y++) {
+        for (cell.x = box.left; cell.x < box.right; cell.x++) {
+            const uint8_t *const at = grid->terrain.bytes + grid_cell(grid, cell);
+            if (*at == ASTAR_WALL && (at[-1] | at[1] | at[-stride] | at[stride]) != ASTAR_WALL) {
+                limit = fmin(limit, distance_to_wall(from, to, cell));
+            }
+        }
+    }
+    return limit;
+}
+
+/* Takes the nearest child first, since it may rule out the others.
+ * NOLINTNEXTLINE(misc-no-recursion): it goes only as deep as the tree. */
+static double tree_clearance(const astar_grid *grid, astar_position from, astar_position to,
+                             int32_t level, astar_point node, double limit) {
+    if (level == 0) {
+        return leaf_clearance(grid, from, to, wall_box_at(&grid->walls, 0, node), limit);
+    }
+    double bounds[4];
+    for (int32_t which = 0; which < 4; which++) {
+        bounds[which] = distance_to_box(
+            from, to, wall_box_at(&grid->walls, level - 1, wall_child(node, which)));
+    }
+    for (;;) {
+        int32_t nearest = 0;
+        for (int32_t which = 1; which < 4; which++) {
+            nearest = bounds[which] < bounds[nearest] ? which : nearest;
+        }
+        if (bounds[nearest] >= limit) {
+            return limit;
+        }
+        bounds[nearest] = HUGE_VAL;
+        limit = tree_clearance(grid, from, to, level - 1, wall_child(node, nearest), limit);
+    }
+}
+
 double astar_segment_clearance(const astar_grid *grid, astar_position from, astar_position to,
                                double limit) {
-    if (grid->terrain_walls == 0) {
-        return limit;
+    if (limit > FAR_FROM_WALLS) {
+        return tree_clearance(grid, from, to, grid->walls.level_count - 1, (astar_point){0, 0},
+                              limit);
     }
     const astar_position top = from.y <= to.y ? from : to;
     const astar_position bottom = from.y <= to.y ? to : from;
-    limit = MIN(limit, 2.0 * ASTAR_MAX_SIDE);
     for (int32_t y = (int32_t)top.y; y < grid->height && y - bottom.y - 0.5 < limit; y++) {
         limit = row_clearance(grid, top, bottom, y, limit);
     }
@@ -125,66 +185,6 @@ static size_t end_of_straight_run(const astar_point *path, size_t count, size_t 
     return to;
 }
 
-/* A few consecutive short segments of a path, and their bounding box. */
-typedef struct section {
-    const astar_point *points;
-    size_t segments;
-    double longest;
-    astar_point low;
-    astar_point high;
-} section;
-
-static section section_from(const astar_point *path, size_t count, double length) {
-    section made = {path, 0, 1, path[0], path[0]};
-    for (double so_far = 0; so_far < length && made.segments + 1 < count; made.segments++) {
-        const astar_point next = path[made.segments + 1];
-        const double step = distance_between(centre_of(path[made.segments]), centre_of(next));
-        if (step > length / 4 && made.segments > 0) {
-            break;
-        }
-        so_far += step;
-        made.longest = fmax(made.longest, step);
-        made.low = (astar_point){MIN(made.low.x, next.x), MIN(made.low.y, next.y)};
-        made.high = (astar_point){MAX(made.high.x, next.x), MAX(made.high.y, next.y)};
-    }
-    return made;
-}
-
-/* The distance to a wall cannot shrink by more than the length travelled, so most segments can be
- * skipped. */
-static double section_to_wall(const section *part, astar_point wall, double least) {
-    for (size_t i = 0; i < part->segments; i++) {
-        const double distance =
-            distance_to_wall(centre_of(part->points[i]), centre_of(part->points[i + 1]), wall);
-        least = fmin(least, distance);
-        i += (size_t)((distance - least) / part->longest);
-    }
-    return least;
-}
-
-/* Stops early once the distance is below half of `limit`. The caller then tries again with a
- * shorter section, whose box is quicker to scan. */
-static double section_clearance(const astar_grid *grid, const section *part, double limit) {
-    const int32_t reach = (int32_t)limit + 1;
-    const int32_t left = MAX(part->low.x - reach, 0);
-    const int32_t right = MIN(part->high.x + reach, grid->width - 1);
-    const ptrdiff_t stride = (ptrdiff_t)grid->stride;
-    double least = limit;
-    for (int32_t y = MAX(part->low.y - reach, 0);
-         y <= MIN(part->high.y + reach, grid->height - 1) && least >= limit / 2; y++) {
-        const uint8_t *const row = grid->terrain.bytes + grid_cell(grid, (astar_point){0, y});
-        for (const uint8_t *wall = row + left;
-             (wall = memchr(wall, ASTAR_WALL, (size_t)(row + right + 1 - wall))) != NULL; wall++) {
-            if ((wall[-1] | wall[1] | wall[-stride] | wall[stride]) != ASTAR_WALL) {
-                least = section_to_wall(part, (astar_point){(int32_t)(wall - row), y}, least);
-            }
-        }
-    }
-    return least;
-}
-
-/* Far from the walls, measuring each segment would scan the same wide area again and again. So
- * there the path is measured in sections, with one scan for each. */
 double astar_path_clearance(const astar_grid *grid, const astar_point *path, size_t count,
                             bool keeps_half_a_cell) {
     for (size_t i = 0; keeps_half_a_cell && i < count; i++) {
@@ -195,17 +195,8 @@ double astar_path_clearance(const astar_grid *grid, const astar_point *path, siz
     double least = astar_segment_clearance(grid, centre_of(path[0]), centre_of(path[0]), HUGE_VAL);
     for (size_t from = 0; from + 1 < count && least > 0 && least < HUGE_VAL;) {
         const size_t to = end_of_straight_run(path, count, from);
-        const double limit = least;
-        if (least < FAR_FROM_WALLS ||
-            distance_between(centre_of(path[from]), centre_of(path[to])) > least / 4) {
-            least =
-                astar_segment_clearance(grid, centre_of(path[from]), centre_of(path[to]), limit);
-            from = to;
-        } else {
-            const section part = section_from(path + from, count - from, limit);
-            least = section_clearance(grid, &part, limit);
-            from += least >= limit / 2 ? part.segments : 0;
-        }
+        least = astar_segment_clearance(grid, centre_of(path[from]), centre_of(path[to]), least);
+        from = to;
     }
     return least;
 }

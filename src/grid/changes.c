@@ -5,17 +5,13 @@
 /* Adds part of a row to the counts. With a `sign` of -1, it subtracts instead. */
 static void count_bytes(astar_grid *grid, uint32_t first, uint32_t width, uint32_t sign) {
     const uint8_t *const row = grid->costs.bytes + first;
-    const uint8_t *const terrain = grid->terrain.bytes + first;
     /* Most rows hold only walls and the lowest cost, and counting those takes no table. */
     uint32_t walls = 0;
     uint32_t free_cells = 0;
-    uint32_t terrain_walls = 0;
     for (uint32_t x = 0; x < width; x++) {
         walls += row[x] == ASTAR_WALL;
         free_cells += row[x] == ASTAR_FREE;
-        terrain_walls += terrain[x] == ASTAR_WALL;
     }
-    grid->terrain_walls += sign * terrain_walls;
     if (walls + free_cells == width) {
         grid->cost_counts[ASTAR_WALL] += sign * walls;
         grid->cost_counts[ASTAR_FREE] += sign * free_cells;
@@ -161,6 +157,7 @@ void astar_grid_end_change(astar_grid *grid, astar_rectangle area) {
         astar_edits_record(grid, &grid->wall_edits, area);
     }
     astar_edits_record(grid, &grid->edits, area);
+    astar_wall_tree_update(&grid->walls, grid, area);
     const astar_rectangle around = area_grown(area, 1, 1, grid_area(grid));
     for (int32_t y = around.y; y < around.y + around.height; y++) {
         const uint32_t first = grid_cell(grid, (astar_point){around.x, y});

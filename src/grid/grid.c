@@ -50,6 +50,7 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
     astar_memory_expect_dense(&own, made->differs, grid_padded_cells(made));
     if (made->costs.bytes == NULL || made->surroundings == NULL || made->differs == NULL ||
         !astar_bitboards_allocate(&made->scans, made) ||
+        !astar_wall_tree_allocate(&made->walls, made) ||
         !astar_edits_allocate(made, &made->edits) ||
         !astar_edits_allocate(made, &made->wall_edits)) {
         astar_grid_destroy(made);
@@ -107,6 +108,7 @@ void astar_grid_destroy(astar_grid *grid) {
     memory_free(&memory, grid->differs);
     memory_free(&memory, grid->scans.bits);
     memory_free(&memory, grid->bounds.nodes);
+    memory_free(&memory, grid->walls.boxes);
     memory_free(&memory, grid->edits.nodes);
     memory_free(&memory, grid->wall_edits.nodes);
     astar_ground_destroy(grid, grid->ground);

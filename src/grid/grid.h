@@ -9,6 +9,7 @@
 #include "grid/edits.h"
 #include "grid/links.h"
 #include "grid/moves.h"
+#include "grid/wall_tree.h"
 
 typedef struct grid_ground grid_ground;
 
@@ -64,7 +65,7 @@ struct astar_grid {
     /* With a radius, the cells that are too near a wall are walls in `costs`, but not in `terrain`.
      * On a grid without a radius or a margin, both are the same arrays. */
     cost_plane terrain;
-    uint32_t terrain_walls;
+    wall_tree walls;
     double radius;
     bool is_derived;
     derivation derived;

@@ -11,7 +11,9 @@ static void assert_same_grid(const astar_grid *grid, const astar_grid *fresh) {
     assert_memory_equal(grid->differs, fresh->differs, grid_padded_cells(grid));
     assert_memory_equal(grid->scans.bits, fresh->scans.bits, PLANE_COUNT * grid->scans.plane_bytes);
     assert_memory_equal(grid->cost_counts, fresh->cost_counts, sizeof grid->cost_counts);
-    assert_int_equal(grid->terrain_walls, fresh->terrain_walls);
+    assert_memory_equal(grid->walls.boxes, fresh->walls.boxes,
+                        (fresh->walls.levels[fresh->walls.level_count - 1].first + 1) *
+                            sizeof(wall_box));
     assert_true(grid->min_cost <= fresh->min_cost ||
                 astar_grid_count(grid, ASTAR_WALL) == cells_of(grid_area(grid)));
 }

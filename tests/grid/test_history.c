@@ -34,7 +34,9 @@ static void assert_same_grid(const astar_grid *grid, const astar_grid *fresh) {
     assert_true(astar_grid_typical_cost(grid) == astar_grid_typical_cost(fresh));
     assert_int_equal(astar_grid_costs(grid).type, astar_grid_costs(fresh).type);
     assert_int_equal(astar_grid_is_uniform(grid), astar_grid_is_uniform(fresh));
-    assert_int_equal(grid->terrain_walls, fresh->terrain_walls);
+    assert_memory_equal(grid->walls.boxes, fresh->walls.boxes,
+                        (fresh->walls.levels[fresh->walls.level_count - 1].first + 1) *
+                            sizeof(wall_box));
     assert_memory_equal(grid->cost_counts, fresh->cost_counts, sizeof grid->cost_counts);
     assert_memory_equal(grid->surroundings, fresh->surroundings, grid_padded_cells(grid));
     assert_memory_equal(grid->differs, fresh->differs, grid_padded_cells(grid));
