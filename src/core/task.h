@@ -56,7 +56,8 @@ typedef enum search_stop {
     STOP_OVER_BUDGET,
     STOP_NO_MEMORY,
     STOP_THRASHING, /* It expands the same cells again and again. */
-    STOP_IN_DOUBT   /* It found no path, but cannot prove that there is none. */
+    STOP_JUMPS_DO_NOT_PAY,
+    STOP_IN_DOUBT /* It found no path, but cannot prove that there is none. */
 } search_stop;
 
 struct path;

@@ -25,6 +25,29 @@ FORCE_INLINE void report(const fast_search *state, policy rules, astar_event_kin
     }
 }
 
+/* The loop stops before its next expansion. */
+FORCE_INLINE void give_up(fast_search *state, search_stop reason) {
+    state->failure = reason;
+    state->batch_end = 0;
+}
+
+/* On open ground that is dotted with walls, every wall's corners scan far, and find the same jump
+ * points again and again. Once that has taken a fair share of A*'s time for the whole map, A* takes
+ * over. */
+FORCE_INLINE void count_jumps(fast_search *state, uint64_t count) {
+    enum {
+        FEW_JUMPS = 1 << 15,
+        CELLS_PER_JUMP = 48,
+        JUMPS_PER_POINT = 6
+    };
+    state->jumps += count;
+    if (UNLIKELY(state->jumps > FEW_JUMPS) &&
+        state->jumps * CELLS_PER_JUMP > state->store.node_count &&
+        state->jumps > JUMPS_PER_POINT * state->opened) {
+        give_up(state, STOP_JUMPS_DO_NOT_PAY);
+    }
+}
+
 /* Whether a cell that was reached before keeps its path against one of this cost. Weighted A*
  * keeps its bound without expanding any cell twice. */
 FORCE_INLINE bool keeps_its_path(policy rules, const search_node *node, uint64_t g) {
@@ -47,8 +70,7 @@ FORCE_INLINE void relax(fast_search *state, policy rules, successor next) {
                 open_bypass_stack(&state->open);
             }
             if (++state->reopened + state->repeats > state->opened + BATCH_CAPACITY) {
-                state->is_thrashing = true;
-                state->batch_end = 0;
+                give_up(state, STOP_THRASHING);
             }
         }
     }
@@ -134,7 +156,7 @@ FORCE_INLINE search_stop run_best_first(fast_search *state, policy rules, expand
             local = *state;
         }
         local.batch_end = MIN(pause_at, local.expanded + batch);
-        stop = local.is_thrashing ? STOP_THRASHING : best_first(&local, rules, expand);
+        stop = local.failure != STOP_PAUSED ? local.failure : best_first(&local, rules, expand);
     } while (stop == STOP_PAUSED && local.expanded < pause_at);
     *state = local;
     local.task->counts =

@@ -41,6 +41,7 @@ FORCE_INLINE void expand_by_jumps(fast_search *state, policy rules, bool default
     const jump_record *const record =
         may_be_cached ? cached_jumps(cache, here.number, arrival, clear) : NULL;
     if (record != NULL) {
+        count_jumps(state, record->count);
         const jump_point *const first = cache->points + record->first;
         for (const jump_point *each = first, *const end = first + record->count; each < end;
              each++) {
@@ -54,6 +55,7 @@ FORCE_INLINE void expand_by_jumps(fast_search *state, policy rules, bool default
     jump_point found[MAX_JUMPS];
     uint32_t reach = 0;
     const ptrdiff_t count = find_jumps(by, default_rule, cell, moves, jumps, &reach) - jumps;
+    count_jumps(state, (uint64_t)count);
     for (ptrdiff_t i = 0; i < count; i++) {
         found[i] = jump_point_after(state, rules, default_rule, here.point, jump_legs(jumps[i]));
         relax(state, rules, successor_at(found[i], here.point, g, cell_cost));

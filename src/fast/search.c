@@ -84,8 +84,8 @@ fast_search *astar_fast_prepare(fast_state *whole, search_task *task) {
         task->landmarks == NULL && find_usual_cost(task, state->rules, &whole->usual)) {
         state->rules.usual = &whole->usual;
     }
-    state->expanded = state->opened = state->repeats = state->reopened = 0;
-    state->is_thrashing = false;
+    state->expanded = state->jumps = state->opened = state->repeats = state->reopened = 0;
+    state->failure = STOP_PAUSED;
     state->run_credit = 0;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         whole->steps.points[way] = packed_after(0, way, 1);

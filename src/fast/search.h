@@ -48,9 +48,10 @@ typedef struct fast_search {
 
     uint64_t expanded;
     uint64_t opened;
-    uint64_t repeats;  /* So many of those cells had been reached before. */
-    uint64_t reopened; /* So many had even been expanded. */
-    bool is_thrashing; /* It has expanded more cells again than it has reached in all. */
+    uint64_t repeats;    /* So many of those cells had been reached before. */
+    uint64_t reopened;   /* So many had even been expanded. */
+    uint64_t jumps;      /* The jump points that it has found, each as often as it was found. */
+    search_stop failure; /* It is STOP_PAUSED unless the search has given up. */
     uint64_t batch_end;
     int64_t run_credit; /* See astar.c. */
 } fast_search;

@@ -5,6 +5,7 @@
 #include "fast/jumps.h"
 
 enum {
+    JUMPS_PER_LOOK = 1, /* With its lines of sight, a jump takes so many times as long as in JPS. */
     DIAGONAL_STEPS = 24 /* Longer diagonals find many corners that are not worth a look. */
 };
 
@@ -98,6 +99,7 @@ FORCE_INLINE void expand_corners(fast_search *state, policy rules, cell_ref here
     uint32_t reach = 0;
     const packed_jump *const last = find_jumps(by, is_default_rule(state->moves), cell,
                                                taut_moves(state, cell, node), jumps, &reach);
+    count_jumps(state, (uint64_t)(last - jumps) * JUMPS_PER_LOOK);
     for (const packed_jump *each = jumps; each < last; each++) {
         const legs way = jump_legs(*each);
         const astar_point turn = point_after(cell, way.first_way, way.first_steps);

@@ -162,9 +162,14 @@ static bool append_leg(astar_planner *planner) {
     path *const leg = &planner->leg;
     path *const found = &planner->found;
     planner->unsmoothed_cost += leg->cost;
+    /* Where another algorithm has stood in for Theta*, its steps need all the smoothing there is.
+     */
+    const bool wants_lines = astar_options_go_by_corners(&planner->options);
+    const bool has_lines = wants_lines && planner->task.options->algorithm == ASTAR_ALGORITHM_THETA;
     if (planner->purpose != FOR_WAY_OUT &&
-        ((astar_options_go_by_corners(&planner->options) && !smooth_leg(planner, PULL_TAUT)) ||
-         (planner->options.smooth && !smooth_leg(planner, SMOOTH_FULLY)))) {
+        ((has_lines && !smooth_leg(planner, PULL_TAUT)) ||
+         ((planner->options.smooth || has_lines != wants_lines) &&
+          !smooth_leg(planner, SMOOTH_FULLY)))) {
         return false;
     }
     if (found->count == 0) {
@@ -312,6 +317,8 @@ bool astar_query_advance(astar_planner *planner, search_stop stop) {
         return arrive(planner);
     case STOP_THRASHING:
         return start_over(planner);
+    case STOP_JUMPS_DO_NOT_PAY:
+        return astar_planner_launch(planner, exact_options(planner, ASTAR_ALGORITHM_ASTAR));
     case STOP_IN_DOUBT:
         return settle_doubt(planner);
     case STOP_OVER_BUDGET:

@@ -176,8 +176,8 @@ TEST(theta_star_passes_a_wall_without_flooding_the_floor) {
 
 TEST(theta_star_keeps_to_the_corners_of_scattered_walls) {
     enum {
-        SIDE = 500,
-        WALLS = 1250
+        SIDE = 160,
+        WALLS = 128
     };
     uint64_t seed = 1;
     astar_grid *grid = NULL;
@@ -188,7 +188,7 @@ TEST(theta_star_keeps_to_the_corners_of_scattered_walls) {
         const astar_rectangle cell = {draw(&seed, 1, SIDE - 2), draw(&seed, 1, SIDE - 2), 1, 1};
         assert_ok(astar_grid_fill(grid, cell, ASTAR_WALL));
     }
-    assert_ok(astar_grid_fill(grid, (astar_rectangle){25, 450, SIDE - 25, 1}, ASTAR_WALL));
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){8, 144, SIDE - 8, 1}, ASTAR_WALL));
     assert_ok(astar_planner_create(grid, &planner));
     for (int32_t rule = 0; rule < MOVE_RULE_COUNT; rule++) {
         const astar_options options = options_for(ASTAR_ALGORITHM_THETA, rule);

@@ -146,6 +146,37 @@ TEST(no_search_expands_cells_without_bound_on_costs_of_wide_range) {
     }
 }
 
+TEST(jumps_give_way_to_steps_on_a_long_detour_over_dotted_ground) {
+    enum {
+        SIDE = 1000
+    };
+    uint64_t seed = 1;
+    astar_grid *grid = NULL;
+    astar_planner *planner = NULL;
+    assert_ok(astar_grid_create(SIDE, SIDE, NULL, &grid));
+    for (int32_t i = 0; i < SIDE * SIDE / 2000; i++) {
+        assert_ok(astar_grid_set_cost(grid, random_point(&seed, grid), ASTAR_WALL));
+    }
+    assert_ok(astar_grid_fill(grid, (astar_rectangle){SIDE * 3 / 4, 0, 1, SIDE - 5}, ASTAR_WALL));
+    assert_ok(astar_planner_create(grid, &planner));
+    astar_result results[3];
+    for (astar_algorithm i = 0; i < 3; i++) {
+        const astar_options options = options_for(ASTAR_ALGORITHM_ASTAR + i, 1);
+        results[i] = (astar_result)ASTAR_RESULT_INIT;
+        assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){SIDE - 1, 0}, &options,
+                             &results[i]));
+        assert_true(planner->method == &astar_fast_astar_method);
+        assert_int_equal(astar_path_check(grid,
+                                          (astar_points){results[i].path, results[i].path_count},
+                                          &options),
+                         results[i].path_count);
+    }
+    assert_close(results[1].cost, results[0].cost);
+    assert_true(results[2].cost < results[0].cost * 0.96);
+    astar_planner_destroy(planner);
+    astar_grid_destroy(grid);
+}
+
 /* No input is known on which these two stops happen, so the test reports them itself. */
 TEST(a_search_that_gives_up_is_replaced_by_one_that_is_sure) {
     static const struct {
@@ -180,6 +211,7 @@ int main(void) {
         cmocka_unit_test(
             weighted_jps_that_thrashes_starts_over_at_the_same_point_however_it_is_sliced),
         cmocka_unit_test(no_search_expands_cells_without_bound_on_costs_of_wide_range),
+        cmocka_unit_test(jumps_give_way_to_steps_on_a_long_detour_over_dotted_ground),
         cmocka_unit_test(a_search_that_gives_up_is_replaced_by_one_that_is_sure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
