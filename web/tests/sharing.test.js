@@ -95,6 +95,7 @@ test("a bad file or link gets a message, and loses nothing", async () => {
   const png = await pictureFile(page, "png", 32, 24);
   for (const [content, message] of [
     ["", "empty"],
+    ["image: floor.pgm\nresolution: 0.05\norigin: [0, 0, 0]\n", "use the astar command"],
     ["...\n..\n", "line 2"],
     [png.subarray(0, 40), "damaged"],
     [await pictureFile(page, "png", 1500, 1500), "2,000,000 cells"],
@@ -127,6 +128,7 @@ test("a bad file or link gets a message, and loses nothing", async () => {
 test("a matrix of costs without a heading opens on request", async () => {
   const page = await t.open();
   await choose(page, "plain.csv", "1,5,1\n1,0,2\n");
+  await t.shows(page, "#message-text", /neither 0 \(free\) nor 1 \(wall\)\.$/);
   await t.press(page, "Read as costs");
   await t.shows(page, "#map", "plain.csv");
   assert.equal((await t.assertSameAsProgram(page))[0].cost, 8);

@@ -14,6 +14,10 @@ export interface LoadedMap {
 
 const ERROR_MEMORY = 1;
 const ERROR_TOO_LARGE = 3;
+const ERROR_UNSUPPORTED = 5;
+
+const UNSUPPORTED =
+  "this page opens text maps, NumPy arrays and pictures; for a ROS map or a raster, use the astar command";
 
 /** Reads a `map_report`, and fetches its map. */
 function takeMap(report: Address): LoadedMap {
@@ -21,6 +25,7 @@ function takeMap(report: Address): LoadedMap {
   const [status, width, height, startX, startY, goalX, goalY, hasPlace] = fields;
   const message = textAt(report + fields.byteLength);
   if (status === ERROR_MEMORY || status === ERROR_TOO_LARGE) throw new Error(TOO_LARGE);
+  if (status === ERROR_UNSUPPORTED) throw new Error(UNSUPPORTED);
   if (status !== 0) throw new Error(message);
   checkSize(width, height);
   const costs = withBlock(4 * width * height, (block) => {

@@ -53,13 +53,19 @@ async function open(app: App, file: File, holdsCosts = false): Promise<void> {
     const map = await readMapFile(file, holdsCosts);
     app.look(WHOLE_MAP);
     app.commit({ ...app.scene, ...mapPart(map, file.name, map.mapArguments) });
-    if (map.notes) say(`${file.name}: ${map.notes}.`);
+    if (map.notes) say(`${file.name}: ${withoutOptions(map.notes)}.`);
     else dismiss();
   } catch (error) {
     const mayHoldCosts = !holdsCosts && String(error).includes("`cells=costs`");
     const remedy = { label: "Read as costs", act: () => void open(app, file, true) };
-    complain(`Cannot open ${file.name}`, error, mayHoldCosts ? remedy : undefined);
+    const reason = withoutOptions(error instanceof Error ? error.message : String(error));
+    complain(`Cannot open ${file.name}`, reason, mayHoldCosts ? remedy : undefined);
   }
+}
+
+/** Drops the clauses of a reader's message that name an option, or a file, for the program. */
+function withoutOptions(message: string): string {
+  return message.replace(/, and those of `terrain`|; [^;]*(`[a-z=-]+`|YAML)[^;]*/g, "");
 }
 
 function download(content: Blob, name: string): void {

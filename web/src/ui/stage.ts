@@ -64,7 +64,8 @@ export class Stage {
       const scale = Math.min(width / tiling.width, height / tiling.height);
       return { columns, width, height, scale };
     });
-    const best = layouts.reduce((a, b) => (b.scale > a.scale ? b : a));
+    // Panes side by side are easier to compare, so more rows must gain a tenth.
+    const best = layouts.reduce((a, b) => (b.scale > 1.1 * a.scale ? b : a));
     // While the whole map is shown, a title stays close above it.
     const tight = Math.min(best.height, Math.max(Math.ceil(best.scale * tiling.height) + 8, 120));
     return this.app.view.zoom > 1 && !limit ? best : { ...best, height: tight };
