@@ -87,6 +87,17 @@ if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM)
   set_tests_properties(cli_test_install PROPERTIES LABELS install)
 endif()
 
+option(ASTAR_TEST_WEB "Test the page that scripts/web has built" OFF)
+if(ASTAR_TEST_WEB AND ASTAR_BUILD_PROGRAM)
+  file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/tests/*.test.js)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME web_${name} COMMAND node ${script})
+    set_tests_properties(web_${name} PROPERTIES LABELS web TIMEOUT 600
+                         ENVIRONMENT ASTAR=$<TARGET_FILE:astar_program>)
+  endforeach()
+endif()
+
 # The Python package, put together in the build folder.
 if(ASTAR_PYTHON AND ASTAR_BUILD_PROGRAM)
   set(Python3_EXECUTABLE ${ASTAR_PYTHON})

@@ -171,7 +171,9 @@ class Embedded(ProjectCase):
 
     def test_fetch_content_from_a_git_url(self):
         shutil.copytree(
-            ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build", "build-*")
+            ROOT,
+            self.folder / "origin",
+            ignore=shutil.ignore_patterns(".git", "build", "build-*", "node_modules"),
         )
         self.shell(
             "cd origin; git init -q -b main; git add .; git -c user.name=test -c user.email=test@localhost commit -qm copy"

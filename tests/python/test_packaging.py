@@ -37,7 +37,9 @@ class Packaging(unittest.TestCase):
             shutil.copytree(
                 ROOT,
                 folder / "source",
-                ignore=shutil.ignore_patterns("build", "build-*", ".git", "*.egg-info"),
+                ignore=shutil.ignore_patterns(
+                    "build", "build-*", ".git", "*.egg-info", "node_modules"
+                ),
             )
             self.run_python(
                 folder,
