@@ -28,6 +28,8 @@ _FLOAT32 = np.finfo(np.float32)
 
 
 def _as_cell(cell: Any, place: Place) -> tuple[int, int]:
+    if isinstance(cell, (list, tuple)):  # as_points is quickest with a tuple of ints
+        cell = tuple(int(n) if isinstance(n, float) and n.is_integer() else n for n in cell)
     point = as_points(cell, place.shape)
     if len(point) != 8:
         raise ValueError(f"an end of a link is one (row, column), not {cell!r:.60}")
@@ -102,15 +104,16 @@ def _read_file(cells: _core.Handle, place: Place, path: bytes, crs: Any) -> Chan
 
 
 class KnownLinks:
-    """Reads the keyword `links`. A file is read again only if it may have changed."""
+    """Reads the keyword `links`. Rows and files are converted again only if they have changed."""
 
     def __init__(self, place: Place) -> None:
         self._place = place
         self._files: dict[object, tuple[bytes, Versions | None]] = {}
+        self._rows: dict[object, bytes] = {}
 
     def read(self, cells: _core.Handle, given: Any, crs: Any) -> bytes:
         if not isinstance(given, (str, os.PathLike)):
-            return as_bytes(as_changes(given, self._place), self._place)
+            return self._read_rows(given)
         path = os.fsencode(given)
         key = path, None if crs is None else crs_text(crs)
         if (known := self._files.get(key)) and are_current(known[1]):
@@ -118,6 +121,21 @@ class KnownLinks:
         began = time.time_ns()
         links = as_bytes(_read_file(cells, self._place, path, crs), self._place)
         return remember(self._files, key, (links, versions_of([path], began)))[0]
+
+    def _read_rows(self, given: Any) -> bytes:
+        is_matrix = isinstance(given, np.ndarray) and given.dtype != object
+        rows: Any = (
+            given if is_matrix else tuple(given.items() if isinstance(given, Mapping) else given)
+        )
+        try:
+            key = (rows.dtype, rows.shape, rows.tobytes()) if is_matrix else tuple(map(tuple, rows))
+            known = self._rows.get(key)
+        except TypeError:  # a list cannot be part of a key
+            return as_bytes(as_changes(rows, self._place), self._place)
+        if known is None:
+            changes = as_changes(rows.tolist() if is_matrix else rows, self._place)
+            known = remember(self._rows, key, as_bytes(changes, self._place))
+        return known
 
 
 class Links(MutableMapping[Pair, float]):

@@ -302,8 +302,7 @@ const char *loaded_map_refusal(const loaded_map *loaded, const astar_options *op
 bool loaded_map_serves(const loaded_map *loaded, const astar_options *options, bool has_lists) {
     const char *const reason = loaded_map_refusal(loaded, options, has_lists);
     const astar_capabilities *const can = astar_algorithm_capabilities(options->algorithm);
-    const bool is_weighted =
-        !has_lists && !can->serves_weighted_terrain && !astar_grid_is_uniform(loaded->grid);
+    const bool is_weighted = reason != NULL && strstr(reason, "smooth its path") != NULL;
     return reason == NULL || REFUSE("%s cannot run on %s: %s%s%s", can->name, loaded->name, reason,
                                     is_weighted ? " with --smooth" : "",
                                     is_weighted && astar_grid_is_uniform(loaded->map->grid)

@@ -83,13 +83,15 @@ class Options(Case):
     def test_hexagons_have_six_neighbours_in_every_command(self):
         wanted = {"neighbours": 6, "heuristic": "hexagonal", "cost": 5.0}
         self.assertFields(self.result("--map empty --size 4 --hex odd-r"), **wanted)
-        rows = "compare --map empty --size 4 --hex odd-r --algo astar --neighbours 4,8"
+        rows = "compare --map empty --size 4 --hex odd-r --algo astar --neighbours 4,8 --ties goal,fastest"
         self.assertFields(self.result(rows), **wanted)
         self.assertFields(self.result(f"{rows} --summary"), **wanted)
 
     def test_notes_and_refusals(self):
         for option in ("neighbours 4", "cut-corners one", "diagonal 1"):
             self.assertSays(f"--map empty --hex odd-r --{option}", "no effect", status=0)
+        refusal = self.astar(f"--map {MAPS}/marsh.txt --wrap x --algo theta", status=2).stderr
+        self.assertNotIn("--smooth", refusal)
         self.assertSays("--map empty --from-yaw 1", "--turn-cost", status=0)
         self.assertSays("--map empty --size 5 --hex odd-r --wrap y", "even")
         self.assertSays("--map empty --wrap x --radius 1", "--radius")

@@ -53,6 +53,13 @@ class Keywords(unittest.TestCase):
         reached = [np.isfinite(grid.field(LEFT, avoid=(0, x)).cost).sum() for x in (1, 3)]
         self.assertEqual(reached, [1, 3])
 
+    def test_rows_of_links_may_be_changed_in_place(self):
+        grid = Grid(FLOORS)
+        for rows in (np.array([[0, 1, 0, 3, 5]]), [[0, 1, 0, 3, 5]], [[[0, 1], [0, 3], 5]]):
+            for cost in (5, 6):
+                rows[0][-1] = cost
+                self.assertEqual(grid.find(LEFT, RIGHT, links=rows).cost, 2 + cost)
+
     def test_nothing_is_built_again_between_calls_or_edits(self):
         grid = Grid(FLOORS)
         options = {"hex": "odd-r", "links": [(*STAIRS, 5)]}

@@ -149,7 +149,8 @@ static void note_options_without_effect(const settings *asked) {
              list_length(asked, "ties") == 1 &&
              (asks_for_moves(asked) || !runs_fast_search(&asked->search)),
          "there is only the textbook search for this"},
-        {"neighbours", has_hexagons, "a hexagon has six"},
+        {"neighbours", has_hexagons && options->neighbours != ASTAR_NEIGHBOURS_16,
+         "a hexagon has six"},
         {"cut-corners", has_hexagons, "hexagons have no diagonal steps"},
         {"diagonal", has_hexagons, "hexagons have no diagonal steps"},
         {"diagonal",

@@ -23,6 +23,15 @@ static short_text text_if(bool has_effect, const char *text) {
     return made;
 }
 
+/* Only the textbook search serves slopes and the other moves. */
+static astar_ties ties_of(const comparison_row *entry) {
+    const settings *const chosen = &entry->chosen;
+    const astar_ties ties = astar_options_ties(NULL, &chosen->search.options);
+    return ties == ASTAR_TIES_FASTEST && (asks_for_moves(chosen) || chosen->map.elevation != NULL)
+               ? ASTAR_TIES_GOAL
+               : ties;
+}
+
 /* A variable's value in a row. It is empty if the variable has no effect there. */
 static short_text value_of(const comparison_row *entry, variable which) {
     const map_settings *const map = &entry->chosen.map;
@@ -50,8 +59,7 @@ static short_text value_of(const comparison_row *entry, variable which) {
     case VARIABLE_WEIGHT:
         return text_if(can->takes_weight, number_text(options->weight).text);
     case VARIABLE_TIES:
-        return text_if(astar_options_ties(NULL, options) != ASTAR_TIES_DEFAULT,
-                       astar_ties_name(astar_options_ties(NULL, options)));
+        return text_if(ties_of(entry) != ASTAR_TIES_DEFAULT, astar_ties_name(ties_of(entry)));
     default:
         return text_if(false, "");
     }
