@@ -138,6 +138,11 @@ class Globe(Ground):
             )
             self.assertEqual(read["features"][0]["geometry"]["coordinates"], parts, name)
 
+    def test_poses_are_spaced_in_metres_and_stay_on_the_path(self):
+        self.globe()
+        poses = self.result("--map sea.asc --from 105,0 --to 225,0 --spacing 2e6")["poses"]
+        self.assertEqual([x for x, _, _ in poses], [105, 120, 135, 150, 165, -165, -150, -135])
+
     def test_a_path_may_touch_the_date_line(self):
         self.globe(left=-195)
         for ends, kind, points in (
@@ -245,6 +250,8 @@ class Slopes(Ground):
         self.assertSays("--map oblong.asc --tolerance 5", "square")
         self.assertSays("batch --check a.scen", "--check", "square")
         self.assertSays("batch --check a.scen --elevation dem.asc", "--check", "--elevation")
+        self.assertSays("field --map rooms --radius 0.6 --neighbours 16", "8 neighbours")
+        self.assertSays("--elevation dem.asc --max-slope 1", "too steep", status=1)
         self.assertSays("--map rooms --max-slope 5", "no effect", status=0)
         self.assertSays("--elevation dem.asc --max-slope 9 --neighbours 16", "ridge", status=0)
 
