@@ -124,12 +124,13 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
         keep_file(&log, map->image_path);
     }
     const bool has_only_ones = status == ASTAR_OK && map->has_only_ones;
+    char *const files = log.files;
     PyObject *const result =
-        status == ASTAR_OK ? Py_BuildValue("Nyy#i", wrap(status, KIND_MAP, map), log.notes,
-                                           log.files != NULL ? log.files : "",
-                                           (Py_ssize_t)log.files_size, has_only_ones)
-                           : raise_read_error(status, path != NULL ? path : "the array", &error);
-    free(log.files);
+        status == ASTAR_OK
+            ? Py_BuildValue("Nyy#i", wrap(status, KIND_MAP, map), log.notes,
+                            files != NULL ? files : "", (Py_ssize_t)log.files_size, has_only_ones)
+            : raise_read_error(status, path != NULL ? path : "the array", &error);
+    free(files);
     return result;
 }
 

@@ -88,7 +88,7 @@ static void keep_turned_shape(feature_reader *reader, OGRGeometryH geometry) {
     const double full_turn = reader->visitor.map->full_turn;
     keep_shape(reader, geometry);
     for (size_t i = 1; i < count_turns(full_turn); i++) {
-        shift_shape(geometry, (TURNS[i] - TURNS[i - 1]) * full_turn);
+        shift_shape(geometry, turn_shift(i, full_turn) - turn_shift(i - 1, full_turn));
         keep_shape(reader, geometry);
     }
 }

@@ -43,8 +43,8 @@ TEST(a_globe_wraps_and_takes_longitudes_a_turn_off) {
 TEST(heights_keep_every_digit_and_any_sign) {
     static const char *const texts[] = {
         OBLONG "NODATA_value -9999\n1234.5678901 0 -3\n-9999 1 1\n", "1234.5678901,0,-3\nnan,1,1\n",
-        "ncols 4\nnrows 2\nxllcorner 470\nyllcorner 900\ndx 30\ndy 40\n"
-        "7 1234.5678901 0 -3\n7 nan 1 1\n"};
+        ("ncols 4\nnrows 2\nxllcorner 470\nyllcorner 900\ndx 30\ndy 40\n"
+         "7 1234.5678901 0 -3\n7 nan 1 1\n")};
     astar_map *const map = map_of(OBLONG "2 2 2\n2 2 2\n");
     double heights[6];
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -62,8 +62,7 @@ TEST(heights_keep_every_digit_and_any_sign) {
 TEST(a_table_of_slopes_reads_the_same_however_it_was_typed) {
     static const char *const texts[] = {
         "-10,1.5\n20,3", "id,angle,factor,remark\n1,-10,1.5,a gentle way down\n2,20,3\n",
-        "\xEF\xBB\xBF"
-        "angle;factor\r\n-10;1,5\r\n;\r\n20;3\r\n",
+        "\357\273\277angle;factor\r\n-10;1,5\r\n;\r\n20;3\r\n",
         "My small rover\n\n# down\n-10 1.5\n20\t3 # up\n",
         "\"Cost\",\"Slope (degrees)\"\n1.5,-10\n3,+20\n"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -91,9 +90,7 @@ TEST(a_bad_table_is_an_error_with_its_line) {
                  {"0,1\n91,1\n", 2},
                  {"0,1\n9,x\n", 2},
                  {"0,1,1\n", 1},
-                 {"\xE2\x88\x92"
-                  "9,1\n0,1\n9,2\n",
-                  1},
+                 {"\342\210\2229,1\n0,1\n9,2\n", 1},
                  {"slope %,factor\n0,1\n9,2\n", 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         text_source source = {cases[i].text, strlen(cases[i].text), 3};

@@ -289,6 +289,13 @@ static bool open_sides(field_run *run, ends *query, const settings *asked) {
     return is_open;
 }
 
+static bool can_fill(const field_run *run) {
+    astar_options rules = run->rules;
+    rules.max_cost = 0; /* a field's may be negative */
+    const char *const reason = loaded_map_refusal(run->loaded, &rules, false);
+    return reason == NULL || REFUSE("no field can be filled on %s: %s", run->loaded->name, reason);
+}
+
 static void side_free(side *half) {
     starting_costs_free(&half->costed);
     astar_field_destroy(half->field);
@@ -307,7 +314,7 @@ exit_status command_field(const settings *asked) {
         open_sides(&run, &query, asked)) {
         note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
         run.rules = loaded_map_options(&loaded, asked->search.options, ASTAR_ALGORITHM_DIJKSTRA);
-        status = field_on(&run, &asked->output, &image, &matrix);
+        status = can_fill(&run) ? field_on(&run, &asked->output, &image, &matrix) : status;
     }
     output_abandon(&image.file);
     output_abandon(&matrix.file);

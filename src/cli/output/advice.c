@@ -106,7 +106,15 @@ static void explain_no_path(const record *entry) {
             leg.name, or_nearest);
         return;
     }
-    switch (astar_map_why_no_path(loaded->map, loaded->grid, leg.start, leg.goal)) {
+    const astar_cause cause = astar_map_why_no_path(loaded->map, loaded->grid, leg.start, leg.goal);
+    const astar_moves *const moves = astar_grid_moves(loaded->grid);
+    if (cause != ASTAR_CAUSE_UNIT && cause != ASTAR_CAUSE_MOVE_RULE && moves->elevation != NULL &&
+        (moves->max_slope < 90 || moves->slope_cost_count > 0)) {
+        say("no path %s: walls, or steps that are too steep for %s, cut the goal off%s", leg.name,
+            moves->max_slope < 90 ? "--max-slope" : "--slope-cost", or_nearest);
+        return;
+    }
+    switch (cause) {
     case ASTAR_CAUSE_UNIT:
         say("no path %s: every way is too narrow for this %s; a smaller one would pass", leg.name,
             body_option(loaded));

@@ -126,6 +126,8 @@ void session_generate(session *live, astar_generator generator) {
         live->first = live->loaded;
     }
     const char *const name = astar_generator_name(generator);
+    live->map.elevation = NULL; /* It was for the first map. */
+    live->map.is_elevation = false;
     bool is_open = loaded_map_open(&live->loaded, &live->map, name, live->map.generate.seed);
     if (!is_open) { /* Hexagons could wrap at the file's size, but cannot at this one. */
         loaded_map_close(&live->loaded);

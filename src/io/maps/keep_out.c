@@ -84,7 +84,7 @@ astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform
     astar_status status = ASTAR_OK;
     for (size_t i = 0;
          status == ASTAR_OK && i < count_turns(transform != NULL ? map->full_turn : 0); i++) {
-        const double shift = TURNS[i] * map->full_turn;
+        const double shift = turn_shift(i, map->full_turn);
         status = close_rectangle(map, transform, (astar_position){corner.x + shift, corner.y},
                                  (astar_position){opposite.x + shift, opposite.y});
     }
@@ -137,7 +137,7 @@ astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask) {
     }
     astar_status status = ASTAR_OK;
     for (size_t i = 0; status == ASTAR_OK && i < count_turns(map->full_turn); i++) {
-        status = close_under_mask(map, mask, onto_mask(map, mask, TURNS[i] * map->full_turn));
+        status = close_under_mask(map, mask, onto_mask(map, mask, turn_shift(i, map->full_turn)));
     }
     return status;
 }

@@ -67,7 +67,7 @@ astar_position astar_map_round(const astar_map *map, const astar_transform *tran
 bool astar_map_cell(const astar_map *map, astar_position position, astar_point *cell) {
     bool found = false;
     for (size_t i = 0; !found && i < count_turns(map->full_turn); i++) {
-        const astar_position turned = {position.x + TURNS[i] * map->full_turn, position.y};
+        const astar_position turned = {position.x + turn_shift(i, map->full_turn), position.y};
         found = astar_transform_cell(NULL, map->grid,
                                      astar_map_round(map, transform_of(map), turned), cell);
     }

@@ -130,31 +130,38 @@ static astar_status map_as_costs(const astar_array *values, const histogram *fou
     return status;
 }
 
+static bool keep_values(astar_map *map, const astar_array *values) {
+    double *next = map->values =
+        memory_take(&map->allocator, (size_t)values->width * (size_t)values->height, sizeof *next);
+    for (int32_t y = 0; next != NULL && y < values->height; y++) {
+        for (int32_t x = 0; x < values->width; x++) {
+            const double value = array_at(values, x, y);
+            *next++ = isfinite(value) ? value : (double)NAN;
+        }
+    }
+    return next != NULL;
+}
+
 static astar_status map_as_values(const astar_array *values, const astar_read_options *options,
                                   astar_map **map) {
     const astar_allocator memory = memory_or_libc(options->allocator);
-    const size_t count = (size_t)values->width * (size_t)values->height;
-    double *const numbers = memory_take(&memory, count, sizeof *numbers);
-    uint8_t *const cells = memory_take(&memory, count, 1);
-    astar_status status = ASTAR_ERROR_MEMORY;
-    if (numbers != NULL && cells != NULL) {
-        size_t at = 0;
-        for (int32_t y = 0; y < values->height; y++) {
-            for (int32_t x = 0; x < values->width; x++, at++) {
-                const double value = array_at(values, x, y);
-                numbers[at] = isfinite(value) ? value : (double)NAN;
-                cells[at] = (uint8_t)(isfinite(value) ? ASTAR_FREE : ASTAR_WALL);
-            }
-        }
-        const astar_array costs =
-            packed_array(cells, ASTAR_TYPE_UINT8, values->width, values->height);
-        status = map_of_costs(&costs, &memory, map);
+    uint8_t *const cells = memory_take(&memory, (size_t)values->width, (size_t)values->height);
+    if (cells == NULL) {
+        return ASTAR_ERROR_MEMORY;
     }
+    uint8_t *next = cells;
+    for (int32_t y = 0; y < values->height; y++) {
+        for (int32_t x = 0; x < values->width; x++) {
+            *next++ = (uint8_t)(isfinite(array_at(values, x, y)) ? ASTAR_FREE : ASTAR_WALL);
+        }
+    }
+    const astar_array costs = packed_array(cells, ASTAR_TYPE_UINT8, values->width, values->height);
+    const astar_status status = map_of_costs(&costs, &memory, map);
     memory_free(&memory, cells);
-    if (status == ASTAR_OK) {
-        (*map)->values = numbers;
-    } else {
-        memory_free(&memory, numbers);
+    if (status == ASTAR_OK && !keep_values(*map, values)) {
+        astar_map_destroy(*map);
+        *map = NULL;
+        return ASTAR_ERROR_MEMORY;
     }
     return status;
 }

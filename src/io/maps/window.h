@@ -59,7 +59,7 @@ static inline void narrow_to_turned_window(const astar_read_options *options,
     astar_position most = {-HUGE_VAL, -HUGE_VAL};
     size_t parts = 0;
     for (size_t i = 0; i < count_turns(options->full_turn); i++) {
-        const double shift = TURNS[i] * options->full_turn;
+        const double shift = turn_shift(i, options->full_turn);
         const astar_position corners[] = {{options->window[0].x + shift, options->window[0].y},
                                           {options->window[1].x + shift, options->window[1].y}};
         astar_position first = *low;

@@ -38,9 +38,12 @@ static bool names_angle(span field) {
     return mentions(field, "angle") || mentions(field, "deg") || mentions(field, "slope");
 }
 
-/* Stores as many fields as fit, and counts them all. */
+/* Stores as many fields as fit, and counts them all. Those that the line lacks are empty. */
 static size_t split(span line, span fields[MOST_COLUMNS]) {
     field_reader reader = astar_fields_of(line);
+    for (size_t i = 0; i < MOST_COLUMNS; i++) {
+        fields[i] = span_from(line, line.length);
+    }
     size_t count = 0;
     for (span field; astar_fields_next(&reader, &field); count++) {
         if (count < MOST_COLUMNS) {
@@ -119,7 +122,7 @@ static astar_status read_line(table_reader *reader) {
     if (is_empty_row(line)) {
         return ASTAR_OK;
     }
-    span fields[MOST_COLUMNS] = {{0}};
+    span fields[MOST_COLUMNS];
     const size_t count = split(line, fields);
     if (reader->count == 0 && astar_is_title(line) && !is_mistyped_row(fields, count) &&
         (reader->column_count == 2 || count != reader->column_count)) {
