@@ -200,7 +200,7 @@ static page page_for(const scene *shown) {
     }
     sheet.width = (shown->width + 1) * sheet.pitch.x + sheet.margin.x;
     sheet.height = (shown->height + 1) * sheet.pitch.y + sheet.margin.y;
-    sheet.glyphs = malloc((size_t)sheet.width * (size_t)sheet.height);
+    sheet.glyphs = malloc((size_t)sheet.width * (size_t)sheet.height + 1);
     return sheet;
 }
 

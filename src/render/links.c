@@ -43,7 +43,7 @@ char barrier_glyph(astar_hex hex, const shown_link *barrier) {
     const int32_t across = to.x - from.x;
     const int32_t down = to.y - from.y;
     if (!barrier->is_mutual) {
-        return (abs(across) >= abs(down) ? "><"[across > 0] : "v^"[down > 0]);
+        return (char)(abs(across) >= abs(down) ? "><"[across > 0] : "v^"[down > 0]);
     }
-    return (across * down != 0 ? "\\/"[across * down > 0] : "_|"[down == 0]);
+    return (char)(across * down != 0 ? "\\/"[across * down > 0] : "_|"[down == 0]);
 }
