@@ -220,6 +220,18 @@ bool ends_are_on_map(const ends *query) {
            first_off_map(&query->via) == query->via.count;
 }
 
+/* The likely reason why a position is off a map that has coordinates. */
+static const char *off_map_hint(const loaded_map *loaded, astar_position given) {
+    if (loaded->projection != NULL) {
+        return " (--crs takes the longitude first)";
+    }
+    astar_point cell;
+    const bool is_swapped = loaded->map->units == ASTAR_UNITS_MAP &&
+                            astar_map_cell(loaded->map, (astar_position){given.y, given.x}, &cell);
+    return is_swapped ? " (x or the longitude comes first; --units cells counts cells instead)"
+                      : " (--units cells counts cells instead)";
+}
+
 bool map_points_check(const loaded_map *loaded, const map_points *list, const char *option) {
     const size_t at = first_off_map(list);
     const int32_t width = astar_grid_width(loaded->grid);
@@ -229,8 +241,6 @@ bool map_points_check(const loaded_map *loaded, const map_points *list, const ch
     const astar_point last = {width - 1, is_placed ? 0 : height - 1};
     const char *const units =
         loaded->map->units == ASTAR_UNITS_MAP ? " in its own coordinates" : " in metres";
-    const char *const hint = loaded->projection != NULL ? " (--crs takes the longitude first)"
-                                                        : " (--units cells counts cells instead)";
     return at == list->count ||
            REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32
                   " cells have their centres from %s to %s%s%s%s",
@@ -238,7 +248,7 @@ bool map_points_check(const loaded_map *loaded, const map_points *list, const ch
                   position_text(position_of(loaded, first)).text,
                   position_text(position_of(loaded, last)).text,
                   is_placed && loaded->transform->right.y != 0 ? ", turned by its yaw," : "",
-                  is_placed ? units : "", is_placed ? hint : "");
+                  is_placed ? units : "", is_placed ? off_map_hint(loaded, list->given[at]) : "");
 }
 
 bool ends_check(const loaded_map *loaded, const ends *query) {

@@ -113,6 +113,11 @@ class Globe(Ground):
             field = self.field(f"--map sea.asc --keep-out={area}")
             self.assertEqual(np.argwhere(np.isinf(field)).tolist(), [[1, 9]], area)
 
+    def test_a_latitude_that_comes_first_gets_a_hint(self):
+        self.globe(left=0)
+        self.assertSays("--map sea.asc --from 15,165", "longitude comes first")
+        self.assertNotIn("longitude", self.astar("--map sea.asc --from 165,165", status=2).stderr)
+
     def test_windows_may_be_a_turn_off(self):
         self.globe(left=0)
         self.shell("gdal_translate -q sea.asc sea.tif")

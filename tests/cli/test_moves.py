@@ -93,6 +93,8 @@ class Options(Case):
         refusal = self.astar(f"--map {MAPS}/marsh.txt --wrap x --algo theta", status=2).stderr
         self.assertNotIn("--smooth", refusal)
         self.assertSays("--map empty --from-yaw 1", "--turn-cost", status=0)
+        self.assertSays("--map empty --turn-cost 1 --to-yaw 90", "radians", "1.5708", status=0)
+        self.assertEqual(self.astar("--map empty --turn-cost 1 --to-yaw 6.3").stderr, "")
         self.assertSays("--map empty --size 5 --hex odd-r --wrap y", "even")
         self.assertSays("--map empty --wrap x --radius 1", "--radius")
         self.assertSays("--map empty --turn-cost 1 --via 3,3", "via")

@@ -2,6 +2,7 @@
 #include "cli/args/options.h"
 #include "cli/ground.h"
 #include "cli/messages.h"
+#include "geometry/yaw.h"
 
 #include <string.h>
 
@@ -205,12 +206,24 @@ static void note_thin_ridges(const settings *asked) {
     }
 }
 
+/* A yaw of more than a whole turn is valid, but was more likely meant as degrees. */
+static void note_large_yaws(const settings *asked) {
+    for (size_t end = 0; end < 2; end++) {
+        const double yaw = asked->map.yaws[end];
+        if (fabs(yaw) > 1.01 * WHOLE_TURN) {
+            say("--%s-yaw is in radians; for %g degrees, give %.4f", end == 0 ? "from" : "to", yaw,
+                yaw / 360 * WHOLE_TURN);
+        }
+    }
+}
+
 bool settings_check(const settings *asked) {
     if (!check_maps(asked) || !check_combinations(asked)) {
         return false;
     }
     note_options_without_effect(asked);
     note_thin_ridges(asked);
+    note_large_yaws(asked);
     return true;
 }
 
