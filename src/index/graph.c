@@ -5,7 +5,7 @@
 
 enum {
     INITIAL_CAPACITY = 3,
-    GROWTH_DIVISOR = 7, /* The pool is packed once it has grown by a seventh, */
+    GROWTH_DIVISOR = 2, /* The pool is packed once it has grown by a half, */
     FEW_ARCS = 1024     /* and by more than this many arcs. */
 };
 

@@ -26,6 +26,10 @@ static uint32_t measure_from(const astar_index *index, uint32_t source, heap *qu
             const uint64_t cost = next.key + index->arcs[i].cost;
             if (cost < costs[to]) {
                 costs[to] = cost;
+                /* Its arcs are loaded while it waits, four to a line of the cache. */
+                for (uint32_t j = spans[to].first; j < spans[to].end; j += 4) {
+                    PREFETCH(index->arcs + j);
+                }
                 heap_push(queue, (heap_entry){.key = cost, .item = to});
             }
         }

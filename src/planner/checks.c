@@ -23,7 +23,7 @@ static const char *invalid_value(const astar_options *options) {
     if (!float_holds(options->turn_cost) ||
         (options->start_yaw != NULL && !isfinite(*options->start_yaw)) ||
         (options->goal_yaw != NULL && !isfinite(*options->goal_yaw))) {
-        return "the turn cost must not be negative, and it and the yaws must be finite";
+        return "the turn cost must be 0 or a positive 32-bit float, and the yaws must be finite";
     }
     if (!isfinite(options->weight) || options->weight < 1) {
         return "the weight must be at least 1";
