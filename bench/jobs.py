@@ -91,6 +91,41 @@ def growth(bench: Bench) -> None:
         print_row([name, small, large, large / small])
 
 
+def dotted_ground(bench: Bench) -> None:
+    print_heading(
+        "A detour, with one wall in 2,000 cells", ["side", "A* ms", "JPS ms", "Theta* ms"]
+    )
+    for side in (2000, 4000):
+        ground = ("--map", "random", "--density", 0.0005, "--size", side)
+        wall = ("--keep-out", f"{side * 3 // 4},0,{side * 3 // 4},{side - 6}")
+        query = (*ground, *wall, "--to", f"{side - 1},0", "--algo")
+        times = (bench.figure("time_us", *query, name) / 1e3 for name in ("astar", "jps", "theta"))
+        print_row([side, *times])
+
+
+def short_clearances(bench: Bench) -> None:
+    print_heading("A batch of 10,000 queries of five steps", ["side", "ms", "ms for one query"])
+    many, one = bench.folder / "many.txt", bench.folder / "one.txt"
+    for side in (512, 5120):
+        starts = np.random.default_rng(1).integers(1, side - 5, (10000, 2))
+        np.savetxt(many, np.hstack([starts, starts + 5]), "%d")
+        one.write_text("1 1 6 6\n")
+        batch = (bench.astar, "batch", "--map", "empty", "--size", side, "--keep-out", "0,0,0,0")
+        print_row([side, *bench.race([*batch, many], [*batch, one])])
+
+
+def index_builds(bench: Bench) -> None:
+    print_heading("The index on a million cells of real costs", ["costs", "build ms", "MB"])
+    costs, query = bench.folder / "costs.npy", bench.folder / "query.txt"
+    query.write_text("0 0 999 999\n")
+    noise = np.random.default_rng(1).random((1000, 1000))
+    for name, values in {"1 to 10": 1 + 9 * noise, "1e-6 to 1e30": 10 ** (36 * noise - 6)}.items():
+        np.save(costs, values.astype(np.float32))
+        batch = ("batch", "--map", costs, "--cells", "costs", "--algo", "index", "--summary", query)
+        size = bench.figure("index_bytes", *batch) / 1e6
+        print_row([name, bench.figure("build_ms", *batch), size])
+
+
 def large_raster(bench: Bench) -> None:
     print_heading("Memory, with the map", ["job", "bytes a cell"])
     costs, raster = bench.folder / "costs.npy", bench.folder / "costs.tif"
@@ -107,7 +142,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for job in (many_ends, growth, large_raster):
+        for job in (many_ends, growth, dotted_ground, short_clearances, index_builds, large_raster):
             job(Bench(asked.astar, [], asked.rounds, Path(folder)))
 
 

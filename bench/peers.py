@@ -19,6 +19,7 @@ from typing import Any
 from common import DEFAULT_ASTAR, best_of, output_of, print_heading, print_row, result_of
 
 TIMED_OUT = 124
+TEXTBOOK = "textbook A*"
 
 Row = Sequence[float | None]
 
@@ -50,8 +51,7 @@ def astar_summary(program: Path, algorithm: str, job: Job) -> dict[str, Any]:
         1,
         "--summary",
         "--check",
-        "--algo",
-        algorithm,
+        *(("--ties", "goal") if algorithm == TEXTBOOK else ("--algo", algorithm)),
         "--map",
         job.map,
         job.scenario,
@@ -102,7 +102,7 @@ def search_row(asked: argparse.Namespace, algorithm: str, map_path: Path, folder
     peer = (
         partial(time_warthog, asked.warthog_jps, "jps2")
         if is_jps
-        else partial(time_warthog, asked.warthog, algorithm)
+        else partial(time_warthog, asked.warthog, "astar" if algorithm == TEXTBOOK else algorithm)
     )
     ours, theirs = best_of(
         asked.rounds, partial(time_astar, asked.astar, algorithm, job), partial(peer, job)
@@ -184,7 +184,7 @@ def main() -> None:
     if not (asked.warthog_jps or (asked.warthog and not asked.sgch)):
         parser.error("name --warthog or --warthog-jps; --sgch needs the second")
 
-    for algorithm in ["dijkstra", "astar"] * bool(asked.warthog) + ["jps"] * bool(
+    for algorithm in ["dijkstra", "astar", TEXTBOOK] * bool(asked.warthog) + ["jps"] * bool(
         asked.warthog_jps
     ):
         print_table(
