@@ -106,7 +106,7 @@ static inline double shortest_move(const grid_ground *ground) {
 }
 
 static inline int32_t wrapped(int32_t position, int32_t size) {
-    return (uint32_t)position < (uint32_t)size ? position : (position % size + size) % size;
+    return position >= 0 && position < size ? position : (position % size + size) % size;
 }
 
 /* Brings a point that has left the grid by a joined edge back onto it. */

@@ -24,9 +24,9 @@ static bool is_jump_point(const search_task *task, node_id cell, direction way) 
 }
 
 /* Returns the steps to the next jump point, or 0 if a wall comes first. A diagonal jump also ends
- * where a straight jump to either side would find one, so the recursion is one level deep. */
-static uint32_t jump(const search_task *task, node_id cell,
-                     direction way) { /* NOLINT(misc-no-recursion) */
+ * where a straight jump to either side would find one, so the recursion is one level deep.
+ * NOLINTNEXTLINE(misc-no-recursion) */
+static uint32_t jump(const search_task *task, node_id cell, direction way) {
     for (uint32_t steps = 1; steps < LONGEST_JUMP; steps++) {
         cell += task->grid->offsets[way];
         if (is_jump_point(task, cell, way)) {

@@ -146,8 +146,9 @@ TEST(every_kernel_and_dijkstra_give_the_references_costs_and_the_same_layers) {
             assert_same_layers(&test, swept, by_cells);
             astar_field_destroy(swept);
         }
+        const size_t end_count = test.end_count;
         double *costs[3] = {NULL};
-        for (size_t i = 0; i < test.end_count; i++) {
+        for (size_t i = 0; i < end_count; i++) {
             costs[i] = reference_costs(test.grid, &test.rules, test.ends[i]);
         }
         uint8_t *const is_listed = calloc((size_t)cells_of(grid_area(test.grid)), 1);
@@ -159,7 +160,7 @@ TEST(every_kernel_and_dijkstra_give_the_references_costs_and_the_same_layers) {
         for (int32_t i = 0; !test.options.toward && i < test.grid->width * test.grid->height; i++) {
             const astar_point cell = {i % test.grid->width, i / test.grid->width};
             double least = HUGE_VAL;
-            for (size_t end = 0; end < test.end_count; end++) {
+            for (size_t end = 0; end < end_count; end++) {
                 least = fmin(least, test.start_costs[end] + costs[end][i]);
             }
             least = test.options.max_cost > 0 && least > test.options.max_cost ? HUGE_VAL : least;
@@ -167,7 +168,7 @@ TEST(every_kernel_and_dijkstra_give_the_references_costs_and_the_same_layers) {
             assert_int_equal(is_listed[i], isfinite(least) != 0);
         }
         free(is_listed);
-        for (size_t i = 0; i < test.end_count; i++) {
+        for (size_t i = 0; i < end_count; i++) {
             free(costs[i]);
         }
         astar_field_destroy(by_cells);

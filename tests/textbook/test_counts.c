@@ -148,20 +148,20 @@ static int32_t jump(const naive *search, astar_point from, astar_point way) {
     return stops ? cell_of(at) : jump(search, at, way);
 }
 
-static void offer_jump(naive *search, int32_t cell, astar_point way) {
-    const astar_point at = point_of(cell);
-    const astar_point parent = point_of(search->parent[cell]);
+static void offer_jump(naive *search, int32_t from, astar_point way) {
+    const astar_point at = point_of(from);
+    const astar_point parent = point_of(search->parent[from]);
     const astar_point came = {(at.x > parent.x) - (at.x < parent.x),
                               (at.y > parent.y) - (at.y < parent.y)};
     const bool overestimates =
         search->rules->weight > 1 && search->rules->heuristic != ASTAR_HEURISTIC_ZERO;
-    const int32_t end = search->parent[cell] == cell || overestimates ||
+    const int32_t end = search->parent[from] == from || overestimates ||
                                 is_natural(search, came, way) || is_forced(search, at, came, way)
                             ? jump(search, at, way)
                             : -1;
     if (end >= 0) {
-        offer(search, cell, end,
-              search->g[cell] + hypot(point_of(end).x - at.x, point_of(end).y - at.y) *
+        offer(search, from, end,
+              search->g[from] + hypot(point_of(end).x - at.x, point_of(end).y - at.y) *
                                     astar_grid_real_cost(search->grid, at));
     }
 }
