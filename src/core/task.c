@@ -48,6 +48,7 @@ void astar_task_unmark(search_task *task) {
 }
 
 static void keep_if_closest(search_task *task, astar_point cell) {
+    /* No goal is nearer than the box around them all, which spares most cells the loop. */
     if (task->box_count == 1 && !grid_wraps(task->grid, ASTAR_WRAP_XY) &&
         squared_distance(cell, nearest_in_box(task->boxes[0], cell)) >= task->closest_gap) {
         return;

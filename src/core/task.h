@@ -34,18 +34,19 @@ typedef struct search_task {
     const uint8_t *avoided; /* NULL, or for each cell whether a path may not enter it. */
     const struct landmarks *landmarks; /* An index may offer these, for a better estimate. */
 
-    /* Estimates go to the nearest box. A few goals get one each, and many share one. */
+    /* The heuristic measures the distance to the nearest box. Up to MAX_BOXES goals get a box each.
+     * More goals share a single box. */
     goal_box boxes[MAX_BOXES];
     size_t box_count;
-    uint32_t first_goal;
+    uint32_t first_goal; /* A single goal is known by its cell, and several by their marks. */
     bool has_marked_goals;
     uint8_t *marks; /* A byte for each cell. Between searches they are all 0. */
 
     search_counts counts;
     astar_point reached; /* The goal that the search came to. */
     astar_point closest; /* The expanded cell nearest to a goal, for a partial path. */
-    int64_t closest_gap;
-    bool is_cut_short; /* A limit has ended the search, so only a partial path is wanted. */
+    int64_t closest_gap; /* Its squared distance from that goal. */
+    bool is_cut_short;   /* A limit has ended the search, so only a partial path is wanted. */
 } search_task;
 
 /* Why a search returned. */
@@ -55,9 +56,10 @@ typedef enum search_stop {
     STOP_EXHAUSTED, /* There is no path. */
     STOP_OVER_BUDGET,
     STOP_NO_MEMORY,
-    STOP_THRASHING, /* It expands the same cells again and again. */
-    STOP_JUMPS_DO_NOT_PAY,
-    STOP_IN_DOUBT /* It found no path, but cannot prove that there is none. */
+    /* After these three, the planner starts again with another method. */
+    STOP_THRASHING,        /* It expands the same cells again and again. */
+    STOP_JUMPS_DO_NOT_PAY, /* It finds the same jump points again and again. */
+    STOP_IN_DOUBT          /* It found no path, but cannot prove that there is none. */
 } search_stop;
 
 struct path;

@@ -78,8 +78,8 @@ static search_stop run(void *whole, uint64_t pause_at) {
                                     : run_on_one_cost(state, pause_at);
 }
 
-/* A run needs a search that can mend a wrong order. It would also go past a budget, and past the
- * limit at which a partial path is taken. */
+/* Runs expand cells out of turn, so the search must be one that can reopen them. They are left out
+ * with a budget or a partial path, because they would go past the limit. */
 static bool begin(void *whole, search_task *task) {
     fast_search *const state = astar_fast_prepare(whole, task);
     if (state->rules.prunes && state->max_f == INFINITE_COST && !task->options->partial) {

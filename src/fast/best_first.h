@@ -48,9 +48,9 @@ FORCE_INLINE void count_jumps(fast_search *state, uint64_t count) {
     }
 }
 
-/* Whether a cell that was reached before keeps its path against one of this cost. Weighted A*
- * keeps its bound without expanding any cell twice. */
-FORCE_INLINE bool keeps_its_path(policy rules, const search_node *node, uint64_t g) {
+/* Whether a reached cell keeps its old path when a new one costs `g`. A closed cell always does
+ * under weighted A*, whose bound holds without expanding any cell twice. */
+FORCE_INLINE bool keeps_old_path(policy rules, const search_node *node, uint64_t g) {
     return node->g <= g + (rules.prices.real ? ROUNDING : 0) ||
            (rules.queue == HEAP_ONLY && !rules.jumps && node_is_closed(node));
 }
@@ -59,13 +59,12 @@ FORCE_INLINE bool keeps_its_path(policy rules, const search_node *node, uint64_t
 FORCE_INLINE void relax(fast_search *state, policy rules, successor next) {
     search_node *const node = &state->store.nodes[next.cell.number];
     if (UNLIKELY(node_is_reached(&state->store, node))) {
-        if (keeps_its_path(rules, node, next.g)) {
+        if (keeps_old_path(rules, node, next.g)) {
             return;
         }
         state->repeats++;
         if (node_is_closed(node)) {
-            /* Reopened cells go to the heap. On the stack they could be expanded many times over.
-             */
+            /* Reopened cells go to the heap. On the stack they could be expanded many times. */
             if (rules.queue == WITH_BUCKETS) {
                 open_bypass_stack(&state->open);
             }
@@ -77,7 +76,7 @@ FORCE_INLINE void relax(fast_search *state, policy rules, successor next) {
     *node = (search_node){next.g, next.parent, mark_for(&state->store, next.arrival, next.moves)};
 
     const uint64_t h =
-        estimate_rest(state->task, rules, state->goal, unpack_point(next.cell.point));
+        estimate_to_goal(state->task, rules, state->goal, unpack_point(next.cell.point));
     const uint64_t f = g_sum(rules.prices, next.g, h);
     const uint64_t key = rules.prices.real ? f & ~(uint64_t)(ROUNDING - 1) : f;
     /* A cell over the budget must wait for all that are within it. */
@@ -88,7 +87,7 @@ FORCE_INLINE void relax(fast_search *state, policy rules, successor next) {
     report(state, rules, ASTAR_EVENT_OPENED, next.cell.point, node);
 }
 
-/* A poured bucket tells which cells come next, so their memory can be asked for early. */
+/* The stack shows which cells come next, so their memory can be fetched early. */
 FORCE_INLINE void prefetch_ahead(const fast_search *state, policy rules) {
     const open_list *const open = &state->open;
     if (rules.has_terrain && rules.queue == WITH_BUCKETS && open->top - open->stack > 2) {
@@ -125,7 +124,7 @@ FORCE_INLINE search_stop best_first(fast_search *state, policy rules, expander e
         }
         const bool has_arrived = is_goal(state, rules, cell);
         if (UNLIKELY(has_arrived) && rules.queue == WITH_BUCKETS &&
-            open_holds_back(&state->open, best)) {
+            open_defers_goal(&state->open, best)) {
             continue;
         }
         node->mark |= NODE_CLOSED;
@@ -140,8 +139,9 @@ FORCE_INLINE search_stop best_first(fast_search *state, policy rules, expander e
     return STOP_EXHAUSTED;
 }
 
-/* Runs the loop on a local copy of the state, which the compiler can keep in registers. What a run
- * expands past a pause is counted only afterwards, so that pausing changes nothing. */
+/* Runs the loop on a local copy of the state, which the compiler can keep in registers. A run of
+ * cells may go past `pause_at`. Those cells are reported only after the pause, so that pausing
+ * changes no result. */
 FORCE_INLINE search_stop run_best_first(fast_search *state, policy rules, expander expand,
                                         uint64_t pause_at) {
     const uint64_t batch = BATCH_CAPACITY / DIRECTION_COUNT;

@@ -32,7 +32,8 @@ FORCE_INLINE direction_set jump_point_moves(jump_point made) {
 typedef struct jump_record {
     uint32_t first;
     uint16_t count;
-    uint8_t clear; /* They hold if the goal's row and column are this far away; never if it is 0. */
+    uint8_t clear; /* They are valid if the goal's row and column are at least this far away. 0
+                      marks an empty record. */
     uint8_t arrival;
 } jump_record;
 

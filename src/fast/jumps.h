@@ -66,7 +66,8 @@ FORCE_INLINE legs jump_legs(packed_jump packed) {
                   (int32_t)(packed >> 8 & 0xFF), (int32_t)(packed >> 16)};
 }
 
-/* `steps` if it is from 1 to `most`, else `most`. A negative number has wrapped around. */
+/* Returns `steps` if it is from 1 to `most`, and else `most`. A negative distance arrives here as a
+ * huge number. */
 FORCE_INLINE uint32_t steps_within(uint32_t steps, uint32_t most) {
     return MIN(steps - 1, most - 1) + 1;
 }
@@ -78,7 +79,7 @@ FORCE_INLINE packed_jump *land(const uint8_t *walls, uint32_t position, packed_j
     return found + !board_bit(walls, position);
 }
 
-/* A jump also stops at the goal. */
+/* A straight jump. It also stops at the goal. */
 FORCE_INLINE packed_jump *jump(jump_context by, bool cuts_corners, astar_point from, direction way,
                                packed_jump so_far, packed_jump *found) {
     const astar_grid *const grid = by.grid;

@@ -19,7 +19,7 @@ bool astar_open_make_room(open_list *open, size_t more) {
     return true;
 }
 
-bool astar_open_deepen(bucket_ring *ring) {
+bool astar_open_grow_buckets(bucket_ring *ring) {
     const size_t depth = MAX(2 * ring->depth, MIN_DEPTH);
     heap_entry *const old = ring->buckets[0];
     heap_entry *const block =

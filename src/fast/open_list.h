@@ -4,9 +4,9 @@
  * A successor with the same f as the cell just taken is certain to be among the best, so it waits
  * on a stack. Taking the newest first also breaks ties toward the goal.
  *
- * Cells with a higher f wait in narrow buckets. When a bucket's turn comes it is poured onto the
- * stack, unsorted. Its cells seldom improve on each other, and one that is improved is simply
- * expanded again. Only the goal must wait for its exact turn. */
+ * Cells with a higher f wait in narrow buckets (Dial, 1969). When a bucket's turn comes, its cells
+ * move to the stack, unsorted. They seldom improve on each other, and one that is improved is
+ * simply expanded again. Only the goal must wait for its exact turn. */
 #ifndef FAST_OPEN_LIST_H
 #define FAST_OPEN_LIST_H
 
@@ -68,8 +68,8 @@ FORCE_INLINE bool open_has_room(const open_list *open, size_t more) {
 /* False when out of memory. */
 bool astar_open_make_room(open_list *open, size_t more);
 
-/* Gives every bucket more room. False when out of memory, or if they are deep enough. */
-bool astar_open_deepen(bucket_ring *ring);
+/* Doubles the room in every bucket. False when out of memory, or if they have their full size. */
+bool astar_open_grow_buckets(bucket_ring *ring);
 
 /* Empties it, and makes its buckets about as wide as a cost, but no wider. */
 void astar_open_reset(open_list *open, pricing prices, double width);
@@ -91,7 +91,7 @@ FORCE_INLINE void bucket_push(open_list *open, bool real, heap_entry entry) {
     const size_t slot = number % BUCKET_COUNT;
     bucket_ring *const ring = open->ring;
     if (UNLIKELY(ahead - 1 >= BUCKET_COUNT - 1) ||
-        (UNLIKELY(ring->tops[slot] == ring->buckets[slot + 1]) && !astar_open_deepen(ring))) {
+        (UNLIKELY(ring->tops[slot] == ring->buckets[slot + 1]) && !astar_open_grow_buckets(ring))) {
         heap_push(&open->later, entry);
     } else {
         *ring->tops[slot]++ = entry;
@@ -99,8 +99,9 @@ FORCE_INLINE void bucket_push(open_list *open, bool real, heap_entry entry) {
     }
 }
 
-/* Moves on to the next bucket that has entries, in the ring or in the heap, and pours it. */
-FORCE_INLINE void bucket_pour(open_list *open, bool real) {
+/* Finds the next bucket that has entries, in the ring or in the heap, and moves the ring's entries
+ * for it to the stack. */
+FORCE_INLINE void take_next_bucket(open_list *open, bool real) {
     uint64_t number =
         open->filled != 0 ? open->current_bucket + lowest_bit(open->filled) : UINT64_MAX;
     if (open->later.count > 0) {
@@ -137,7 +138,7 @@ FORCE_INLINE void open_bypass_stack(open_list *open) {
 
 FORCE_INLINE heap_entry open_pop(open_list *open, queue_kind kind, bool real) {
     if (kind == WITH_BUCKETS && UNLIKELY(open->top == open->stack)) {
-        bucket_pour(open, real);
+        take_next_bucket(open, real);
     }
     const heap_entry least = open->top != open->stack ? *--open->top : heap_pop(&open->later);
     open->current_f = least.key;
@@ -149,9 +150,9 @@ FORCE_INLINE void open_put_back(open_list *open, heap_entry entry) {
     *open->top++ = entry;
 }
 
-/* Whether a bucket gave the goal out before a cell of lower f. If so, the goal is put back. This
- * empties the stack: lower entries go to the heap, and the others will never be wanted. */
-FORCE_INLINE bool open_holds_back(open_list *open, heap_entry goal) {
+/* If the goal was taken before a cell of lower f, this puts it back and returns true. It empties
+ * the stack either way: lower entries go to the heap, and the others will never be needed. */
+FORCE_INLINE bool open_defers_goal(open_list *open, heap_entry goal) {
     while (open->top != open->stack) {
         if ((--open->top)->key < goal.key) {
             heap_push(&open->later, *open->top);

@@ -120,7 +120,7 @@ void astar_fast_report(search_task *task, const policy *rules, astar_event_kind 
     astar_event event = {.kind = kind, .cell = point, .parent = unpack_point(node->parent)};
     if (task->options->observer != NULL) {
         const double weighted_h =
-            cost_of_g(rules->prices, estimate_rest(task, *rules, task->goals.points[0], point));
+            cost_of_g(rules->prices, estimate_to_goal(task, *rules, task->goals.points[0], point));
         event.g = cost_of_g(rules->prices, node->g);
         event.h = weighted_h / task->weight;
         event.f = event.g + weighted_h;

@@ -1,6 +1,6 @@
 /* The fast search: Dijkstra, A*, JPS and Theta* on a square grid, in whatever order is quickest.
- * Read textbook/search.c first. docs/architecture.md lists what this one adds, and what each gains.
- */
+ * Read textbook/search.c first. docs/architecture.md lists the tricks that this search adds, and
+ * what each of them gains. */
 #ifndef FAST_SEARCH_H
 #define FAST_SEARCH_H
 
@@ -15,11 +15,11 @@ typedef struct policy {
     pricing prices;
     estimator heuristic;
     queue_kind queue;
-    bool has_terrain; /* Cells differ in cost. */
-    bool prunes;      /* It skips the successors that an equally cheap path reaches anyway. */
-    bool jumps;       /* One expansion may open many cells. */
-    bool is_sparse;   /* It opens few cells, and finds their nodes through a hash table. */
-    bool has_landmarks;
+    bool has_terrain;   /* Cells differ in cost. */
+    bool prunes;        /* It skips the successors that an equally cheap path reaches anyway. */
+    bool jumps;         /* One expansion may open many cells. */
+    bool is_sparse;     /* It opens few cells, and finds their nodes through a hash table. */
+    bool has_landmarks; /* An index sharpens its estimate. */
     const usual_cost *usual; /* It is NULL where it would not raise the estimate much. */
     bool has_extras; /* There is an observer, a budget, a partial path or a list of goals. */
 } policy;
@@ -47,13 +47,13 @@ typedef struct fast_search {
     open_list open;
 
     uint64_t expanded;
-    uint64_t opened;
-    uint64_t repeats;    /* So many of those cells had been reached before. */
-    uint64_t reopened;   /* So many had even been expanded. */
+    uint64_t opened;     /* A cell counts each time that it is opened. */
+    uint64_t repeats;    /* How often an opened cell had been reached before. */
+    uint64_t reopened;   /* How often it had been expanded before. */
     uint64_t jumps;      /* The jump points that it has found, each as often as it was found. */
     search_stop failure; /* It is STOP_PAUSED unless the search has given up. */
-    uint64_t batch_end;
-    int64_t run_credit; /* See astar.c. */
+    uint64_t batch_end;  /* The loop pauses when `expanded` reaches this. */
+    int64_t run_credit;  /* A* expands runs of cells while this is above 0. See astar.c. */
 } fast_search;
 
 /* The state of the methods below. */
@@ -70,10 +70,12 @@ extern const search_method astar_fast_jps_method;
 extern const search_method astar_fast_theta_method;
 
 enum {
-    MAX_SUCCESSORS = 512, /* No expansion opens more cells. */
-    BATCH_CAPACITY =
-        2 * MAX_SUCCESSORS, /* The loop may open so many between two checks for room. */
-    ROUNDING = 1024         /* Real sums this few bits apart differ only by the order of adding. */
+    /* No expansion opens more cells. */
+    MAX_SUCCESSORS = 512,
+    /* The loop may open this many cells between two checks for room. */
+    BATCH_CAPACITY = 2 * MAX_SUCCESSORS,
+    /* Real sums whose bits are this close differ only by the order of adding. */
+    ROUNDING = 1024
 };
 
 /* Sets up a state of zeros. False when out of memory; free it either way. */
@@ -95,8 +97,9 @@ void astar_fast_report(search_task *task, const policy *rules, astar_event_kind 
 /* JPS where costs differ, or where landmarks guide it. */
 search_stop astar_fast_run_terrain_jps(fast_search *state, uint64_t pause_at);
 
-FORCE_INLINE uint64_t estimate_rest(const search_task *task, policy rules, astar_point goal,
-                                    astar_point cell) {
+/* A cell's h: the highest of the lower bounds that the policy offers. */
+FORCE_INLINE uint64_t estimate_to_goal(const search_task *task, policy rules, astar_point goal,
+                                       astar_point cell) {
     uint64_t h = estimate(rules.heuristic, rules.prices.real, cell, goal);
     for (size_t i = 0; rules.has_extras && task->has_marked_goals && i < task->box_count; i++) {
         const uint64_t to_box = estimate(rules.heuristic, rules.prices.real, cell,

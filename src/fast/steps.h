@@ -7,9 +7,6 @@
 /* The legal moves, less those that an equally cheap path makes needless. */
 FORCE_INLINE direction_set moves_from(const fast_search *state, policy rules, uint32_t here,
                                       const search_node *node) {
-    if (!rules.has_terrain) {
-        return node_moves(node);
-    }
     const direction arrival = rules.prunes ? node_arrival(node) : NO_DIRECTION;
     return terrain_moves(state->moves, arrival, state->surroundings[here],
                          state->grid->differs[here]);
@@ -56,10 +53,11 @@ FORCE_INLINE void relax_steps(fast_search *state, policy rules, cell_ref here, u
     }
 }
 
+/* This serves terrain. A grid of one cost has `expand_in_runs`, in astar.c. */
 FORCE_INLINE void expand_neighbours(fast_search *state, policy rules, cell_ref here,
                                     const search_node *node) {
     direction_set moves = moves_from(state, rules, here.number, node);
-    if (rules.has_terrain && state->grid->differs[here.number] != 0) {
+    if (state->grid->differs[here.number] != 0) {
         moves &= improving_moves(state, rules, here.number, node->g);
     }
     relax_steps(state, rules, here, node->g, moves);

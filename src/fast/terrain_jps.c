@@ -14,6 +14,7 @@ enum {
     TERRAIN_DIAGONAL = 15
 };
 
+/* The straight neighbours that are known to cost less than a step to them from here. */
 FORCE_INLINE direction_set dominated_sides(const fast_search *state, policy rules, uint32_t here,
                                            uint64_t g) {
     const astar_grid *const grid = state->grid;
@@ -58,10 +59,8 @@ FORCE_INLINE void expand_on_terrain(fast_search *state, policy rules, cell_ref a
         const astar_point end = point_after(turn, way.second_way, way.second_steps);
         const uint64_t at_end = g_after(rules.prices, grid->costs, at_turn, here, here, NORTH,
                                         (uint32_t)way.second_steps);
-        const direction_set onward =
-            rules.has_terrain ? 0 : moves_onward(state, grid_cell(grid, end), way.second_way);
         relax(state, rules,
-              (successor){cell_at(state, rules, end), at.point, at_end, way.second_way, onward});
+              (successor){cell_at(state, rules, end), at.point, at_end, way.second_way, 0});
     }
 }
 

@@ -5,8 +5,7 @@
 #include "fast/jumps.h"
 
 enum {
-    JUMPS_PER_LOOK = 1, /* With its lines of sight, a jump takes so many times as long as in JPS. */
-    DIAGONAL_STEPS = 24 /* Longer diagonals find many corners that are not worth a look. */
+    DIAGONAL_STEPS = 24 /* Longer diagonals find many corners that are not worth checking. */
 };
 
 _Static_assert(2 * STRAIGHT_COUNT * (2 * DIAGONAL_STEPS + 2) <= (int)MAX_SUCCESSORS,
@@ -16,10 +15,10 @@ FORCE_INLINE bool is_beside_wall(const astar_grid *grid, uint32_t cell) {
     return grid->surroundings[cell] != UINT8_MAX;
 }
 
-/* Looking is the slow part, so it is skipped where even a clear view would gain nothing. */
+/* Checking a line of sight is slow, so it is skipped where even a clear line would gain nothing. */
 FORCE_INLINE bool gains_nothing(const fast_search *state, policy rules, successor next) {
     const search_node *const other = &state->store.nodes[next.cell.number];
-    return node_is_reached(&state->store, other) && keeps_its_path(rules, other, next.g);
+    return node_is_reached(&state->store, other) && keeps_old_path(rules, other, next.g);
 }
 
 /* Tries to reach a successor straight from the node's parent. False if that line is blocked. */
@@ -61,7 +60,8 @@ FORCE_INLINE successor line_to(const fast_search *state, policy rules, cell_ref 
                        moves_onward(state, grid_cell(state->grid, end), arrival)};
 }
 
-/* The steps along a jump to the last of its cells that can be seen, if its end cannot. */
+/* A jump's end cannot be seen from `from`. This finds the last cell of its straight part that can,
+ * by bisection, and returns the steps from `turn` to there. */
 static int32_t steps_in_sight(sight_rules sight, astar_point from, astar_point turn, legs way) {
     int32_t seen = 0;
     for (int32_t hidden = way.second_steps; hidden - seen > 1;) {
@@ -99,7 +99,7 @@ FORCE_INLINE void expand_corners(fast_search *state, policy rules, cell_ref here
     uint32_t reach = 0;
     const packed_jump *const last = find_jumps(by, is_default_rule(state->moves), cell,
                                                taut_moves(state, cell, node), jumps, &reach);
-    count_jumps(state, (uint64_t)(last - jumps) * JUMPS_PER_LOOK);
+    count_jumps(state, (uint64_t)(last - jumps));
     for (const packed_jump *each = jumps; each < last; each++) {
         const legs way = jump_legs(*each);
         const astar_point turn = point_after(cell, way.first_way, way.first_steps);

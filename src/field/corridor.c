@@ -1,7 +1,6 @@
 /* A corridor. The cheapest path through a cell is the cheapest way to it, followed by the cheapest
  * way on from it, so its cost is the sum of two fields. */
 #include "field/field.h"
-#include "grid/price.h"
 
 astar_status astar_field_corridor(const astar_field *from, const astar_field *toward,
                                   double max_cost, double cell_length, double *costs) {

@@ -14,8 +14,8 @@ static int32_t tiles_along(int32_t cells, int32_t tile_side) {
 astar_status astar_field_create_in(const astar_grid *grid, const astar_allocator *memory,
                                    astar_field **field) {
     const size_t cells = grid_padded_cells(grid);
-    const size_t tiles = (size_t)tiles_along(grid->width, LEAST_TILE_SIDE) *
-                         (size_t)tiles_along(grid->height, LEAST_TILE_SIDE);
+    const size_t tiles = (size_t)tiles_along(grid->width, KNIGHT_TILE_SIDE) *
+                         (size_t)tiles_along(grid->height, KNIGHT_TILE_SIDE);
     astar_field *const made = memory_zeroed(memory, 1, sizeof *made);
     *field = NULL;
     if (made == NULL) {
@@ -58,7 +58,6 @@ void astar_field_destroy(astar_field *field) {
                                 field->changed_tiles.numbers,
                                 field->dropped.numbers,
                                 field->tile_queue.entries,
-
                                 field->ends,
                                 field->edges,
                                 field};
@@ -70,7 +69,7 @@ void astar_field_destroy(astar_field *field) {
 
 static astar_status check_request(const astar_grid *grid, astar_points ends,
                                   const astar_field_options *options) {
-    /* The most that a cell can cost, times the most cells, is far below this. */
+    /* Starting costs up to this leave room to add any path without overflow. */
     const double highest_start = 1e280;
     if (!move_rule_is_valid(options->neighbours, options->cut_corners) ||
         (uint32_t)options->step_cost > ASTAR_STEP_MEAN || isnan(options->max_cost) ||
@@ -133,7 +132,7 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
     field->options = full;
     field->options.max_cost = full.max_cost != 0 ? full.max_cost : HUGE_VAL;
     field->options.start_costs = NULL;
-    field->tile_side = full.neighbours == ASTAR_NEIGHBOURS_16 ? LEAST_TILE_SIDE : WINDOW_SIDE - 1;
+    field->tile_side = full.neighbours == ASTAR_NEIGHBOURS_16 ? KNIGHT_TILE_SIDE : TILE_SIDE;
     field->tile_columns = tiles_along(grid->width, field->tile_side);
     field->tile_rows = tiles_along(grid->height, field->tile_side);
     take_ends(field, ends, full.start_costs);
@@ -144,17 +143,17 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
         astar_memory_expect_dense(&field->memory, field->nearest, cells * sizeof *field->nearest);
     }
     field->is_begun = true;
-    field->is_sound = astar_field_set_rules(field) && astar_field_restart(field) &&
+    field->is_valid = astar_field_set_rules(field) && astar_field_restart(field) &&
                       (field->task != NULL || astar_field_end_slice(field));
-    return field->is_sound ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    return field->is_valid ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
 astar_status astar_field_step(astar_field *field, uint64_t budget) {
     if (astar_field_is_stale(field)) {
         return field->is_begun ? ASTAR_ERROR_STALE : ASTAR_ERROR_ARGUMENT;
     }
-    field->is_sound = astar_field_advance(field, budget);
-    return field->is_sound ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    field->is_valid = astar_field_advance(field, budget);
+    return field->is_valid ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
 astar_status astar_field_fill(astar_field *field, astar_points ends,
@@ -164,11 +163,11 @@ astar_status astar_field_fill(astar_field *field, astar_points ends,
 }
 
 bool astar_field_is_stale(const astar_field *field) {
-    return !field->is_sound || field->revision != field->grid->edits.revision;
+    return !field->is_valid || field->revision != field->grid->edits.revision;
 }
 
 double astar_field_horizon(const astar_field *field) {
-    const bool is_in_doubt = !field->is_sound || field->dropped.count > 0;
+    const bool is_in_doubt = !field->is_valid || field->dropped.count > 0;
     return field->is_begun ? field_cost_of(field, is_in_doubt ? field->lowest_start
                                                               : astar_field_lowest_key(field))
                            : 0;

@@ -3,8 +3,11 @@
  * The grid is cut into tiles. A tile's window is the tile with the next column and row, or two of
  * each for knight's moves, so every step lies inside some window. A heap orders the tiles by the
  * lowest cost that has changed in them, and the kernel sweeps one window at a time. Where that
- * makes little headway, as in a maze, Dijkstra's algorithm takes over for a while. Both give the
- * same costs and the same next steps. */
+ * makes little progress, as in a maze, Dijkstra's algorithm takes over for a while. Both give the
+ * same costs and the same next steps.
+ *
+ * The next steps form a tree for each end. A cell's children are the cells whose next step leads to
+ * it. A slice is the work of one call, such as astar_field_step. */
 #ifndef FIELD_FIELD_H
 #define FIELD_FIELD_H
 
@@ -18,12 +21,13 @@
 #include "textbook/moves.h"
 
 enum {
-    LEAST_TILE_SIDE = WINDOW_SIDE - 2
+    TILE_SIDE = WINDOW_SIDE - 1,
+    KNIGHT_TILE_SIDE = WINDOW_SIDE - 2
 };
 
 typedef struct tile {
-    double key;         /* It counts only while the tile is queued. */
-    uint32_t first_end; /* The ends in it form a list, which counts from 1. */
+    double key;         /* It is valid only while the tile is queued. */
+    uint32_t first_end; /* Its ends form a list. They count from 1, and 0 ends the list. */
     uint32_t tree_sum;  /* See reached.c. */
     uint32_t last_pass; /* The fill or refresh that last swept it. */
     uint8_t reached;    /* How many of its cells were reached when the last slice ended. */
@@ -51,11 +55,11 @@ struct astar_field {
     field_end *ends;
     size_t end_count;
     size_t end_capacity;
-    double lowest_start; /* Neither of these two is on the far side of 0. */
+    double lowest_start; /* The range of the ends' starting costs, widened to include 0. */
     double highest_start;
     uint64_t revision;
     bool is_begun;
-    bool is_sound; /* It is false after a failure. */
+    bool is_valid; /* It is false after a failure. */
 
     /* These have an item for each cell. */
     uint64_t *costs;
@@ -71,28 +75,29 @@ struct astar_field {
     number_list changed_tiles;
     size_t reached_count;
 
-    /* What is still to be done. The open list counts only while it `uses_cells`. */
-    number_list dropped; /* Cells that lost their cost, and whose followers are not yet checked. */
-    size_t drops_left;
+    /* What is still to be done. It is in the open list during Dijkstra's algorithm, and else in the
+     * queue of tiles. */
+    number_list dropped; /* Cells that lost their cost, and whose children are not yet checked. */
+    size_t drops_left;   /* After so many more, a refresh gives up and fills the field anew. */
     heap tile_queue;
     open_list open;
     bucket_ring ring;
-    bool uses_cells;
-    int64_t credit; /* How long the present way of filling may go on. */
-    uint64_t spare_budget;
-    uint64_t progress; /* The cells that this pass has improved, roughly. */
-    uint32_t pass;
+    bool uses_dijkstra;
+    int64_t credit; /* When this falls below 0, the other method takes over. It counts cells. */
+    uint64_t spare_budget; /* What the last slice left over, because a window needs more. */
+    uint64_t progress;     /* The cells that this pass has improved, roughly. */
+    uint32_t pass;         /* It counts the fills and refreshes. */
 
     sweep_kernel kernel;
     sweep_rules rules;
     bool can_sweep;
     bool has_plain_moves;
     avoided_cells avoided;
-    double cheapest_price;
+    double min_price;
     uint32_t last_cell;
     move_table legal;
-    move_stack moves[2];
-    graph outward; /* Its edges lead away from the ends. */
+    move_stack moves[2]; /* The next two graphs are made from these. */
+    graph outward;       /* Its edges lead away from the ends. */
     graph inward;
     edge *edges; /* It has room for a cell's edges in both graphs. */
     size_t edge_capacity;
@@ -117,9 +122,9 @@ static inline uint32_t tile_of(const astar_field *field, astar_point cell) {
     const uint32_t x = (uint32_t)cell.x;
     const uint32_t y = (uint32_t)cell.y;
     const uint32_t columns = (uint32_t)field->tile_columns;
-    return field->tile_side == LEAST_TILE_SIDE
-               ? y / LEAST_TILE_SIDE * columns + x / LEAST_TILE_SIDE
-               : y / (WINDOW_SIDE - 1) * columns + x / (WINDOW_SIDE - 1);
+    return field->tile_side == KNIGHT_TILE_SIDE
+               ? y / KNIGHT_TILE_SIDE * columns + x / KNIGHT_TILE_SIDE
+               : y / TILE_SIDE * columns + x / TILE_SIDE;
 }
 
 /* A tile's own cells. */
@@ -131,7 +136,7 @@ static inline astar_rectangle tile_area(const astar_field *field, uint32_t numbe
                              MIN(side, field->grid->height - y)};
 }
 
-/* Both lists have room for every tile. */
+/* This cannot fail, since both lists have room for every tile. */
 static inline void mark_changed(astar_field *field, uint32_t number) {
     tile *const marked = &field->tiles[number];
     if (UNLIKELY(!marked->is_changed)) {
@@ -168,8 +173,8 @@ static inline uint8_t code_back_along(edge step) {
     return (uint8_t)(NEXT_FIRST_MOVE + reverse_move(step.move));
 }
 
-/* Whether the cell that an outward edge leads to has its next step back along it. */
-static inline bool follows(const astar_field *field, edge step) {
+/* Whether an outward edge leads to a child of its first cell. */
+static inline bool leads_to_child(const astar_field *field, edge step) {
     return field->next[step.to] == code_back_along(step) &&
            (step.move != LINK_MOVE || field->linked[step.to] == step.from);
 }
@@ -214,16 +219,16 @@ void astar_field_drop_old_entries(astar_field *field);
 /* Sweeps the first tile of the queue. */
 bool astar_field_sweep_next(astar_field *field);
 
-/* cells.c: Expands at most `budget` cells of the queue, and takes them off the budget. */
+/* dijkstra.c: Expands at most `budget` cells of the queue, and takes them off the budget. */
 bool astar_field_expand_cells(astar_field *field, uint64_t *budget);
 /* No open cell costs less than this. */
 double astar_field_lowest_open(const astar_field *field);
 /* Each hands all that is still to be done to the other method. */
-bool astar_field_turn_to_cells(astar_field *field);
-bool astar_field_turn_to_tiles(astar_field *field);
+bool astar_field_switch_to_dijkstra(astar_field *field);
+bool astar_field_switch_to_sweeps(astar_field *field);
 
-/* refresh.c: Checks the followers of dropped cells, within the budget. */
-bool astar_field_follow_drops(astar_field *field, uint64_t *budget);
+/* refresh.c: Checks the children of dropped cells, within the budget. */
+bool astar_field_propagate_drops(astar_field *field, uint64_t *budget);
 
 /* reached.c: Brings the nearest ends and the counts up to date, in the tiles that have changed. */
 bool astar_field_end_slice(astar_field *field);

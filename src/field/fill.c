@@ -3,7 +3,7 @@
 
 enum {
     SWEEP_CREDIT = 4096, /* Sweeps may fall behind Dijkstra's algorithm by so many cells. */
-    LEAST_CELL_TURN = 16384
+    MIN_DIJKSTRA_CELLS = 16384
 };
 
 static sweep_kernel best_kernel(void) {
@@ -62,7 +62,7 @@ bool astar_field_set_rules(astar_field *field) {
                                                    highest_g * LEAST_STEP_SHARE >
                                                        shortest_move(ground) * grid->min_cost,
                                  .max_g = MIN(max_g, DBL_MAX)};
-    field->cheapest_price = lowest_price(prices, grid);
+    field->min_price = lowest_price(prices, grid);
     field->last_cell = (uint32_t)grid_padded_cells(grid) - 1;
     field->kernel = field->kernel != NULL ? field->kernel : best_kernel();
     field->revision = grid->edits.revision;
@@ -100,6 +100,7 @@ bool astar_field_restart(astar_field *field) {
     bool has_memory = true;
     for (size_t i = 0; has_memory && i < field->end_count; i++) {
         const uint32_t number = tile_of(field, field->ends[i].cell);
+        /* Each tile is seeded once, when its first end comes up. */
         has_memory = field->tiles[number].first_end != i + 1 || astar_field_seed(field, number);
     }
     return has_memory;
@@ -107,33 +108,33 @@ bool astar_field_restart(astar_field *field) {
 
 double astar_field_lowest_key(const astar_field *field) {
     const heap *const queue = &field->tile_queue;
-    if (field->uses_cells) {
+    if (field->uses_dijkstra) {
         return astar_field_lowest_open(field);
     }
     return queue->count > 0 ? cost_from_key(queue->entries[1].key) : HUGE_VAL;
 }
 
-/* Sweeps go on while they keep up with what Dijkstra's algorithm would do. That one then takes
- * over until it has doubled the progress, so that few turns are taken. */
+/* Sweeps go on while they keep up with what Dijkstra's algorithm would do. That algorithm then
+ * takes over until it has doubled the progress, so the method seldom changes. */
 static bool change_method(astar_field *field) {
-    if (field->uses_cells) {
-        const bool has_memory = astar_field_turn_to_tiles(field);
+    if (field->uses_dijkstra) {
+        const bool has_memory = astar_field_switch_to_sweeps(field);
         field->credit = SWEEP_CREDIT + (int64_t)field->tile_queue.count * WINDOW_SIDE;
         return has_memory;
     }
     field->credit =
-        field->can_sweep ? (int64_t)MAX(field->progress, LEAST_CELL_TURN) : INT64_MAX / 2;
-    return astar_field_turn_to_cells(field);
+        field->can_sweep ? (int64_t)MAX(field->progress, MIN_DIJKSTRA_CELLS) : INT64_MAX / 2;
+    return astar_field_switch_to_dijkstra(field);
 }
 
 bool astar_field_advance(astar_field *field, uint64_t budget) {
     budget += MIN(field->spare_budget, UINT64_MAX - budget);
-    bool has_memory = astar_field_follow_drops(field, &budget);
+    bool has_memory = astar_field_propagate_drops(field, &budget);
     while (has_memory && field->dropped.count == 0 && astar_field_lowest_key(field) < HUGE_VAL &&
-           budget >= (field->uses_cells || !field->can_sweep ? 1 : WINDOW_CELLS)) {
-        if (field->credit < 0 || (!field->can_sweep && !field->uses_cells)) {
+           budget >= (field->uses_dijkstra || !field->can_sweep ? 1 : WINDOW_CELLS)) {
+        if (field->credit < 0 || (!field->can_sweep && !field->uses_dijkstra)) {
             has_memory = change_method(field);
-        } else if (field->uses_cells) {
+        } else if (field->uses_dijkstra) {
             has_memory = astar_field_expand_cells(field, &budget);
         } else {
             has_memory = astar_field_sweep_next(field);

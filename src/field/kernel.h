@@ -68,8 +68,7 @@ VECTOR_INLINE row load_row(const double *g) {
     return loaded;
 }
 
-/* The cheaper of the ways into part of a row, from the left and from the right of an earlier row.
- */
+/* The cheaper of two ways into part of a row: from an earlier row's left, and from its right. */
 VECTOR_INLINE vector from_sides(kernel_kind kind, const row *earlier, size_t part,
                                 const double *from_left, const double *from_right) {
     const vector *const near = earlier->at + part;
@@ -77,8 +76,8 @@ VECTOR_INLINE vector from_sides(kernel_kind kind, const row *earlier, size_t par
                       after_step(kind.may_lose_steps, LANES_AFTER(near[1], near[2]), from_right));
 }
 
-/* Lowers row y from the two rows before it, of which the nearer comes first. Then it moves those
- * on. */
+/* Lowers row y from the two rows before it. `before` holds the nearer one first, and is then
+ * advanced by a row. */
 VECTOR_INLINE void lower_row(kernel_kind kind, double *g, size_t y, row before[2],
                              sweep_steps steps) {
     row lowered = load_row(g + y * WINDOW_SIDE);
@@ -102,9 +101,9 @@ VECTOR_INLINE void lower_row(kernel_kind kind, double *g, size_t y, row before[2
     before[0] = lowered;
 }
 
-/* Each row must wait for the one before it. So the two sweeps take turns, and fill each other's
- * waits. Knight's moves into the second row cost infinity, so any row may stand for the one before
- * the first. */
+/* Each row must wait for the one before it. So the downward and upward sweeps alternate, and the
+ * processor works on one while the other waits. Knight's moves into the second row cost infinity,
+ * so any row may stand for the one before the first. */
 VECTOR_INLINE void sweep_both_ways(kernel_kind kind, double *g, sweep_steps down, sweep_steps up) {
     row upper[2];
     row lower[2];
@@ -175,6 +174,7 @@ VECTOR_INLINE void store(const sweep_rules *rules, window *restrict view,
             view->keys[i] = kept < old[i] ? key : HUGE_VAL;
         }
     }
+    /* A cell's offer is the code of its best step, negated if its cost has fallen. */
     for (size_t i = 0; i < WINDOW_CELLS; i++) {
         offers[i] = (int32_t)(view->keys[i] < HUGE_VAL ? -codes[i] : codes[i]);
     }
@@ -194,10 +194,10 @@ VECTOR_INLINE void store(const sweep_rules *rules, window *restrict view,
     }
 }
 
-VECTOR_INLINE void sweep_until_still(kernel_kind kind, const sweep_rules *rules, window *view,
-                                     plane *restrict steps, plane *restrict turned_steps) {
+VECTOR_INLINE void sweep_until_stable(kernel_kind kind, const sweep_rules *rules, window *view,
+                                      plane *restrict steps, plane *restrict transposed_steps) {
     plane old;
-    plane turned;
+    plane transposed;
     plane lowered;
     plane codes;
     padded_plane padded;
@@ -211,19 +211,19 @@ VECTOR_INLINE void sweep_until_still(kernel_kind kind, const sweep_rules *rules,
     price_steps(kind.has_knights, rules, view, steps);
     for (size_t move = 0; move < (kind.has_knights ? MOVE_COUNT : DIRECTION_COUNT); move++) {
         if (abs(MOVE_X[move]) >= abs(MOVE_Y[move])) {
-            transpose(steps[move].at, turned_steps[move].at);
+            transpose(steps[move].at, transposed_steps[move].at);
         }
     }
     const double *latest = old.at;
     view->rounds = 0;
     do {
-        transpose(latest, turned.at);
-        sweep_both_ways(kind, turned.at,
-                        steps_by(kind, turned_steps, WEST, NORTH_WEST, SOUTH_WEST, WEST_NORTH_WEST,
-                                 WEST_SOUTH_WEST),
-                        steps_by(kind, turned_steps, EAST, NORTH_EAST, SOUTH_EAST, EAST_NORTH_EAST,
-                                 EAST_SOUTH_EAST));
-        transpose(turned.at, g);
+        transpose(latest, transposed.at);
+        sweep_both_ways(kind, transposed.at,
+                        steps_by(kind, transposed_steps, WEST, NORTH_WEST, SOUTH_WEST,
+                                 WEST_NORTH_WEST, WEST_SOUTH_WEST),
+                        steps_by(kind, transposed_steps, EAST, NORTH_EAST, SOUTH_EAST,
+                                 EAST_NORTH_EAST, EAST_SOUTH_EAST));
+        transpose(transposed.at, g);
         sweep_both_ways(kind, g,
                         steps_by(kind, steps, NORTH, NORTH_WEST, NORTH_EAST, NORTH_NORTH_WEST,
                                  NORTH_NORTH_EAST),
@@ -239,15 +239,15 @@ VECTOR_INLINE void sweep_until_still(kernel_kind kind, const sweep_rules *rules,
 NEVER_INLINE VECTOR_TARGET void sweep_neighbours(const sweep_rules *rules, window *view) {
     plane steps[2][DIRECTION_COUNT];
     if (rules->may_lose_steps) {
-        sweep_until_still((kernel_kind){true, false}, rules, view, steps[0], steps[1]);
+        sweep_until_stable((kernel_kind){true, false}, rules, view, steps[0], steps[1]);
     } else {
-        sweep_until_still((kernel_kind){false, false}, rules, view, steps[0], steps[1]);
+        sweep_until_stable((kernel_kind){false, false}, rules, view, steps[0], steps[1]);
     }
 }
 
 NEVER_INLINE VECTOR_TARGET void sweep_with_knights(const sweep_rules *rules, window *view) {
     plane steps[2][MOVE_COUNT];
-    sweep_until_still((kernel_kind){true, true}, rules, view, steps[0], steps[1]);
+    sweep_until_stable((kernel_kind){true, true}, rules, view, steps[0], steps[1]);
 }
 
 VECTOR_INLINE void sweep_window(const sweep_rules *rules, window *view) {

@@ -53,8 +53,7 @@ VECTOR_INLINE void load_terrain(const window *view, double *restrict costs) {
     }
 }
 
-/* Added to a row of steps, these forbid the ones that would come from beyond its left or right end.
- */
+/* Adding EDGES[2 + dx] to a row of steps forbids those that would come from outside the window. */
 static const double EDGES[5][WINDOW_SIDE] = {{HUGE_VAL, HUGE_VAL},
                                              {HUGE_VAL},
                                              {0},
@@ -139,18 +138,19 @@ VECTOR_INLINE void price_steps(bool has_knights, const sweep_rules *rules, const
         entering.at[i] = costs[i] < HUGE_VAL ? entering_share * costs[i] : HUGE_VAL;
     }
     /* Two diagonals cross in each square of four cells. Where the corner rule forbids one, it or a
-     * wall forbids the other too. The square is known by its top-left cell. */
+     * wall forbids the other too. So `corners` needs only one number for a square, at its top-left
+     * cell: infinity if its diagonals are forbidden, and else 0. */
     const bool needs_one = rules->cut_corners != ASTAR_CUT_ALWAYS;
     const bool needs_both = rules->cut_corners == ASTAR_CUT_NEVER;
-    const double if_any = needs_both ? HUGE_VAL : 0;
-    const double if_pair = needs_one ? HUGE_VAL : 0;
+    const double with_one_wall = needs_both ? HUGE_VAL : 0;
+    const double with_opposite_walls = needs_one ? HUGE_VAL : 0;
     for (size_t i = 0; i < WINDOW_CELLS; i++) {
         const double falling = MIN(costs[i], costs[i + WINDOW_SIDE + 1]);
         const double rising = MIN(costs[i + 1], costs[i + WINDOW_SIDE]);
         const double all =
             costs[i] + costs[i + 1] + costs[i + WINDOW_SIDE] + costs[i + WINDOW_SIDE + 1];
-        const double unless_pair = all < HUGE_VAL ? 0 : if_any;
-        corners[i] = falling + rising < HUGE_VAL ? unless_pair : if_pair;
+        const double otherwise = all < HUGE_VAL ? 0 : with_one_wall;
+        corners[i] = falling + rising < HUGE_VAL ? otherwise : with_opposite_walls;
     }
 
     for (size_t y = 0; y < WINDOW_SIDE; y++) {

@@ -44,7 +44,8 @@ astar_point astar_field_reached(const astar_field *field, size_t which) {
     for (uint32_t count = 0; (count = count_in_row(field, area, cell.y)) <= which; cell.y++) {
         which -= count;
     }
-    for (; field->next[grid_cell(field->grid, cell)] == NEXT_UNREACHED || which-- > 0; cell.x++) {
+    while (field->next[grid_cell(field->grid, cell)] == NEXT_UNREACHED || which-- > 0) {
+        cell.x++;
     }
     return cell;
 }
@@ -80,6 +81,7 @@ static inline void find_end(astar_field *field, uint32_t cell) {
 
 /* Passes a cell's end on to all cells whose way leads through it. */
 static bool pass_end_on(astar_field *field, uint32_t first) {
+    /* No cell is dropped now, so that list can serve as the stack. */
     number_list *const stack = &field->dropped;
     for (uint32_t cell = first;; cell = stack->numbers[--stack->count]) {
         if (!ARRAY_RESERVE(&field->memory, stack->numbers, stack->capacity,
@@ -88,7 +90,7 @@ static bool pass_end_on(astar_field *field, uint32_t first) {
         }
         const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
         for (const edge *step = field->edges; step < field->edges + count; step++) {
-            if (follows(field, *step) && field->nearest[step->to] != field->nearest[cell]) {
+            if (leads_to_child(field, *step) && field->nearest[step->to] != field->nearest[cell]) {
                 field->nearest[step->to] = field->nearest[cell];
                 stack->numbers[stack->count++] = step->to;
             }
@@ -100,7 +102,7 @@ static bool pass_end_on(astar_field *field, uint32_t first) {
 }
 
 /* A tile that has not changed may hold cells whose way leads through one that has. */
-static bool pass_ends_over_edges(astar_field *field, astar_rectangle area) {
+static bool pass_ends_out_of_tile(astar_field *field, astar_rectangle area) {
     const int32_t rim = field->grid->links.count > 0 ? WINDOW_SIDE : WINDOW_SIDE - field->tile_side;
     bool has_memory = true;
     for (int32_t y = 0; y < area.height; y++) {
@@ -116,9 +118,10 @@ static bool pass_ends_over_edges(astar_field *field, astar_rectangle area) {
 }
 
 bool astar_field_end_slice(astar_field *field) {
-    /* While cells are still being dropped, ways lead nowhere. Their ends are found afterwards. */
-    const bool is_mending = field->dropped.count > 0;
-    const bool has_many_ends = field->end_count > 1 && !is_mending;
+    /* While a refresh is still dropping costs, some ways lead nowhere. The nearest ends are found
+     * when it has finished. */
+    const bool is_repairing = field->dropped.count > 0;
+    const bool has_many_ends = field->end_count > 1 && !is_repairing;
     const bool is_all_new = field->changed_tiles.count == field->used_tiles.count;
     bool has_memory = true;
     if (has_many_ends) {
@@ -133,11 +136,11 @@ bool astar_field_end_slice(astar_field *field) {
             count += count_in_row(field, area, y);
         }
         set_count(field, number, count);
-        field->tiles[number].is_changed = is_mending;
+        field->tiles[number].is_changed = is_repairing;
         has_memory =
-            has_memory && (!has_many_ends || is_all_new || pass_ends_over_edges(field, area));
+            has_memory && (!has_many_ends || is_all_new || pass_ends_out_of_tile(field, area));
     }
-    field->changed_tiles.count = is_mending ? field->changed_tiles.count : 0;
+    field->changed_tiles.count = is_repairing ? field->changed_tiles.count : 0;
     return has_memory;
 }
 
@@ -156,5 +159,5 @@ void astar_field_clear(astar_field *field) {
     }
     field->used_tiles.count = field->changed_tiles.count = field->dropped.count = 0;
     field->tile_queue.count = 0;
-    field->uses_cells = false;
+    field->uses_dijkstra = false;
 }

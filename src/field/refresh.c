@@ -6,9 +6,9 @@
 #include "field/field.h"
 
 enum {
-    /* Dropping one cell takes as long as filling so many, so a refresh gives up after that share.
-     */
-    DROP_PRICE = 16
+    /* Dropping a cell's cost takes as long as filling this many cells. So a refresh fills the field
+     * anew once it has dropped one cell in this many. */
+    DROP_EFFORT = 16
 };
 
 static bool drop(astar_field *field, uint32_t cell) {
@@ -23,6 +23,7 @@ static bool drop(astar_field *field, uint32_t cell) {
     return true;
 }
 
+/* Gives a cell the best step that still yields its cost. If there is none, its cost is dropped. */
 static bool check_cell(astar_field *field, uint32_t cell) {
     const bool is_free = field->grid->costs.bytes[cell] != ASTAR_WALL;
     if (field->next[cell] == NEXT_UNREACHED || (is_free && field->next[cell] == NEXT_AT_END)) {
@@ -65,12 +66,12 @@ static bool check_linked(astar_field *field, uint32_t cell) {
     return has_memory;
 }
 
-static bool check_followers(astar_field *field, uint32_t cell) {
+static bool check_children(astar_field *field, uint32_t cell) {
     bool has_memory = touch(field, grid_point(field->grid, cell)) && check_linked(field, cell);
     const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
     for (size_t i = 0; has_memory && i < count; i++) {
         const edge step = field->edges[i];
-        if (follows(field, step)) {
+        if (leads_to_child(field, step)) {
             mark_changed(field, tile_of(field, grid_point(field->grid, step.to)));
             has_memory = check_cell(field, step.to);
         }
@@ -99,14 +100,14 @@ static bool reopen(astar_field *field) {
     return has_memory;
 }
 
-bool astar_field_follow_drops(astar_field *field, uint64_t *budget) {
+bool astar_field_propagate_drops(astar_field *field, uint64_t *budget) {
     bool has_memory = true;
-    for (; has_memory && field->dropped.count > 0; *budget -= MIN(*budget, DROP_PRICE)) {
+    for (; has_memory && field->dropped.count > 0; *budget -= MIN(*budget, DROP_EFFORT)) {
         if (*budget == 0) {
             return true;
         }
         has_memory = field->drops_left > 0
-                         ? check_followers(field, field->dropped.numbers[--field->dropped.count])
+                         ? check_children(field, field->dropped.numbers[--field->dropped.count])
                          : astar_field_restart(field);
     }
     return has_memory && (astar_field_lowest_key(field) > -DBL_MAX || reopen(field));
@@ -132,6 +133,7 @@ static bool check_edit(void *context, astar_rectangle edited) {
     return goes_on;
 }
 
+/* Stops the visit once the edits cover more cells than are worth checking. */
 static bool count_edit(void *context, astar_rectangle edited) {
     uint64_t *const left = context;
     const uint64_t cells = cells_of(edited);
@@ -143,18 +145,18 @@ static bool take_in_edits(astar_field *field) {
     const astar_grid *const grid = field->grid;
     const uint64_t since = field->revision;
     const double old_max_g = field->rules.max_g;
-    const bool is_mending = field->dropped.count > 0;
-    uint64_t cells_worth_checking = cells_of(grid_area(grid)) / DROP_PRICE + WINDOW_CELLS;
+    const bool is_repairing = field->dropped.count > 0;
+    uint64_t cells_worth_checking = cells_of(grid_area(grid)) / DROP_EFFORT + WINDOW_CELLS;
     if (!astar_field_set_rules(field)) {
         return false;
     }
-    if (!field->is_sound || grid->ground_revision > since || field->rules.max_g != old_max_g ||
+    if (!field->is_valid || grid->ground_revision > since || field->rules.max_g != old_max_g ||
         !astar_edits_visit(grid, &grid->edits, since, count_edit, &cells_worth_checking)) {
         return astar_field_restart(field);
     }
     field->drops_left =
-        is_mending ? field->drops_left : field->reached_count / DROP_PRICE + WINDOW_CELLS;
-    return astar_field_turn_to_tiles(field) &&
+        is_repairing ? field->drops_left : field->reached_count / DROP_EFFORT + WINDOW_CELLS;
+    return astar_field_switch_to_sweeps(field) &&
            astar_edits_visit(grid, &grid->edits, since, check_edit, field);
 }
 
@@ -166,9 +168,9 @@ astar_status astar_field_begin_refresh(astar_field *field) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
     if (astar_field_is_stale(field)) {
-        field->is_sound = take_in_edits(field) && astar_field_advance(field, 0);
+        field->is_valid = take_in_edits(field) && astar_field_advance(field, 0);
     }
-    return field->is_sound ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+    return field->is_valid ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
 astar_status astar_field_refresh(astar_field *field) {

@@ -2,11 +2,11 @@
 #include "field/field.h"
 
 enum {
-    /* A visit takes about as long as Dijkstra's algorithm does for this many cells, plus half as
-     * many for each round. That is with a short frontier. A long one makes Dijkstra's several times
-     * slower. */
-    VISIT_PRICE = 24,
-    VISIT_PRICE_ON_LONG_FRONTIER = 6,
+    /* A visit takes about as long as Dijkstra's algorithm takes for this many cells. Each round of
+     * sweeps adds half as much. A long frontier makes Dijkstra's algorithm several times slower, so
+     * a visit then equals fewer cells. */
+    VISIT_EFFORT = 24,
+    VISIT_EFFORT_ON_LONG_FRONTIER = 6,
     LONG_FRONTIER = 48 /* It is counted in tiles. */
 };
 
@@ -118,7 +118,8 @@ static void copy_back(astar_field *field, const window_copy *copy) {
     }
 }
 
-/* Across a joined edge, a window may overlap any other, and even itself. */
+/* Across a joined edge, a window may overlap any other, and even itself. So only better values are
+ * copied back, and each queues the tiles around it. */
 static bool merge_back(astar_field *field, const window_copy *copy) {
     bool has_memory = true;
     for (size_t i = 0; has_memory && i < WINDOW_CELLS; i++) {
@@ -209,7 +210,7 @@ FORCE_INLINE void prefetch_landmarks(const astar_field *field, astar_point corne
     }
 }
 
-/* Raises the keys on a window's edges to what the landmarks know. */
+/* Raises the keys on a window's border to the landmarks' estimate, where that is higher. */
 static void raise_keys(const astar_field *field, astar_point corner, window *view) {
     const astar_grid *const grid = field->grid;
     const landmarks active = *landmarks_of(field);
@@ -227,6 +228,19 @@ static void raise_keys(const astar_field *field, astar_point corner, window *vie
             }
         }
     }
+}
+
+/* Credits the sweeps with what a visit gained, less the time that it took. */
+FORCE_INLINE void count_visit(astar_field *field, tile *swept, const window *view) {
+    /* Improving the same cells again and again is no progress. */
+    const uint32_t gain = swept->last_pass == field->pass ? view->newly_reached : view->changed;
+    swept->last_pass = field->pass;
+    field->progress += gain;
+    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL;
+    const int64_t effort = is_short ? VISIT_EFFORT : VISIT_EFFORT_ON_LONG_FRONTIER;
+    field->credit += gain - effort - effort / 2 * view->rounds;
+    field->counts.expanded += WINDOW_CELLS;
+    field->counts.generated += view->newly_reached;
 }
 
 bool astar_field_sweep_next(astar_field *field) {
@@ -275,20 +289,12 @@ bool astar_field_sweep_next(astar_field *field) {
         if (landmarks_of(field) != NULL) {
             raise_keys(field, corner, &view);
         }
-        has_memory = field->tile_side == LEAST_TILE_SIDE
-                         ? queue_neighbours(field, LEAST_TILE_SIDE, number, &view)
-                         : queue_neighbours(field, WINDOW_SIDE - 1, number, &view);
+        has_memory = field->tile_side == KNIGHT_TILE_SIDE
+                         ? queue_neighbours(field, KNIGHT_TILE_SIDE, number, &view)
+                         : queue_neighbours(field, TILE_SIDE, number, &view);
     }
 
-    /* Improving the same cells again and again is no headway. */
-    const uint32_t headway = swept->last_pass == field->pass ? view.newly_reached : view.changed;
-    swept->last_pass = field->pass;
-    field->progress += headway;
-    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL;
-    const int64_t price = is_short ? VISIT_PRICE : VISIT_PRICE_ON_LONG_FRONTIER;
-    field->credit += headway - price - price / 2 * view.rounds;
-    field->counts.expanded += WINDOW_CELLS;
-    field->counts.generated += view.newly_reached;
+    count_visit(field, swept, &view);
     astar_field_drop_old_entries(field);
     return has_memory;
 }

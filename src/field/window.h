@@ -29,7 +29,7 @@ FORCE_INLINE uint64_t stored_from_cost(double g) {
 }
 
 /* Beside a huge sum a tiny step would be lost in rounding, and next steps could then go in circles.
- * So a step always adds at least the sum's last digit. */
+ * So a step always adds at least this share of the sum, which is its last digit. */
 #define LEAST_STEP_SHARE 0x1p-52
 
 FORCE_INLINE double g_after_step(double g, double step) {

@@ -5,8 +5,6 @@
  * shorter than the straight line between two of them. */
 #include "grid/ground.h"
 
-#define FULL_TURN 6.283185307179586
-
 double astar_ground_chord(const grid_ground *ground, astar_point from, astar_point to) {
     const row_circle a = ground->circles[from.y];
     const row_circle b = ground->circles[to.y];
@@ -16,7 +14,8 @@ double astar_ground_chord(const grid_ground *ground, astar_point from, astar_poi
                 4 * a.radius * b.radius * sine * sine);
 }
 
-/* From one row to the next, the radius cannot change by more than a step down. */
+/* A row's radius is its step across, divided by the angle between columns. That angle must be so
+ * large that the radius never changes by more than a step down. */
 static double least_column_angle(const move_lengths *rows, int32_t height) {
     double angle = 0;
     for (int32_t y = 0; y + 1 < height; y++) {
@@ -29,7 +28,7 @@ void astar_ground_fit_circles(grid_ground *ground, int32_t width, int32_t height
     const move_lengths *const rows = ground->rows;
     row_circle *const circles = ground->circles;
     ground->column_angle = (ground->given.wrap & ASTAR_WRAP_X) != 0
-                               ? FULL_TURN / width
+                               ? 2 * PI / width
                                : least_column_angle(rows, height);
     circles[0] = (row_circle){rows[0].of[EAST] / ground->column_angle, 0};
     for (int32_t y = 1; y < height; y++) {

@@ -4,7 +4,6 @@
 #include "base/sized.h"
 #include "grid/slope.h"
 
-#define PI 3.141592653589793
 #define KNIGHT_LENGTH (2.23606797749979 * STRAIGHT_COST)
 #define FOUR_OF(length) length, length, length, length
 
@@ -19,7 +18,8 @@ void astar_moves_init(astar_moves *moves, size_t size) {
     sized_init(moves, size, &(astar_moves)ASTAR_MOVES_INIT);
 }
 
-/* An upward move is as long as the downward one back. Infinite if it would leave the grid. */
+/* The length that the caller gave a move from row y. An upward move is as long as the downward one
+ * back. It is infinite if the move would leave the grid, and NaN if the length is invalid. */
 static double given_length(const astar_grid *grid, const astar_moves *moves, int32_t y,
                            uint32_t move) {
     const int32_t other = y + MOVE_Y[move];
@@ -205,6 +205,22 @@ void astar_ground_destroy(const astar_grid *grid, const grid_ground *ground) {
     }
 }
 
+/* Turns each run of cells without a height into walls. */
+static void wall_off_missing_heights(astar_grid *grid) {
+    for (int32_t y = 0; y < grid->height; y++) {
+        const double *const row = grid->ground->heights + grid_cell(grid, (astar_point){0, y});
+        for (int32_t x = 0; x < grid->width; x++) {
+            const int32_t first = x;
+            while (x < grid->width && isnan(row[x])) {
+                x++;
+            }
+            if (x > first) {
+                astar_grid_fill(grid, (astar_rectangle){first, y, x - first, 1}, ASTAR_WALL);
+            }
+        }
+    }
+}
+
 astar_status astar_grid_set_moves(astar_grid *grid, const astar_moves *moves, const char **reason) {
     const grid_ground *ground = NULL;
     const char *why = "a derived grid takes its moves from its source";
@@ -218,18 +234,8 @@ astar_status astar_grid_set_moves(astar_grid *grid, const astar_moves *moves, co
     }
     astar_ground_destroy(grid, grid->ground);
     grid->ground = ground;
-    for (astar_point cell = {0, 0}; ground->heights != NULL && cell.y < grid->height; cell.y++) {
-        const double *const row = ground->heights + grid_cell(grid, (astar_point){0, cell.y});
-        for (cell.x = 0; cell.x < grid->width; cell.x++) {
-            const int32_t first = cell.x;
-            while (cell.x < grid->width && isnan(row[cell.x])) {
-                cell.x++;
-            }
-            if (cell.x > first) {
-                astar_grid_fill(grid, (astar_rectangle){first, cell.y, cell.x - first, 1},
-                                ASTAR_WALL);
-            }
-        }
+    if (ground->heights != NULL) {
+        wall_off_missing_heights(grid);
     }
     grid_note_new_moves(grid, grid_area(grid));
     grid->ground_revision = grid->edits.revision;
@@ -251,5 +257,5 @@ double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t mov
         *across *= sqrt(0.75);
     }
     /* Rounding makes the whole angles exact, and all of them the same on every platform. */
-    return round(atan2(y, x) * (180 / PI) * 0x1p30) / 0x1p30;
+    return round(atan2(y, x) * DEGREES_PER_RADIAN * 0x1p30) / 0x1p30;
 }

@@ -1,9 +1,13 @@
-/* The inside of a grid's moves: where each move leads, how long it is, and what its slope costs. */
+/* A grid's ground is the checked form of its astar_moves. It says where each move leads, how long
+ * that move is, and what its slope costs. */
 #ifndef GRID_GROUND_H
 #define GRID_GROUND_H
 
 #include "astar/moves.h"
 #include "grid/price.h"
+
+#define PI 3.141592653589793
+#define DEGREES_PER_RADIAN 57.29577951308232
 
 /* The moves are the eight directions, then the eight knight's moves, and last any link between
  * cells that are not neighbours. As with directions, opposites differ in the lowest bit. */
@@ -35,35 +39,35 @@ static inline uint32_t reverse_move(uint32_t move) {
     return move == LINK_MOVE ? move : move ^ 1U;
 }
 
-/* Lengths are in the parts of which a plain straight step has STRAIGHT_COST. */
+/* The length of each move. A straight step on flat squares has STRAIGHT_COST. */
 typedef struct move_lengths {
     double of[MOVE_COUNT];
 } move_lengths;
 
-/* Rows whose steps differ in length are taken for circles around one axis, as on a globe. */
+/* Where rows differ in length, each is treated as a circle around one axis. See globe.c. */
 typedef struct row_circle {
     double radius;
     double along_axis;
 } row_circle;
 
 struct grid_ground {
-    astar_moves given; /* Its arrays are the three below. */
+    astar_moves given; /* Its pointers lead to the three copies below. */
     astar_step_lengths *given_lengths;
     astar_slope_cost *slope_costs;
     astar_array elevation;
 
-    double *heights;    /* NULL, or one for each cell of the padded grid. */
-    move_lengths *rows; /* NULL where every row has the lengths of `shortest`. */
-    move_lengths shortest;
-    double longest;
-    double max_gradient; /* The steepest slope that is allowed, as rise over run. */
-    double lowest_factor;
-    row_circle *circles; /* NULL unless rows differ. */
-    double column_angle;
-    void *self; /* It is NULL for the flat ground, which is never freed. */
+    double *heights;       /* NULL, or one for each cell of the padded grid. */
+    move_lengths *rows;    /* NULL where every row has the lengths of `shortest`. */
+    move_lengths shortest; /* Each move's least length in any row. */
+    double longest;        /* No move is longer. */
+    double max_gradient;   /* The steepest slope that is allowed, as rise over run. */
+    double lowest_factor;  /* No slope multiplies a cost by less. */
+    row_circle *circles;   /* NULL unless rows differ. */
+    double column_angle;   /* The angle around the axis from one column to the next. */
+    void *self;            /* The block to free. It is NULL for the flat ground. */
 };
 
-/* What a grid has where none were set. */
+/* Flat squares. Every grid starts with this ground. */
 extern const grid_ground astar_flat_ground;
 
 /* Checks and copies moves. The result is the flat ground if they change nothing. */
@@ -138,6 +142,11 @@ static inline direction_set hex_directions(astar_hex layout, astar_point cell) {
     const direction_set shared = hex_is_shifted(layout, cell) ? only(SOUTH_EAST) : only(NORTH_WEST);
     const bool goes_north_east = hex_is_shifted(layout, cell) == (layout <= ASTAR_HEX_EVEN_R);
     return STRAIGHT_MOVES | shared | only(goes_north_east ? NORTH_EAST : SOUTH_WEST);
+}
+
+/* A bit for each move that a cell has on open ground. */
+static inline uint32_t moves_at(astar_hex layout, astar_neighbours neighbours, astar_point cell) {
+    return layout != ASTAR_HEX_NONE ? hex_directions(layout, cell) : (1U << neighbours) - 1;
 }
 
 #endif

@@ -1,6 +1,5 @@
-/* A grid's links. Each is in two lists: that of the cell which it leaves, and that of the cell
- * which it enters. The lists are sorted by the other cell, so their order does not depend on the
- * edits. */
+/* A grid's links. Each is in two lists: one for the cell that it leaves, and one for the cell that
+ * it enters. A list is sorted by the links' other cells, so the order of edits does not matter. */
 #ifndef GRID_LINKS_H
 #define GRID_LINKS_H
 
@@ -51,10 +50,10 @@ static inline uint32_t find_link(const link_set *set, uint32_t from, uint32_t to
     return number != 0 && far_cell(set, LEAVING, number) == to ? number : 0;
 }
 
-/* Makes sure that the next function cannot fail. Returns false when out of memory. */
+/* Makes room for `count` links in all. Returns false when out of memory. */
 bool astar_links_reserve(astar_grid *grid, size_t count);
 
-/* Gives a derived grid its source's links. It logs no edit. */
+/* Gives a derived grid its source's links, for which it must have room. It logs no edit. */
 void astar_links_copy(astar_grid *grid, const astar_grid *source);
 
 #endif

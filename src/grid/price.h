@@ -1,7 +1,9 @@
-/* What a step costs: the one function that every search and field asks.
+/* What a step costs. Every search and field takes its prices from here. A step's cost is its length
+ * times its "price", which comes from the costs of its two cells.
  *
- * A cost so far, g, is 64 bits. On a byte grid it is a whole number, so ties are exact. On a real
- * one it is the bits of a double, which sort as the double does, so no queue need know. */
+ * The fast search keeps g, the cost so far, in 64 bits. On a grid of bytes g is a whole number, so
+ * ties are exact. On a real grid it is the bits of a double. Those sort as the double does, so one
+ * queue serves both. */
 #ifndef GRID_PRICE_H
 #define GRID_PRICE_H
 
@@ -9,9 +11,10 @@
 
 typedef struct pricing {
     bool real;
-    uint32_t leaving; /* a step pays for the cell that it leaves, the one that it enters, or both */
+    /* Each is 1 if a step pays for the cell that it leaves, or enters, and else 0. */
+    uint32_t leaving;
     uint32_t entering;
-    double unit; /* what a straight step between cells of 1 costs, over what it adds to g */
+    double unit; /* It turns prices back into costs. For the mean of two cells it is a half. */
 } pricing;
 
 #define ROOT_TWO 1.4142135623730951

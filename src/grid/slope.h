@@ -14,7 +14,8 @@ FORCE_INLINE double slope_per_rise(const grid_ground *ground, double length) {
     return STRAIGHT_COST / (length * ground->given.unit_length);
 }
 
-/* The exponential of a number from 0 to 700. */
+/* The exponential of a number from 0 to 700. With x = n ln 2 + r, it is 2 to the power n, times a
+ * Taylor series in the small remainder r. */
 FORCE_INLINE double exponential(double x) {
     /* Adding this leaves the nearest whole number in a double's lowest bits. */
     const double rounder = 0x1.8p52;
@@ -38,8 +39,8 @@ FORCE_INLINE double tobler_factor(double slope, double max_gradient) {
 
 /* A slope's angle in degrees, or 180 if it is too steep or is not a number. */
 FORCE_INLINE double slope_degrees(double slope, double max_gradient) {
-    /* Turning by 45 or 90 degrees leaves an angle so small that the arctangent's series is short.
-     */
+    /* Taking 45 or 90 degrees off leaves a small angle, whose arctangent has a short series. The
+     * two limits are the tangents of 22.5 and 67.5 degrees. */
     const double steepness = fabs(slope);
     const bool is_middling = steepness > 0.41421356237309503;
     const bool is_steep = steepness > 2.414213562373095;
@@ -52,7 +53,7 @@ FORCE_INLINE double slope_degrees(double slope, double max_gradient) {
     for (int32_t power = 29; power > 0; power -= 2) {
         series = 1.0 / power - x * x * series;
     }
-    const double degrees = (is_steep ? 90 : turned) + x * series * 57.29577951308232;
+    const double degrees = (is_steep ? 90 : turned) + x * series * DEGREES_PER_RADIAN;
     const double signed_degrees = slope < 0 ? -degrees : degrees;
     return steepness <= max_gradient ? signed_degrees : 180;
 }
@@ -63,6 +64,7 @@ FORCE_INLINE double table_factor(const grid_ground *ground, double degrees) {
     const size_t last = ground->given.slope_cost_count - 1;
     const double at_least = MAX(degrees, table[0].degrees);
     const double within = MIN(at_least, table[last].degrees);
+    /* A binary search finds the two rows that the angle lies between. */
     const astar_slope_cost *low = table;
     for (size_t count = last; count > 1; count -= count / 2) {
         low += (low[count / 2].degrees <= within) * (count / 2);

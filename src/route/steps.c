@@ -11,7 +11,7 @@
 /* The move from point `i` to the next. */
 static uint32_t move_at(stepped_path route, size_t i) {
     const astar_point *const points = route.found->points;
-    return astar_move_between(route.grid, route.options, points[i], points[i + 1]);
+    return astar_edge_between(route.grid, route.options, points[i], points[i + 1]).move;
 }
 
 /* The yaw of a move in the grid's frame, from -pi to pi. */

@@ -14,7 +14,8 @@ static size_t list_lines(const void *context, node_id cell, edge *edges) {
     for (size_t i = 0; i < steps; i++) {
         const astar_point to = grid_point(grid, edges[i].to);
         const edge line = {parent, edges[i].to, (double)line_cost(grid, from, to), edges[i].move};
-        /* Looking is slow, so it is skipped where even a clear view would gain nothing. */
+        /* Checking the line of sight is slow, so it is skipped where even a clear line would gain
+         * nothing. */
         const textbook_node *const known = &search->nodes[line.to];
         if (!textbook_has_reached(search, line.to) ||
             (!known->is_closed && search->nodes[parent].g + line.cost < known->g)) {

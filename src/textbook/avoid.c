@@ -3,10 +3,10 @@
 
 #include "textbook/moves.h"
 
+/* A knight's move passes over two cells, unless a link has taken its place. */
 static bool crosses_avoided(const move_rules *rules, edge step) {
     const astar_grid *const grid = rules->grid;
-    const bool is_link = rules->is_backward ? find_link(&grid->links, step.to, step.from) != 0
-                                            : find_link(&grid->links, step.from, step.to) != 0;
+    const bool is_link = link_along(rules, step.from, step.to) != 0;
     const direction *const crosses = KNIGHT_CROSSES[step.move - DIRECTION_COUNT];
     const astar_point here = grid_point(grid, step.from);
     return !is_link && (rules->avoided[cell_after_move(grid, here, crosses[0])] != 0 ||

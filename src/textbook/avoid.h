@@ -4,7 +4,8 @@
 
 #include "core/path.h"
 
-/* It starts as zeros. Its marks are set and cleared by its list, in no time for the grid's size. */
+/* It starts as zeros. The list tells which marks to clear, so a change takes no time for the rest
+ * of the grid. */
 typedef struct avoided_cells {
     point_list cells;
     uint8_t *marks;

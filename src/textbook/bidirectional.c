@@ -85,6 +85,7 @@ static search_stop run(void *state, uint64_t pause_at) {
     }
 }
 
+/* The search ends when the sides have met, and not at a goal. */
 static bool is_never_goal(const void *context, node_id node) {
     (void)context, (void)node;
     return false;

@@ -2,6 +2,7 @@
  * overestimates a single move is therefore consistent. */
 #include "textbook/estimate.h"
 
+/* The heuristic's length for a gap of so many columns and rows. */
 static double length_across(const distance_rule *rule, double columns, double rows) {
     const double diagonals = MIN(columns, rows);
     const double x = columns * rule->across;
@@ -23,8 +24,8 @@ static double length_across(const distance_rule *rule, double columns, double ro
     }
 }
 
-/* Counting half cells along the shifted lines, a step to the next line makes one of them for free.
- */
+/* The steps between two hexagons. Each step to the next shifted line also moves half a cell along
+ * it. What is left of that distance takes a step for every two halves. */
 static int32_t hex_steps(const astar_grid *grid, astar_point from, astar_point to) {
     const astar_hex layout = grid->ground->given.hex;
     const bool has_rows = layout <= ASTAR_HEX_EVEN_R;
@@ -38,7 +39,8 @@ static int32_t hex_steps(const astar_grid *grid, astar_point from, astar_point t
     return lines + MAX((wraps ? MIN(halves, around) : halves) - lines, 0) / 2;
 }
 
-/* On hexagons or a globe, more is known of the way to a single cell than of that to a box. */
+/* The distance where edges may be joined, and steps may have any length. On hexagons or a globe, a
+ * single goal allows a tighter bound than a box does. */
 static double length_on_ground(const distance_rule *rule, astar_point cell, goal_box box) {
     const astar_grid *const grid = rule->grid;
     const bool is_one_cell = same_point(box.low, box.high);
@@ -73,6 +75,7 @@ void astar_distance_rule_set(distance_rule *rule, const move_rules *moves,
     const double down = shortest[SOUTH] < HUGE_VAL ? shortest[SOUTH] : shortest[EAST];
     const double diagonal = MIN(shortest[SOUTH_EAST], shortest[EAST] + down);
     const bool has_diagonals = moves->neighbours != ASTAR_NEIGHBOURS_4;
+    /* Where rows are very unequal, a zigzag of diagonals may be shorter than straight steps. */
     *rule =
         (distance_rule){.grid = moves->grid,
                         .heuristic = heuristic,

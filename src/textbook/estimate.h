@@ -11,7 +11,7 @@ typedef struct distance_rule {
     double across; /* The lengths of the shortest steps. */
     double down;
     double diagonal;
-    double scale; /* It keeps every move at least as long as the heuristic takes it to be. */
+    double scale; /* It shrinks the heuristic until no move is overestimated. */
     double price; /* No step pays less for its length. */
 } distance_rule;
 
@@ -35,28 +35,29 @@ void astar_distance_rule_set(distance_rule *rule, const move_rules *moves,
 double astar_distance_to(const distance_rule *rule, astar_point cell, goal_box box);
 
 enum {
-    PORTAL_GRID = 5,
-    MAX_PORTALS = 32
+    MAX_PORTALS = 32,
+    PORTAL_GRID = 5 /* More links than that are grouped into 5x5 areas. */
 };
 
 /* A portal is a link that is cheaper than walking, or a group of such links that begin close
  * together. */
 typedef struct portal {
     goal_box entrance;
-    double rest; /* No path from its entrance, through it, to a goal costs less. */
+    double to_goal; /* No path from its entrance, through it, to a goal costs less. */
 } portal;
 
-/* It starts as zeros, and keeps what it has found out about a grid from one search to the next. */
+/* It starts as zeros. All but `useful` is kept from one search to the next, while the grid and the
+ * rule stay the same. */
 typedef struct portal_map {
     distance_rule rule;
     uint64_t revision;
     bool is_backward;
-    goal_box bounds;
-    size_t shortcut_count;
-    double lowest_ratio; /* The least that any link costs, as a share of walking its way. */
+    goal_box bounds;       /* It holds all entrances. */
+    size_t shortcut_count; /* The links that are cheaper than walking. */
+    double lowest_ratio;   /* The least that any link costs, as a share of walking its way. */
     size_t count;
     goal_box entrances[MAX_PORTALS];
-    double between[MAX_PORTALS][MAX_PORTALS];
+    double between[MAX_PORTALS][MAX_PORTALS]; /* Through one portal, to another's entrance. */
 
     portal useful[MAX_PORTALS]; /* Those that may lead to this search's goals, the nearest first. */
     size_t useful_count;

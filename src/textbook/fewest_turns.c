@@ -39,8 +39,9 @@ static bool is_tight(const grid_search *side, node_id from, direction way) {
                allowing_for_rounding(side, nodes[to].g);
 }
 
-/* Follows the lines that lead to a corner. A cell's mark holds the directions in which it has been
- * passed, and its parent becomes the corner. */
+/* Goes backward along each straight line of tight steps that ends at a corner. A cell that is met
+ * for the first time is queued, and gets the corner as its parent. Its mark holds the directions in
+ * which it has been passed. */
 static bool follow_lines(grid_search *side, path *queue, astar_point corner) {
     const search_task *const task = side->task;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {

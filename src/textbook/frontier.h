@@ -6,11 +6,11 @@
 #include "grid/price.h"
 #include "textbook/graph.h"
 
-/* The lowest f comes first. Ties go to the lowest `tie_break`, and then to the lowest `turn`. */
+/* The lowest f comes first. Ties go to the lowest `tie_break`, and then to the lowest `serial`. */
 typedef struct frontier_entry {
     double f;
     double tie_break;
-    uint32_t turn;
+    uint32_t serial; /* It counts up to favour the oldest entry, or down for the newest. */
     node_id node;
 } frontier_entry;
 
@@ -21,11 +21,13 @@ typedef struct frontier {
     double rounding; /* Two values of f that are this close would be equal on paper. */
 } frontier;
 
-/* Numbers that are not negative sort as their bits do. And for whole numbers, a < b + 1 means that
- * a is at most b. So each comparison can pass the result of the next one on, without a branch. */
+/* Whether entry a comes before entry b.
+ *
+ * Doubles that are not negative sort as their bits do. Among whole numbers, a < b + 1 means a <= b.
+ * So adding the tie's result to b settles a tie without a branch. */
 static inline bool frontier_prefers(const frontier *open, const frontier_entry *a,
                                     const frontier_entry *b) {
-    const bool wins_tie = bits_of(a->tie_break) < bits_of(b->tie_break) + (a->turn < b->turn);
+    const bool wins_tie = bits_of(a->tie_break) < bits_of(b->tie_break) + (a->serial < b->serial);
     if (UNLIKELY(open->rounding > 0) && fabs(a->f - b->f) <= open->rounding) {
         return wins_tie;
     }

@@ -8,12 +8,13 @@
 
 typedef uint32_t node_id;
 
-/* An edge starts at the node that is being expanded. Only Theta* offers others, from its parent. */
+/* An edge starts at the node that is being expanded. Only in Theta* may it start at that node's
+ * parent instead. */
 typedef struct edge {
     node_id from;
     node_id to;
     double cost;
-    uint32_t move; /* Which way it goes. The search itself has no use for this. */
+    uint32_t move; /* Its direction on the grid. The search ignores this. */
 } edge;
 
 typedef struct graph {

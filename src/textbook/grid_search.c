@@ -1,10 +1,5 @@
 #include "textbook/grid_search.h"
 
-enum {
-    /* Square roots and weights are rounded, by much less than this many parts of STRAIGHT_COST. */
-    ROUNDED_PARTS = 64
-};
-
 static node_id cell_of(const grid_search *side, node_id node) {
     return node >> side->headings.bits;
 }
@@ -30,7 +25,7 @@ static bool is_goal(const void *context, node_id node) {
            (wanted == ANY_HEADING || heading == wanted);
 }
 
-/* What the search counts as a cost of 1. */
+/* What a cost of 1 adds to the search's g. */
 static double unit_cost(const grid_search *side) {
     return STRAIGHT_COST / side->moves.rules.prices.unit;
 }
@@ -67,12 +62,24 @@ static graph graph_for(grid_search *side) {
     default:
         side->headings.layer = (move_layer){&side->moves.rules, astar_stack_moves(&side->moves)};
         side->headings.task = side->task;
-        /* Two sides must meet at one node, so neither may leave any out. */
+        /* The two sides of a bidirectional search must meet in the same heading, so neither may
+         * skip any. */
         side->headings.search =
             options->algorithm != ASTAR_ALGORITHM_BIDIRECTIONAL ? &side->search : NULL;
         return options->turn_cost > 0 ? astar_heading_graph(&side->headings)
                                       : side->headings.layer.inner;
     }
+}
+
+/* How far apart rounding may take two values of f that are equal on paper, on a grid of whole
+ * costs. A straight step is STRAIGHT_COST, so both allowances are tiny. */
+static double rounding_of(const search_task *task) {
+    if (has_plain_moves(task->grid, task->options)) {
+        /* Sums of steps are exact, but square roots and weights are not. */
+        return task->heuristic == ASTAR_HEURISTIC_EUCLIDEAN || task->weight > 1 ? 64 : 0;
+    }
+    /* A diagonal such as 1.4 is rounded. With other moves, even a tiny difference may be real. */
+    return task->grid->ground->given.diagonal != 0 ? 1.0 / 256 : 0;
 }
 
 textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool is_backward) {
@@ -93,18 +100,13 @@ textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool i
     astar_distance_rule_set(&side->estimate.rule, &side->moves.rules, task->heuristic);
     astar_portals_find(&side->estimate, &side->moves.rules);
 
-    const bool is_rounded = task->heuristic == ASTAR_HEURISTIC_EUCLIDEAN || task->weight > 1;
-    /* With other moves, two sums that differ on paper may be as close as they like. */
-    const double rounding = has_plain_moves(grid, options)
-                                ? is_rounded * ROUNDED_PARTS
-                                : (grid->ground->given.diagonal != 0) / 256.0;
     textbook_problem problem = {
         .world = graph_for(side),
         .order = options->algorithm == ASTAR_ALGORITHM_GREEDY ? ORDER_GREEDY : ORDER_A_STAR,
         .ties = options->ties,
         .weight = task->weight,
         .max_f = task->budget * unit_cost(side),
-        .rounding = prices.real ? 0 : rounding,
+        .rounding = prices.real ? 0 : rounding_of(task),
         .estimate = estimate,
         .is_goal = is_goal,
         .observe = task_is_observed(task) ? observe : NULL,
@@ -127,6 +129,7 @@ bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem)
     const astar_points ends = is_backward ? task->goals : task->starts;
     const double *const yaw = is_backward ? task->options->goal_yaw : task->options->start_yaw;
     const uint32_t given = headings->bits > 0 ? astar_compass_round(&headings->directions, yaw) : 0;
+    /* An end without a yaw is opened in every heading. */
     const uint32_t first = given == ANY_HEADING ? 0 : given;
     const uint32_t last = given == ANY_HEADING ? headings->directions.count - 1 : given;
     bool has_memory = astar_textbook_begin(&side->search, problem, task->memory);

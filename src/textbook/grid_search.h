@@ -1,4 +1,4 @@
-/* The textbook search at work on a planner's task. */
+/* Running the textbook search on a grid, for a planner. */
 #ifndef TEXTBOOK_GRID_SEARCH_H
 #define TEXTBOOK_GRID_SEARCH_H
 
@@ -6,7 +6,7 @@
 #include "textbook/estimate.h"
 #include "textbook/headings.h"
 
-/* One search, with what turns its nodes into cells and back. It starts as zeros. */
+/* One search, with its graph and its estimate. It starts as zeros. */
 typedef struct grid_search {
     textbook_search search;
     search_task *task;
@@ -22,7 +22,7 @@ typedef struct textbook_state {
     grid_search forward;
     grid_search backward; /* Only a bidirectional search uses it. */
 
-    /* Two of the methods go on after they have found a first path. */
+    /* A bidirectional search and one for the fewest turns go on after their first path. */
     bool has_path;
     double meeting_cost;
     node_id meeting;
@@ -36,10 +36,12 @@ extern const search_method astar_fewest_turns_method;
 /* Finds the shortest way from a start that is too near a wall to a usable cell. */
 extern const search_method astar_way_out_method;
 
-/* Sets up the problem that a task asks. A method may adjust it before it begins the search. */
+/* Turns a task into a problem. A method may adjust that before it begins the search. */
 textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool is_backward);
 
-/* Begins the search at the side's own ends. False when out of memory, as is the next. */
+/* The next four return false when they are out of memory. */
+
+/* Begins the search at the starts, or at the goals if it runs backward. */
 bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem);
 
 /* Appends a cell and its parents, back to a start. */

@@ -3,12 +3,11 @@
 void astar_compass_set(compass *directions, const astar_grid *grid, astar_neighbours neighbours) {
     const astar_hex layout = grid->ground->given.hex;
     *directions = (compass){.layout = layout};
+    /* Of the cells 0,0 and 1,1, one is shifted on hexagons, and the other is not. */
     for (int32_t line = 0; line < 2; line++) {
         const astar_point cell = {line, line};
         const bool is_shifted = layout != ASTAR_HEX_NONE && hex_is_shifted(layout, cell);
-        uint32_t moves =
-            layout != ASTAR_HEX_NONE ? hex_directions(layout, cell) : (1U << neighbours) - 1;
-        for (; moves != 0; moves &= moves - 1) {
+        for (uint32_t moves = moves_at(layout, neighbours, cell); moves != 0; moves &= moves - 1) {
             const double degrees = astar_move_degrees(grid, cell, lowest_bit(moves));
             uint32_t heading = 0;
             while (heading < directions->count && directions->degrees[heading] != degrees) {
@@ -26,25 +25,26 @@ uint32_t astar_compass_round(const compass *directions, const double *yaw) {
     double least = HUGE_VAL;
     for (uint32_t heading = 0; yaw != NULL && heading < directions->count; heading++) {
         const double gap =
-            fabs(remainder(*yaw * 57.29577951308232 - directions->degrees[heading], 360));
+            fabs(remainder(*yaw * DEGREES_PER_RADIAN - directions->degrees[heading], 360));
         nearest = gap < least ? heading : nearest;
         least = MIN(least, gap);
     }
     return nearest;
 }
 
-/* A node is needless if the search can reach its cell in another heading, and turn, for no more. */
+/* A node is dominated if it costs no more to reach its cell in another heading, and then
+ * to turn. */
 static bool is_dominated(const heading_moves *moves, edge step) {
     const textbook_search *const search = moves->search;
     const node_id first = step.to >> moves->bits << moves->bits;
     const double g = search->nodes[step.from].g + step.cost;
-    bool is_needless = false;
+    bool dominated = false;
     for (uint32_t other = 0; other < moves->directions.count; other++) {
-        is_needless |=
+        dominated |=
             textbook_has_reached(search, first + other) &
             (search->nodes[first + other].g + moves->turn_costs[step.to - first][other] <= g);
     }
-    return is_needless;
+    return dominated;
 }
 
 /* A path may end with a turn on the spot, into the heading that its goal asks for. */
@@ -121,7 +121,7 @@ graph astar_heading_graph(heading_moves *moves) {
                                           turn_between(directions, from, to);
         }
     }
-    /* Going backward, the second half of the room holds the inner graph's edges. */
+    /* `list_backward` keeps the inner graph's edges in the second half of the array. */
     return (graph){moves->layer.inner.node_count << moves->bits,
                    2 * (moves->layer.inner.max_edges + MOVE_COUNT),
                    rules->is_backward ? list_backward : list_forward, moves};

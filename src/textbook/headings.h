@@ -12,8 +12,7 @@ enum {
 typedef struct compass {
     uint32_t count;
     double degrees[MOVE_COUNT];
-    /* Each move's heading. On hexagons, it depends on whether the cell's row or column is shifted.
-     */
+    /* Each move's heading, from a plain cell and from a shifted hexagon. */
     uint8_t of_move[2][MOVE_COUNT];
     astar_hex layout;
 } compass;
@@ -45,7 +44,7 @@ typedef struct heading_moves {
     double turn_costs[MOVE_COUNT][MOVE_COUNT];
     const search_task *task;
     uint32_t goal_heading;
-    const textbook_search *search; /* If it is not NULL, nodes that it cannot need are left out. */
+    const textbook_search *search; /* Unless this is NULL, dominated nodes are left out. */
 } heading_moves;
 
 static inline uint32_t heading_bits(astar_neighbours neighbours, bool is_hexagonal) {

@@ -6,8 +6,7 @@
 #include "textbook/moves.h"
 
 enum {
-    /* Any cell may serve as a jump point. Stopping here bounds the time that one expansion takes.
-     */
+    /* Any cell may serve as a jump point. Stopping early bounds the time of one expansion. */
     LONGEST_JUMP = 128
 };
 

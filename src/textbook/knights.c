@@ -1,6 +1,4 @@
-/* The knight's moves, which make 16 neighbours. Each needs the two cells that it crosses to be
- * free.
- */
+/* The knight's moves, for 16 neighbours. Both cells that one crosses must be free. */
 #include "textbook/moves.h"
 
 static size_t list_knights(const void *context, node_id cell, edge *edges) {

@@ -2,17 +2,12 @@
  * its two cells, if there is one. */
 #include "textbook/moves.h"
 
-/* The link between two cells, in the direction in which an edge from `from` to `to` is walked. */
-static uint32_t link_along(const move_rules *rules, node_id from, node_id to) {
-    return rules->is_backward ? find_link(&rules->grid->links, to, from)
-                              : find_link(&rules->grid->links, from, to);
-}
-
 static bool is_forbidden(const move_rules *rules, node_id from, node_id to) {
     const uint32_t number = link_along(rules, from, to);
     return number != 0 && rules->grid->links.links[number - 1].cost == ASTAR_WALL;
 }
 
+/* Whether a diagonal step could be replaced by two straight ones, by way of this side. */
 static bool can_go_by(const move_rules *rules, edge step, node_id side) {
     return rules->costs.bytes[side] != ASTAR_WALL && !is_forbidden(rules, step.from, side) &&
            !is_forbidden(rules, side, step.to);
@@ -38,14 +33,14 @@ static bool passes_thin_walls(const move_rules *rules, astar_point here, edge st
            !is_forbidden(rules, second, step.to);
 }
 
+/* The ordinary move that leads to a cell, or LINK_MOVE if that cell is no neighbour. */
 static uint32_t move_to(const move_rules *rules, astar_point here, node_id cell) {
     const astar_grid *const grid = rules->grid;
-    const uint32_t moves = grid_is_hexagonal(grid) ? hex_directions(grid->ground->given.hex, here)
-                                                   : (1U << rules->neighbours) - 1;
+    const uint32_t moves = moves_at(grid->ground->given.hex, rules->neighbours, here);
     const astar_point there = grid_point(grid, cell);
     for (uint32_t move = 0; move < MOVE_COUNT; move++) {
-        /* Across a tiny grid that wraps, two moves may lead there. Both directions must pick one.
-         */
+        /* On a tiny grid that wraps, two moves may lead to one cell. A backward search must pick
+         * the same one as a forward search. */
         const uint32_t walked = rules->is_backward ? reverse_move(move) : move;
         if ((moves >> walked & 1) != 0 && same_point(point_after_move(grid, here, walked), there)) {
             return walked;

@@ -20,15 +20,16 @@ typedef struct move_rules {
     bool is_backward;       /* Each edge is then walked from its `to` to its `from`. */
     bool ignores_costs;     /* Each step then costs its length. */
     const uint8_t *avoided; /* NULL, or for each cell whether a path may not enter it. */
-    node_id only_link_to;   /* If this is not 0, links to other cells are left out. */
+    node_id only_link_to;   /* Unless this is 0, only links to this cell are listed. */
 } move_rules;
 
 /* Steps to the 4 or 8 neighbours, on flat squares. */
 graph astar_neighbour_graph(const move_rules *rules);
 
-/* The same where edges are joined or steps have other lengths, and steps between hexagons. */
+/* The same for hexagons, joined edges, and steps of other lengths. */
 graph astar_step_graph(const move_rules *rules);
 
+/* A layer changes the edges of the graph inside it. */
 typedef struct move_layer {
     const move_rules *rules;
     graph inner;
@@ -47,16 +48,10 @@ typedef struct move_stack {
 
 graph astar_stack_moves(move_stack *stack);
 
-/* The cheapest edge from one cell to another under these options, leaving aside what they avoid.
- * Its cost is a plain one, and is infinite if there is no such edge. */
+/* The cheapest edge from one cell to another, even if the options avoid that cell. Its cost is in
+ * the caller's units, and is infinite if there is no such edge. */
 edge astar_edge_between(const astar_grid *grid, const astar_options *options, astar_point from,
                         astar_point to);
-
-/* That edge's move. */
-static inline uint32_t astar_move_between(const astar_grid *grid, const astar_options *options,
-                                          astar_point from, astar_point to) {
-    return astar_edge_between(grid, options, from, to).move;
-}
 
 /* Whether a query needs nothing but the plain grid's 4 or 8 neighbours. */
 static inline bool has_plain_moves(const astar_grid *grid, const astar_options *options) {
@@ -64,17 +59,23 @@ static inline bool has_plain_moves(const astar_grid *grid, const astar_options *
            options->avoid.count == 0 && options->turn_cost == 0;
 }
 
-/* The cell after a move, which on the grid's border is a wall. It may not be a knight's move that
- * leaves the grid. */
+/* The cell that a move leads to. One step off the grid, that is a wall of the border. A knight's
+ * move must not go further out than that. */
 static inline node_id cell_after_move(const astar_grid *grid, astar_point from, uint32_t move) {
     return grid_cell(grid, point_after_move(grid, from, move));
+}
+
+/* The number of the link that a path would walk for the edge from `from` to `to`, or 0. */
+static inline uint32_t link_along(const move_rules *rules, node_id from, node_id to) {
+    return rules->is_backward ? find_link(&rules->grid->links, to, from)
+                              : find_link(&rules->grid->links, from, to);
 }
 
 static inline size_t list_inner(const move_layer *layer, node_id cell, edge *edges) {
     return layer->inner.successors(layer->inner.context, cell, edges);
 }
 
-/* These two also look at how the search came to a cell. */
+/* The next two graphs also need the search, to see a cell's parent. */
 typedef struct shortcut_moves {
     const move_rules *steps;
     const textbook_search *search;

@@ -23,7 +23,7 @@ static double ratio_to_walking(const distance_rule *rule, astar_link link) {
     return link.cost < walking ? link.cost / walking : 1;
 }
 
-/* `seen` counts the shortcuts before this one. */
+/* The portal that a shortcut belongs to. `seen` counts the shortcuts before this one. */
 static size_t portal_of(const portal_map *map, astar_link link, size_t seen) {
     const goal_box all = map->bounds;
     if (map->shortcut_count <= MAX_PORTALS) {
@@ -76,7 +76,7 @@ static void join_portals(cost_estimate *estimate, astar_link link, size_t seen) 
 static void join_to_goals(cost_estimate *estimate, astar_link link, size_t seen) {
     portal *const through = &estimate->portals.useful[portal_of(&estimate->portals, link, seen)];
     const double cost = link.cost + walking_estimate(estimate, link.to);
-    through->rest = MIN(through->rest, cost);
+    through->to_goal = MIN(through->to_goal, cost);
 }
 
 static bool is_current(const portal_map *map, const distance_rule *rule, const move_rules *moves) {
@@ -114,7 +114,7 @@ static void settle_portals(portal_map *map) {
     }
     for (size_t settled = 0; settled < map->count; settled++) {
         for (size_t i = settled + 1; i < map->count; i++) {
-            if (map->useful[i].rest < map->useful[settled].rest) {
+            if (map->useful[i].to_goal < map->useful[settled].to_goal) {
                 const portal nearer = map->useful[i];
                 const size_t number = numbers[i];
                 map->useful[i] = map->useful[settled];
@@ -125,8 +125,8 @@ static void settle_portals(portal_map *map) {
         }
         for (size_t i = settled + 1; i < map->count; i++) {
             const double cost =
-                map->between[numbers[i]][numbers[settled]] + map->useful[settled].rest;
-            map->useful[i].rest = MIN(map->useful[i].rest, cost);
+                map->between[numbers[i]][numbers[settled]] + map->useful[settled].to_goal;
+            map->useful[i].to_goal = MIN(map->useful[i].to_goal, cost);
         }
     }
 }
@@ -148,23 +148,25 @@ void astar_portals_find(cost_estimate *estimate, const move_rules *moves) {
     }
     settle_portals(map);
     /* A single link that is no better than walking from its entrance is of no use anywhere. */
-    for (size_t i = 0; i < map->count && map->useful[i].rest < HUGE_VAL; i++) {
+    for (size_t i = 0; i < map->count && map->useful[i].to_goal < HUGE_VAL; i++) {
         const portal each = map->useful[i];
         map->useful[map->useful_count] = each;
         map->useful_count += !same_point(each.entrance.low, each.entrance.high) ||
-                             each.rest < walking_estimate(estimate, each.entrance.low);
+                             each.to_goal < walking_estimate(estimate, each.entrance.low);
     }
 }
 
 double astar_portals_lower(const cost_estimate *estimate, astar_point cell, double walking) {
     const portal_map *const map = &estimate->portals;
-    /* No link is a greater bargain than the lowest ratio, which bounds the cost in a second way. */
-    const double floor = walking * map->lowest_ratio;
+    /* No link saves a greater share of its distance than the lowest ratio says. That gives a second
+     * lower bound. */
+    const double bound = walking * map->lowest_ratio;
     double least = walking;
-    for (size_t i = 0; i < map->useful_count && map->useful[i].rest < least && least > floor; i++) {
-        const double cost =
-            map->useful[i].rest + astar_distance_to(&estimate->rule, cell, map->useful[i].entrance);
+    for (size_t i = 0; i < map->useful_count && map->useful[i].to_goal < least && least > bound;
+         i++) {
+        const double cost = map->useful[i].to_goal +
+                            astar_distance_to(&estimate->rule, cell, map->useful[i].entrance);
         least = MIN(least, cost);
     }
-    return MAX(least, floor);
+    return MAX(least, bound);
 }

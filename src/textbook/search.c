@@ -48,11 +48,11 @@ static void open_node(textbook_search *search, node_id node, node_id parent, dou
 
     const double h = problem->estimate(problem->context, node);
     const double f = priority(problem, steps, g, h);
-    const uint32_t turn = search->turns++;
+    const uint32_t serial = search->pushes++;
     frontier_push(&search->open,
                   (frontier_entry){.f = f,
                                    .tie_break = problem->ties == ASTAR_TIES_GOAL ? h : 0,
-                                   .turn = problem->ties == ASTAR_TIES_LAST ? ~turn : turn,
+                                   .serial = problem->ties == ASTAR_TIES_LAST ? ~serial : serial,
                                    .node = node});
     report(search, ASTAR_EVENT_OPENED, node, f);
 }
@@ -67,7 +67,7 @@ static bool is_better_path(const textbook_search *search, node_id node, double g
     return search->problem.order == ORDER_A_STAR && !known->is_closed && g < known->g;
 }
 
-/* Only BFS has a use for `steps`, and there it is the node's f. */
+/* `steps` is the node's f. Only BFS uses it, and there it counts the steps from the start. */
 static void open_successors(textbook_search *search, node_id node, double steps) {
     const graph *const world = &search->problem.world;
     const size_t count = world->successors(world->context, node, search->edges);
@@ -145,7 +145,7 @@ bool astar_textbook_begin(textbook_search *search, const textbook_problem *probl
     search->number++;
     search->open.count = 0;
     search->open.rounding = problem->rounding;
-    search->turns = 0;
+    search->pushes = 0;
     search->open_count = 0;
     search->counts = (search_counts){0};
     return search->nodes != NULL &&

@@ -1,4 +1,4 @@
-/* What the textbook search is asked, and what it keeps. search.c is the search itself. */
+/* The textbook search's input and state. The search itself is in search.c. */
 #ifndef TEXTBOOK_SEARCH_H
 #define TEXTBOOK_SEARCH_H
 
@@ -45,19 +45,19 @@ typedef struct textbook_search {
     edge *edges;
     size_t edge_capacity;
     frontier open;
-    uint32_t turns;      /* How often a node has been opened. */
-    uint64_t open_count; /* The frontier may hold a node twice, so its own count is higher. */
+    uint32_t pushes;     /* How many entries have been put on the frontier. */
+    uint64_t open_count; /* The open nodes. The frontier may hold one several times. */
     search_counts counts;
-    node_id goal; /* The one that was reached. */
+    node_id goal; /* The goal that was reached. */
 } textbook_search;
 
-/* Forgets the last search. This and the next return false when they are out of memory. */
+/* The first forgets the last search. Both return false when they are out of memory. */
 bool astar_textbook_begin(textbook_search *search, const textbook_problem *problem,
                           const astar_allocator *memory);
 bool astar_textbook_add_start(textbook_search *search, node_id start);
 
-/* Searches until `pause_at` nodes are expanded in all, or it has another reason to stop. After a
- * pause, the frontier's first entry is the node that comes next. */
+/* Searches until it is over, or until it has expanded `pause_at` nodes in all. After a pause, the
+ * frontier's first entry is the node that comes next. */
 search_stop astar_textbook_run(textbook_search *search, uint64_t pause_at);
 
 void astar_textbook_free(textbook_search *search);

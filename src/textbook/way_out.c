@@ -5,7 +5,8 @@ static bool is_usable(const void *context, node_id node) {
     return ((const grid_search *)context)->task->grid->costs.bytes[node] != ASTAR_WALL;
 }
 
-/* This is Dijkstra's search by length alone, over the terrain that the radius hides. */
+/* This is Dijkstra's search by length alone. It runs on the terrain, where the cells that are too
+ * near a wall are still free. */
 static bool begin(void *state, search_task *task) {
     grid_search *const side = &((textbook_state *)state)->forward;
     textbook_problem problem = astar_grid_problem(side, task, false);

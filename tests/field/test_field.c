@@ -42,7 +42,7 @@ static astar_field *filled_by(const trial *test, sweep_kernel kernel) {
     field->kernel = kernel;
     begin(test, field);
     field->credit = INT64_MAX / 2;
-    assert_true(kernel != NULL || astar_field_turn_to_cells(field));
+    assert_true(kernel != NULL || astar_field_switch_to_dijkstra(field));
     assert_ok(astar_field_step(field, UINT64_MAX));
     return field;
 }
@@ -188,9 +188,9 @@ TEST(a_fill_that_changes_its_method_gives_the_same_layers) {
     begin(&test, field);
     int32_t changes = 0;
     while (astar_field_horizon(field) < HUGE_VAL) {
-        const bool used_cells = field->uses_cells;
+        const bool used_cells = field->uses_dijkstra;
         assert_ok(astar_field_step(field, 1000));
-        changes += field->uses_cells != used_cells;
+        changes += field->uses_dijkstra != used_cells;
     }
     assert_true(changes >= 2);
     assert_same_layers(&test, field, swept);

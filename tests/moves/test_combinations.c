@@ -339,7 +339,7 @@ static astar_field *filled_by(const astar_grid *grid, const astar_point ends[2],
     field->kernel = kernel;
     assert_ok(astar_field_begin(field, (astar_points){ends, 2}, options));
     field->credit = INT64_MAX / 2;
-    assert_true(kernel != NULL || astar_field_turn_to_cells(field));
+    assert_true(kernel != NULL || astar_field_switch_to_dijkstra(field));
     assert_ok(astar_field_step(field, UINT64_MAX));
     return field;
 }

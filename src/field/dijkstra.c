@@ -4,7 +4,7 @@
 
 enum {
     CELLS_AHEAD = 4,
-    BATCH_EDGES = 1024 /* So many cells may be opened between two checks for room. */
+    BATCH_EDGES = 1024 /* This many cells may be opened between two checks for room. */
 };
 
 /* The open list needs keys that are not negative. */
@@ -56,7 +56,7 @@ FORCE_INLINE void expand(astar_field *field, bool is_uniform, heap_entry from, d
         const direction way = (direction)lowest_bit(moves);
         const uint32_t next = cell + grid->offsets[way];
         const double price = is_uniform
-                                 ? field->cheapest_price
+                                 ? field->min_price
                                  : price_between(field->rules.prices, grid->costs, cell, next);
         /* The cells straight ahead are the likeliest to be wanted soon. */
         prefetch_cell(field, is_uniform,
@@ -119,7 +119,8 @@ bool astar_field_expand_cells(astar_field *field, uint64_t *budget) {
 
 double astar_field_lowest_open(const astar_field *field) {
     const double lowest = astar_open_lower_bound(&field->open);
-    /* Taking the start off and adding it again may each round upward. */
+    /* Subtracting the lowest starting cost and adding it again may each round upward, so the result
+     * is lowered by a little more than that. */
     return lowest + field->lowest_start * (1 + 0x1p-50) -
            (lowest < HUGE_VAL ? lowest * 0x1p-50 : 0);
 }
@@ -138,12 +139,12 @@ static void open_tile(astar_field *field, uint32_t number) {
     }
 }
 
-bool astar_field_turn_to_cells(astar_field *field) {
+bool astar_field_switch_to_dijkstra(astar_field *field) {
     /* No cell can improve on another in its own bucket, unless by a link. */
     const grid_ground *const ground = field->grid->ground;
     astar_open_reset(&field->open, (pricing){.real = true, .unit = 1},
-                     field->cheapest_price * shortest_move(ground) * ground->lowest_factor);
-    field->uses_cells = true;
+                     field->min_price * shortest_move(ground) * ground->lowest_factor);
+    field->uses_dijkstra = true;
     for (heap *const queue = &field->tile_queue; queue->count > 0; queue->count--) {
         const uint32_t number = queue->entries[queue->count].item;
         if (!make_room(field, WINDOW_CELLS)) {
@@ -157,14 +158,14 @@ bool astar_field_turn_to_cells(astar_field *field) {
     return true;
 }
 
-bool astar_field_turn_to_tiles(astar_field *field) {
+bool astar_field_switch_to_sweeps(astar_field *field) {
     bool has_memory = true;
-    while (has_memory && field->uses_cells && !open_is_empty(&field->open)) {
+    while (has_memory && field->uses_dijkstra && !open_is_empty(&field->open)) {
         const heap_entry best = open_pop(&field->open, WITH_BUCKETS, true);
         const double g = field_g(field, best.item);
         has_memory = best.key != key_of(field, g) ||
                      astar_field_queue_around(field, unpack_point(best.tag), g);
     }
-    field->uses_cells = false;
+    field->uses_dijkstra = false;
     return has_memory;
 }
