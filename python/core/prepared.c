@@ -119,6 +119,10 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
         options->index = NULL;
     }
     job_end(&work);
+    if (status == ASTAR_ERROR_UNSUPPORTED && is_search && reason != NULL) {
+        return PyErr_Format(PyExc_ValueError, "%s cannot run on this grid: %s",
+                            astar_algorithm_capabilities(options->algorithm)->name, reason);
+    }
     asked.prepared = prepared;
     return status == ASTAR_OK && !work.is_cancelled
                ? Py_BuildValue("y#", &asked, (Py_ssize_t)sizeof asked)

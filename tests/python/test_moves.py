@@ -85,6 +85,9 @@ class Keywords(unittest.TestCase):
             {"diagonal": 3},
         ):
             self.assertRaises(ValueError, grid.find, LEFT, RIGHT, **options)
+        self.assertRaisesRegex(
+            ValueError, "^jps cannot run", grid.find, LEFT, RIGHT, wrap="x", algorithm="jps"
+        )
 
 
 class Links(unittest.TestCase):
