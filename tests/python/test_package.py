@@ -243,7 +243,7 @@ class Manual(unittest.TestCase):
     def test_its_examples_run(self):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(MAPS.parent)
-        for page in ("README.md", "docs/python.md"):
+        for page in ("README.md", "docs/python.md", "docs/moves.md"):
             examples = re.findall(r"```python\n(.*?)```", Path(page).read_text(), re.S)
             names = {}
             exec("".join(examples), names)
