@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -23,6 +26,16 @@ static astar_status refuse(const file_set *set, const char *name) {
     return ASTAR_ERROR_IO;
 }
 
+/* Fails if the file exists. MinGW's C library does not know fopen's mode for that. */
+static FILE *create_new(const char *name) {
+#ifdef _WIN32
+    const int descriptor = _open(name, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IWRITE);
+    return descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
+#else
+    return fopen(name, "wbx");
+#endif
+}
+
 /* Makes a new file in the target's folder, and gives its name. NULL after a failure. */
 static FILE *create_beside(const char *target, char **name) {
     const char *const slash = strrchr(target, '/');
@@ -32,7 +45,7 @@ static FILE *create_beside(const char *target, char **name) {
     errno = *name != NULL ? EEXIST : ENOMEM;
     for (int i = 0; file == NULL && errno == EEXIST && i < MAX_SPARE_NAMES; i++) {
         snprintf(*name, PATH_SIZE, "%.*s.astar-%d", folder, target, i);
-        file = fopen(*name, "wbx");
+        file = create_new(*name);
     }
     if (file == NULL) {
         free(*name);
