@@ -8,8 +8,8 @@ import { type Cell, type Scene, WALL } from "./model/scene";
 
 /** How long the page searches before it lets the browser handle input. */
 const WORK_MILLISECONDS = 15;
-/** How often a long search shows its progress. Drawing in every frame would slow it down. */
-const PROGRESS_MILLISECONDS = 200;
+/** Showing a long search's progress may take this share of its time. */
+const PROGRESS_SHARE = 0.15;
 
 /** The cost that a tool paints, or none for the tool that pans. */
 export type Tool = number | undefined;
@@ -32,6 +32,7 @@ export class App {
   private readonly listeners: (() => void)[] = [];
   private isFrameDue = false;
   private lastFrame = 0;
+  private progressDue = 0;
   private workTimer?: number;
 
   constructor(scene: Scene) {
@@ -133,7 +134,9 @@ export class App {
     // Time spent paused, or in a hidden tab, must not make the playback jump.
     this.playback.advance(this.race, Math.min(now - this.lastFrame, 100) / 1000);
     this.lastFrame = now;
+    const began = performance.now();
     for (const listener of this.listeners) listener();
+    this.progressDue = began + (performance.now() - began) / PROGRESS_SHARE;
     if (this.playback.isPlaying) this.requestFrame();
   }
 
@@ -141,8 +144,7 @@ export class App {
     clearTimeout(this.workTimer);
     this.race.work(WORK_MILLISECONDS);
     if (!this.race.isOver) this.workTimer = window.setTimeout(() => this.work());
-    if (this.race.isOver || performance.now() > this.lastFrame + PROGRESS_MILLISECONDS)
-      this.requestFrame();
+    if (this.race.isOver || performance.now() > this.progressDue) this.requestFrame();
   }
 
   private settle(scene: Scene): void {

@@ -86,7 +86,7 @@ function drawNumbers(shot: Shot): void {
   });
 }
 
-/** Where cells are small, only some have an arrow. */
+/** Where cells are small, only some have an arrow, and it points several steps ahead. */
 function drawField(shot: Shot, field: Float64Array): void {
   const { context, camera } = shot;
   const stride =
@@ -99,9 +99,10 @@ function drawField(shot: Shot, field: Float64Array): void {
     context.fillStyle = context.strokeStyle = inkOn(
       shot.palette.heat[Math.round(field[cell] * heatPerCost)],
     );
-    const next = nextInField(cell);
+    let ahead = cell;
+    for (let i = 0; i < stride; i++) ahead = nextInField(ahead) ?? ahead;
     const length = (hasNumbers ? 0.3 : 0.48) * stride * camera.scale;
-    if (next !== undefined) drawArrow(shot, cell, next, length);
+    if (ahead !== cell) drawArrow(shot, cell, ahead, length);
     if (hasNumbers) context.fillText(numberText(field[cell]), x, y - 0.3 * camera.scale);
   }, stride);
 }

@@ -44,7 +44,7 @@ export function progressText(run: Run, step: number): string {
   if (!result) return expanded;
   const found =
     result.outcome === "found" ? `cost ${numberText(result.cost)}` : failureText(result);
-  return `${found}, ${expanded}`;
+  return `${found} · ${expanded}`;
 }
 
 /** Whether a path is the cheapest. Real costs are summed with some rounding. */
