@@ -10,15 +10,17 @@ typedef struct astar_field astar_field;
 /* How to fill. Start from ASTAR_FIELD_OPTIONS_INIT: later versions append fields. */
 typedef struct astar_field_options {
     size_t size;
-    bool toward; /* the ends are goals: a flow field */
+    bool toward; /* the ends are goals, not sources: a flow field */
     astar_neighbours neighbours;
     astar_cut_corners cut_corners;
     astar_step_cost step_cost;
     /* Cells that cost more stay unreached, and take no time. 0 means no limit, so for a unit that
-     * can go nowhere give DBL_MIN. */
+     * can go nowhere, give DBL_MIN. */
     double max_cost;
-    const double *start_costs; /* NULL, or for each end a cost of any sign; they are copied */
-    astar_points avoid; /* cells that no way may enter, unless they are ends; a way may leave one */
+    /* NULL, or the cost at which each end starts, of any sign. They are copied. */
+    const double *start_costs;
+    /* Cells that no path may enter, unless they are ends. A path may begin in one. */
+    astar_points avoid;
 } astar_field_options;
 
 #define ASTAR_FIELD_OPTIONS_INIT                                                                   \
@@ -29,7 +31,7 @@ typedef struct astar_field_options {
         }                                                                                          \
     }
 
-/* The same as the macro. `size` is the struct's, as the caller knows it. */
+/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_field_options_init(astar_field_options *options, size_t size);
 
 /* Makes an empty field. It reserves 13 bytes a cell, and touches them only where it goes. */
@@ -38,13 +40,14 @@ ASTAR_API astar_status astar_field_create(const astar_grid *grid, astar_field **
 /* Frees a field. */
 ASTAR_API void astar_field_destroy(astar_field *field);
 
-/* Fills it anew; NULL options are the defaults. Ends that are walls are passed over, and with
- * no ends it reaches nothing. */
+/* Fills the field anew. NULL options are the defaults. Ends that are walls are skipped. With no
+ * ends, it reaches nothing. */
 ASTAR_API astar_status astar_field_fill(astar_field *field, astar_points ends,
                                         const astar_field_options *options);
 
-/* The same in slices: each step works on at most `budget` cells. It takes 256 at a time, and saves
- * a smaller budget for the next step. A fill works on each cell a few times. */
+/* The same in slices: begin once, and then step until the horizon is INFINITY. Each step works on
+ * at most `budget` cells, and a fill works on each cell a few times. Cells are taken 256 at a time,
+ * so a smaller budget is saved up for later steps. */
 ASTAR_API astar_status astar_field_begin(astar_field *field, astar_points ends,
                                          const astar_field_options *options);
 ASTAR_API astar_status astar_field_step(astar_field *field, uint64_t budget);
@@ -52,12 +55,12 @@ ASTAR_API astar_status astar_field_step(astar_field *field, uint64_t budget);
 /* Cells that cost less than this are final. INFINITY once the field is complete. */
 ASTAR_API double astar_field_horizon(const astar_field *field);
 
-/* Catches up with the grid's edits, in time for the cells whose way changes, and completes the
- * field. It then equals a fresh fill in every layer. After a failure it is stale, and may be
- * refreshed again. */
+/* Updates the field after edits of the grid, and completes it. The time depends on how many cells'
+ * paths change. The field then equals a fresh fill in every layer. After a failure it is stale, and
+ * may be refreshed again. */
 ASTAR_API astar_status astar_field_refresh(astar_field *field);
 
-/* The same in slices: this takes in the edits so far, and astar_field_step does the work. Call it
+/* The same in slices: this notes the edits so far, and astar_field_step does the work. Call it
  * again after further edits. Meanwhile, a cell that is not below the horizon may still have its old
  * cost and next step, or be unreached for a while. */
 ASTAR_API astar_status astar_field_begin_refresh(astar_field *field);
@@ -68,25 +71,27 @@ ASTAR_API bool astar_field_is_stale(const astar_field *field);
 /* A cell's cost; INFINITY if it is unreached, a wall, or off the grid. */
 ASTAR_API double astar_field_cost(const astar_field *field, astar_point cell);
 
-/* Gives the neighbour that is one step nearer to the cell's end. False at an end, or unreached. */
+/* Gives the next cell on the way to this cell's end. False at an end, and if the cell
+ * is unreached. */
 ASTAR_API bool astar_field_next(const astar_field *field, astar_point cell, astar_point *next);
 
-/* Which of the ends that is, from 0; -1 if unreached. */
+/* Which of the ends a cell's path leads to, from 0; -1 if the cell is unreached. */
 ASTAR_API int32_t astar_field_nearest(const astar_field *field, astar_point cell);
 
-/* Writes the cells from `cell` to its end, as far as `capacity` goes, and counts them all: 0 if it
- * is unreached. */
+/* Writes the path from `cell` to its end, or its first `capacity` cells. `count` gets the number of
+ * cells in the whole path, which is 0 if the cell is unreached. */
 ASTAR_API astar_status astar_field_path(const astar_field *field, astar_point cell,
                                         astar_point *cells, size_t capacity, size_t *count);
 
-/* The cells reached, in no certain order. */
+/* These two list the reached cells, in no particular order. */
 ASTAR_API size_t astar_field_reached_count(const astar_field *field);
 ASTAR_API astar_point astar_field_reached(const astar_field *field, size_t which);
 
 typedef enum astar_layer {
     ASTAR_LAYER_COST, /* doubles */
-    /* int32_t: -1 unreached; 0 at an end; 1 right, 2 down-right, and on to 8; 9 two right and one
-     * down, and on to 16; 17 a link to a cell that is no neighbour */
+    /* int32_t: -1 is unreached, and 0 an end. 1 to 8 are the neighbours, clockwise from the right.
+     * 9 to 16 are the knight's moves, clockwise from two right and one down. 17 is a link to a cell
+     * that is no neighbour. */
     ASTAR_LAYER_NEXT,
     ASTAR_LAYER_NEAREST /* int32_t */
 } astar_layer;

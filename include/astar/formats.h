@@ -1,7 +1,8 @@
-/* Maps of every kind, and other files of geography: all that astar/io.h reads, NumPy arrays,
- * images, ROS maps, and through GDAL any local raster or vector file. This is a second library,
- * astar::formats, because it uses others. Without one of those, it refuses that kind of file with
- * ASTAR_ERROR_UNSUPPORTED. */
+/* Maps of every kind, and other files of geography. It reads all that astar/io.h reads, NumPy
+ * arrays, images and ROS maps. Through GDAL, it reads any local raster or vector file.
+ *
+ * This is a second library, astar::formats, because it depends on others. If it was built without
+ * one of them, it refuses that kind of file with ASTAR_ERROR_UNSUPPORTED. */
 #ifndef ASTAR_FORMATS_H
 #define ASTAR_FORMATS_H
 
@@ -37,18 +38,20 @@ ASTAR_API astar_status astar_formats_save_paths(const char *path, const astar_ma
 /* Gives a placed map a coordinate system, such as "EPSG:32633" or WKT. */
 ASTAR_API astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *error);
 
-/* As astar_grid_set_moves, with the step lengths, the wrapping and the `unit_length` that follow
- * from the map's place. `moves` may be NULL. If the map has a `distortion`, its steps get their
- * true lengths, and costs are then in metres for degrees, or else in the map's units. On square
- * cells, costs stay in cells. ASTAR_ERROR_UNSUPPORTED if the lengths cannot be known. Of the
- * options, only `note` is used: it is told of a projection that distorts. */
+/* As astar_grid_set_moves, but the step lengths, the wrapping and the `unit_length` follow from the
+ * map's place. `moves` may be NULL.
+ *
+ * If the map has a `distortion`, its steps get their true lengths. Costs are then in metres on a
+ * map in degrees, and otherwise in the map's units. On square cells, costs stay in cells. Returns
+ * ASTAR_ERROR_UNSUPPORTED if the lengths cannot be known. Of the options, only `note` is used, to
+ * warn of a projection that distorts. */
 ASTAR_API astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
                                            const astar_read_options *options, astar_error *error);
 
 /* Reads a matrix or a raster of heights, and stores one for each of the map's cells, row by row,
  * with NaN for none. A raster on another grid is resampled, with a note. It is an error if no cell
- * gets a height. Of the options, `window`, `note`, `on_file`, `progress` and `allocator` are used.
- */
+ * gets a height. Of the options, `window`, `note`, `on_file`, `progress` and `allocator`
+ * are used. */
 ASTAR_API astar_status astar_elevation_read(astar_source source, const char *path,
                                             const astar_map *map, const astar_read_options *options,
                                             double *heights, astar_error *error);
@@ -59,17 +62,18 @@ ASTAR_API bool astar_map_crs_differs(const astar_map *map, const astar_map *othe
 /* Turns positions in some coordinate system into a map's. One thread at a time may use it. */
 typedef struct astar_projection astar_projection;
 
+/* `crs` is a name such as "EPSG:4326", or WKT. The map must have a coordinate system. */
 ASTAR_API astar_status astar_projection_create(const char *crs, const astar_map *map,
                                                astar_projection **projection, astar_error *error);
 ASTAR_API void astar_projection_destroy(astar_projection *projection);
 
-/* x is always the longitude or the easting. The result is infinite where there is none. */
+/* Turns one position. x is always the longitude or the easting. The result is infinite if the
+ * position has no place in the map's system. */
 ASTAR_API astar_position astar_project(astar_projection *projection, astar_position position);
 
 typedef enum astar_feature_kind {
-    ASTAR_FEATURE_POINT, /* of a vector file: it has a position in the map's coordinates, and a cell
-                          */
-    ASTAR_FEATURE_SHAPE, /* cells that a line or a polygon touches */
+    ASTAR_FEATURE_POINT,  /* a vector file's point: a cell, and a position on the map */
+    ASTAR_FEATURE_SHAPE,  /* cells that a line or a polygon touches */
     ASTAR_FEATURE_RASTER, /* cells whose centres lie where a raster is neither 0 nor no-data */
     ASTAR_FEATURE_LISTED  /* a point in a text list: it has a position as written, and no cell */
 } astar_feature_kind;
@@ -87,7 +91,7 @@ typedef struct astar_feature {
 } astar_feature;
 
 /* The feature lasts until this returns. Any status but ASTAR_OK stops the reading. */
-typedef astar_status astar_feature_visitor(void *context, const astar_feature *feature);
+typedef astar_status (*astar_feature_visitor)(void *context, const astar_feature *feature);
 
 /* Reads a vector file, a raster or a list of points, and visits what lies on the map. Points come
  * first, in the file's order. A cell that several lines or polygons touch goes to the first of
@@ -97,7 +101,7 @@ typedef astar_status astar_feature_visitor(void *context, const astar_feature *f
  * used. */
 ASTAR_API astar_status astar_features_read(astar_source source, const char *path,
                                            const astar_map *map, const astar_read_options *options,
-                                           astar_feature_visitor *visit, void *context,
+                                           astar_feature_visitor visit, void *context,
                                            astar_error *error);
 
 #endif

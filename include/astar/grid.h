@@ -48,9 +48,9 @@ typedef enum astar_type {
     ASTAR_TYPE_DOUBLE
 } astar_type;
 
-/* A view of a two-dimensional array that it does not own. The number for x,y lies `x * x_stride + y
- * * y_stride` bytes from `data`. A stride may be 0 or negative. When the numbers are costs, a wall
- * is 0, a negative number, NaN or infinity. */
+/* A view of a two-dimensional array that it does not own. The number for x,y lies at
+ * `data + x * x_stride + y * y_stride`, counted in bytes. A stride may be 0 or negative. When the
+ * numbers are costs, a wall is 0, a negative number, NaN or infinity. */
 typedef struct astar_array {
     const void *data;
     astar_type type;
@@ -69,8 +69,7 @@ typedef enum astar_step_cost {
 typedef enum astar_neighbours {
     ASTAR_NEIGHBOURS_4 = 4,
     ASTAR_NEIGHBOURS_8 = 8,
-    ASTAR_NEIGHBOURS_16 =
-        16 /* with the knight's moves; each needs the cells that it crosses free */
+    ASTAR_NEIGHBOURS_16 = 16 /* adds the knight's moves, which may cross no wall */
 } astar_neighbours;
 
 /* When a diagonal step may pass the two cells at its sides. */

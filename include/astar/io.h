@@ -64,12 +64,14 @@ typedef struct astar_read_options {
      * are read. May be NULL. */
     const astar_position *window;
     const char *id; /* the column or attribute that names each point or feature; may be NULL */
-    /* Gets the name of each further file that is read, such as a sidecar or a VRT's source. It may
-     * be NULL, and gets `note_context`. */
+    /* Gets the name of each other file that is read, such as a sidecar or a VRT's source. It may be
+     * NULL, and gets `note_context`. */
     void (*on_file)(void *context, const char *path);
-    double min_cost;  /* costs from 0 up to this become this */
-    int64_t band;     /* of a raster, from 1; 0 if it has only one */
-    double full_turn; /* the window's x may be this far off; astar/formats.h sets it for degrees */
+    double min_cost; /* costs from 0 up to this become this */
+    int64_t band;    /* of a raster, from 1; 0 if it has only one */
+    /* If x is a longitude, the globe's width, such as 360. The window may then be that far off.
+     * astar_formats_read sets this by itself. */
+    double full_turn;
 } astar_read_options;
 
 #define ASTAR_READ_OPTIONS_INIT                                                                    \
@@ -78,7 +80,7 @@ typedef struct astar_read_options {
             NULL, NULL, NULL, NULL, 0, 0, 0                                                        \
     }
 
-/* The same as the macro. `size` is the struct's, as the caller knows it. */
+/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_read_options_init(astar_read_options *options, size_t size);
 
 /* A grid, and the other facts that its file gave. Only the library makes one: later versions append

@@ -1,14 +1,12 @@
 /* How a unit moves on a grid that is more than flat squares: hexagons, joined edges, true step
  * lengths, slopes and links. These belong to the grid, so searches, fields, regions and derived
- * grids all follow them. BFS, DFS, Dijkstra, greedy search, A*, bidirectional search and auto serve
- * them. */
+ * grids all follow them. JPS, Theta*, the sweep and the index refuse such a grid. */
 #ifndef ASTAR_MOVES_H
 #define ASTAR_MOVES_H
 
 #include "astar/grid.h"
 
-/* Each of a hexagon's six steps has the length 1. Options for neighbours and corners do not apply.
- */
+/* A hexagon has six steps of length 1. The options for neighbours and corners do not apply. */
 typedef enum astar_hex {
     ASTAR_HEX_NONE,
     ASTAR_HEX_ODD_R, /* odd rows are shifted right */
@@ -25,8 +23,9 @@ typedef enum astar_wrap {
     ASTAR_WRAP_XY
 } astar_wrap;
 
-/* The lengths of the steps from a cell of one row. Their mirror images are as long. All must be
- * above 0, but those of steps that would leave the grid are not used. */
+/* The lengths of the steps from any cell of one row. A step to the left is as long as its mirror
+ * image, and a step up as the step back down. Each must be above 0, unless it would leave
+ * the grid. */
 typedef struct astar_step_lengths {
     double across;      /* one right */
     double down;        /* one down */
@@ -35,35 +34,36 @@ typedef struct astar_step_lengths {
     double tall_knight; /* one right and two down */
 } astar_step_lengths;
 
+/* A row of a table of slopes. A step at this angle has its cost multiplied by the factor. */
 typedef struct astar_slope_cost {
     double degrees; /* negative is downhill */
     double factor;  /* above 0 */
 } astar_slope_cost;
 
-/* Start from ASTAR_MOVES_INIT: later versions append fields. */
+/* A grid's moves. Start from ASTAR_MOVES_INIT: later versions append fields. */
 typedef struct astar_moves {
     size_t size;
     astar_hex hex;
     astar_wrap wrap;
-    double diagonal; /* its length, from 1 to 2; 0 for the square root of 2 */
-    const astar_step_lengths
-        *lengths; /* NULL, or one for each row; costs are then in their units */
+    double diagonal; /* a diagonal step's length, from 1 to 2; 0 for the square root of 2 */
+    /* NULL, or one for each row. Costs and lengths are then in the units of these. */
+    const astar_step_lengths *lengths;
 
     /* With an elevation, a step's cost is multiplied by a factor for its slope. Cells whose height
      * is not finite become walls. */
     const astar_array *elevation;
-    double unit_length; /* a length of 1, in the units of the heights */
-    /* Factors by rising angle, with straight lines between them. Steeper steps are forbidden.
-     * Without any, the factor is Tobler's: 0.6 exp(3.5 |slope + 0.05|). */
+    double unit_length; /* what a length of 1 is in the units of the heights */
+    /* A table in order of rising angle, interpolated linearly. Steps steeper than it lists are
+     * forbidden. Without a table, the factor is Tobler's: 0.6 exp(3.5 |slope + 0.05|). */
     const astar_slope_cost *slope_costs;
     size_t slope_cost_count;
-    double max_slope; /* in degrees, up or down */
+    double max_slope; /* in degrees; steeper steps, up or down, are forbidden */
 } astar_moves;
 
 #define ASTAR_MOVES_INIT                                                                           \
     { sizeof(astar_moves), ASTAR_HEX_NONE, ASTAR_WRAP_NONE, 0.0, NULL, NULL, 1.0, NULL, 0, 90.0 }
 
-/* The same as the macro. `size` is the struct's, as the caller knows it. */
+/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_moves_init(astar_moves *moves, size_t size);
 
 /* Gives a grid a copy of these moves; NULL means flat squares again. This is an edit of the whole
@@ -88,7 +88,7 @@ typedef struct astar_link {
 ASTAR_API astar_status astar_grid_set_link(astar_grid *grid, astar_link link);
 ASTAR_API astar_status astar_grid_remove_link(astar_grid *grid, astar_point from, astar_point to);
 
-/* The grid's links, in no certain order. They last until its next edit. */
+/* The grid's links, in no particular order. They last until its next edit. */
 ASTAR_API const astar_link *astar_grid_links(const astar_grid *grid, size_t *count);
 
 #endif

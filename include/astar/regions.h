@@ -24,8 +24,8 @@ ASTAR_API astar_status astar_regions_refresh(astar_regions *regions);
 ASTAR_API bool astar_regions_are_stale(const astar_regions *regions);
 
 /* Whether a path joined two points when the regions were created or last refreshed. False if either
- * is a wall.
- * With links or slopes, true means only that there may be one. A refresh then finds them anew. */
+ * is a wall. With links or slopes, true means only that there may be a path, and a refresh finds
+ * all regions anew. */
 ASTAR_API bool astar_regions_connect(const astar_regions *regions, astar_point a, astar_point b);
 
 #endif

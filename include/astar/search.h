@@ -6,7 +6,6 @@
 #include "astar/grid.h"
 #include "astar/index.h"
 #include "astar/regions.h"
-
 #include "astar/robot.h"
 
 #include <stddef.h>
@@ -69,7 +68,6 @@ typedef struct astar_capabilities {
     bool takes_lists;            /* of starts and goals */
     bool takes_ties;
     bool takes_fewest_turns;
-    bool serves_every_move; /* all of astar/moves.h, 16 neighbours, avoided cells, a turn cost */
 } astar_capabilities;
 
 typedef enum astar_event_kind {
@@ -118,9 +116,11 @@ typedef struct astar_options {
     const astar_position *exact_starts;
     const astar_position *exact_goals;
     astar_points avoid; /* cells that the path may not enter, unless they are among its own ends */
-    double turn_cost; /* for each right angle; an observer then hears of a cell for each heading */
-    /* NULL, or the heading at an end, in radians from +x toward +y. The turn from or to it is paid.
-     */
+    /* The cost of turning by a right angle. With one, an observer hears of a cell once for each
+     * heading. */
+    double turn_cost;
+    /* NULL, or the heading at an end, in radians from +x toward +y. Turning from the first and into
+     * the second is charged too. */
     const double *start_yaw;
     const double *goal_yaw;
 } astar_options;
@@ -176,7 +176,7 @@ typedef struct astar_result {
             0.0, 0.0                                                                               \
     }
 
-/* The same as the macros, for callers without them. `size` is the struct's, as they know it. */
+/* These do what the macros do, for languages that cannot use them. Pass the struct's sizeof. */
 ASTAR_API void astar_options_init(astar_options *options, size_t size);
 ASTAR_API void astar_result_init(astar_result *result, size_t size);
 
@@ -187,7 +187,7 @@ ASTAR_API astar_status astar_planner_create(const astar_grid *grid, astar_planne
 /* Frees a planner and its last path. */
 ASTAR_API void astar_planner_destroy(astar_planner *planner);
 
-/* Turns a planner to another grid of the same size, and drops its search. */
+/* Moves a planner to another grid of the same size, and drops its search. */
 ASTAR_API astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *grid);
 
 /* Searches to the end; NULL options are the defaults. ASTAR_OK means that the search ran:
@@ -199,7 +199,7 @@ ASTAR_API astar_status astar_find(astar_planner *planner, astar_point start, ast
 ASTAR_API astar_status astar_begin(astar_planner *planner, astar_point start, astar_point goal,
                                    const astar_options *options);
 
-/* The same two, from any start to any goal. Walls among them are passed over. */
+/* The same two, from any start to any goal. Walls among them are skipped. */
 ASTAR_API astar_status astar_find_any(astar_planner *planner, astar_points starts,
                                       astar_points goals, const astar_options *options,
                                       astar_result *result);
@@ -232,18 +232,22 @@ typedef struct astar_pose {
 
 #define ASTAR_MAX_POSES 10000000
 
-/* The last path as poses, through a transform that may be NULL: its corners, and between them the
- * fewest evenly spaced points that are at most `spacing` apart; with a spacing of 0, its own
- * points. They are the planner's, until the next call. ASTAR_ERROR_TOO_LARGE past ASTAR_MAX_POSES.
- */
+/* Gives the last path as poses, through a transform that may be NULL. They are its corners, and
+ * between those the fewest evenly spaced points that are at most `spacing` apart. With a spacing of
+ * 0, they are the path's own points. The planner owns them, until the next call. More than
+ * ASTAR_MAX_POSES is ASTAR_ERROR_TOO_LARGE. */
 ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
                                            double spacing, const astar_pose **poses, size_t *count);
 
 /* Checks a path against the grid as it is now, and returns how many of its points can still be
- * followed. Two consecutive points need not be neighbours: the whole straight line between them is
- * checked. With 4 neighbours that line must be horizontal or vertical, unless the options smooth
- * the path or choose Theta*. With any other kind of move, each point must be one move from the
- * last. NULL options are the defaults. */
+ * followed. NULL options are the defaults.
+ *
+ * Consecutive points need not be neighbours. The whole straight segment between them is checked,
+ * against walls, the corner rule and the radius. With 4 neighbours it must be horizontal or
+ * vertical, unless the options smooth the path or choose Theta*.
+ *
+ * With the moves of astar/moves.h, 16 neighbours, avoided cells or a turn cost, each point must be
+ * one move from the last. */
 ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
                                   const astar_options *options);
 
@@ -258,7 +262,7 @@ ASTAR_API const astar_capabilities *astar_algorithm_capabilities(astar_algorithm
 /* The heuristic that a search with these options uses on squares; NULL options are the defaults. */
 ASTAR_API astar_heuristic astar_options_heuristic(const astar_options *options);
 
-/* The tie rule that it uses, as astar_result gives it. Where only the textbook search can serve,
+/* The tie rule that such a search uses, as in astar_result. Where only the textbook search can run,
  * ASTAR_TIES_FASTEST becomes ASTAR_TIES_GOAL. A NULL grid stands for flat squares. */
 ASTAR_API astar_ties astar_options_ties(const astar_grid *grid, const astar_options *options);
 

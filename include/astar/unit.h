@@ -31,8 +31,9 @@ typedef struct astar_unit {
 ASTAR_API void astar_unit_init(astar_unit *unit, size_t size);
 
 /* Makes the grid for a unit, in time linear in the cells. The source must not itself be derived.
- * It takes the source's moves and links. ASTAR_ERROR_UNSUPPORTED for a disc where steps have their
- * own lengths, and for any body on hexagons or where edges are joined. */
+ * The new grid has the source's moves and links. Returns ASTAR_ERROR_UNSUPPORTED for a disc where
+ * steps have their own lengths, and for a disc or a square on hexagons or where edges
+ * are joined. */
 ASTAR_API astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
                                          astar_grid **derived);
 

@@ -34,7 +34,7 @@ bool feature_file_buffer(feature_file *file) {
 }
 
 astar_status feature_file_read(const feature_file *file, const astar_map *map,
-                               astar_feature_visitor *visit, void *context) {
+                               astar_feature_visitor visit, void *context) {
     input_file input = {.path = file->path, .descriptor = -1};
     if (file->bytes == NULL && !input_open(&input, file->path)) {
         input_refuse(&input);

@@ -11,6 +11,6 @@ bool feature_file_buffer(feature_file *file);
 /* As astar_features_read, but it prints notes and errors. Two errors are left to the caller: that a
  * NULL map will not do, and ASTAR_ERROR_CANCELLED from its visitor. */
 astar_status feature_file_read(const feature_file *file, const astar_map *map,
-                               astar_feature_visitor *visit, void *context);
+                               astar_feature_visitor visit, void *context);
 
 #endif

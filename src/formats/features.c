@@ -9,7 +9,7 @@ typedef struct feature_job {
     input *from;
     const char *path;
     const astar_map *map;
-    astar_feature_visitor *visit;
+    astar_feature_visitor visit;
     void *context;
     astar_error *error;
 } feature_job;
@@ -117,7 +117,7 @@ static astar_status read_any(const feature_job *job) {
 }
 
 astar_status astar_features_read(astar_source source, const char *path, const astar_map *map,
-                                 const astar_read_options *options, astar_feature_visitor *visit,
+                                 const astar_read_options *options, astar_feature_visitor visit,
                                  void *context, astar_error *error) {
     astar_read_options given = ASTAR_READ_OPTIONS_INIT;
     if (!sized_copy(&given, options) || visit == NULL) {

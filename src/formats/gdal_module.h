@@ -61,7 +61,7 @@ typedef struct gdal_output {
 } gdal_output;
 
 typedef struct gdal_feature_visitor {
-    astar_feature_visitor *visit;
+    astar_feature_visitor visit;
     void *context;
     const astar_map *map;
     bool (*find_cell)(const astar_map *map, astar_position position, astar_point *cell);
@@ -98,8 +98,8 @@ typedef struct gdal_module {
      * the nearest cell or, if it `interpolates`, a bilinear mix of those around. */
     astar_status (*resample)(gdal_dataset *dataset, const gdal_grid *onto, bool interpolates,
                              double *values, astar_error *error);
-    /* Visits each point on the grid, and then each run of cells that a line or a polygon touches.
-     */
+    /* Visits each point on the grid, and then each run of cells that a line or a
+     * polygon touches. */
     astar_status (*read_features)(gdal_dataset *dataset, const gdal_grid *onto,
                                   const astar_read_options *options, gdal_feature_visitor visitor,
                                   astar_error *error);

@@ -4,10 +4,16 @@
 
 #include "core/task.h"
 
+typedef enum moves_served {
+    PLAIN_MOVES, /* See `has_plain_moves`. */
+    ALL_MOVES
+} moves_served;
+
 typedef struct algorithm_row {
     astar_capabilities can;
     const search_method *textbook; /* Either method may be NULL. */
     const search_method *fast;
+    moves_served moves;
 } algorithm_row;
 
 /* The options must be valid. */

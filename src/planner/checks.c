@@ -97,7 +97,7 @@ static const char *unsupported_move(const astar_grid *grid, const astar_options 
     if (has_plain_moves(grid, options)) {
         return NULL;
     }
-    if (!astar_algorithm_of(options)->can.serves_every_move) {
+    if (astar_algorithm_of(options)->moves == PLAIN_MOVES) {
         return FOR_THE_MOVE(grid, options, "it cannot serve ", "; use astar, dijkstra or auto");
     }
     if (options->smooth || options->exact_starts != NULL || options->exact_goals != NULL) {

@@ -1,6 +1,7 @@
 /* Random combinations of every kind of move, against a naive planner. */
 #include "field/field.h"
 #include "moves/naive.h"
+#include "planner/algorithms.h"
 
 static world the_world;
 
@@ -260,9 +261,10 @@ TEST(every_search_serves_every_combination_or_refuses_it) {
             w->rules.algorithm = algorithm;
             w->rules.heuristic =
                 can->takes_heuristic && one_in(&seed, 3) ? (astar_heuristic)draw(&seed, 1, 5) : 0;
-            if (can->serves_every_move && (can->takes_lists || round % 2 == 0)) {
+            const bool serves_all = astar_algorithm_of(&w->rules)->moves == ALL_MOVES;
+            if (serves_all && (can->takes_lists || round % 2 == 0)) {
                 assert_search(w, planner, ends, least);
-            } else if (!can->serves_every_move && !has_plain_moves(w->grid, &w->rules)) {
+            } else if (!serves_all && !has_plain_moves(w->grid, &w->rules)) {
                 assert_int_equal(astar_options_check(w->grid, &w->rules, &reason),
                                  ASTAR_ERROR_UNSUPPORTED);
                 assert_non_null(strstr(reason, "use astar"));
