@@ -60,9 +60,20 @@ bool astar_line_is_clear(sight_rules rules, astar_point from, astar_point to) {
     return astar_price_segment(rules, end_at_centre(from), end_at_centre(to), most) <= most;
 }
 
+static void measure_segments(path *found, sight_rules rules) {
+    found->cost = 0;
+    found->length = 0;
+    for (size_t i = 1; i < found->count; i++) {
+        const segment_end from = end_at_centre(found->points[i - 1]);
+        const segment_end to = end_at_centre(found->points[i]);
+        found->cost += astar_price_segment(rules, from, to, HUGE_VAL);
+        found->length += distance_between(from.at, to.at);
+    }
+}
+
 bool astar_path_complete(path *found, const search_task *task) {
     if (task->options->algorithm == ASTAR_ALGORITHM_THETA) {
-        astar_path_measure(found, sight_of(task->grid, task->options));
+        measure_segments(found, sight_of(task->grid, task->options));
         return true;
     }
     const astar_neighbours neighbours = task->moves->neighbours;
@@ -111,15 +122,4 @@ void astar_path_measure_steps(path *found, const astar_grid *grid, astar_step_co
     }
     found->cost = cost_of_g(prices, g);
     found->length = (double)length / (double)STRAIGHT_COST;
-}
-
-void astar_path_measure(path *found, sight_rules rules) {
-    found->cost = 0;
-    found->length = 0;
-    for (size_t i = 1; i < found->count; i++) {
-        const segment_end from = end_at_centre(found->points[i - 1]);
-        const segment_end to = end_at_centre(found->points[i]);
-        found->cost += astar_price_segment(rules, from, to, HUGE_VAL);
-        found->length += distance_between(from.at, to.at);
-    }
 }

@@ -57,8 +57,7 @@ bool astar_path_add(path *found, const astar_allocator *memory, astar_point poin
  * passed over, unless the path runs at any angle, and sets the cost and length. */
 bool astar_path_complete(path *found, const search_task *task);
 
-/* These set the cost and length: of single steps on the terrain, or of any straight segments. */
+/* Sets the cost and length of a path of single steps, by the terrain. */
 void astar_path_measure_steps(path *found, const astar_grid *grid, astar_step_cost step_cost);
-void astar_path_measure(path *found, sight_rules rules);
 
 #endif

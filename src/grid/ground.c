@@ -73,8 +73,8 @@ static const char *invalid_value(const astar_grid *grid, const astar_moves *move
 }
 
 static const char *unsupported_combination(const astar_grid *grid, const astar_moves *moves) {
-    const bool shifts_rows = moves->hex == ASTAR_HEX_ODD_R || moves->hex == ASTAR_HEX_EVEN_R;
-    const bool shifts_columns = moves->hex >= ASTAR_HEX_ODD_Q;
+    const bool shifts_rows = has_hex_rows(moves->hex);
+    const bool shifts_columns = moves->hex != ASTAR_HEX_NONE && !shifts_rows;
     if (moves->hex != ASTAR_HEX_NONE && (moves->diagonal != 0 || moves->lengths != NULL)) {
         return "every step between hexagons has the same length";
     }
@@ -251,8 +251,8 @@ double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t mov
     double x = MOVE_X[move];
     double y = MOVE_Y[move];
     if (layout != ASTAR_HEX_NONE) {
-        double *const along = layout <= ASTAR_HEX_EVEN_R ? &x : &y;
-        double *const across = layout <= ASTAR_HEX_EVEN_R ? &y : &x;
+        double *const along = has_hex_rows(layout) ? &x : &y;
+        double *const across = has_hex_rows(layout) ? &y : &x;
         *along += *across == 0 ? 0 : 0.5 - hex_is_shifted(layout, from);
         *across *= sqrt(0.75);
     }

@@ -3,7 +3,7 @@
 #ifndef GRID_GROUND_H
 #define GRID_GROUND_H
 
-#include "astar/moves.h"
+#include "grid/hex.h"
 #include "grid/price.h"
 
 #define PI 3.141592653589793
@@ -34,6 +34,10 @@ static const int32_t MOVE_Y[MOVE_COUNT] = {-1, 1, 0, 0, -1, 1, -1, 1, 1, -1, 2, 
 static const direction KNIGHT_CROSSES[MOVE_COUNT - DIRECTION_COUNT][2] = {
     {EAST, SOUTH_EAST},  {WEST, NORTH_WEST},  {SOUTH, SOUTH_EAST}, {NORTH, NORTH_WEST},
     {SOUTH, SOUTH_WEST}, {NORTH, NORTH_EAST}, {WEST, SOUTH_WEST},  {EAST, NORTH_EAST}};
+
+static inline bool is_knight_move(uint32_t move) {
+    return move >= DIRECTION_COUNT && move < MOVE_COUNT;
+}
 
 static inline uint32_t reverse_move(uint32_t move) {
     return move == LINK_MOVE ? move : move ^ 1U;
@@ -131,16 +135,10 @@ static inline astar_point grid_gap(const astar_grid *grid, astar_point a, astar_
                          grid_wraps(grid, ASTAR_WRAP_Y) ? MIN(gap.y, grid->height - gap.y) : gap.y};
 }
 
-/* Whether a cell's row, or its column, is one of those that a layout of hexagons shifts. */
-static inline bool hex_is_shifted(astar_hex layout, astar_point cell) {
-    const int32_t line = layout <= ASTAR_HEX_EVEN_R ? cell.y : cell.x;
-    return ((line & 1) != 0) == (layout == ASTAR_HEX_ODD_R || layout == ASTAR_HEX_ODD_Q);
-}
-
 /* A hexagon's neighbours in the array: the four straight ones, and two of the diagonal ones. */
 static inline direction_set hex_directions(astar_hex layout, astar_point cell) {
     const direction_set shared = hex_is_shifted(layout, cell) ? only(SOUTH_EAST) : only(NORTH_WEST);
-    const bool goes_north_east = hex_is_shifted(layout, cell) == (layout <= ASTAR_HEX_EVEN_R);
+    const bool goes_north_east = hex_is_shifted(layout, cell) == has_hex_rows(layout);
     return STRAIGHT_MOVES | shared | only(goes_north_east ? NORTH_EAST : SOUTH_WEST);
 }
 

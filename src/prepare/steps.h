@@ -3,6 +3,7 @@
 #define PREPARE_STEPS_H
 
 #include "astar/astar.h"
+#include "grid/hex.h"
 
 #include <stdlib.h>
 
@@ -18,19 +19,9 @@ typedef struct path_step {
     astar_point start; /* likewise, where it would begin as seen from its real end */
 } path_step;
 
-static inline bool has_hex_rows(astar_hex hex) {
-    return hex == ASTAR_HEX_ODD_R || hex == ASTAR_HEX_EVEN_R;
-}
-
-/* Half a cell, by which a hexagon's row lies to the right or its column lower. */
-static inline bool is_shifted(astar_hex hex, astar_point cell) {
-    const bool is_odd = (has_hex_rows(hex) ? cell.y : cell.x) % 2 != 0;
-    return hex != ASTAR_HEX_NONE && is_odd == (hex == ASTAR_HEX_ODD_R || hex == ASTAR_HEX_ODD_Q);
-}
-
 /* A cell's place, in half cells. */
 static inline astar_point doubled_place(astar_hex hex, astar_point cell) {
-    const bool shift = is_shifted(hex, cell);
+    const bool shift = hex_is_shifted(hex, cell);
     return (astar_point){2 * cell.x + (shift && has_hex_rows(hex)),
                          2 * cell.y + (shift && !has_hex_rows(hex))};
 }

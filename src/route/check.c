@@ -20,8 +20,8 @@ static bool may_enter(const astar_options *rules, astar_points whole, astar_poin
 static bool is_move(const astar_grid *grid, const astar_options *rules, astar_points whole,
                     astar_point from, astar_point to) {
     const edge step = astar_edge_between(grid, rules, from, to);
-    const bool is_knight = step.move >= DIRECTION_COUNT && step.move < MOVE_COUNT &&
-                           find_link(&grid->links, step.from, step.to) == 0;
+    const bool is_knight =
+        is_knight_move(step.move) && find_link(&grid->links, step.from, step.to) == 0;
     bool is_allowed = step.cost < HUGE_VAL && may_enter(rules, whole, to);
     for (size_t i = 0; is_knight && i < 2; i++) {
         const direction way = KNIGHT_CROSSES[step.move - DIRECTION_COUNT][i];

@@ -107,8 +107,8 @@ static astar_position true_centre(astar_hex hex, astar_point cell) {
         return centre_of(cell);
     }
     const double shift = hex_is_shifted(hex, cell) ? 0.5 : 0;
-    return hex <= ASTAR_HEX_EVEN_R ? (astar_position){cell.x + shift, cell.y * HEXAGON_ROW_PITCH}
-                                   : (astar_position){cell.x * HEXAGON_ROW_PITCH, cell.y + shift};
+    return has_hex_rows(hex) ? (astar_position){cell.x + shift, cell.y * HEXAGON_ROW_PITCH}
+                             : (astar_position){cell.x * HEXAGON_ROW_PITCH, cell.y + shift};
 }
 
 /* A hexagon's three pairs of sides are alike, so the point is mirrored to face one of them. */
@@ -119,8 +119,8 @@ static double distance_to_cell(astar_hex hex, astar_position point, astar_point 
     if (hex == ASTAR_HEX_NONE) {
         return hypot(MAX(across - 0.5, 0), MAX(down - 0.5, 0));
     }
-    const double ahead = hex <= ASTAR_HEX_EVEN_R ? across : down;
-    const double aside = hex <= ASTAR_HEX_EVEN_R ? down : across;
+    const double ahead = has_hex_rows(hex) ? across : down;
+    const double aside = has_hex_rows(hex) ? down : across;
     const double mirrored = 0.5 * ahead + HEXAGON_ROW_PITCH * aside;
     const double along = mirrored > ahead ? fabs(HEXAGON_ROW_PITCH * ahead - 0.5 * aside) : aside;
     return hypot(MAX(MAX(ahead, mirrored) - 0.5, 0), MAX(along - 0.25 / HEXAGON_ROW_PITCH, 0));

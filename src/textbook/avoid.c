@@ -20,10 +20,9 @@ static size_t list_allowed(const void *context, node_id cell, edge *edges) {
     size_t count = 0;
     for (size_t i = 0; i < steps; i++) {
         const edge step = edges[i];
-        const bool is_knight = step.move >= DIRECTION_COUNT && step.move < MOVE_COUNT;
         edges[count] = step;
         count += rules->avoided[rules->is_backward ? cell : step.to] == 0 &&
-                 !(is_knight && crosses_avoided(rules, step));
+                 !(is_knight_move(step.move) && crosses_avoided(rules, step));
     }
     return count;
 }

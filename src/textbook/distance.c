@@ -28,7 +28,7 @@ static double length_across(const distance_rule *rule, double columns, double ro
  * it. What is left of that distance takes a step for every two halves. */
 static int32_t hex_steps(const astar_grid *grid, astar_point from, astar_point to) {
     const astar_hex layout = grid->ground->given.hex;
-    const bool has_rows = layout <= ASTAR_HEX_EVEN_R;
+    const bool has_rows = has_hex_rows(layout);
     const astar_point gap = grid_gap(grid, from, to);
     const int32_t lines = has_rows ? gap.y : gap.x;
     const int32_t along = has_rows ? to.x - from.x : to.y - from.y;

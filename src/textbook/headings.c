@@ -6,7 +6,7 @@ void astar_compass_set(compass *directions, const astar_grid *grid, astar_neighb
     /* Of the cells 0,0 and 1,1, one is shifted on hexagons, and the other is not. */
     for (int32_t line = 0; line < 2; line++) {
         const astar_point cell = {line, line};
-        const bool is_shifted = layout != ASTAR_HEX_NONE && hex_is_shifted(layout, cell);
+        const bool is_shifted = hex_is_shifted(layout, cell);
         for (uint32_t moves = moves_at(layout, neighbours, cell); moves != 0; moves &= moves - 1) {
             const double degrees = astar_move_degrees(grid, cell, lowest_bit(moves));
             uint32_t heading = 0;

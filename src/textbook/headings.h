@@ -23,8 +23,7 @@ void astar_compass_set(compass *directions, const astar_grid *grid, astar_neighb
 uint32_t astar_compass_round(const compass *directions, const double *yaw);
 
 static inline uint32_t heading_of(const compass *directions, astar_point from, uint32_t move) {
-    return directions->of_move[directions->layout != ASTAR_HEX_NONE &&
-                               hex_is_shifted(directions->layout, from)][move];
+    return directions->of_move[hex_is_shifted(directions->layout, from)][move];
 }
 
 /* The turn from one heading to another, in right angles. */

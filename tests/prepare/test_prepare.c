@@ -107,9 +107,28 @@ TEST(each_move_rule_gets_its_own_index_and_follows_edits) {
     astar_map_destroy(map);
 }
 
+TEST(a_field_follows_the_rules_of_a_search) {
+    const astar_point avoided = {1, 2};
+    astar_options rules = ASTAR_OPTIONS_INIT;
+    rules.neighbours = ASTAR_NEIGHBOURS_16;
+    rules.cut_corners = ASTAR_CUT_ONE;
+    rules.step_cost = ASTAR_STEP_MEAN;
+    rules.max_cost = 7;
+    rules.avoid = (astar_points){&avoided, 1};
+    const astar_field_options options = field_options_of(&rules, true);
+    assert_int_equal(options.size, sizeof options);
+    assert_true(options.toward && options.start_costs == NULL);
+    assert_int_equal(options.neighbours, ASTAR_NEIGHBOURS_16);
+    assert_int_equal(options.cut_corners, ASTAR_CUT_ONE);
+    assert_int_equal(options.step_cost, ASTAR_STEP_MEAN);
+    assert_near(options.max_cost, 7);
+    assert_true(options.avoid.points == &avoided && options.avoid.count == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_become_cells),
+        cmocka_unit_test(a_field_follows_the_rules_of_a_search),
         cmocka_unit_test(the_body_sees_areas_that_are_kept_out),
         cmocka_unit_test(only_what_is_needed_is_built_and_only_once),
         cmocka_unit_test(each_move_rule_gets_its_own_index_and_follows_edits)};

@@ -139,7 +139,7 @@ TEST(one_cheap_cell_costs_little_work) {
     astar_grid_destroy(grid);
 }
 
-/* Each crossing is a little dearer than the one before, and all lead to the same long way. */
+/* Each crossing is a little more costly than the one before, and all lead to the same long way. */
 TEST(nearly_equal_ways_into_a_corridor_do_not_each_walk_it) {
     enum {
         LENGTH = 600

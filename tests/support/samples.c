@@ -68,11 +68,12 @@ static void add_terrain(uint64_t *seed, astar_grid *grid, terrain_kind terrain) 
 astar_grid *random_grid(uint64_t *seed, int32_t width, int32_t height, terrain_kind terrain) {
     static const int32_t densities[] = {0, 0, 1, 4, 10, 20, 30, 45};
     const int32_t density = densities[draw(seed, 0, 7)];
-    const int32_t dearest = draw(seed, 0, 1) == 0 ? 4 : 255;
+    const int32_t max_cost = draw(seed, 0, 1) == 0 ? 4 : 255;
     const int32_t cheapest = terrain == TERRAIN_PLAIN ? 1 : draw(seed, 1, 3);
     uint8_t *const costs = malloc((size_t)width * (size_t)height);
     for (int32_t i = 0; i < width * height; i++) {
-        const int32_t cost = terrain == TERRAIN_WEIGHTED ? draw(seed, cheapest, dearest) : cheapest;
+        const int32_t cost =
+            terrain == TERRAIN_WEIGHTED ? draw(seed, cheapest, max_cost) : cheapest;
         costs[i] = (uint8_t)(draw(seed, 0, 99) < density ? ASTAR_WALL : cost);
     }
     for (int32_t left = density < 10 ? draw(seed, 0, 8) : 0; left > 0; left--) {

@@ -103,7 +103,7 @@ static int32_t divide_down(int32_t amount, int32_t by) {
 /* Hexagons are shown as staggered bricks, which touch in just the same way. */
 astar_point camera_dot(const camera *cam, astar_point cell) {
     const int32_t dots = cam->dots_per_cell;
-    const int32_t shift = is_shifted(cam->hex, cell) ? dots / 2 : 0;
+    const int32_t shift = hex_is_shifted(cam->hex, cell) ? dots / 2 : 0;
     return (astar_point){divide_down((cell.x - cam->corner.x) * dots, cam->cells_per_dot) +
                              (has_hex_rows(cam->hex) ? shift : 0),
                          divide_down((cell.y - cam->corner.y) * dots, cam->cells_per_dot) +
