@@ -99,7 +99,7 @@ def make_field(
     key = (prepared.map, request.options, request.avoid, ends.points, ends.costs, toward)
     filled = snapshot.sliced_fields.pop(key, None) or snapshot.last_field.pop(key, None)
     snapshot.last_field.clear()
-    filled = filled or _core.field(prepared.options, toward, ends.points, ends.costs, None)
+    filled = filled or _core.field(prepared.options, toward, (ends.points, ends.costs))
     made = Field(filled, place, toward, _advance(filled, budget))
     made._note_links(_core.next_at_links(filled, prepared.options))
     if ends.numbers is not None:
@@ -116,8 +116,9 @@ def make_corridor(
 ) -> Field:
     if budget != _UNLIMITED:
         raise ValueError("a corridor is made in one call, without timeout or max_expansions")
-    from_sources = _core.field(prepared.options, False, sources.points, sources.costs, goals.costs)
-    to_goals = _core.field(prepared.options, True, goals.points, goals.costs, sources.costs)
+    first, last = (sources.points, sources.costs), (goals.points, goals.costs)
+    from_sources = _core.field(prepared.options, False, first, last)
+    to_goals = _core.field(prepared.options, True, last, first)
     _advance(from_sources, budget)
     _advance(to_goals, budget)
     costs: NDArray[np.float64] = np.empty(place.shape)

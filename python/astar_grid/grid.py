@@ -22,7 +22,15 @@ from .elevation import KnownHeights
 from .field import Field
 from .links import Changes, KnownLinks, Links
 from .moves import Heights
-from .options import FieldOptions, Options, Readers, Request, make_request, refuse_unknown
+from .options import (
+    FieldOptions,
+    Options,
+    Readers,
+    Request,
+    after_reading_ends,
+    make_request,
+    refuse_unknown,
+)
 from .place import Place, all_costs, costs_of, crs_text, save, transform_bytes
 from .route import Context, Route
 from .snapshot import Prepared, Snapshot
@@ -226,7 +234,8 @@ class Grid:
         if not is_plain and any(map(features.is_file, (start, goal, via))):
             sides = self._read_ends(options, start, goal)
             stops_read = self._read_via(options, via)
-            route = self.find(sides[0].cells, sides[1].cells, via=stops_read, **options)
+            rest = after_reading_ends(options)
+            route = self.find(sides[0].cells, sides[1].cells, via=stops_read, **rest)
             return route._named(
                 sides[0].feature_at(route.start_index), sides[1].feature_at(route.goal_index)
             )
@@ -267,8 +276,9 @@ class Grid:
             if not all(side.are_points for side in read):
                 raise ValueError("find_many takes only points, not lines, polygons or rasters")
             stops_read = self._read_via(options, via)
+            rest = after_reading_ends(options)
             routes = self.find_many(
-                read[0].cells, read[1].cells, via=stops_read, threads=threads, **options
+                read[0].cells, read[1].cells, via=stops_read, threads=threads, **rest
             )
             return [
                 route._named(
@@ -345,7 +355,8 @@ class Grid:
         ends = firsts or lasts
         if ends is None:
             raise ValueError("a field needs sources or goals, or their costs")
-        request = self._request(options)
+        has_file = features.is_file(sources) or features.is_file(goals)
+        request = self._request(after_reading_ends(options) if has_file else options)
         if (options.get("max_cost") or 0) < 0 and source_costs is None and goal_costs is None:
             raise ValueError("max_cost must be at least 0, without source_costs or goal_costs")
         with self._use(request, is_search=False) as (snapshot, prepared):

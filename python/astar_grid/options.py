@@ -113,11 +113,10 @@ class Readers(NamedTuple):
 def make_request(given: Mapping[str, Any], cut_corners: int, read: Readers) -> Request:
     """`cut_corners` is the map's own rule, for a call that names none."""
     refuse_unknown(given, Options)
-    given = {
-        option: value
-        for option, value in given.items()
-        if value is not None and option not in ("id", "crs")
-    }
+    given = {option: value for option, value in given.items() if value is not None}
+    _warn_of_idle_file_options(given)
+    given.pop("id", None)
+    given.pop("crs", None)
     keep_out = read_areas(given.pop("keep_out", ()), read.runs)
     cost_changes = np.array(list(dict(given.pop("unit_costs", {})).items()), float).tobytes()
     exact_ends = bool(given.pop("exact_ends", False))
@@ -133,6 +132,32 @@ def make_request(given: Mapping[str, Any], cut_corners: int, read: Readers) -> R
     unit = Unit(keep_out, body, cost_changes, Moves(rules, slope_costs, heights, links))
     counts_steps = given.get("algorithm") in ("bfs", "dfs")
     return Request(options, unit, exact_ends, counts_steps, avoid)
+
+
+def _names_file(value: object) -> bool:
+    if isinstance(value, (list, tuple)):
+        return any(isinstance(each, (str, os.PathLike)) for each in value)
+    return isinstance(value, (str, os.PathLike))
+
+
+def _may_list_points(given: Mapping[str, Any]) -> bool:
+    return any(_names_file(given.get(option)) for option in ("links", "avoid", "keep_out"))
+
+
+def after_reading_ends(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Leaves out the options that served only to read ends from files."""
+    used = ("id",) if _may_list_points(given) else ("id", "crs")
+    return {option: value for option, value in given.items() if option not in used}
+
+
+def _warn_of_idle_file_options(given: Mapping[str, Any]) -> None:
+    if "id" in given:
+        warnings.warn("id has no effect: it names ends that come from a file", stacklevel=6)
+    if "crs" in given and not _may_list_points(given):
+        warnings.warn(
+            "crs has no effect: it is for text lists; Grid.cell(x, y, crs=) finds a position's cell",
+            stacklevel=6,
+        )
 
 
 def _warn_of_idle_moves(given: Mapping[str, Any]) -> None:

@@ -1,36 +1,43 @@
 /* Fields. Python calls for one slice at a time, so Ctrl-C can stop a fill or a refresh. */
 #include "core.h"
 
-#include "prepare/corridor_limit.h"
+#include "prepare/corridor.h"
 
 static int to_field(PyObject *capsule, void *field) {
     return (*(astar_field **)field = unwrap(capsule, KIND_FIELD)) != NULL;
 }
 
-/* Begins a field. The starting costs are doubles, in cells, and may be empty. The last argument is
- * None, unless the field is half of a corridor; then it is the other half's starting costs. */
+/* Takes the cells, and their starting costs: doubles, in cells, or none. */
+static int to_ends(PyObject *pair, void *made) {
+    corridor_ends *const ends = made;
+    Py_ssize_t bytes = 0;
+    if (!PyArg_ParseTuple(pair, "O&y#", to_points, &ends->cells, &ends->costs, &bytes)) {
+        return 0;
+    }
+    ends->costs = (size_t)bytes == ends->cells.count * sizeof(double) ? ends->costs : NULL;
+    return 1;
+}
+
+/* Begins a field. If it is half of a corridor, the other half's ends come last. */
 static PyObject *begin_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
     request asked;
-    astar_points ends;
     int toward = 0;
-    const double *costs = NULL;
-    const double *other_costs = NULL;
-    Py_ssize_t bytes = 0;
-    Py_ssize_t other_bytes = 0;
-    if (!PyArg_ParseTuple(arguments, "O&pO&y#z#", to_request, &asked, &toward, to_points, &ends,
-                          &costs, &bytes, &other_costs, &other_bytes)) {
+    corridor_ends own;
+    corridor_ends other = {0};
+    if (!PyArg_ParseTuple(arguments, "O&pO&|O&", to_request, &asked, &toward, to_ends, &own,
+                          to_ends, &other)) {
         return NULL;
     }
     astar_field_options options = field_options_of(&asked.options, toward);
-    options.start_costs = (size_t)bytes == ends.count * sizeof *costs ? costs : NULL;
-    if (other_costs != NULL) {
-        options.max_cost = corridor_field_limit(options.max_cost, other_costs,
-                                                (size_t)other_bytes / sizeof *other_costs);
-    }
+    options.start_costs = own.costs;
+    const astar_grid *const grid = asked.prepared->grid;
     astar_field *field = NULL;
     const job work = job_begin(Py_None);
-    astar_status status = astar_field_create(asked.prepared->grid, &field);
-    status = status == ASTAR_OK ? astar_field_begin(field, ends, &options) : status;
+    astar_status status = astar_field_create(grid, &field);
+    if (status == ASTAR_OK) {
+        status = other.cells.count > 0 ? corridor_begin_field(field, grid, own, other, options)
+                                       : astar_field_begin(field, own.cells, &options);
+    }
     job_end(&work);
     return wrap(status, KIND_FIELD, field);
 }

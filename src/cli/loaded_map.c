@@ -61,6 +61,10 @@ static bool choose_units_and_moves(loaded_map *opened, const map_settings *asked
     if (!ground_apply(opened->map, opened->name, asked, in_cells)) {
         return false;
     }
+    if (asked->expects_fast_search && astar_grid_moves(map->grid)->lengths != NULL) {
+        say_about_file(opened->name, "--ties has no effect: there is only the textbook search for "
+                                     "cells that are not equal squares");
+    }
     const astar_units own_units = map->full_turn > 0 ? ASTAR_UNITS_METRES : map->units;
     opened->units = in_cells ? ASTAR_UNITS_CELLS : own_units;
     opened->prepared = prepared_map_of(opened->map, in_cells ? NULL : &map->transform);

@@ -107,14 +107,21 @@ bool asks_for_moves(const settings *asked) {
            asked->search.options.turn_cost > 0;
 }
 
-static bool runs_fast_search(const search_settings *search) {
+static bool names_fast_search(const settings *asked) {
+    return asked->action != COMMAND_VIEW && capabilities_of(&asked->search).takes_ties &&
+           asked->search.options.ties == ASTAR_TIES_FASTEST && list_length(asked, "ties") == 1;
+}
+
+bool expects_fast_search(const settings *asked) {
+    const search_settings *const search = &asked->search;
     astar_options options = search->options;
     bool any = false;
     for (size_t i = 0; i < search->algorithm_count; i++) {
         options.algorithm = search->algorithms[i];
         any |= astar_options_ties(NULL, &options) == ASTAR_TIES_FASTEST;
     }
-    return any;
+    return any && names_fast_search(asked) && !asks_for_moves(asked) &&
+           asked->map.elevation == NULL;
 }
 
 static void note_options_without_effect(const settings *asked) {
@@ -145,10 +152,7 @@ static void note_options_without_effect(const settings *asked) {
         {"weight", is_listed && !any.takes_weight, "none of these algorithms uses one"},
         {"heuristic", is_listed && !any.takes_heuristic, "none of these algorithms uses one"},
         {"ties", !is_view && !any.takes_ties, "it is for searches that go by f, such as astar"},
-        {"ties",
-         !is_view && any.takes_ties && options->ties == ASTAR_TIES_FASTEST &&
-             list_length(asked, "ties") == 1 &&
-             (asks_for_moves(asked) || !runs_fast_search(&asked->search)),
+        {"ties", names_fast_search(asked) && !expects_fast_search(asked),
          "there is only the textbook search for this"},
         {"neighbours", has_hexagons && options->neighbours != ASTAR_NEIGHBOURS_16,
          "a hexagon has six"},

@@ -262,6 +262,7 @@ bool settings_parse(settings *asked, int count, char **arguments) {
         return false;
     }
     fill_defaults(asked);
+    asked->map.expects_fast_search = expects_fast_search(asked);
     return given(asked, "help") != NULL || given(asked, "version") != NULL ||
            (settings_check(asked) && read_points(asked) && links_read(&asked->map.links));
 }

@@ -100,7 +100,8 @@ typedef struct map_settings {
     astar_units units;
     astar_cut_corners cut_corners;
     bool has_corner_rule; /* without one, a generator uses its own default */
-    bool measures;        /* the command uses distances, so it refuses a distorted map */
+    bool expects_fast_search;
+    bool measures; /* the command uses distances, so it refuses a distorted map */
 } map_settings;
 
 typedef struct end_settings {
@@ -188,6 +189,9 @@ bool asks_for_search(const settings *asked);
 
 /* Whether any option of the group "Moves" changes what a path costs. */
 bool asks_for_moves(const settings *asked);
+
+/* Whether --ties names the fast search, and no other option rules it out. */
+bool expects_fast_search(const settings *asked);
 
 /* Reads and checks the command line; false after saying what is wrong. Free the settings either
  * way. */

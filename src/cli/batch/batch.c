@@ -174,9 +174,10 @@ static bool check_rules(const settings *asked) {
         return REFUSE("--check cannot hold: a scenario's lengths assume no --hex, --wrap, "
                       "--diagonal, --links, --avoid or --turn-cost");
     }
-    if (map->read.terrain != NULL) {
-        say("a scenario's lengths assume the usual costs, so with --terrain, --check may report "
-            "right results as wrong");
+    if (map->read.terrain != NULL || map->read.min_cost > 1) {
+        say("a scenario's lengths assume the usual costs, so with --%s, --check may report right "
+            "results as wrong",
+            map->read.terrain != NULL ? "terrain" : "min-cost");
     }
     return true;
 }

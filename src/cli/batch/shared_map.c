@@ -61,6 +61,8 @@ void shared_map_prepare(shared_map *shared, const settings *asked) {
             loaded_map_options(loaded, asked->search.options, asked->search.algorithms[i]);
         const astar_position anywhere = {0, 0};
         options.exact_starts = asked->search.exact_ends ? &anywhere : NULL;
+        const astar_point any_cell = {0, 0};
+        options.via = (astar_points){&any_cell, asked->ends.via.count > 0};
         loaded_map_serves(loaded, &options, false);
     }
     loaded_map_prepare(loaded, &asked->search, true);

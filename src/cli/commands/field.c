@@ -10,7 +10,7 @@
 #include "base/clock.h"
 #include "grid/array.h"
 #include "io/text/number.h"
-#include "prepare/corridor_limit.h"
+#include "prepare/corridor.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,6 +46,10 @@ static astar_points cells_of_side(const side *half) {
                                     : cells_of_list(half->points);
 }
 
+static corridor_ends ends_of_side(const side *half) {
+    return (corridor_ends){cells_of_side(half), half->costed.costs};
+}
+
 static bool is_corridor(const field_run *run) {
     return cells_of_side(&run->from).count > 0 && cells_of_side(&run->to).count > 0;
 }
@@ -60,12 +64,11 @@ static void fill(field_run *run, side *half) {
     const double free_cells = (double)(count_cells(grid) - astar_grid_count(grid, ASTAR_WALL));
     astar_field_options options = field_options_of(&run->rules, toward);
     options.start_costs = half->costed.costs;
-    if (is_corridor(run)) {
-        const starting_costs *const other = toward ? &run->from.costed : &run->to.costed;
-        options.max_cost = corridor_field_limit(options.max_cost, other->costs, other->count);
-    }
     must_work(half->field == NULL ? astar_field_create(grid, &half->field) : ASTAR_OK);
-    must_work(astar_field_begin(half->field, cells_of_side(half), &options));
+    must_work(is_corridor(run)
+                  ? corridor_begin_field(half->field, grid, ends_of_side(half),
+                                         ends_of_side(toward ? &run->from : &run->to), options)
+                  : astar_field_begin(half->field, cells_of_side(half), &options));
     while (astar_field_horizon(half->field) < HUGE_VAL) {
         progress_tick(toward ? "filling the field toward the goal" : "filling the field",
                       (double)astar_field_reached_count(half->field) / free_cells);
