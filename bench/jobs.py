@@ -106,11 +106,12 @@ def dotted_ground(bench: Bench) -> None:
 def short_clearances(bench: Bench) -> None:
     print_heading("A batch of 10,000 queries of five steps", ["side", "ms", "ms for one query"])
     many, one = bench.folder / "many.txt", bench.folder / "one.txt"
+    starts = np.random.default_rng(1).integers(1, 500, (10000, 2))
+    np.savetxt(many, np.hstack([starts, starts + 5]), "%d")
+    one.write_text("1 1 6 6\n")
     for side in (512, 5120):
-        starts = np.random.default_rng(1).integers(1, side - 5, (10000, 2))
-        np.savetxt(many, np.hstack([starts, starts + 5]), "%d")
-        one.write_text("1 1 6 6\n")
-        batch = (bench.astar, "batch", "--map", "empty", "--size", side, "--keep-out", "0,0,0,0")
+        ground = ("--map", "empty", "--size", side, "--keep-out", "0,0,0,0")
+        batch = (bench.astar, "batch", "--threads", 1, *ground)
         print_row([side, *bench.race([*batch, many], [*batch, one])])
 
 

@@ -1,6 +1,6 @@
 /* The index for terrain: tables of the costs from and toward a few landmarks that lie far apart. A
- * query takes the landmarks that give the best lower bounds between its own ends. They give JPS a
- * heuristic that accounts for the terrain. */
+ * query takes the landmarks that give the best lower bounds between its own ends. They give JPS or
+ * a sweep an estimate that accounts for the terrain. */
 #include "grid/regions.h"
 #include "index/build.h"
 #include "index/query.h"
@@ -9,6 +9,9 @@ enum {
     MAX_TABLES = 36,
     FILL_SLICE = 1 << 22
 };
+
+/* Where a table's costs are so many times the cheapest step, their rounding misleads a search. */
+#define MAX_USEFUL_RATIO 1e12
 
 static float *table_of(const astar_index *index, uint32_t table) {
     return index->tables + table * grid_padded_cells(index->regions->grid);
@@ -113,6 +116,9 @@ bool astar_index_choose_landmarks(const astar_index *index, const search_task *t
     size_t count = 0;
     for (uint32_t table = 0; table < index->table_count; table++) {
         const float *const costs = table_of(index, table);
+        if ((double)MAX(costs[start], costs[goal]) > MAX_USEFUL_RATIO * task->grid->min_cost) {
+            continue;
+        }
         const bool is_toward = index->is_symmetric ? costs[goal] < costs[start] : table % 2 == 1;
         const float sign = is_toward ? -1.0F : 1.0F;
         const float bound = sign * (costs[goal] - costs[start]);

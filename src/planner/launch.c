@@ -35,7 +35,7 @@ static void use_index(astar_planner *planner) {
     if (astar_index_choose_landmarks(options->index, task, &planner->index.active)) {
         task->landmarks = &planner->index.active;
     }
-    if (task->landmarks != NULL && astar_planner_should_sweep(planner)) {
+    if (astar_planner_should_sweep(planner)) {
         use(planner, &astar_sweep_method, &planner->sweep);
     } else {
         use(planner, &astar_fast_jps_method, &planner->fast);

@@ -1,5 +1,6 @@
 /* Watching, slicing and limits change nothing about a search, and its restarts keep every promise.
  */
+#include "field/sweep_search.h"
 #include "planner/planner.h"
 #include "support/reference.h"
 
@@ -114,7 +115,7 @@ TEST(weighted_jps_that_thrashes_starts_over_at_the_same_point_however_it_is_slic
 /* Beside one huge cost, floats cannot tell the landmarks' other costs apart. */
 TEST(no_search_expands_cells_without_bound_on_costs_of_wide_range) {
     enum {
-        SIDE = 90
+        SIDE = 200
     };
     for (uint64_t round = 0; round < 4; round++) {
         uint64_t seed = round;
@@ -126,7 +127,7 @@ TEST(no_search_expands_cells_without_bound_on_costs_of_wide_range) {
         astar_planner *planner = NULL;
         assert_ok(astar_index_create(grid, NULL, &index));
         assert_ok(astar_planner_create(grid, &planner));
-        for (int32_t query = 0; query < 6; query++) {
+        for (int32_t query = 0; query < 3; query++) {
             const astar_point start = random_free_point(&seed, grid);
             const astar_point goal = random_free_point(&seed, grid);
             astar_options options = options_for(ASTAR_ALGORITHM_BFS, 1);
@@ -140,6 +141,36 @@ TEST(no_search_expands_cells_without_bound_on_costs_of_wide_range) {
             }
             free(costs);
         }
+        astar_planner_destroy(planner);
+        astar_index_destroy(index);
+        astar_grid_destroy(grid);
+    }
+}
+
+TEST(landmarks_shorten_a_sweep_and_are_left_out_where_their_rounding_would_mislead_it) {
+    enum {
+        SIDE = 200
+    };
+    const double column_costs[] = {10, 1e20};
+    for (size_t i = 0; i < COUNT_OF(column_costs); i++) {
+        uint64_t seed = 1;
+        astar_grid *const grid = noise_with_detour(&seed, SIDE);
+        assert_ok(astar_grid_fill(grid, (astar_rectangle){SIDE / 2, 0, 1, SIDE}, column_costs[i]));
+        astar_index *index = NULL;
+        astar_planner *planner = NULL;
+        assert_ok(astar_index_create(grid, NULL, &index));
+        assert_ok(astar_planner_create(grid, &planner));
+        const astar_algorithm algorithms[] = {ASTAR_ALGORITHM_SWEEP, ASTAR_ALGORITHM_INDEX};
+        astar_result results[] = {ASTAR_RESULT_INIT, ASTAR_RESULT_INIT};
+        for (size_t k = 0; k < COUNT_OF(algorithms); k++) {
+            astar_options options = options_for(algorithms[k], 1);
+            options.index = index;
+            assert_ok(astar_find(planner, (astar_point){0, 0}, (astar_point){SIDE - 1, 0}, &options,
+                                 &results[k]));
+            assert_true(planner->method == &astar_sweep_method);
+        }
+        assert_close(results[1].cost, results[0].cost);
+        assert_true(results[1].expanded <= results[0].expanded / (i == 0 ? 2 : 1));
         astar_planner_destroy(planner);
         astar_index_destroy(index);
         astar_grid_destroy(grid);
@@ -211,6 +242,8 @@ int main(void) {
         cmocka_unit_test(
             weighted_jps_that_thrashes_starts_over_at_the_same_point_however_it_is_sliced),
         cmocka_unit_test(no_search_expands_cells_without_bound_on_costs_of_wide_range),
+        cmocka_unit_test(
+            landmarks_shorten_a_sweep_and_are_left_out_where_their_rounding_would_mislead_it),
         cmocka_unit_test(jumps_give_way_to_steps_on_a_long_detour_over_dotted_ground),
         cmocka_unit_test(a_search_that_gives_up_is_replaced_by_one_that_is_sure),
     };
