@@ -1,20 +1,14 @@
 /* Reads the heights of a map's cells. */
 #include "base/sized.h"
-#include "formats/image.h"
 #include "formats/overlay.h"
 
 static astar_status read_any(input *from, const char *path, overlay *laid, astar_error *error) {
-    if (astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE)) ||
-        astar_starts_image(from) || !astar_starts_gdal_file(from, path)) {
+    if (!astar_overlay_needs_gdal(from, path, laid->map)) {
         return astar_overlay_read(from, path, NULL, laid, error);
     }
     gdal_input file;
-    astar_status status = astar_gdal_open(from, path, GDAL_FOR_FEATURES, &file, error);
-    if (status == ASTAR_OK) {
-        status = file.contents.has_features
-                     ? MALFORMED(error, 0, 0, "it holds vector features, but heights need a raster")
-                     : astar_overlay_read(from, path, &file, laid, error);
-    }
+    astar_status status = astar_gdal_open(from, path, GDAL_FOR_NUMBERS, &file, error);
+    status = status == ASTAR_OK ? astar_overlay_read(from, path, &file, laid, error) : status;
     astar_gdal_close(from, &file);
     return status;
 }

@@ -98,13 +98,28 @@ static bool starts_vector_text(input *from, const char *path) {
            (span_is(extension, ".tab") && span_starts_with(start, "!table"));
 }
 
+/* An empty list of points is valid, but no file of these kinds has 0 bytes. */
+static bool is_empty_but_no_list(const input *from, const char *path) {
+    static const char *const extensions[] = {".asc", ".fgb", ".geojson", ".gpkg", ".gpx",
+                                             ".img", ".kml", ".nc",      ".npy",  ".png",
+                                             ".shp", ".tif", ".tiff",    ".vrt"};
+    bool found = false;
+    for (size_t i = 0; path != NULL && i < COUNT_OF(extensions); i++) {
+        found |= span_is(span_of(extension_of(path)), extensions[i]);
+    }
+    return found && input_buffered(from).length == 0 && from->error_number == 0;
+}
+
 static astar_status read_any(const feature_job *job) {
     input *const from = job->from;
     const bool is_array_or_image =
         astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE)) ||
         astar_starts_image(from);
-    const bool is_for_gdal = !is_array_or_image && (astar_starts_gdal_file(from, job->path) ||
-                                                    starts_vector_text(from, job->path));
+    const bool is_for_gdal = astar_overlay_needs_gdal(from, job->path, job->map) ||
+                             (!is_array_or_image && starts_vector_text(from, job->path));
+    if (is_empty_but_no_list(from, job->path)) {
+        return MALFORMED(job->error, 0, 0, "the file is empty, so it is damaged or truncated");
+    }
     if (!is_array_or_image && !is_for_gdal && !astar_starts_text_grid(from) &&
         !astar_starts_ros_yaml(from)) {
         return read_list(job);

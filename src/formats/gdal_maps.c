@@ -7,9 +7,8 @@ enum {
 };
 
 static astar_status read_cells(input *from, const gdal_input *file, const raster *cells,
-                               astar_error *error) {
+                               astar_rectangle area, astar_error *error) {
     const astar_read_options *const options = from->options;
-    const astar_rectangle area = cells->area;
     const int32_t rows = MIN(STRIP_CELLS / area.width, area.height);
     double *const values =
         memory_take(&from->memory, (size_t)rows * (size_t)area.width, sizeof *values);
@@ -32,6 +31,20 @@ static astar_status read_cells(input *from, const gdal_input *file, const raster
     return status;
 }
 
+/* A window across the seam has two parts, at the file's two sides. */
+static astar_status read_window(input *from, const gdal_input *file, const raster *cells,
+                                astar_error *error) {
+    const astar_rectangle area = cells->area;
+    const int32_t beyond = cells->seam > 0 ? area.x + area.width - cells->seam : 0;
+    const astar_status status =
+        read_cells(from, file, cells,
+                   (astar_rectangle){area.x, area.y, area.width - beyond, area.height}, error);
+    return status == ASTAR_OK && beyond > 0
+               ? read_cells(from, file, cells, (astar_rectangle){0, area.y, beyond, area.height},
+                            error)
+               : status;
+}
+
 astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_map **map,
                                     astar_error *error) {
     const astar_read_options *const options = from->options;
@@ -41,7 +54,7 @@ astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_m
     astar_status status =
         raster_allocate(&cells, &turned, grid->has_place ? &grid->transform : NULL, grid->width,
                         grid->height, error);
-    status = status == ASTAR_OK ? read_cells(from, file, &cells, error) : status;
+    status = status == ASTAR_OK ? read_window(from, file, &cells, error) : status;
     status = status == ASTAR_OK ? raster_to_map(&cells, options, map, error) : status;
     memory_free(&from->memory, cells.values);
     if (status != ASTAR_OK) {

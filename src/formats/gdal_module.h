@@ -21,6 +21,7 @@ typedef struct gdal_file {
 typedef enum gdal_purpose {
     GDAL_FOR_MAP,     /* a raster of numbers, or else an image */
     GDAL_FOR_IMAGE,   /* an image, even if it has a place */
+    GDAL_FOR_NUMBERS, /* a raster of numbers, even if it looks like an image */
     GDAL_FOR_FEATURES /* vector features, or else a raster of numbers */
 } gdal_purpose;
 

@@ -1,5 +1,8 @@
 #include "formats/overlay.h"
 
+#include "formats/image.h"
+#include "formats/sidecars.h"
+
 #define MAX_SHIFT 1e-4 /* in cells; text formats round their coordinates */
 
 /* Whether the centres of one grid's cells are centres of the other's, one for one. `offset` gets
@@ -83,6 +86,26 @@ static void crop_like_map(astar_map *raster_map, const overlay *laid) {
          astar_grid_height(raster_map->grid) != astar_grid_height(grid))) {
         astar_map_crop(raster_map, laid->window[0], laid->window[1], NULL);
     }
+}
+
+/* An image has its place in a file beside it, which only GDAL reads. */
+static bool may_have_place(const char *path) {
+    static const char *const endings[] = {"+.aux.xml", "+w",   ".wld", ".pgw", ".jgw", ".bpw",
+                                          "+W",        ".WLD", ".PGW", ".JGW", ".BPW"};
+    bool found = false;
+    for (size_t i = 0; path != NULL && i < COUNT_OF(endings); i++) {
+        found |= has_sidecar(path, endings[i]);
+    }
+    return found;
+}
+
+bool astar_overlay_needs_gdal(input *from, const char *path, const astar_map *map) {
+    if (astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE))) {
+        return false;
+    }
+    return astar_starts_image(from)
+               ? map != NULL && map->units == ASTAR_UNITS_MAP && may_have_place(path)
+               : astar_starts_gdal_file(from, path);
 }
 
 astar_status astar_overlay_read(input *from, const char *path, const gdal_input *file,

@@ -15,6 +15,9 @@ typedef struct overlay {
     bool has_place;    /* the raster's */
 } overlay;
 
+/* Whether GDAL must read the input to lay it over a map, which may be NULL. */
+bool astar_overlay_needs_gdal(input *from, const char *path, const astar_map *map);
+
 /* The input's options must ask for ASTAR_CELLS_VALUES. `file` is the input as GDAL has opened it,
  * or NULL for a format that is read without GDAL. */
 astar_status astar_overlay_read(input *from, const char *path, const gdal_input *file,

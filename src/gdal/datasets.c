@@ -37,6 +37,14 @@ static void list_bands(band_list *list, GDALDatasetH handle, const char *part) {
     }
 }
 
+static bool has_geometry(GDALDatasetH handle) {
+    bool found = false;
+    for (int i = 0; i < GDALDatasetGetLayerCount(handle); i++) {
+        found |= OGR_L_GetGeomType(GDALDatasetGetLayer(handle, i)) != wkbNone;
+    }
+    return found;
+}
+
 static bool choose_band(gdal_call *call, gdal_dataset *dataset, int64_t wanted,
                         const char *advice) {
     band_list list = {.wanted = wanted};
@@ -52,7 +60,8 @@ static bool choose_band(gdal_call *call, gdal_dataset *dataset, int64_t wanted,
         GDALClose(part);
     }
     if (list.count == 0) {
-        call_fail(call, ASTAR_ERROR_FORMAT, "it holds no raster");
+        call_fail(call, ASTAR_ERROR_FORMAT, "it holds %s raster",
+                  has_geometry(dataset->handle) ? "vector features, and no" : "no");
     } else if (list.number == 0 || (wanted == 0 && list.count > 1)) {
         call_fail(call, ASTAR_ERROR_FORMAT, "it has %lld band%s; %s: %s", (long long)list.count,
                   list.count > 1 ? "s" : "", advice, list.names);
@@ -128,14 +137,6 @@ static void describe_raster(gdal_call *call, gdal_dataset *dataset, gdal_grid *g
     grid->crs = dataset->crs = crs != NULL ? crs_as_wkt(crs) : NULL;
 }
 
-static bool has_geometry(GDALDatasetH handle) {
-    bool found = false;
-    for (int i = 0; i < GDALDatasetGetLayerCount(handle); i++) {
-        found |= OGR_L_GetGeomType(GDALDatasetGetLayer(handle, i)) != wkbNone;
-    }
-    return found;
-}
-
 static void describe(gdal_call *call, gdal_dataset *dataset, gdal_purpose purpose, int64_t band,
                      gdal_contents *contents) {
     if (purpose == GDAL_FOR_FEATURES && has_geometry(dataset->handle)) {
@@ -184,9 +185,7 @@ astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
     call_begin(&call, DAMAGED, error);
     *contents = (gdal_contents){0};
     *dataset = CPLCalloc(1, sizeof **dataset);
-    (*dataset)->handle = open_local(
-        &call, file, GDAL_OF_RASTER | (purpose == GDAL_FOR_FEATURES ? GDAL_OF_VECTOR : 0),
-        (*dataset)->memory_name);
+    (*dataset)->handle = open_local(&call, file, (*dataset)->memory_name);
     if (call.status == ASTAR_OK) {
         describe(&call, *dataset, purpose, band, contents);
         contents->files = (*dataset)->files = list_files((*dataset)->handle);

@@ -126,6 +126,24 @@ static bool check_whole(gdal_call *call, GDALDriverH driver, const char *name) {
 
 static bool check_file(gdal_call *call, const char *name, GDALDriverH driver, int depth);
 
+/* GDAL passes over a damaged .aux.xml in silence, though it may hold the no-data value. */
+static bool check_aux_xml(gdal_call *call, const char *name) {
+    char *const sidecar = CPLStrdup(CPLSPrintf("%s.aux.xml", name));
+    if (is_local(sidecar)) {
+        CPLPushErrorHandler(CPLQuietErrorHandler);
+        CPLXMLNode *const tree = CPLParseXMLFile(sidecar);
+        CPLPopErrorHandler();
+        if (tree == NULL) {
+            call_fail(call, ASTAR_ERROR_FORMAT,
+                      "%s, beside it, is damaged or truncated; mend or remove that file",
+                      CPLGetFilename(sidecar));
+        }
+        CPLDestroyXMLNode(tree);
+    }
+    CPLFree(sidecar);
+    return call->status == ASTAR_OK;
+}
+
 /* A mask or an overview beside a raster may itself be a VRT. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static bool check_sidecars(gdal_call *call, const char *name, int depth) {
@@ -197,7 +215,8 @@ static bool check_sources(gdal_call *call, const CPLXMLNode *node, const char *f
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static bool check_file(gdal_call *call, const char *name, GDALDriverH driver, int depth) {
     if (!has_driver(driver, "VRT")) {
-        return check_whole(call, driver, name) && check_sidecars(call, name, depth);
+        return check_whole(call, driver, name) && check_aux_xml(call, name) &&
+               check_sidecars(call, name, depth);
     }
     if (depth > MAX_VRT_DEPTH) {
         return call_fail(call, ASTAR_ERROR_FORMAT, "its sources are VRTs over %d deep, or a loop",
@@ -248,7 +267,8 @@ bool is_raster(const char *path) {
     return is_known;
 }
 
-GDALDatasetH open_local(gdal_call *call, gdal_file file, unsigned kinds, char *memory_name) {
+GDALDatasetH open_local(gdal_call *call, gdal_file file, char *memory_name) {
+    const unsigned kinds = GDAL_OF_RASTER | GDAL_OF_VECTOR;
     if (file.path != NULL && !is_local(file.path)) {
         call_fail(call, ASTAR_ERROR_IO, "it is not an existing local file");
         return NULL;
@@ -257,8 +277,12 @@ GDALDatasetH open_local(gdal_call *call, gdal_file file, unsigned kinds, char *m
     GDALDriverH driver = driver_for(name, kinds);
     GDALDatasetH handle = NULL;
     if (driver == NULL) {
-        call_fail(call, ASTAR_ERROR_UNSUPPORTED, "GDAL does not know it as a local %s file",
-                  (kinds & GDAL_OF_VECTOR) != 0 ? "raster or vector" : "raster");
+        call_fail(call, ASTAR_ERROR_UNSUPPORTED, "GDAL does not know it as a local file");
+    } else if (file.path == NULL &&
+               (has_driver(driver, "HDF5") || has_driver(driver, "HDF5Image"))) {
+        /* From memory, GDAL reads netCDF-4 as plain HDF5, without its place and upside down. */
+        call_fail(call, ASTAR_ERROR_FORMAT,
+                  "netCDF-4 and HDF5 cannot be piped; give the file's name");
     } else if (check_file(call, name, driver, 0)) {
         handle = GDALOpenEx(name, kinds, local_drivers(), NULL, NULL);
         call_check(call, handle != NULL);

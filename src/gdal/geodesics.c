@@ -64,20 +64,26 @@ astar_status measure_rows(const gdal_grid *grid, astar_step_lengths *rows, astar
     return call_end(&call);
 }
 
-/* Widens the range by the scales along x and y at one place, unless that is off the globe. */
+/* Widens the range by the lowest and the highest scale at one place, unless that is off the globe.
+ * A small circle on the map is an ellipse on the ground, and those belong to its two axes. */
 static void sample_scale(const globe *earth, OGRCoordinateTransformationH to_globe,
                          astar_position at, double step, double *lowest, double *highest) {
-    double x[] = {at.x, at.x + step, at.x};
-    double y[] = {at.y, at.y, at.y + step};
-    int is_valid[] = {FALSE, FALSE, FALSE};
-    OCTTransformEx(to_globe, 3, x, y, NULL, is_valid);
-    for (size_t i = 1; is_valid[0] && is_valid[1] && is_valid[2] && i < COUNT_OF(x); i++) {
-        const double scale = SAMPLE_LENGTH / geodesic(earth, (astar_position){x[0], y[0]},
-                                                      (astar_position){x[i], y[i]});
-        if (isfinite(scale)) {
-            *lowest = fmin(*lowest, scale);
-            *highest = fmax(*highest, scale);
-        }
+    double x[] = {at.x, at.x + step, at.x, at.x + step};
+    double y[] = {at.y, at.y, at.y + step, at.y + step};
+    int is_valid[] = {FALSE, FALSE, FALSE, FALSE};
+    OCTTransformEx(to_globe, COUNT_OF(x), x, y, NULL, is_valid);
+    if (!is_valid[0] || !is_valid[1] || !is_valid[2] || !is_valid[3]) {
+        return;
+    }
+    const astar_position from = {x[0], y[0]};
+    const double across = pow(geodesic(earth, from, (astar_position){x[1], y[1]}), 2);
+    const double up = pow(geodesic(earth, from, (astar_position){x[2], y[2]}), 2);
+    const double diagonal = pow(geodesic(earth, from, (astar_position){x[3], y[3]}), 2);
+    const double spread = hypot(across - up, diagonal - across - up);
+    const double most = SAMPLE_LENGTH / sqrt((across + up - spread) / 2);
+    if (isfinite(most)) {
+        *lowest = fmin(*lowest, SAMPLE_LENGTH / sqrt((across + up + spread) / 2));
+        *highest = fmax(*highest, most);
     }
 }
 

@@ -55,7 +55,7 @@ struct gdal_dataset {
 };
 
 /* files.c: opens a file, if it and all that it refers to are local and whole. */
-GDALDatasetH open_local(gdal_call *call, gdal_file file, unsigned kinds, char *memory_name);
+GDALDatasetH open_local(gdal_call *call, gdal_file file, char *memory_name);
 
 /* rasters.c: makes a raster in memory over the caller's cells. */
 GDALDatasetH wrap_cells(const gdal_grid *grid, GDALDataType type, void *cells);

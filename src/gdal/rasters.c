@@ -4,6 +4,7 @@
 #include "formats/grey.h"
 
 #include <gdal_alg.h>
+#include <gdal_utils.h>
 #include <gdalwarper.h>
 
 enum {
@@ -138,21 +139,32 @@ astar_status read_greys(gdal_dataset *dataset, astar_rectangle area, uint16_t *g
     return call_end(&call);
 }
 
-/* The warper heeds a mask band by itself, but must be told of no-data and alpha. */
-static void warp(gdal_call *call, const gdal_dataset *dataset, bool interpolates,
-                 GDALDatasetH target) {
+static bool has_own_mask(GDALRasterBandH band) {
+    return (GDALGetMaskFlags(band) & (GMF_NODATA | GMF_ALL_VALID)) == 0;
+}
+
+/* The warper heeds only a mask that belongs to a whole dataset. So this makes a view of the band
+ * alone, with its mask or its alpha band in that role. */
+static GDALDatasetH view_with_mask(const gdal_dataset *dataset) {
+    const int band = GDALGetBandNumber(dataset->band);
+    char **const words = CSLTokenizeString(CPLSPrintf("-of VRT -b %d -mask mask,%d", band, band));
+    GDALTranslateOptions *const options = GDALTranslateOptionsNew(words, NULL);
+    GDALDatasetH view = GDALTranslate("", dataset->handle, options, NULL);
+    GDALTranslateOptionsFree(options);
+    CSLDestroy(words);
+    return view;
+}
+
+static void warp(gdal_call *call, GDALRasterBandH band, bool interpolates, GDALDatasetH target) {
     GDALWarpOptions *const options = GDALCreateWarpOptions();
-    options->hSrcDS = dataset->handle;
+    options->hSrcDS = GDALGetBandDataset(band);
     options->hDstDS = target;
     options->eResampleAlg = interpolates ? GRA_Bilinear : GRA_NearestNeighbour;
     options->eWorkingDataType = GDT_Float64;
     GDALWarpInitDefaultBandMapping(options, 1);
-    options->panSrcBands[0] = GDALGetBandNumber(dataset->band);
-    if ((GDALGetMaskFlags(dataset->band) & GMF_ALPHA) != 0) {
-        options->nSrcAlphaBand = GDALGetRasterCount(dataset->handle);
-    }
-    if ((GDALGetMaskFlags(dataset->band) & (GMF_NODATA | GMF_ALL_VALID)) != 0) {
-        GDALWarpInitSrcNoDataReal(options, scale_of(dataset->band).no_data);
+    options->panSrcBands[0] = GDALGetBandNumber(band);
+    if (!has_own_mask(band)) {
+        GDALWarpInitSrcNoDataReal(options, scale_of(band).no_data);
     }
     options->papszWarpOptions = CSLSetNameValue(NULL, "ERROR_OUT_IF_EMPTY_SOURCE_WINDOW", "FALSE");
     options->papszWarpOptions = CSLSetNameValue(options->papszWarpOptions, "INIT_DEST", "NO_DATA");
@@ -160,7 +172,7 @@ static void warp(gdal_call *call, const gdal_dataset *dataset, bool interpolates
         CSLSetNameValue(options->papszWarpOptions, "UNIFIED_SRC_NODATA", "YES");
     GDALWarpInitDstNoDataReal(options, NAN);
     options->pfnTransformer = GDALGenImgProjTransform;
-    options->pTransformerArg = GDALCreateGenImgProjTransformer2(dataset->handle, target, NULL);
+    options->pTransformerArg = GDALCreateGenImgProjTransformer2(options->hSrcDS, target, NULL);
     if (call_check(call, options->pTransformerArg != NULL)) {
         GDALWarpOperationH operation = GDALCreateWarpOperation(options);
         call_check(call, operation != NULL &&
@@ -183,9 +195,12 @@ astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, bool interpo
         values[i] = NAN;
     }
     GDALDatasetH target = wrap_cells(onto, GDT_Float64, values);
-    if (call_check(&call, target != NULL)) {
-        warp(&call, dataset, interpolates, target);
+    const bool is_masked = has_own_mask(dataset->band);
+    GDALDatasetH view = is_masked ? view_with_mask(dataset) : NULL;
+    if (call_check(&call, target != NULL && (view != NULL || !is_masked))) {
+        warp(&call, is_masked ? GDALGetRasterBand(view, 1) : dataset->band, interpolates, target);
     }
+    GDALClose(view);
     GDALClose(target);
     const band_scale scale = scale_of(dataset->band);
     for (size_t i = 0; i < count; i++) {

@@ -175,16 +175,18 @@ static void visit_geometry(feature_reader *reader, OGRGeometryH geometry) {
 
 /* A feature that cannot be projected is far from the map. */
 static void visit_feature(feature_reader *reader, OGRFeatureH feature,
-                          OGRCoordinateTransformationH projection) {
+                          OGRGeomTransformerH projection) {
     OGRGeometryH stored = OGR_F_GetGeometryRef(feature);
     OGRGeometryH geometry = stored != NULL ? OGR_G_GetLinearGeometry(stored, 0, NULL) : NULL;
-    CPLPushErrorHandler(CPLQuietErrorHandler);
-    const bool is_placed =
-        geometry != NULL &&
-        (projection == NULL || OGR_G_Transform(geometry, projection) == OGRERR_NONE);
-    CPLPopErrorHandler();
+    if (geometry != NULL && projection != NULL) {
+        CPLPushErrorHandler(CPLQuietErrorHandler);
+        OGRGeometryH projected = OGR_GeomTransformer_Transform(projection, geometry);
+        CPLPopErrorHandler();
+        OGR_G_DestroyGeometry(geometry);
+        geometry = projected;
+    }
     reader->is_on_grid = false;
-    if (is_placed) {
+    if (geometry != NULL) {
         visit_geometry(reader, geometry);
     }
     reader->skipped += !reader->is_on_grid;
@@ -216,8 +218,9 @@ static int find_id_field(const feature_reader *reader, OGRLayerH layer) {
     return NO_FIELD;
 }
 
-/* NULL if the layer's coordinates are to be taken as they are. */
-static OGRCoordinateTransformationH projection_for(feature_reader *reader, OGRLayerH layer) {
+/* NULL if the layer's coordinates are to be taken as they are. Unlike a plain transformation, the
+ * result cuts a shape that crosses the date line or surrounds a pole. */
+static OGRGeomTransformerH projection_for(feature_reader *reader, OGRLayerH layer) {
     OGRSpatialReferenceH source = OGR_L_GetSpatialRef(layer);
     /* A GeoPackage has made-up systems for layers that have none. */
     const char *const name = source != NULL ? OSRGetName(source) : NULL;
@@ -234,16 +237,34 @@ static OGRCoordinateTransformationH projection_for(feature_reader *reader, OGRLa
         return NULL;
     }
     reader->call.context = "there is no way from its coordinate system to the map's";
-    OGRCoordinateTransformationH projection = OCTNewCoordinateTransformation(source, target);
-    call_check(&reader->call, projection != NULL);
+    OGRCoordinateTransformationH of_points = OCTNewCoordinateTransformation(source, target);
+    OGRGeomTransformerH projection = call_check(&reader->call, of_points != NULL)
+                                         ? OGR_GeomTransformer_Create(of_points, NULL)
+                                         : NULL;
     reader->call.context = DAMAGED;
+    OCTDestroyCoordinateTransformation(of_points);
     OSRRelease(target);
     return projection;
 }
 
+/* GDAL passes over a shapefile's damaged .prj in silence. */
+static bool has_unread_prj(GDALDatasetH handle, OGRLayerH layer) {
+    VSIStatBufL status;
+    return has_driver(GDALGetDatasetDriver(handle), "ESRI Shapefile") &&
+           OGR_L_GetSpatialRef(layer) == NULL &&
+           (VSIStatL(CPLResetExtension(GDALGetDescription(handle), "prj"), &status) == 0 ||
+            VSIStatL(CPLResetExtension(GDALGetDescription(handle), "PRJ"), &status) == 0) &&
+           status.st_size > 0;
+}
+
 static void visit_layer(feature_reader *reader, GDALDatasetH handle, OGRLayerH layer) {
+    if (has_unread_prj(handle, layer)) {
+        call_fail(&reader->call, ASTAR_ERROR_FORMAT,
+                  "the .prj file beside it names no known coordinate system");
+        return;
+    }
     const int id_field = find_id_field(reader, layer);
-    OGRCoordinateTransformationH projection = projection_for(reader, layer);
+    OGRGeomTransformerH projection = projection_for(reader, layer);
     const GIntBig stated_count = OGR_L_GetFeatureCount(layer, FALSE);
     GIntBig count = 0;
     OGR_L_ResetReading(layer);
@@ -264,7 +285,7 @@ static void visit_layer(feature_reader *reader, GDALDatasetH handle, OGRLayerH l
     /* A FlatGeobuf that is cut between two features ends without an error. */
     call_check(&reader->call,
                count >= stated_count || !has_driver(GDALGetDatasetDriver(handle), "FlatGeobuf"));
-    OCTDestroyCoordinateTransformation(projection);
+    OGR_GeomTransformer_Destroy(projection);
 }
 
 /* GDAL lists the vertices of a GPX file's routes and tracks again, as layers of points. */
@@ -277,7 +298,7 @@ static bool is_wanted(GDALDatasetH handle, OGRLayerH layer) {
     OGR_L_ResetReading(layer);
     OGRFeatureH first = OGR_L_GetNextFeature(layer);
     OGR_F_Destroy(first);
-    return first != NULL;
+    return first != NULL || OGR_L_GetFeatureCount(layer, FALSE) > 0;
 }
 
 astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,

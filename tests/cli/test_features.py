@@ -87,6 +87,37 @@ class Cells(FeatureCase):
         )
         self.assertEqual([row["cost"] for row in csv_rows(piped.stdout)], ["10.000000"] * 2)
 
+    def test_a_file_that_is_cut_off_before_its_first_feature_is_an_error(self):
+        self.write_features("in.json", *(("Point", at(i, i)) for i in range(40)))
+        self.shell("ogr2ogr a.fgb in.json; ogr2ogr a.shp in.json")
+        whole = (self.folder / "a.fgb").read_bytes()
+        for tenths in (0, 3, 4, 5):
+            self.write("a.fgb", whole[: len(whole) * tenths // 10])
+            self.assertSays("--map map.tif --keep-out @a.fgb", "truncated")
+        self.write("a.prj", (self.folder / "a.prj").read_bytes()[:200])
+        self.assertSays("--map map.tif --keep-out @a.shp", ".prj")
+
+    def test_a_geopackage_may_hold_both_a_raster_and_features(self):
+        self.write_features("in.json", ("Point", at(15, 295)))
+        self.shell("ogr2ogr only.gpkg in.json; gdal_translate -q map.tif both.gpkg")
+        self.shell("ogr2ogr -update both.gpkg in.json")
+        self.assertFields(self.result("--map map.tif --elevation both.gpkg"), ascent=0.0)
+        self.assertFields(self.result("--map both.gpkg --to @both.gpkg"), cost=10.0)
+        for options in ("--map only.gpkg", "--map map.tif --elevation only.gpkg"):
+            self.assertSays(options, "vector features")
+
+    def test_projected_shapes_are_cut_at_the_date_line_and_closed_round_a_pole(self):
+        globe = "-a_srs EPSG:4326 -a_ullr -180 90 180 -90"
+        self.shell(f"gdal_create -q -outsize 36 18 -burn 1 -ot Float32 {globe} map.tif")
+        for system, (x, y), size, wanted in (
+            (32660, (700_000, 4_500_000), 200_000, [[4, 0], [4, 35]]),
+            (3031, (-300_000, -300_000), 600_000, [[17, column] for column in range(36)]),
+        ):
+            ring = [[x, y], [x + size, y], [x + size, y + size], [x, y + size], [x, y]]
+            self.write("in.json", json.dumps({"type": "Polygon", "coordinates": [ring]}))
+            self.shell(f"ogr2ogr -a_srs EPSG:{system} {system}.gpkg in.json")
+            self.assertEqual(np.argwhere(self.closed_by(f"{system}.gpkg")).tolist(), wanted)
+
     def test_a_raster_marks_the_cells_whose_centres_it_covers(self):
         self.write(
             "a.asc",
@@ -99,7 +130,9 @@ class Cells(FeatureCase):
         # The same ground in a system whose eastings are 100 km less.
         shifted = "+proj=tmerc +lon_0=15 +k=0.9996 +x_0=400000 +datum=WGS84"
         self.shell(f"gdalwarp -q -t_srs '{shifted}' a.tif other.tif")
-        for name in ("a.asc", "a.tif", "a.npy", "other.tif"):
+        self.write("b.asc", (self.folder / "a.asc").read_text().replace("-1 0", "1 0"))
+        self.shell("gdal_translate -q -ot Byte b.asc a.png")
+        for name in ("a.asc", "a.tif", "a.npy", "other.tif", "a.png"):
             np.testing.assert_array_equal(self.closed_by(name), wanted, name)
         self.assertSays(
             "--map map.tif --keep-out other.tif", "another coordinate system", "@other.tif"
@@ -137,6 +170,8 @@ class Cells(FeatureCase):
         self.assertEqual(
             np.argwhere(self.closed_by("p.csv", "--crs EPSG:4326")).tolist(), [[27, 4]]
         )
+        self.write("two.csv", "row,col,lon,lat\n1,2,3,4\n")
+        self.assertSays("--map empty --to @two.csv", "'col' and 'row' are read", status=0)
         self.assertSays("--map rooms --crs EPSG:4326 --from 1,1", "no coordinate system")
 
 

@@ -86,6 +86,30 @@ class Values(GdalCase):
         )
         self.assertCosts("signed.tif", [[2, INF, 4], [5, 6, 7]])
 
+    def test_every_kind_of_mask_holds_on_a_raster_that_is_laid_over_the_map(self):
+        self.translate("map.tif")
+        self.translate("whole.tif", "-mask mask -a_nodata none", "2 99 4\n5 6 7")
+        self.shell("gdalwarp -q -dstalpha -ot Byte whole.tif alpha.tif")
+        mask = """<MaskBand><VRTRasterBand dataType="Byte"><SimpleSource>
+            <SourceFilename>whole.tif</SourceFilename><SourceBand>mask,1</SourceBand>
+            </SimpleSource></VRTRasterBand></MaskBand></VRTRasterBand>"""
+        unmasked = VRT.format("500000,10,0,5200020,0,-10", "map.tif")
+        self.write("band.vrt", unmasked.replace("</VRTRasterBand>", mask))
+        for name in ("whole.tif", "alpha.tif", "band.vrt"):
+            self.assertCosts(f"map.tif --keep-out @{name}", [[INF, 3, INF], [INF, INF, INF]])
+            field = self.result(f"field --map map.tif --elevation {name}")["values"]
+            self.assertEqual([value is None for value in field[0]], [False, True, False], name)
+
+    def test_a_cut_off_sidecar_is_an_error(self):
+        self.translate("a.tif", "-co PROFILE=BASELINE", "2 99 4\n5 6 7")
+        self.assertCosts("a.tif", [[2, INF, 4], [5, 6, 7]])
+        self.write("a.tif.aux.xml", (self.folder / "a.tif.aux.xml").read_bytes()[:-10])
+        self.assertSays("--map a.tif", "a.tif.aux.xml", "truncated")
+
+    def test_netcdf_4_from_a_pipe_is_refused_and_not_turned_over(self):
+        self.translate("a.nc", "-co FORMAT=NC4")
+        self.assertIn("piped", self.shell("cat a.nc | astar --map -", status=2).stderr)
+
     def test_bands_and_variables(self):
         self.translate("two.tif", "-b 1 -b 1 -ot Float32 -scale_1 0 1 0 1 -scale_2 0 1 0 10")
         self.shell("gdal_translate -q two.tif two.nc")

@@ -129,6 +129,21 @@ class Globe(Ground):
         self.grid("plain", np.full((3, 12), 2), 0, 45, 30, 30)
         self.assertSays("--map plain.asc --window=-90,0,-30,0", "off the map")
 
+    def test_a_window_across_the_seam_holds_only_its_own_cells(self):
+        costs = np.arange(2, 38).reshape(3, 12)
+        self.grid("sea", costs, -180, 45, 30, 30, DEGREES)
+        self.grid("dem", 100 * costs, -180, 45, 30, 30, DEGREES)
+        self.shell("gdal_translate -q sea.asc sea.tif; gdal_translate -q dem.asc dem.tif")
+        for kind in ("asc", "tif"):
+            for window in ("150,-45,240,15", "-210,-45,-120,15"):
+                part = f"--map sea.{kind} --window={window}"
+                self.astar(f"map {part} --output part.npy")
+                self.assertEqual(
+                    np.load(self.folder / "part.npy").tolist(), costs[1:, [11, 0, 1]].tolist()
+                )
+            found = self.result(f"{part} --elevation dem.{kind} --from 165,0 --to=-135,0")
+            self.assertFields(found, steps=2, descent=1100.0, ascent=100.0)
+
     def test_written_paths_are_cut_at_the_date_line(self):
         parts = [[[165, 30], [180, 15]], [[-180, 15], [-165, 0]]]
         query = "--map sea.asc --from 165,30 --to 195,0"
@@ -167,6 +182,10 @@ class Globe(Ground):
         self.shell("gdal_translate -q -a_srs EPSG:32633 a.asc utm.tif")
         self.assertSays("--map web.tif", "scale of 2.00", status=0)
         self.assertEqual(self.astar("--map utm.tif").stderr, "")
+        # Here the sinusoidal projection is true along x and nearly so along y, but it shears.
+        self.grid("a", [[2, 2]], 2200000, 3300000, 100, 100)
+        self.shell("gdal_translate -q -a_srs ESRI:54008 a.asc sheared.tif")
+        self.assertSays("--map sheared.tif", "scale of 0.91 to 1.10", status=0)
 
 
 class Slopes(Ground):

@@ -13,6 +13,7 @@ typedef struct raster {
     void *values;
     astar_type type;      /* floats for costs, and doubles for any other values */
     astar_rectangle area; /* of the window, among the file's cells */
+    int32_t seam;         /* 0, or the file's width if the window goes on from its first column */
     bool has_no_data;
     double no_data;
 } raster;
@@ -22,11 +23,16 @@ typedef struct raster {
 static inline astar_status raster_allocate(raster *cells, const astar_read_options *options,
                                            const astar_transform *transform, double width,
                                            double height, astar_error *error) {
+    astar_position corners[2];
+    const astar_read_options across = {.window = corners};
+    const bool crosses = find_window_across_seam(options, transform, width, corners);
     const astar_status status =
-        choose_window(options, transform, width, height, &cells->area, error);
+        crosses ? choose_window(&across, transform, 2 * width, height, &cells->area, error)
+                : choose_window(options, transform, width, height, &cells->area, error);
     if (status != ASTAR_OK) {
         return status;
     }
+    cells->seam = crosses ? (int32_t)width : 0;
     const astar_allocator memory = memory_or_libc(options->allocator);
     cells->type = options->cells == ASTAR_CELLS_VALUES ? ASTAR_TYPE_DOUBLE : ASTAR_TYPE_FLOAT;
     cells->values = memory_take(&memory, (size_t)cells->area.width * (size_t)cells->area.height,
@@ -54,6 +60,7 @@ static inline bool is_no_data(const raster *cells, double value) {
 static inline astar_status raster_set(const raster *cells, int64_t x, int64_t y, double value,
                                       astar_error *error) {
     const astar_rectangle area = cells->area;
+    x += x < area.x ? cells->seam : 0;
     if (x < area.x || x - area.x >= area.width || y < area.y || y - area.y >= area.height) {
         return ASTAR_OK;
     }

@@ -79,6 +79,30 @@ static inline void narrow_to_turned_window(const astar_read_options *options,
     *high = most;
 }
 
+/* Whether the window lies across the seam of a raster that spans the globe. If so, `corners` gets
+ * it at the longitudes that begin before the raster's last column and end after it. */
+static inline bool find_window_across_seam(const astar_read_options *options,
+                                           const astar_transform *transform, double width,
+                                           astar_position corners[2]) {
+    if (options->window == NULL || transform == NULL || transform->right.y != 0 ||
+        transform->down.x != 0 ||
+        !(fabs(width - options->full_turn / fabs(transform->right.x)) < 0.5)) {
+        return false;
+    }
+    for (size_t i = 0; i < count_turns(options->full_turn); i++) {
+        const double shift = turn_shift(i, options->full_turn);
+        corners[0] = (astar_position){options->window[0].x + shift, options->window[0].y};
+        corners[1] = (astar_position){options->window[1].x + shift, options->window[1].y};
+        astar_position low = {0, 0};
+        astar_position high = {2 * width, 1};
+        narrow_to_window(corners, transform, &low, &high);
+        if (low.x < width && high.x > width && high.x - low.x < width) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Finds the cells to read, and checks that a grid can hold them. */
 static inline astar_status choose_window(const astar_read_options *options,
                                          const astar_transform *transform, double width,

@@ -73,12 +73,7 @@ static bool has_empty_field(const link_reader *reader) {
 
 /* A typed row may end in a comment, and mix its separators: "(0, 0) (5, 5) 2  # stairs". */
 static void split_typed_row(link_reader *reader, span line) {
-    const char *const comment = memchr(line.text, '#', line.length);
-    span rest = span_from(line, comment != NULL ? (size_t)(comment - line.text) : line.length);
-    const size_t comment_length = rest.length;
-    /* A spreadsheet's errors, such as #N/A, begin like a comment. */
-    line.length -=
-        astar_is_missing_number(span_take_word(&rest, FIELD_PUNCTUATION)) ? 0 : comment_length;
+    line = astar_without_comment(line);
     split(reader, astar_fields_of(line));
     if ((reader->field_count == COLUMN_COUNT && !span_has(line, '(') && !span_has(line, '[')) ||
         has_empty_field(reader)) {

@@ -36,6 +36,21 @@ void astar_query_split(astar_query_reader *reader, span text) {
     }
 }
 
+/* A table may give each place twice, such as by row and column and by longitude and latitude. */
+static void note_other_pair(astar_query_reader *reader) {
+    span names[MOST_FIELDS];
+    size_t others[COORDINATE_COUNT];
+    const size_t *const taken = reader->columns;
+    for (size_t i = 0; i < reader->field_count; i++) {
+        names[i] = i == taken[0] || i == taken[1] ? span_of("") : reader->fields[i];
+    }
+    if (astar_point_columns(names, reader->field_count, others)) {
+        note(&reader->options, "its columns '%.*s' and '%.*s' are read, and not '%.*s' and '%.*s'",
+             QUOTED(reader->fields[taken[0]]), QUOTED(reader->fields[taken[1]]),
+             QUOTED(names[others[0]]), QUOTED(names[others[1]]));
+    }
+}
+
 static bool take_header(astar_query_reader *reader) {
     size_t columns[COORDINATE_COUNT] = {0};
     if (reader->is_scenario ||
@@ -44,6 +59,9 @@ static bool take_header(astar_query_reader *reader) {
         return false;
     }
     memcpy(reader->columns, columns, sizeof columns);
+    if (reader->coordinates == 2) {
+        note_other_pair(reader);
+    }
     reader->header_fields = reader->field_count;
     reader->header_separator = reader->separator;
     reader->units_column = MOST_FIELDS;

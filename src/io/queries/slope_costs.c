@@ -116,9 +116,7 @@ static astar_status add_row(table_reader *reader, astar_slope_cost row) {
 }
 
 static astar_status read_line(table_reader *reader) {
-    span line = reader->lines.line;
-    const char *const comment = memchr(line.text, '#', line.length);
-    line.length = comment != NULL ? (size_t)(comment - line.text) : line.length;
+    const span line = astar_without_comment(reader->lines.line);
     if (is_empty_row(line)) {
         return ASTAR_OK;
     }

@@ -74,6 +74,15 @@ bool astar_is_missing_number(span word) {
     return parse_real(word, &value) && !isfinite(value);
 }
 
+span astar_without_comment(span line) {
+    const char *const comment = memchr(line.text, '#', line.length);
+    const size_t kept = comment != NULL ? (size_t)(comment - line.text) : line.length;
+    span rest = span_from(line, kept);
+    return astar_is_missing_number(span_take_word(&rest, FIELD_PUNCTUATION))
+               ? line
+               : (span){line.text, kept};
+}
+
 bool astar_is_title(span line) {
     size_t letters = 0;
     size_t map_marks = 0;

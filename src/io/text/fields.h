@@ -30,6 +30,9 @@ static inline bool is_empty_row(span line) {
 /* Whether a word stands where a number is missing: NaN, NA, inf, or an error such as #DIV/0!. */
 bool astar_is_missing_number(span word);
 
+/* A line without its comment. A spreadsheet's errors, such as #N/A, only begin like one. */
+span astar_without_comment(span line);
+
 /* Whether a line is words, such as a title or a header, and not a row of numbers with a typing
  * error. */
 bool astar_is_title(span line);
