@@ -48,7 +48,7 @@ static inline void *memory_zeroed(const astar_allocator *memory, size_t count, s
 /* Asks the system for huge pages, for a block that will be used throughout. A wide search touches a
  * page in every row of the grid, and with small pages it would spend most of its time on TLB
  * misses. */
-void astar_memory_expect_dense(const astar_allocator *memory, void *pointer, size_t bytes);
+void astar_memory_expect_dense(const astar_allocator *memory, void *held, size_t bytes);
 
 static inline void memory_free(const astar_allocator *memory, void *pointer) {
     if (memory->allocate == NULL) {
