@@ -6,6 +6,7 @@ import math
 import operator
 import os
 import threading
+import warnings
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from pathlib import PurePath
@@ -161,6 +162,8 @@ class Grid:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .csv, .npy, .asc, .tif, .txt (ASCII) or .map (Moving AI)."""
+        if self.links:
+            warnings.warn("a saved map holds only cells; pickle the grid to keep its links", stacklevel=2)
         save(self._snapshot.cells, path, None)
 
     @property

@@ -49,6 +49,7 @@ typedef enum link_note {
     NOTE_REPEATED,
     NOTE_SAME_CELL,
     NOTE_NO_STEP,
+    NOTE_BODY,
     NOTE_NONE
 } link_note;
 
@@ -98,7 +99,9 @@ static astar_status set_link(loaded_map *opened, astar_link link, link_note *not
     if (count_links(grid) == before) {
         *note = NOTE_REPEATED;
     } else if (link.cost == ASTAR_WALL) {
-        *note = may_step(grid, link) ? NOTE_NONE : NOTE_NO_STEP;
+        const astar_unit body = opened->prepared.body;
+        *note = body.radius > 0 || body.square > 1 ? NOTE_BODY : NOTE_NONE;
+        *note = may_step(grid, link) ? *note : NOTE_NO_STEP;
     } else if (astar_grid_cost(opened->grid, link.from) == ASTAR_WALL ||
                astar_grid_cost(opened->grid, link.to) == ASTAR_WALL) {
         *note = NOTE_UNUSABLE;
@@ -111,7 +114,9 @@ static bool set_links(loaded_map *opened, const given_links *list, bool is_quiet
         [NOTE_UNUSABLE] = {"the link is unusable, as one of its ends is blocked", 0, 0},
         [NOTE_REPEATED] = {"the link replaces an earlier one between the same cells", 0, 0},
         [NOTE_SAME_CELL] = {"the link has no effect, as both its ends lie in one cell", 0, 0},
-        [NOTE_NO_STEP] = {"the wall has no effect, as its cells are not neighbours", 0, 0}};
+        [NOTE_NO_STEP] = {"the wall has no effect, as its cells are not neighbours", 0, 0},
+        [NOTE_BODY] = {"a thin wall stops only the unit's own cell, and not the rest of its body",
+                       0, 0}};
     for (size_t i = 0; i < list->count; i++) {
         const astar_link_row row = list->rows[i];
         astar_link link = {.cost = row.cost / opened->unit};

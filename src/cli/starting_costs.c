@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define MAX_STARTING_COST 1e200
 #define MAX_SHIFT 0.01 /* in cells; text formats round their coordinates */
 
 static bool is_placed(const astar_map *map) {
@@ -61,6 +62,19 @@ static bool check_place(const char *name, const astar_map *file, const astar_map
     return true;
 }
 
+static bool check_range(const char *name, const astar_map *file) {
+    const size_t width = (size_t)astar_grid_width(file->grid);
+    for (size_t i = 0; i < width * (size_t)astar_grid_height(file->grid); i++) {
+        if (fabs(file->values[i]) > MAX_STARTING_COST) {
+            return REFUSE(
+                "%s: cell %zu,%zu is %g, but a starting cost must lie within %g of 0; for no "
+                "end, write nan",
+                name, i % width, i / width, file->values[i], MAX_STARTING_COST);
+        }
+    }
+    return true;
+}
+
 static bool check_fit(const char *name, const astar_map *file, const astar_map *map) {
     if (file->values == NULL) {
         return REFUSE("%s is not a matrix or a raster of numbers", name);
@@ -71,7 +85,8 @@ static bool check_fit(const char *name, const astar_map *file, const astar_map *
                       name, astar_grid_width(file->grid), astar_grid_height(file->grid),
                       astar_grid_width(map->grid), astar_grid_height(map->grid));
     }
-    return !is_placed(file) || !is_placed(map) || check_place(name, file, map);
+    return check_range(name, file) &&
+           (!is_placed(file) || !is_placed(map) || check_place(name, file, map));
 }
 
 static void collect(starting_costs *made, const astar_map *file, double cell_length) {

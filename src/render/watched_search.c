@@ -7,8 +7,10 @@ static void observe(void *context, const astar_event *event) {
     const size_t cell = scene_cell(&search->shown, event->cell);
     const bool is_opened = event->kind == ASTAR_EVENT_OPENED;
     search->expansions += !is_opened;
-    /* A cell stays expanded when another leg, or the search from the other end, opens it. */
-    if (!is_opened || (search->marks[cell] & MARK_EXPANDED) == 0) {
+    /* A cell stays expanded when another leg, or the search from the other end, opens it. With a
+     * turn cost, it keeps the values of its first heading, which is the cheapest. */
+    const bool replaces_values = !is_opened && search->options.turn_cost == 0;
+    if (replaces_values || (search->marks[cell] & MARK_EXPANDED) == 0) {
         search->marks[cell] = (uint8_t)((is_opened ? MARK_FRONTIER : MARK_EXPANDED) |
                                         (event->backward ? MARK_BACKWARD : 0));
         if (search->values != NULL) {

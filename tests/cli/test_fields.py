@@ -62,6 +62,7 @@ class StartingCosts(FieldCase):
             (raster("0 0 0 0 0", cell=20), "map's cells"),
             ("0,1\n", "2x1"),
             ("nan,nan,nan,nan,nan\n", "no finite number"),
+            ("0,-1e300,0,0,0\n", "cell 1,0"),
             ("..#..\n", "numbers"),
         ):
             self.write("costs", content)

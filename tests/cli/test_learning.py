@@ -58,6 +58,8 @@ class Learning(Case):
         self.astar("--map - --labels --image a.svg", ".7\n")
         numbers = re.findall(r">(\d+)</text>", (self.folder / "a.svg").read_text())
         self.assertEqual(numbers, ["1", "0", "1", "1", "7", "7", "0", "2"])
+        self.astar("--map - --labels --image a.svg --turn-cost 1", "..\n")
+        self.assertEqual(re.findall(r">(\d+)</text>", (self.folder / "a.svg").read_text())[3], "1")
         self.assertSays("--map rooms --size 200 --labels --image a.png", "do not fit", status=0)
 
     def test_rows_for_what_each_algorithm_uses(self):

@@ -44,6 +44,9 @@ class Links(Case):
             "5: .*neighb",
         ):
             self.assertRegex(done.stderr, note)
+        self.write("l.csv", "2,1,3,1,wall\n")
+        for body in ("--square 2", "--radius 0.6"):
+            self.assertSays(f"--map empty --links l.csv {body}", "rest of its body", status=0)
 
     def test_positions_and_costs_are_in_the_maps_units(self):
         self.write(

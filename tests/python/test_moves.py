@@ -120,6 +120,12 @@ class Links(unittest.TestCase):
         self.assertRaises(KeyError, grid.links.__delitem__, STAIRS)
         self.assertEqual(len(grid.links), 0)
 
+    def test_saving_warns_that_they_are_lost(self):
+        grid = Grid(FLOORS)
+        grid.links[STAIRS] = 5
+        with tempfile.TemporaryDirectory() as folder, self.assertWarnsRegex(UserWarning, "links"):
+            grid.save(Path(folder, "a.npy"))
+
     def test_pickles(self):
         grid = Grid(FLOORS)
         grid.links[STAIRS] = 5
