@@ -113,7 +113,7 @@ void help_print_overview(bool with_options) {
     for (command action = COMMAND_PLAN; action < COMMAND_COUNT; action++) {
         printf("  astar %-28s %s\n", HELP[action].usage, HELP[action].summary);
     }
-    puts("\nExamples:\n  astar --map rooms --from 0,0 --to 19,19\n  astar compare\n  astar view");
+    puts("\nExamples:\n  astar --map rooms --from 0,0 --to 19,19\n  astar compare");
     if (with_options) {
         print_basic_options();
     }
