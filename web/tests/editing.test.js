@@ -165,6 +165,15 @@ test("every control has a name, and a phone needs no sideways scrolling", async 
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+test("a window too narrow for a map does no harm", async () => {
+  const page = await t.open("search=astar&search=bfs");
+  await page.setViewportSize({ width: 30, height: 700 });
+  await t.frame(page);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await t.frame(page);
+  assert.ok(await page.isHidden("#message"));
+});
+
 test("the theme follows the system until its button is pressed", async () => {
   const light = await t.picture(await t.open());
   const page = await t.open("", { colorScheme: "dark" });

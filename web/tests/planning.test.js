@@ -94,12 +94,33 @@ for (const search of ["astar", "bfs", "dfs", "astar,euclidean,1.5,last", "bidire
       const [taken, ...listed] = line.match(/\d+,\d+/g);
       const [sentence, cells] = steps.forward[i];
       assert.ok(sentence.includes(`expands ${taken}`), `${sentence} ${line}`);
+      // With two sides, the page lists the other one, whose turn is next.
+      if (search === "bidirectional") {
+        if (i > 0) assert.equal(steps.forward[i - 1][1][0], taken, line);
+        return;
+      }
       assert.deepEqual(cells.slice(0, listed.length), listed, line);
       assert.equal(cells.length, listed.length + Number(line.match(/(\d+) more/)?.[1] ?? 0));
     });
     assert.deepEqual(steps.back.reverse(), steps.forward.slice(0, -1));
   });
 }
+
+test("neither a map's corner rule nor a link's idle options outlast their use", async () => {
+  const page = await t.open("map=checkerboard&search=bfs,euclidean,2");
+  assert.notEqual((await t.results(page))[0].verdict, "Cannot run here");
+  assert.equal(await page.inputValue("#corners"), "always");
+  await page.setInputFiles("#file", {
+    name: "a",
+    mimeType: "text/plain",
+    buffer: Buffer.from(".."),
+  });
+  await t.shows(page, "#command", "--to 1,0");
+  assert.equal(await page.inputValue("#corners"), "never");
+  await t.choose(page, "Map", "checkerboard");
+  await t.shows(page, "#command", "checkerboard");
+  assert.equal(await page.inputValue("#corners"), "always");
+});
 
 test("pointing at a cell gives its values at the step that is shown", async () => {
   const page = await t.open();

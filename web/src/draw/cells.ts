@@ -68,6 +68,7 @@ function drawBitmap(shot: Shot): void {
   const [left, top] = [Math.floor(seen.left / stride), Math.floor(seen.top / stride)];
   const across = Math.ceil(seen.right / stride) - left;
   const down = Math.ceil(seen.bottom / stride) - top;
+  if (!(across > 0 && down > 0)) return;
 
   // A brick is two pixels wide, so that odd rows can be shifted by one.
   const extra = Number(tiling.isHex && camera.cellSize >= 2);

@@ -9,9 +9,12 @@ import { fontOf, type Shot } from "./shot";
 import { distance } from "./tiling";
 
 /** The least size of a cell, in CSS pixels, for each kind of mark. */
-const MIN_SYMBOLS = 9;
+const MIN_SYMBOLS = 6;
 const MIN_ARROWS = 16;
 export const MIN_NUMBERS = 52;
+
+/** Symbols also need this many of the screen's own pixels. */
+const MIN_SYMBOL_PIXELS = 9;
 
 export function drawMarks(shot: Shot): void {
   const { context, camera, race } = shot;
@@ -21,7 +24,7 @@ export function drawMarks(shot: Shot): void {
   context.lineWidth = Math.max(camera.ratio, camera.scale / 45);
   if (race.field) drawField(shot, race.field);
   else if (camera.cellSize >= MIN_NUMBERS) drawNumbers(shot);
-  else if (camera.cellSize >= MIN_SYMBOLS) drawSymbols(shot);
+  else if (camera.cellSize >= MIN_SYMBOLS && camera.scale >= MIN_SYMBOL_PIXELS) drawSymbols(shot);
 }
 
 /** So that colour is not the only signal, an open cell has a ring, and an expanded cell a dot. On

@@ -1,5 +1,11 @@
 /** The library's enums go by the names that the command line has for them. */
-import type { Algorithm, Corners, Generator } from "../model/scene";
+import {
+  type Algorithm,
+  type Corners,
+  type Generator,
+  type Search,
+  searchBy,
+} from "../model/scene";
 import { c, type NameOf, textAt } from "./module";
 
 export function valueOf(name: string, nameOf: NameOf): number {
@@ -13,6 +19,17 @@ export function valueOf(name: string, nameOf: NameOf): number {
 export function optionsOf(algorithm: Algorithm): Record<"heuristic" | "weight" | "ties", boolean> {
   const bits = c.web_algorithm_takes(valueOf(algorithm, c.web_algorithm_name));
   return { heuristic: (bits & 1) !== 0, weight: (bits & 2) !== 0, ties: (bits & 4) !== 0 };
+}
+
+/** The same search, with the defaults for the options that its algorithm has no use for. */
+export function withoutIdleOptions(asked: Search): Search {
+  const [takes, plain] = [optionsOf(asked.algorithm), searchBy(asked.algorithm)];
+  return {
+    algorithm: asked.algorithm,
+    heuristic: (takes.heuristic ? asked : plain).heuristic,
+    weight: (takes.weight ? asked : plain).weight,
+    ties: (takes.ties ? asked : plain).ties,
+  };
 }
 
 /** The corner rule that a generator's maps are meant for. */

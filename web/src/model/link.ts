@@ -1,6 +1,6 @@
 /** A scene as the fragment of a link. docs/playground.md describes it. */
 import type { View } from "../draw/camera";
-import { cornersOf, optionsOf } from "../library/names";
+import { cornersOf, withoutIdleOptions } from "../library/names";
 import { LESSONS } from "./lessons";
 import { FIRST_RECIPE, generatedPart } from "./maps";
 import { packCosts, unpackCosts } from "./packed-costs";
@@ -116,14 +116,12 @@ function parseSize(text: string): { width: number; height: number } {
 
 function parseSearch(text: string): Search {
   const [name, heuristic = "default", weight = "1", ties = "default"] = text.split(",");
-  const algorithm = parseChoice("algorithm", name, model.ALGORITHMS);
-  const rule = parseChoice("tie rule", ties, model.TIES);
-  return {
-    algorithm,
+  return withoutIdleOptions({
+    algorithm: parseChoice("algorithm", name, model.ALGORITHMS),
     heuristic: parseChoice("heuristic", heuristic, model.HEURISTICS),
     weight: parseWeight(weight),
-    ties: optionsOf(algorithm).ties ? rule : "default",
-  };
+    ties: parseChoice("tie rule", ties, model.TIES),
+  });
 }
 
 function parseView(text: string): View {

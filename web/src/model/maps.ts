@@ -1,6 +1,7 @@
 /** Putting a map into a scene. */
 import { generateMap, type LoadedMap } from "../library/maps";
-import { type Recipe, type Scene, searchBy } from "./scene";
+import { cornersOf } from "../library/names";
+import { type Corners, type Recipe, type Scene, searchBy } from "./scene";
 
 /** The program's own defaults. */
 export const FIRST_RECIPE: Recipe = {
@@ -24,6 +25,12 @@ export function generatedPart(recipe: Recipe): MapPart & Pick<Scene, "recipe"> {
   if (usesSeed(recipe)) words.push("--seed", seed.toString());
   if (generator === "random") words.push("--density", `${density}`);
   return { ...mapPart(generateMap(recipe), undefined, words), recipe };
+}
+
+/** The chosen corner rule stays, unless the old map or the new one is meant for a special rule. */
+export function cornersForNewMap({ name, recipe, corners }: Scene, meant: Corners): Corners {
+  const wasMeant = name === undefined ? cornersOf(recipe.generator) : "never";
+  return meant === wasMeant && meant === "never" ? corners : meant;
 }
 
 export function usesSeed({ generator }: Recipe): boolean {

@@ -5,14 +5,15 @@ import type { SearchEvent } from "./recording";
 export interface OpenList {
   first: SearchEvent[];
   count: number;
-  /** A bidirectional search has two lists. This is the one of the side that has just moved. */
+  /** A bidirectional search has two lists. This is the one of the side that moves next. */
   isBackward: boolean;
 }
 
 export function openListAt(run: Run, step: number, limit: number): OpenList {
   const { recording } = run;
-  const isBackward = recording.expansionAt(step)?.isBackward ?? false;
-  const order = orderOf(run, recording.expansionAt(step + 1));
+  const next = recording.expansionAt(step + 1);
+  const isBackward = (next ?? recording.expansionAt(step))?.isBackward ?? false;
+  const order = orderOf(run, next);
   let first: SearchEvent[] = [];
   let last: SearchEvent | undefined;
   let count = 0;

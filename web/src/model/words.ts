@@ -73,7 +73,8 @@ export function stepText({ scene }: Race, run: Run, raceStep: number): string {
   if (result.outcome !== "found") return `${took}, and no open cell is left: there is no path.`;
   const ending =
     run.search.algorithm === "bidirectional" ? "the two sides have met" : "it is the goal";
-  return `${took}; ${ending}, and the path costs ${numberText(result.cost)}.`;
+  const isStraightened = run.search.algorithm === "theta" && result.cost < taken.g - 0.005;
+  return `${took}; ${ending}, and ${isStraightened ? "once straightened, " : ""}the path costs ${numberText(result.cost)}.`;
 }
 
 function whyTaken({ search, result }: Run, { g, h, f }: SearchEvent): string {

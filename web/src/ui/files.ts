@@ -5,9 +5,9 @@ import { pictureOf } from "../draw/picture";
 import { writeMap } from "../library/maps";
 import { SAVED_NAME } from "../model/command";
 import { readMapFile } from "../model/map-file";
-import { mapPart } from "../model/maps";
+import { cornersForNewMap, mapPart } from "../model/maps";
 import { button, input, make } from "./dom";
-import { complain, dismiss, say } from "./message";
+import { complain, dismiss, notify, say } from "./message";
 import type { Stage } from "./stage";
 
 export function connectFiles(app: App, stage: Stage): void {
@@ -36,6 +36,9 @@ export function connectFiles(app: App, stage: Stage): void {
   button("save-map", () => {
     const { text, extension } = writeMap(app.scene.terrain, app.scene.start, app.scene.goal);
     download(new Blob([text], { type: "text/plain" }), `${SAVED_NAME}.${extension}`);
+    if (!text.includes("S") || !text.includes("G")) {
+      notify("The file cannot mark both ends on this map. A link keeps them.");
+    }
   });
   button("save-picture", () => {
     app.point(undefined);
@@ -52,7 +55,8 @@ async function open(app: App, file: File, holdsCosts = false): Promise<void> {
   try {
     const map = await readMapFile(file, holdsCosts);
     app.look(WHOLE_MAP);
-    app.commit({ ...app.scene, ...mapPart(map, file.name, map.mapArguments) });
+    const corners = cornersForNewMap(app.scene, "never");
+    app.commit({ ...app.scene, ...mapPart(map, file.name, map.mapArguments), corners });
     if (map.notes) say(`${file.name}: ${withoutOptions(map.notes)}.`);
     else dismiss();
   } catch (error) {

@@ -34,7 +34,8 @@ export function notify(text: string): void {
 
 /** Says what failed and why, perhaps with a button that may mend it. */
 export function complain(what: string, error: unknown, remedy?: Offer): void {
-  say(`${what}: ${error instanceof Error ? error.message : String(error)}.`);
+  const reason = error instanceof Error ? error.message : String(error);
+  say(`${what}: ${reason.replace(/\.$/, "")}.`);
   element("message").classList.add("complaint");
   offered = remedy;
   offer.hidden = !remedy;

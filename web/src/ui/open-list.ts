@@ -35,10 +35,14 @@ function showList(app: App, step: number): void {
   const { first, count, isBackward } = openListAt(run, step, MAX_LISTED);
   const side = isBackward ? " from G" : "";
   element("open-count").textContent = `${countText(count)} open${side} · ${titleOf(run.search)}`;
-  // All have two decimals if any has a fraction, so that the columns line up.
+  // All have the same decimals, so that the columns line up. Large numbers have room for fewer.
+  const largest = Math.max(...first.map(({ g, f }) => Math.max(g, f)));
+  const decimals = largest < 1000 ? 2 : Number(largest < 10_000);
   const areWhole = first.every(({ g, h, f }) => [g, h, f].every(Number.isInteger));
   const textOf = (value: number): string =>
-    areWhole || (value < 0.1 && value > 0) || value > 1e6 ? numberText(value) : value.toFixed(2);
+    areWhole || (value < 0.1 && value > 0) || value > 1e6
+      ? numberText(value)
+      : value.toFixed(decimals);
   const rows = first.map(({ cell, g, h, f }) => {
     const texts = [cellText(app.race.scene.terrain, cell), ...[g, h, f].map(textOf)];
     const row = make("tr", ...texts.map((text) => make("td", text)));

@@ -84,7 +84,7 @@ export class Pane {
     });
     const lines = cursor?.pane === this.index ? cellLines(race, run, step, cursor.cell) : [];
     this.tip.replaceChildren(...lines.map((line) => make("div", line)));
-    if (cursor && lines.length > 0) this.placeTip(camera.pixelOf(cursor.cell), camera.cellSize);
+    this.placeTip();
   }
 
   /** The pane for a saved picture, cut down to the map. */
@@ -103,12 +103,16 @@ export class Pane {
   }
 
   /** The tip stands above its cell, where no finger hides it, and within the window. */
-  private placeTip(pixel: Point, cellSize: number): void {
+  placeTip(): void {
+    const { cursor } = this.app;
+    if (cursor?.pane !== this.index) return;
+    const { camera } = this;
+    const pixel = camera.pixelOf(cursor.cell);
     const box = this.canvas.getBoundingClientRect();
     const x = box.left + clamp(pixel.x / devicePixelRatio, 0, box.width);
     const y = box.top + clamp(pixel.y / devicePixelRatio, 0, box.height);
     const { offsetWidth: width, offsetHeight: height } = this.tip;
-    const gap = cellSize / 2 + 14;
+    const gap = camera.cellSize / 2 + 14;
     const room = document.documentElement.clientWidth - width - 4;
     this.tip.style.left = `${clamp(x - width / 2, 4, room)}px`;
     this.tip.style.top = `${y - gap > height ? y - gap - height : y + gap}px`;

@@ -1,7 +1,7 @@
 /** The controls for the map, the ends and the moves. */
 import type { App } from "../app";
 import { cornersOf } from "../library/names";
-import { generatedPart, usesSeed } from "../model/maps";
+import { cornersForNewMap, generatedPart, usesSeed } from "../model/maps";
 import {
   cellText,
   CORNERS,
@@ -31,9 +31,7 @@ export function connectSettings(app: App): void {
 
   on(select("map"), (text) => {
     const generator = parseChoice("map", text, GENERATORS);
-    // The corner rule changes only when the new map is meant for another rule than the old one.
-    const meant = cornersOf(generator);
-    const corners = meant === cornersOf(app.scene.recipe.generator) ? app.scene.corners : meant;
+    const corners = cornersForNewMap(app.scene, cornersOf(generator));
     return { ...regenerate({ generator }), corners };
   });
   on(input("width"), (text) => regenerate({ width: parseCount("width", text, 1) }));

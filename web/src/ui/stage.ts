@@ -16,6 +16,7 @@ export class Stage {
 
   constructor(private readonly app: App) {
     addEventListener("resize", () => app.requestFrame());
+    addEventListener("scroll", () => this.panes.forEach((pane) => pane.placeTip()));
     new ResizeObserver(() => app.requestFrame()).observe(this.root);
     app.watch(
       () => [

@@ -1,6 +1,6 @@
 /** The table of searches: each row has a search's options, and then its result. */
 import type { App } from "../app";
-import { optionsOf } from "../library/names";
+import { optionsOf, withoutIdleOptions } from "../library/names";
 import type { Run } from "../model/race";
 import {
   ALGORITHMS,
@@ -123,14 +123,7 @@ class Row {
     edit: (text: string) => Partial<Search>,
   ): void {
     const change = (text: string): void => {
-      const asked = { ...this.run.search, ...edit(text) };
-      const [takes, plain] = [optionsOf(asked.algorithm), searchBy(asked.algorithm)];
-      const search: Search = {
-        algorithm: asked.algorithm,
-        heuristic: (takes.heuristic ? asked : plain).heuristic,
-        weight: (takes.weight ? asked : plain).weight,
-        ties: (takes.ties ? asked : plain).ties,
-      };
+      const search = withoutIdleOptions({ ...this.run.search, ...edit(text) });
       const { scene } = this.app;
       this.app.commit({ ...scene, searches: scene.searches.with(this.index, search) });
     };
