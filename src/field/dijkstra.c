@@ -23,10 +23,8 @@ static bool make_room(astar_field *field, size_t more) {
 FORCE_INLINE void relax(astar_field *field, uint32_t cell, packed_point point, uint32_t move,
                         double offered) {
     const double known = field_g(field, cell);
-    const uint8_t code = (uint8_t)(NEXT_FIRST_MOVE + reverse_move(move));
-    if (offered <= MIN(known, field->rules.max_g) &&
-        (offered < known || code < field->next[cell])) {
-        field->next[cell] = code;
+    if (is_improved_by(field, cell, move, offered)) {
+        field->next[cell] = code_back_from(move);
         mark_changed(field, tile_of(field, unpack_point(point)));
         if (offered < known) {
             field->costs[cell] = stored_from_cost(offered);

@@ -48,6 +48,11 @@ typedef struct number_list {
     size_t capacity;
 } number_list;
 
+typedef struct changed_cells {
+    astar_point cells[WINDOW_CELLS];
+    size_t count;
+} changed_cells;
+
 struct astar_field {
     const astar_grid *grid;
     astar_allocator memory;
@@ -168,14 +173,29 @@ static inline uint32_t next_cell(const astar_field *field, uint32_t cell) {
                              : cell_after_move(field->grid, grid_point(field->grid, cell), move);
 }
 
-/* The next step of a cell that is reached by this outward edge. */
-static inline uint8_t code_back_along(edge step) {
-    return (uint8_t)(NEXT_FIRST_MOVE + reverse_move(step.move));
+/* The next step of a cell that is reached by this outward move. */
+static inline uint8_t code_back_from(uint32_t move) {
+    return (uint8_t)(NEXT_FIRST_MOVE + reverse_move(move));
+}
+
+/* Whether reaching a cell by an outward move, at this cost, gives it a better cost or next step. */
+FORCE_INLINE bool is_improved_by(const astar_field *field, uint32_t cell, uint32_t move,
+                                 double offered) {
+    const double known = field_g(field, cell);
+    return offered <= MIN(known, field->rules.max_g) &&
+           (offered < known || code_back_from(move) < field->next[cell]);
+}
+
+/* What a step outward adds to g, where the moves are plain. */
+FORCE_INLINE double plain_step_cost(const astar_field *field, uint32_t cell, direction way) {
+    const astar_grid *const grid = field->grid;
+    return (double)step_length(way) *
+           price_between(field->rules.prices, grid->costs, cell, cell + grid->offsets[way]);
 }
 
 /* Whether an outward edge leads to a child of its first cell. */
 static inline bool leads_to_child(const astar_field *field, edge step) {
-    return field->next[step.to] == code_back_along(step) &&
+    return field->next[step.to] == code_back_from(step.move) &&
            (step.move != LINK_MOVE || field->linked[step.to] == step.from);
 }
 
@@ -210,7 +230,9 @@ bool astar_field_advance(astar_field *field, uint64_t budget);
 /* The lowest key that is still queued, or infinity. */
 double astar_field_lowest_key(const astar_field *field);
 
-/* tiles.c: Queues every tile whose window holds this cell. */
+/* tiles.c: Queues a tile, or lowers its key. */
+bool astar_field_queue_tile(astar_field *field, uint32_t number, double key);
+/* Queues every tile whose window holds this cell. */
 bool astar_field_queue_around(astar_field *field, astar_point cell, double key);
 /* Queues a tile by the lowest cost in its window, unless none is reached. */
 bool astar_field_queue_whole(astar_field *field, uint32_t number);
@@ -218,6 +240,10 @@ bool astar_field_queue_whole(astar_field *field, uint32_t number);
 void astar_field_drop_old_entries(astar_field *field);
 /* Sweeps the first tile of the queue. */
 bool astar_field_sweep_next(astar_field *field);
+
+/* small_changes.c: Spreads the change of some cells as far as the list has room, and queues the
+ * tiles that must do the rest. The moves must be plain, and there must be no goal. */
+bool astar_field_follow_changes(astar_field *field, changed_cells *changed);
 
 /* dijkstra.c: Expands at most `budget` cells of the queue, and takes them off the budget. */
 bool astar_field_expand_cells(astar_field *field, uint64_t *budget);

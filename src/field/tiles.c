@@ -10,7 +10,7 @@ enum {
     LONG_FRONTIER = 48 /* It is counted in tiles. */
 };
 
-static bool queue_tile(astar_field *field, uint32_t number, double key) {
+bool astar_field_queue_tile(astar_field *field, uint32_t number, double key) {
     tile *const queued = &field->tiles[number];
     heap *const queue = &field->tile_queue;
     if (queued->is_queued && queued->key <= key) {
@@ -33,8 +33,8 @@ bool astar_field_queue_around(astar_field *field, astar_point cell, double key) 
     for (int32_t y = cell.y - overlap; y <= cell.y; y++) {
         for (int32_t x = cell.x - overlap; has_memory && x <= cell.x; x++) {
             const astar_point owner = grid_wrap(field->grid, (astar_point){x, y});
-            has_memory =
-                owner.x < 0 || owner.y < 0 || queue_tile(field, tile_of(field, owner), key);
+            has_memory = owner.x < 0 || owner.y < 0 ||
+                         astar_field_queue_tile(field, tile_of(field, owner), key);
         }
     }
     return has_memory;
@@ -48,31 +48,61 @@ bool astar_field_queue_whole(astar_field *field, uint32_t number) {
                                           i % WINDOW_SIDE, i / WINDOW_SIDE);
         lowest = MIN(lowest, field_g(field, cell));
     }
-    return lowest == HUGE_VAL || queue_tile(field, number, lowest);
+    return lowest == HUGE_VAL || astar_field_queue_tile(field, number, lowest);
 }
 
-/* Queues the neighbours that share cells which have changed. */
-FORCE_INLINE bool queue_neighbours(astar_field *field, int32_t side, uint32_t number,
-                                   const window *view) {
+/* The cells of a window that it shares with its neighbour in one direction. */
+FORCE_INLINE astar_rectangle border_toward(int32_t side, direction way) {
+    const int32_t first[] = {0, 0, side};
+    const int32_t length[] = {WINDOW_SIDE - side, WINDOW_SIDE, WINDOW_SIDE - side};
+    return (astar_rectangle){first[1 + STEP_X[way]], first[1 + STEP_Y[way]],
+                             length[1 + STEP_X[way]], length[1 + STEP_Y[way]]};
+}
+
+FORCE_INLINE double lowest_key_in(const window *view, astar_rectangle border) {
+    double key = HUGE_VAL;
+    for (int32_t y = border.y; y < border.y + border.height; y++) {
+        for (int32_t x = border.x; x < border.x + border.width; x++) {
+            key = MIN(key, view->keys[y * WINDOW_SIDE + x]);
+        }
+    }
+    return key;
+}
+
+static void list_changes(const window *view, astar_point corner, astar_rectangle border,
+                         changed_cells *changed) {
+    for (int32_t y = border.y; y < border.y + border.height; y++) {
+        for (int32_t x = border.x; x < border.x + border.width; x++) {
+            changed->cells[changed->count] = (astar_point){corner.x + x, corner.y + y};
+            changed->count += view->keys[y * WINDOW_SIDE + x] < HUGE_VAL;
+        }
+    }
+}
+
+/* Passes the changes on a window's borders on to the neighbours that share those cells. */
+FORCE_INLINE bool pass_changes_on(astar_field *field, int32_t side, uint32_t number,
+                                  const window *view) {
     const int32_t column = (int32_t)number % field->tile_columns;
     const int32_t row = (int32_t)number / field->tile_columns;
-    const int32_t first[] = {0, 0, side};
-    const int32_t end[] = {WINDOW_SIDE - side, WINDOW_SIDE, WINDOW_SIDE};
+    /* Toward a goal, most changes need never be passed on, so they wait in the queue. */
+    const bool may_follow = field->has_plain_moves && field->task == NULL;
+    changed_cells changed;
+    changed.count = 0;
     UNROLL(8)
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
         const astar_point beside = {column + STEP_X[way], row + STEP_Y[way]};
-        double key = HUGE_VAL;
-        for (int32_t y = first[1 + STEP_Y[way]]; y < end[1 + STEP_Y[way]]; y++) {
-            for (int32_t x = first[1 + STEP_X[way]]; x < end[1 + STEP_X[way]]; x++) {
-                key = MIN(key, view->keys[y * WINDOW_SIDE + x]);
-            }
-        }
         if (beside.x < 0 || beside.y < 0 || beside.x == field->tile_columns ||
             beside.y == field->tile_rows) {
             continue;
         }
         const uint32_t other = (uint32_t)(beside.y * field->tile_columns + beside.x);
-        if (key < HUGE_VAL && !queue_tile(field, other, key)) {
+        const astar_rectangle border = border_toward(side, way);
+        const double key = lowest_key_in(view, border);
+        const bool is_done =
+            field->tiles[other].last_pass == field->pass && !field->tiles[other].is_queued;
+        if (key < HUGE_VAL && is_done && may_follow) {
+            list_changes(view, (astar_point){column * side, row * side}, border, &changed);
+        } else if (key < HUGE_VAL && !astar_field_queue_tile(field, other, key)) {
             return false;
         }
         /* A shared cell may have a new next step, although its cost is the same. */
@@ -80,7 +110,7 @@ FORCE_INLINE bool queue_neighbours(astar_field *field, int32_t side, uint32_t nu
             mark_changed(field, other);
         }
     }
-    return true;
+    return astar_field_follow_changes(field, &changed);
 }
 
 /* A window that sticks out of the grid, or lies at a joined edge, is swept in a copy. */
@@ -159,30 +189,6 @@ void astar_field_drop_old_entries(astar_field *field) {
     }
 }
 
-FORCE_INLINE void prefetch_tile(const astar_field *field, uint32_t number) {
-    const astar_grid *const grid = field->grid;
-    const astar_rectangle area = tile_area(field, number);
-    size_t cell = grid_cell(grid, (astar_point){area.x, area.y});
-    for (int32_t y = 0; area.width == field->tile_side && y <= area.height;
-         y++, cell += grid->stride) {
-        PREFETCH(field->costs + cell);
-        PREFETCH(field->costs + cell + WINDOW_SIDE / 2);
-        PREFETCH(field->costs + cell + WINDOW_SIDE - 1);
-        if (grid->ground->heights != NULL) {
-            PREFETCH(grid->ground->heights + cell);
-            PREFETCH(grid->ground->heights + cell + WINDOW_SIDE / 2);
-            PREFETCH(grid->ground->heights + cell + WINDOW_SIDE - 1);
-        }
-        PREFETCH(field->next + cell + WINDOW_SIDE / 2);
-        if (grid_is_real(grid)) {
-            PREFETCH(grid->costs.reals + cell);
-            PREFETCH(grid->costs.reals + cell + WINDOW_SIDE - 1);
-        } else {
-            PREFETCH(grid->costs.bytes + cell + WINDOW_SIDE / 2);
-        }
-    }
-}
-
 static void note_goals(astar_field *field, astar_point corner, const window *view) {
     const goal_box bounds = field->goal_bounds;
     const int32_t right = MIN(corner.x + WINDOW_SIDE - 1, bounds.high.x);
@@ -196,18 +202,6 @@ static void note_goals(astar_field *field, astar_point corner, const window *vie
 
 static const landmarks *landmarks_of(const astar_field *field) {
     return field->task != NULL ? field->task->landmarks : NULL;
-}
-
-FORCE_INLINE void prefetch_landmarks(const astar_field *field, astar_point corner) {
-    const astar_grid *const grid = field->grid;
-    const landmarks *const active = landmarks_of(field);
-    for (int32_t y = corner.y; y < MIN(corner.y + WINDOW_SIDE, grid->height); y++) {
-        const uint32_t first = grid_cell(grid, (astar_point){corner.x, y});
-        for (size_t i = 0; i < ACTIVE_LANDMARKS; i++) {
-            PREFETCH(active->costs[i] + first);
-            PREFETCH(active->costs[i] + first + WINDOW_SIDE - 1);
-        }
-    }
 }
 
 /* Raises the keys on a window's border to the landmarks' estimate, where that is higher. */
@@ -251,14 +245,6 @@ bool astar_field_sweep_next(astar_field *field) {
     const astar_point corner = {area.x, area.y};
     swept->is_queued = false;
     mark_changed(field, number);
-    astar_field_drop_old_entries(field);
-    if (field->tile_queue.count > 0) {
-        prefetch_tile(field, field->tile_queue.entries[1].item);
-    }
-
-    if (landmarks_of(field) != NULL) {
-        prefetch_landmarks(field, corner);
-    }
     window view;
     for (int32_t i = 0; i < WINDOW_SIDE; i++) {
         const astar_point cell = {corner.x + i, corner.y + i};
@@ -290,8 +276,8 @@ bool astar_field_sweep_next(astar_field *field) {
             raise_keys(field, corner, &view);
         }
         has_memory = field->tile_side == KNIGHT_TILE_SIDE
-                         ? queue_neighbours(field, KNIGHT_TILE_SIDE, number, &view)
-                         : queue_neighbours(field, TILE_SIDE, number, &view);
+                         ? pass_changes_on(field, KNIGHT_TILE_SIDE, number, &view)
+                         : pass_changes_on(field, TILE_SIDE, number, &view);
     }
 
     count_visit(field, swept, &view);

@@ -25,10 +25,11 @@ static grid_texture sample(const astar_grid *grid) {
     uint32_t free_neighbours = 0;
     const uint64_t tries = MIN(cells_of(grid_area(grid)), MAX_TRIES);
     /* Multiples of two irrational shares cover a rectangle evenly, and follow no pattern in it. */
-    for (uint32_t i = 0; i < tries && samples < WANTED_SAMPLES; i++) {
+    uint32_t tried = 0;
+    for (; tried < tries && samples < WANTED_SAMPLES; tried++) {
         const astar_point point = {
-            (int32_t)((uint64_t)(i * 0xC13FA9A9U) * (uint32_t)grid->width >> 32),
-            (int32_t)((uint64_t)(i * 0x91E10DA5U) * (uint32_t)grid->height >> 32)};
+            (int32_t)((uint64_t)(tried * 0xC13FA9A9U) * (uint32_t)grid->width >> 32),
+            (int32_t)((uint64_t)(tried * 0x91E10DA5U) * (uint32_t)grid->height >> 32)};
         const uint32_t cell = grid_cell(grid, point);
         if (grid_is_free(grid, point)) {
             samples++;
@@ -37,8 +38,11 @@ static grid_texture sample(const astar_grid *grid) {
             free_neighbours += count_bits(grid->surroundings[cell]);
         }
     }
+    /* A sweep spends as long on a wall as on a free cell, so among walls it needs rougher ground.
+     */
+    const uint32_t rough_percent = 10 * samples < 9 * tried ? 22 : 3;
     return (grid_texture){.revision = grid->edits.revision,
-                          .is_rough = 100 * at_borders > 3 * samples,
+                          .is_rough = 100 * at_borders > rough_percent * samples,
                           .is_cluttered = 100 * at_corners > 7 * samples,
                           .is_narrow = free_neighbours < 4 * samples};
 }

@@ -84,7 +84,7 @@ static double reference_cost(const trial *test, astar_point cell) {
 }
 
 TEST(every_cell_equals_the_reference_in_both_directions) {
-    for (uint64_t round = 0; round < 180; round++) {
+    for (uint64_t round = 0; round < ROUNDS(180); round++) {
         uint64_t seed = round;
         const trial test = make_trial(&seed, 11, (terrain_kind)(round % TERRAIN_COUNT));
         astar_field *const field = filled(&test);
@@ -137,7 +137,7 @@ TEST(every_kernel_and_dijkstra_give_the_references_costs_and_the_same_layers) {
     static const int32_t sides[] = {14, 15, 16, 17, 18, 19, 20, 29, 30, 31, 32, 33, 34, 35, 47, 50};
     const sweep_kernel kernels[] = {astar_sweep_portable, cpu_has_avx2() ? astar_sweep_avx2 : NULL,
                                     cpu_has_avx512() ? astar_sweep_avx512 : NULL};
-    for (uint64_t round = 0; round < 288; round++) {
+    for (uint64_t round = 0; round < ROUNDS(288); round++) {
         uint64_t seed = round;
         trial test = make_trial(&seed, sides[round % 16], (terrain_kind)(round % TERRAIN_COUNT));
         astar_field *const by_cells = filled_by(&test, NULL);
@@ -214,7 +214,7 @@ static void assert_final_below_horizon(const trial *test, const astar_field *sli
 }
 
 TEST(a_sliced_refresh_takes_in_edits_at_any_time) {
-    for (uint64_t round = 0; round < 90; round++) {
+    for (uint64_t round = 0; round < ROUNDS(90); round++) {
         uint64_t seed = round;
         const terrain_kind terrain = (terrain_kind)(round % TERRAIN_COUNT);
         const trial test = make_trial(&seed, 50, terrain);
@@ -255,7 +255,7 @@ TEST(a_refresh_sweeps_only_the_tiles_that_change) {
 }
 
 TEST(a_refresh_equals_a_fresh_fill) {
-    for (uint64_t round = 0; round < 108; round++) {
+    for (uint64_t round = 0; round < ROUNDS(108); round++) {
         uint64_t seed = round;
         const terrain_kind terrain = (terrain_kind)(round % TERRAIN_COUNT);
         const trial test = make_trial(&seed, 44, terrain);
@@ -277,7 +277,7 @@ TEST(a_refresh_equals_a_fresh_fill) {
 }
 
 TEST(a_sliced_fill_is_final_below_its_horizon) {
-    for (uint64_t round = 0; round < 90; round++) {
+    for (uint64_t round = 0; round < ROUNDS(90); round++) {
         uint64_t seed = round;
         const trial test = make_trial(&seed, 30, (terrain_kind)(round % TERRAIN_COUNT));
         astar_field *const sliced = filled(&test);

@@ -28,7 +28,7 @@ static void edit(uint64_t *seed, astar_grid *grid, terrain_kind terrain, int32_t
 
 TEST(a_refreshed_grid_equals_a_fresh_one) {
     static const astar_cost_change boat[] = {{ASTAR_WALL, 2}, {1, ASTAR_WALL}, {3, 0.5}};
-    for (uint64_t round = 0; round < 45; round++) {
+    for (uint64_t round = 0; round < ROUNDS(45); round++) {
         uint64_t seed = round;
         const terrain_kind terrain = (terrain_kind)(round % TERRAIN_COUNT);
         astar_grid *const source = random_grid(&seed, 71, 62, terrain);
@@ -59,7 +59,7 @@ TEST(a_refreshed_grid_equals_a_fresh_one) {
 }
 
 TEST(a_square_pays_for_the_most_expensive_cell_that_it_covers) {
-    for (uint64_t round = 0; round < 90; round++) {
+    for (uint64_t round = 0; round < ROUNDS(90); round++) {
         uint64_t seed = round;
         astar_grid *const source =
             random_grid(&seed, 17, 12, (terrain_kind)(round % TERRAIN_COUNT));
@@ -98,7 +98,7 @@ static void assert_same_regions(const astar_regions *regions, const astar_region
 }
 
 TEST(refreshed_regions_follow_splits_and_joins) {
-    for (uint64_t round = 0; round < 40; round++) {
+    for (uint64_t round = 0; round < ROUNDS(40); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 60, 50, TERRAIN_PLAIN);
         const astar_cut_corners rule = round % 2 == 0 ? ASTAR_CUT_NEVER : ASTAR_CUT_ALWAYS;

@@ -11,7 +11,7 @@ static uint8_t inflated_cost(const astar_grid *grid, astar_point cell, double ra
 }
 
 TEST(inflation_equals_brute_force) {
-    for (uint64_t round = 0; round < 400; round++) {
+    for (uint64_t round = 0; round < ROUNDS(400); round++) {
         uint64_t seed = round;
         const int32_t width = draw(&seed, 1, 30);
         const int32_t height = draw(&seed, 1, 20);
@@ -44,7 +44,7 @@ TEST(the_edge_is_no_wall_and_bad_distances_are_refused) {
 }
 
 TEST(line_of_sight_equals_geometry) {
-    for (uint64_t round = 0; round < 300; round++) {
+    for (uint64_t round = 0; round < ROUNDS(300); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 12, 12, TERRAIN_WEIGHTED);
         const astar_cut_corners rule = (astar_cut_corners)(round % 3);
@@ -59,7 +59,7 @@ TEST(line_of_sight_equals_geometry) {
 }
 
 TEST(a_segment_is_allowed_exactly_where_it_keeps_the_radius) {
-    for (uint64_t round = 0; round < 400; round++) {
+    for (uint64_t round = 0; round < ROUNDS(400); round++) {
         uint64_t seed = round;
         const double radius = draw(&seed, 1, 100) / 20.0;
         astar_grid *terrain = NULL;

@@ -39,7 +39,7 @@ static void try_budget(astar_planner *planner, astar_options options, astar_poin
 }
 
 TEST(any_start_to_any_goal_by_way_of_each_via_point) {
-    for (uint64_t round = 0; round < 450; round++) {
+    for (uint64_t round = 0; round < ROUNDS(450); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 15, 13, (terrain_kind)(round % TERRAIN_COUNT));
         astar_point points[16];
@@ -115,7 +115,7 @@ static int32_t naive_turns(const astar_grid *grid, const astar_options *rules, a
 }
 
 TEST(the_fewest_turns_equal_a_naive_search) {
-    for (uint64_t round = 0; round < 280; round++) {
+    for (uint64_t round = 0; round < ROUNDS(280); round++) {
         uint64_t seed = round;
         astar_grid *const grid =
             random_grid(&seed, SIDE, SIDE, (terrain_kind)(round % TERRAIN_WIDE_PATCHES));
@@ -176,7 +176,7 @@ static void assert_poses_keep_the_radius(astar_planner *planner, const astar_gri
 TEST(a_robots_route_keeps_its_radius_under_every_option) {
     size_t ways_out = 0;
     size_t exact_ends = 0;
-    for (uint64_t round = 0; round < 720; round++) {
+    for (uint64_t round = 0; round < ROUNDS(720); round++) {
         uint64_t seed = round;
         astar_grid *const terrain =
             random_grid(&seed, 20, 17, (terrain_kind)(round % TERRAIN_COUNT));

@@ -40,7 +40,7 @@ static void try_algorithms(const astar_grid *grid, astar_options options, astar_
 }
 
 TEST(every_algorithm_ends_at_the_cheapest_of_the_nearest_cells) {
-    for (uint64_t round = 0; round < 2400; round++) {
+    for (uint64_t round = 0; round < ROUNDS(2400); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 17, 14, (terrain_kind)(round % 3));
         astar_options options =

@@ -54,7 +54,7 @@ static void try_algorithms(trial *test, astar_options options) {
 }
 
 TEST(straight_segments_obey_the_corner_rule_and_never_cost_more) {
-    for (uint64_t round = 0; round < 600; round++) {
+    for (uint64_t round = 0; round < ROUNDS(600); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 22, 18, (terrain_kind)(round % 3));
         trial test = {.terrain = grid, .grid = grid, .start = random_free_point(&seed, grid)};
@@ -65,7 +65,7 @@ TEST(straight_segments_obey_the_corner_rule_and_never_cost_more) {
 }
 
 TEST(every_point_of_every_path_keeps_the_radius) {
-    for (uint64_t round = 0; round < 900; round++) {
+    for (uint64_t round = 0; round < ROUNDS(900); round++) {
         uint64_t seed = round;
         astar_grid *const terrain = random_grid(&seed, 26, 22, (terrain_kind)(round % 3));
         astar_grid *grid = NULL;
@@ -87,7 +87,7 @@ TEST(the_clearance_of_a_winding_path_far_from_walls_is_exact) {
         SIDE = 120
     };
     static uint8_t costs[SIDE * SIDE];
-    for (uint64_t round = 0; round < 60; round++) {
+    for (uint64_t round = 0; round < ROUNDS(60); round++) {
         uint64_t seed = round;
         for (size_t i = 0; i < COUNT_OF(costs); i++) {
             costs[i] = (uint8_t)draw(&seed, 1, 9);
@@ -110,7 +110,7 @@ TEST(the_clearance_of_a_winding_path_far_from_walls_is_exact) {
 }
 
 TEST(long_lines_past_a_few_walls_are_clear) {
-    for (uint64_t round = 0; round < 200; round++) {
+    for (uint64_t round = 0; round < ROUNDS(200); round++) {
         uint64_t seed = round;
         astar_grid *terrain = NULL;
         astar_grid *grid = NULL;
@@ -138,7 +138,7 @@ static void count_event(void *context, const astar_event *event) {
 }
 
 TEST(watching_theta_star_does_not_change_its_path) {
-    for (uint64_t round = 0; round < 400; round++) {
+    for (uint64_t round = 0; round < ROUNDS(400); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 50, 40, TERRAIN_PLAIN);
         trial test = {.terrain = grid, .grid = grid, .start = random_free_point(&seed, grid)};

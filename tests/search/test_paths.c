@@ -32,7 +32,7 @@ static void try_heuristics(astar_planner *planner, const astar_grid *grid, astar
 }
 
 TEST(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise) {
-    for (uint64_t round = 0; round < 720; round++) {
+    for (uint64_t round = 0; round < ROUNDS(720); round++) {
         uint64_t seed = round;
         const int32_t width = draw(&seed, 1, 28);
         astar_grid *const grid =
@@ -69,7 +69,7 @@ TEST(every_algorithm_rule_heuristic_and_terrain_keeps_its_promise) {
 }
 
 TEST(optimal_searches_are_exact_at_the_borders_of_patches) {
-    for (uint64_t round = 0; round < 400; round++) {
+    for (uint64_t round = 0; round < ROUNDS(400); round++) {
         uint64_t seed = round;
         astar_grid *const grid =
             random_grid(&seed, 45, 41, (terrain_kind)(TERRAIN_PATCHES + round % 5));
@@ -99,7 +99,7 @@ TEST(optimal_searches_are_exact_at_the_borders_of_patches) {
 
 TEST(runs_ahead_of_the_order_are_exact_and_waste_little) {
     uint64_t expanded[2] = {0, 0};
-    for (uint64_t round = 0; round < 64; round++) {
+    for (uint64_t round = 0; round < ROUNDS(64); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 90, 70, (terrain_kind)draw(&seed, 0, 1));
         astar_planner *planner = NULL;
@@ -170,7 +170,7 @@ TEST(nearly_equal_ways_into_a_corridor_do_not_each_walk_it) {
 }
 
 TEST(bfs_takes_the_fewest_steps) {
-    for (uint64_t round = 0; round < 300; round++) {
+    for (uint64_t round = 0; round < ROUNDS(300); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 31, 17, TERRAIN_WEIGHTED);
         const astar_options options =

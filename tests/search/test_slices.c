@@ -9,7 +9,7 @@ static void count_event(void *context, const astar_event *event) {
 }
 
 TEST(an_observer_changes_nothing_under_the_fastest_rule) {
-    for (uint64_t round = 0; round < 900; round++) {
+    for (uint64_t round = 0; round < ROUNDS(900); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 45, 45, (terrain_kind)(round % TERRAIN_COUNT));
         astar_options options = options_for((astar_algorithm)draw(&seed, 0, ASTAR_ALGORITHM_JPS),
@@ -70,7 +70,7 @@ TEST(a_search_needs_exactly_the_expansions_that_it_counts) {
         ASTAR_ALGORITHM_BFS,          ASTAR_ALGORITHM_DFS,   ASTAR_ALGORITHM_DIJKSTRA,
         ASTAR_ALGORITHM_GREEDY,       ASTAR_ALGORITHM_ASTAR, ASTAR_ALGORITHM_JPS,
         ASTAR_ALGORITHM_BIDIRECTIONAL};
-    for (uint64_t round = 0; round < 1000; round++) {
+    for (uint64_t round = 0; round < ROUNDS(1000); round++) {
         uint64_t seed = round;
         astar_grid *const grid = random_grid(&seed, 30, 30, (terrain_kind)(round % TERRAIN_COUNT));
         astar_options options =

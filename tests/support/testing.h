@@ -22,6 +22,13 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+/* A cross build may run in an emulator, so it tries only a part of the random cases. */
+#ifdef WITHOUT_CMOCKA
+#define ROUNDS(count) ((count) / 5)
+#else
+#define ROUNDS(count) (count)
+#endif
+
 #define assert_ok(call) assert_int_equal((call), ASTAR_OK)
 #define assert_near(got, wanted) check_near((got), (wanted), __FILE__, __LINE__)
 #define assert_point(point, wanted_x, wanted_y)                                                    \
