@@ -141,6 +141,11 @@ static inline astar_rectangle tile_area(const astar_field *field, uint32_t numbe
                              MIN(side, field->grid->height - y)};
 }
 
+/* Whether this fill or refresh has swept a tile, and has not queued it again. */
+static inline bool tile_is_done(const astar_field *field, uint32_t number) {
+    return field->tiles[number].last_pass == field->pass && !field->tiles[number].is_queued;
+}
+
 /* This cannot fail, since both lists have room for every tile. */
 static inline void mark_changed(astar_field *field, uint32_t number) {
     tile *const marked = &field->tiles[number];

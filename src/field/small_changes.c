@@ -1,6 +1,5 @@
 /* A visit often improves a few cells on its border with a tile that was swept already. Such a
- * change seldom spreads far. So following it cell by cell takes much less time than a second visit.
- */
+ * change seldom spreads far. So following it cell by cell is much quicker than a second visit. */
 #include "field/field.h"
 
 /* The moves from a cell that lead to no higher cost than is known. The processor could not predict
@@ -18,8 +17,8 @@ static direction_set promising_moves(const astar_field *field, uint32_t cell) {
     return moves & field->legal.onward[NO_DIRECTION][grid->surroundings[cell]];
 }
 
-/* Improves a cell's neighbours, and lists those whose cost has fallen. Cells that are not yet
- * reached are left to a sweep. */
+/* Improves a cell's neighbours, and lists those whose cost has fallen. A step in a window that is
+ * still to be swept is left to that sweep. */
 static bool expand(astar_field *field, astar_point from, changed_cells *changed) {
     const uint32_t cell = grid_cell(field->grid, from);
     for (direction_set moves = promising_moves(field, cell); moves != 0; moves &= moves - 1) {
@@ -31,9 +30,9 @@ static bool expand(astar_field *field, astar_point from, changed_cells *changed)
         if (!is_improved_by(field, next, way, offered)) {
             continue;
         }
-        if (field->next[next] == NEXT_UNREACHED) {
-            const astar_point corner = {MIN(from.x, to.x), MIN(from.y, to.y)};
-            if (!astar_field_queue_tile(field, tile_of(field, corner), field_g(field, cell))) {
+        const uint32_t holder = tile_of(field, (astar_point){MIN(from.x, to.x), MIN(from.y, to.y)});
+        if (!tile_is_done(field, holder)) {
+            if (!astar_field_queue_tile(field, holder, field_g(field, cell))) {
                 return false;
             }
             continue;

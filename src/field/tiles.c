@@ -98,9 +98,7 @@ FORCE_INLINE bool pass_changes_on(astar_field *field, int32_t side, uint32_t num
         const uint32_t other = (uint32_t)(beside.y * field->tile_columns + beside.x);
         const astar_rectangle border = border_toward(side, way);
         const double key = lowest_key_in(view, border);
-        const bool is_done =
-            field->tiles[other].last_pass == field->pass && !field->tiles[other].is_queued;
-        if (key < HUGE_VAL && is_done && may_follow) {
+        if (key < HUGE_VAL && may_follow && tile_is_done(field, other)) {
             list_changes(view, (astar_point){column * side, row * side}, border, &changed);
         } else if (key < HUGE_VAL && !astar_field_queue_tile(field, other, key)) {
             return false;
@@ -261,6 +259,7 @@ bool astar_field_sweep_next(astar_field *field) {
     bool has_memory = true;
     if (is_at_join) {
         sweep_copy(field, corner, &view, &copy);
+        count_visit(field, swept, &view);
         has_memory = merge_back(field, &copy);
     } else {
         if (fits_across && fits_down) {
@@ -269,6 +268,7 @@ bool astar_field_sweep_next(astar_field *field) {
             sweep_copy(field, corner, &view, &copy);
             copy_back(field, &copy);
         }
+        count_visit(field, swept, &view);
         if (field->task != NULL) {
             note_goals(field, corner, &view);
         }
@@ -280,7 +280,6 @@ bool astar_field_sweep_next(astar_field *field) {
                          : pass_changes_on(field, TILE_SIDE, number, &view);
     }
 
-    count_visit(field, swept, &view);
     astar_field_drop_old_entries(field);
     return has_memory;
 }
