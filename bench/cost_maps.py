@@ -45,8 +45,11 @@ def make_costs(kind: str, side: int) -> Costs:
         "white noise": lambda: random.uniform(1, 10, shape),
         "whole costs": lambda: random.integers(1, 10, shape).astype(float),
         "20% walls": lambda: np.where(random.random(shape) < 0.2, np.inf, 1),
+        "38% walls": lambda: np.where(random.random(shape) < 0.38, np.inf, 1),
         "1e-6 to 1e30": lambda: 10 ** random.uniform(-6, 30, shape),
     }
     costs = makers[kind]()
     costs[:2, :2] = costs[-2:, -2:] = 1
+    if kind == "38% walls":  # A corner alone would most likely be walled in.
+        costs[0, : side // 10] = 1
     return costs.astype(np.float32).astype(float)

@@ -123,7 +123,7 @@ def main() -> None:
         real_ground(asked, Path(folder))
         if asked.other:
             print_heading("Under the default rules", ["map", "ms", "× the other build"])
-            for kind in (*KINDS, "spiral", "maze", "rooms"):
+            for kind in (*KINDS, "38% walls", "spiral", "maze", "rooms"):
                 beside_other_build(asked, kind, Path(folder))
 
 
