@@ -163,7 +163,9 @@ class Grid:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .csv, .npy, .asc, .tif, .txt (ASCII) or .map (Moving AI)."""
         if self.links:
-            warnings.warn("a saved map holds only cells; pickle the grid to keep its links", stacklevel=2)
+            warnings.warn(
+                "a saved map holds only cells; pickle the grid to keep its links", stacklevel=2
+            )
         save(self._snapshot.cells, path, None)
 
     @property
