@@ -216,7 +216,7 @@ TEST(a_robots_route_keeps_its_radius_under_every_option) {
         astar_grid_destroy(grid);
         astar_grid_destroy(terrain);
     }
-    assert_true(ways_out > 20 && exact_ends > 20);
+    assert_true(ways_out > ROUNDS(20) && exact_ends > ROUNDS(20));
 }
 
 int main(void) {
