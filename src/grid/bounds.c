@@ -3,12 +3,11 @@
 #include "grid/array.h"
 
 enum {
-    LEAF_CELLS = 64,
     LANES = 16
 };
 
 bool astar_bounds_allocate(bounds_tree *tree, const astar_allocator *memory, size_t cell_count) {
-    tree->leaf_count = cell_count / LEAF_CELLS;
+    tree->leaf_count = (cell_count + BOUNDS_LEAF_CELLS - 1) / BOUNDS_LEAF_CELLS;
     tree->nodes = memory_take(memory, 2 * tree->leaf_count, sizeof *tree->nodes);
     for (size_t i = 0; tree->nodes != NULL && i < 2 * tree->leaf_count; i++) {
         tree->nodes[i] = (cost_bounds){FLT_MAX, 0};
@@ -27,7 +26,7 @@ static cost_bounds bounds_of_leaf(const float *costs) {
     float highest[LANES];
     for (size_t lane = 0; lane < LANES; lane++) {
         cost_bounds all = {FLT_MAX, 0};
-        for (size_t i = 0; i < LEAF_CELLS / LANES; i++) {
+        for (size_t i = 0; i < BOUNDS_LEAF_CELLS / LANES; i++) {
             const float cost = costs[i * LANES + lane];
             all = combined(all, (cost_bounds){cost > 0 ? cost : FLT_MAX, cost});
         }
@@ -42,10 +41,10 @@ static cost_bounds bounds_of_leaf(const float *costs) {
 }
 
 void astar_bounds_update(bounds_tree *tree, const float *costs, size_t first, size_t count) {
-    size_t from = tree->leaf_count + first / LEAF_CELLS;
-    size_t to = tree->leaf_count + (first + count - 1) / LEAF_CELLS;
+    size_t from = tree->leaf_count + first / BOUNDS_LEAF_CELLS;
+    size_t to = tree->leaf_count + (first + count - 1) / BOUNDS_LEAF_CELLS;
     for (size_t node = from; node <= to; node++) {
-        tree->nodes[node] = bounds_of_leaf(costs + (node - tree->leaf_count) * LEAF_CELLS);
+        tree->nodes[node] = bounds_of_leaf(costs + (node - tree->leaf_count) * BOUNDS_LEAF_CELLS);
     }
     while (to > 1) {
         from = MAX(from / 2, 1);

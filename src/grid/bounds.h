@@ -4,6 +4,10 @@
 
 #include "base/memory.h"
 
+enum {
+    BOUNDS_LEAF_CELLS = 512
+};
+
 /* The bounds on the costs of some free cells. If there are none, `highest` is 0. */
 typedef struct cost_bounds {
     float lowest;
@@ -17,8 +21,8 @@ typedef struct bounds_tree {
     size_t leaf_count;
 } bounds_tree;
 
-/* Makes the tree for an array of walls, whose length is a multiple of 64. Returns false when out of
- * memory. The caller frees `nodes`. */
+/* Makes the tree for an array of walls, which must go on to the end of its last leaf. Returns false
+ * when out of memory. The caller frees `nodes`. */
 bool astar_bounds_allocate(bounds_tree *tree, const astar_allocator *memory, size_t cell_count);
 
 /* Updates the tree after `count` of the costs have changed, from the cell `first` on. */

@@ -62,7 +62,8 @@ astar_status astar_grid_allocate(int32_t width, int32_t height, const astar_allo
 
 /* Before the first change there is nothing to copy. */
 static float *reals_from(const astar_grid *grid, const uint8_t *bytes) {
-    float *const reals = memory_zeroed(&grid->memory, grid_padded_cells(grid), sizeof *reals);
+    float *const reals =
+        memory_zeroed(&grid->memory, grid_padded_cells(grid) + BOUNDS_LEAF_CELLS, sizeof *reals);
     astar_memory_expect_dense(&grid->memory, reals, grid_padded_cells(grid) * sizeof *reals);
     const size_t written = reals != NULL && grid->edits.revision > 0 ? grid_padded_cells(grid) : 0;
     for (size_t cell = 0; cell < written; cell++) {

@@ -242,6 +242,10 @@ static exit_status field_on(field_run *run, const output_settings *output, pictu
     }
     if (output->image != NULL || (output->format == FORMAT_TEXT && output->file == NULL)) {
         show(run, only, &part);
+    } else if (!is_corridor(run)) {
+        /* Writing a GeoTIFF takes about as much memory as the field holds. */
+        astar_field_destroy(only->field);
+        only->field = NULL;
     }
     if (!matrix_file_write(matrix, loaded->map, &run->values) || !picture_fit(image, &sheet) ||
         !picture_write(image, &sheet)) {
