@@ -25,16 +25,20 @@ enum {
 #include <immintrin.h>
 #define VECTOR_TARGET __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq")))
 #define VECTOR_MIN _mm512_min_pd
-#define ZIP_LOW 0, 8, 1, 9, 2, 10, 3, 11
-#define ZIP_HIGH 4, 12, 5, 13, 6, 14, 7, 15
+#define EVEN_LANES 0, 8, 2, 10, 4, 12, 6, 14
+#define ODD_LANES 1, 9, 3, 11, 5, 13, 7, 15
+#define LOW_PAIRS 0, 1, 8, 9, 2, 3, 10, 11
+#define HIGH_PAIRS 4, 5, 12, 13, 6, 7, 14, 15
 #define ONE_ON 1, 2, 3, 4, 5, 6, 7, 8
 #define ONE_BACK 7, 8, 9, 10, 11, 12, 13, 14
 #elif VECTOR_BITS == 256
 #include <immintrin.h>
 #define VECTOR_TARGET __attribute__((target("avx2")))
 #define VECTOR_MIN _mm256_min_pd
-#define ZIP_LOW 0, 4, 1, 5
-#define ZIP_HIGH 2, 6, 3, 7
+#define EVEN_LANES 0, 4, 2, 6
+#define ODD_LANES 1, 5, 3, 7
+#define LOW_PAIRS 0, 1, 4, 5
+#define HIGH_PAIRS 2, 3, 6, 7
 #define ONE_ON 1, 2, 3, 4
 #define ONE_BACK 3, 4, 5, 6
 #else
@@ -43,8 +47,10 @@ enum {
 #define VECTOR_MIN _mm_min_pd
 #endif
 #define VECTOR_TARGET
-#define ZIP_LOW 0, 2
-#define ZIP_HIGH 1, 3
+#define EVEN_LANES 0, 2
+#define ODD_LANES 1, 3
+#define LOW_PAIRS 0, 1
+#define HIGH_PAIRS 2, 3
 #define ONE_ON 1, 2
 #define ONE_BACK 1, 2
 #endif
@@ -80,15 +86,24 @@ VECTOR_INLINE vector vector_abs(vector a) {
     return (vector)((vector_mask)a & INT64_MAX);
 }
 
-/* Transposes a square of vectors, by interleaving its two halves again and again. */
+/* Transposes a square of vectors. It first transposes each block of 2x2 numbers, and then moves the
+ * blocks, by interleaving the square's two halves again and again. Each shuffle is one instruction.
+ */
 VECTOR_INLINE void vector_transpose(vector rows[LANES]) {
-    UNROLL(3)
-    for (size_t width = 1; width < LANES; width *= 2) {
+    UNROLL(4)
+    for (size_t i = 0; i < LANES; i += 2) {
+        const vector upper = rows[i];
+        rows[i] = SHUFFLE(upper, rows[i + 1], EVEN_LANES);
+        rows[i + 1] = SHUFFLE(upper, rows[i + 1], ODD_LANES);
+    }
+    UNROLL(2)
+    for (size_t width = 2; width < LANES; width *= 2) {
         vector zipped[LANES];
         UNROLL(4)
         for (size_t i = 0; i < LANES / 2; i++) {
-            zipped[2 * i] = SHUFFLE(rows[i], rows[i + LANES / 2], ZIP_LOW);
-            zipped[2 * i + 1] = SHUFFLE(rows[i], rows[i + LANES / 2], ZIP_HIGH);
+            const size_t low = 2 * i - i % 2;
+            zipped[low] = SHUFFLE(rows[i], rows[i + LANES / 2], LOW_PAIRS);
+            zipped[(low + 2) % LANES] = SHUFFLE(rows[i], rows[i + LANES / 2], HIGH_PAIRS);
         }
         UNROLL(8)
         for (size_t i = 0; i < LANES; i++) {

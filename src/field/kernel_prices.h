@@ -53,6 +53,25 @@ VECTOR_INLINE void load_terrain(const window *view, double *restrict costs) {
     }
 }
 
+/* Asks early for a row of the next window. The processor drops such requests if they come all at
+ * once, so they are spread over the rows of a slow loop. */
+VECTOR_INLINE void prefetch_upcoming_row(const window *view, size_t y) {
+    const ptrdiff_t first = view->to_upcoming + (ptrdiff_t)(y * view->stride);
+    const ptrdiff_t last = first + WINDOW_SIDE - 1;
+    PREFETCH(view->costs + first);
+    PREFETCH(view->costs + first + WINDOW_SIDE / 2);
+    PREFETCH(view->costs + last);
+    PREFETCH(view->next + first);
+    PREFETCH(view->next + last);
+    if (view->terrain.reals != NULL) {
+        PREFETCH(view->terrain.reals + first);
+        PREFETCH(view->terrain.reals + last);
+    } else {
+        PREFETCH(view->terrain.bytes + first);
+        PREFETCH(view->terrain.bytes + last);
+    }
+}
+
 /* Adding EDGES[2 + dx] to a row of steps forbids those that would come from outside the window. */
 static const double EDGES[5][WINDOW_SIDE] = {{HUGE_VAL, HUGE_VAL},
                                              {HUGE_VAL},
@@ -154,6 +173,7 @@ VECTOR_INLINE void price_steps(bool has_knights, const sweep_rules *rules, const
     }
 
     for (size_t y = 0; y < WINDOW_SIDE; y++) {
+        prefetch_upcoming_row(view, y);
         UNROLL(8)
         for (size_t move = 0; move < DIRECTION_COUNT; move++) {
             const double length = move < rules->move_count ? view->lengths[y][move] : HUGE_VAL;

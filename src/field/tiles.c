@@ -136,6 +136,7 @@ static void sweep_copy(astar_field *field, astar_point corner, window *view, win
     view->terrain.reals = copy->terrain;
     view->heights = heights != NULL ? copy->heights : NULL;
     view->stride = WINDOW_SIDE;
+    view->to_upcoming = 0;
     field->kernel(&field->rules, view);
 }
 
@@ -165,6 +166,16 @@ static bool merge_back(astar_field *field, const window_copy *copy) {
     return has_memory;
 }
 
+/* The first cell of the window that will most likely be swept next. The rows of a window at the
+ * grid's edge would end outside the arrays, so the nearest whole window stands for it. */
+static uint32_t upcoming_cell(const astar_field *field) {
+    const heap *const queue = &field->tile_queue;
+    const astar_grid *const grid = field->grid;
+    const astar_rectangle area = tile_area(field, queue->count > 0 ? queue->entries[1].item : 0);
+    return grid_cell(grid, (astar_point){MIN(area.x, grid->width - WINDOW_SIDE),
+                                         MIN(area.y, grid->height - WINDOW_SIDE)});
+}
+
 static void sweep_in_place(astar_field *field, astar_point corner, window *view) {
     const astar_grid *const grid = field->grid;
     const uint32_t first = grid_cell(grid, corner);
@@ -174,6 +185,7 @@ static void sweep_in_place(astar_field *field, astar_point corner, window *view)
     view->terrain.reals = grid_is_real(grid) ? grid->costs.reals + first : NULL;
     view->heights = grid->ground->heights != NULL ? grid->ground->heights + first : NULL;
     view->stride = grid->stride;
+    view->to_upcoming = (ptrdiff_t)upcoming_cell(field) - (ptrdiff_t)first;
     field->kernel(&field->rules, view);
 }
 
@@ -243,6 +255,7 @@ bool astar_field_sweep_next(astar_field *field) {
     const astar_point corner = {area.x, area.y};
     swept->is_queued = false;
     mark_changed(field, number);
+    astar_field_drop_old_entries(field);
     window view;
     for (int32_t i = 0; i < WINDOW_SIDE; i++) {
         const astar_point cell = {corner.x + i, corner.y + i};

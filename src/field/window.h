@@ -58,6 +58,7 @@ typedef struct window {
     cost_plane terrain;
     const double *heights; /* It is NULL on flat ground. */
     size_t stride;
+    ptrdiff_t to_upcoming;              /* The next window begins so many cells after this one. */
     const double *lengths[WINDOW_SIDE]; /* For each row, the length of each move from it. */
     double columns_to_goal[WINDOW_SIDE];
     double rows_to_goal[WINDOW_SIDE];
