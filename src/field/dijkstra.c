@@ -3,9 +3,12 @@
 #include "field/field.h"
 
 enum {
-    CELLS_AHEAD = 4,
+    GROUP_CELLS = 8,   /* Their moves fit in 64 bits. */
     BATCH_EDGES = 1024 /* This many cells may be opened between two checks for room. */
 };
+
+/* Below this, a double holds every whole number, with room for a few more steps. */
+#define EXACT_SUMS 0x1p52
 
 /* The open list needs keys that are not negative. */
 FORCE_INLINE uint64_t key_of(const astar_field *field, double g) {
@@ -33,39 +36,59 @@ FORCE_INLINE void relax(astar_field *field, uint32_t cell, packed_point point, u
     }
 }
 
-FORCE_INLINE void prefetch_cell(const astar_field *field, bool is_uniform, size_t cell) {
+/* The step back to where a cell came from cannot help. Where ties are exact, only the canonical
+ * moves can: the lowest code among a cell's best steps is always one of them. */
+FORCE_INLINE direction_set moves_to_try(const astar_field *field, uint32_t cell, double g) {
+    const uint32_t code = field->next[cell];
+    const direction_set back = (1U << code) >> NEXT_FIRST_MOVE;
+    const direction arrival = field->prunes && back != 0 && g < EXACT_SUMS
+                                  ? opposite((direction)(code - NEXT_FIRST_MOVE))
+                                  : NO_DIRECTION;
+    return field->legal.onward[arrival][field->grid->surroundings[cell]] & ~back;
+}
+
+FORCE_INLINE void prefetch_around(const astar_field *field, uint32_t cell) {
     const astar_grid *const grid = field->grid;
-    PREFETCH(&field->costs[cell]);
-    PREFETCH(&field->next[cell]);
+    PREFETCH(&field->costs[cell - grid->stride]);
+    PREFETCH(&field->costs[cell + grid->stride]);
     PREFETCH(&grid->surroundings[cell]);
-    if (!is_uniform) {
-        PREFETCH(grid_is_real(grid) ? (const void *)&grid->costs.reals[cell]
-                                    : &grid->costs.bytes[cell]);
-    }
 }
 
-/* The step back to where a cell came from cannot help. */
-FORCE_INLINE void expand(astar_field *field, bool is_uniform, heap_entry from, double g) {
-    const astar_grid *const grid = field->grid;
-    const uint32_t cell = from.item;
-    const direction_set back = (1U << field->next[cell]) >> NEXT_FIRST_MOVE;
-    direction_set moves = field->legal.onward[NO_DIRECTION][grid->surroundings[cell]] & ~back;
+/* Expands a few cells of the current bucket, and says how many. One loop takes the moves of them
+ * all, because the processor mispredicts the end of each loop. */
+FORCE_INLINE size_t expand_group(astar_field *field, bool is_uniform, size_t most) {
+    heap_entry group[GROUP_CELLS];
+    uint64_t moves = 0;
+    size_t count = 0;
+    do {
+        const heap_entry best = group[count] = open_pop(&field->open, WITH_BUCKETS, true);
+        const double g = field_g(field, best.item);
+        if (best.key == key_of(field, g)) {
+            moves |= (uint64_t)moves_to_try(field, best.item, g) << DIRECTION_COUNT * count++;
+        }
+    } while (count < most && field->open.top != field->open.stack);
     for (; moves != 0; moves &= moves - 1) {
-        const direction way = (direction)lowest_bit(moves);
-        const uint32_t next = cell + grid->offsets[way];
-        const double price = is_uniform
-                                 ? field->min_price
-                                 : price_between(field->rules.prices, grid->costs, cell, next);
-        /* The cells straight ahead are the likeliest to be wanted soon. */
-        prefetch_cell(field, is_uniform,
-                      MIN(cell + CELLS_AHEAD * grid->offsets[way], field->last_cell));
+        const heap_entry from = group[lowest_bit(moves) / DIRECTION_COUNT];
+        const direction way = (direction)(lowest_bit(moves) % DIRECTION_COUNT);
+        const uint32_t next = from.item + field->grid->offsets[way];
+        const double step = is_uniform ? (double)step_length(way) * field->min_price
+                                       : plain_step_cost(field, from.item, way);
+        prefetch_around(field, next);
         relax(field, next, packed_after(from.tag, way, 1), way,
-              g_after_step(g, (double)step_length(way) * price));
+              g_after_step(field_g(field, from.item), step));
     }
+    return count;
 }
 
-/* Among equally good links, the one to the lowest cell is kept. */
-static void expand_by_edges(astar_field *field, uint32_t cell, double g) {
+/* Expands the best open cell, and returns false if its entry was out of date. Among equally good
+ * links, the one to the lowest cell is kept. */
+static bool expand_by_edges(astar_field *field) {
+    const heap_entry best = open_pop(&field->open, WITH_BUCKETS, true);
+    const uint32_t cell = best.item;
+    const double g = field_g(field, cell);
+    if (best.key != key_of(field, g)) {
+        return false;
+    }
     const size_t count = field->outward.successors(field->outward.context, cell, field->edges);
     for (size_t i = 0; i < count; i++) {
         const edge step = field->edges[i];
@@ -81,21 +104,15 @@ static void expand_by_edges(astar_field *field, uint32_t cell, double g) {
         }
         relax(field, step.to, pack_point(point), step.move, offered);
     }
+    return true;
 }
 
 FORCE_INLINE uint64_t expand_batch(astar_field *restrict field, bool is_uniform, uint64_t most) {
     uint64_t count = 0;
     while (count < most && !open_is_empty(&field->open)) {
-        const heap_entry best = open_pop(&field->open, WITH_BUCKETS, true);
-        const double g = field_g(field, best.item);
-        if (best.key == key_of(field, g)) {
-            count++;
-            if (field->has_plain_moves) {
-                expand(field, is_uniform, best, g);
-            } else {
-                expand_by_edges(field, best.item, g);
-            }
-        }
+        count += field->has_plain_moves
+                     ? expand_group(field, is_uniform, MIN(most - count, GROUP_CELLS))
+                     : expand_by_edges(field);
     }
     return count;
 }

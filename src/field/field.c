@@ -142,6 +142,9 @@ astar_status astar_field_begin(astar_field *field, astar_points ends,
         astar_memory_expect_dense(&field->memory, field->next, cells);
         astar_memory_expect_dense(&field->memory, field->nearest, cells * sizeof *field->nearest);
     }
+    /* Pruning needs exact ties, so every cost must be a whole number. */
+    field->prunes = grid->uniform && !grid_is_real(grid) &&
+                    field->lowest_start == field->highest_start && field->task == NULL;
     field->is_begun = true;
     field->is_valid = astar_field_set_rules(field) && astar_field_restart(field) &&
                       (field->task != NULL || astar_field_end_slice(field));

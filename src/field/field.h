@@ -97,9 +97,9 @@ struct astar_field {
     sweep_rules rules;
     bool can_sweep;
     bool has_plain_moves;
+    bool prunes; /* Dijkstra's algorithm tries only canonical moves. A refresh never does that. */
     avoided_cells avoided;
     double min_price;
-    uint32_t last_cell;
     move_table legal;
     move_stack moves[2]; /* The next two graphs are made from these. */
     graph outward;       /* Its edges lead away from the ends. */

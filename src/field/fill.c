@@ -33,6 +33,7 @@ static bool set_moves(astar_field *field) {
     field->can_sweep = !grid_is_hexagonal(grid) && grid->links.count == 0 && avoided == NULL;
     field->has_plain_moves =
         grid_is_plain(grid) && options->neighbours != ASTAR_NEIGHBOURS_16 && avoided == NULL;
+    field->prunes = field->prunes && field->has_plain_moves;
     astar_move_table_build(&field->legal, options->neighbours, options->cut_corners);
     if (field->linked == NULL && grid->links.count > 0) {
         field->linked =
@@ -63,7 +64,6 @@ bool astar_field_set_rules(astar_field *field) {
                                                        shortest_move(ground) * grid->min_cost,
                                  .max_g = MIN(max_g, DBL_MAX)};
     field->min_price = lowest_price(prices, grid);
-    field->last_cell = (uint32_t)grid_padded_cells(grid) - 1;
     field->kernel = field->kernel != NULL ? field->kernel : best_kernel();
     field->revision = grid->edits.revision;
     field->pass++;

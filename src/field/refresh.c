@@ -146,11 +146,15 @@ static bool take_in_edits(astar_field *field) {
     const uint64_t since = field->revision;
     const double old_max_g = field->rules.max_g;
     const bool is_repairing = field->dropped.count > 0;
+    /* A pruned move counts on another that may still be waiting, and that an edit may block. */
+    const bool is_half_pruned = field->prunes && astar_field_lowest_key(field) < HUGE_VAL;
     uint64_t cells_worth_checking = cells_of(grid_area(grid)) / DROP_EFFORT + WINDOW_CELLS;
+    field->prunes = false;
     if (!astar_field_set_rules(field)) {
         return false;
     }
-    if (!field->is_valid || grid->ground_revision > since || field->rules.max_g != old_max_g ||
+    if (!field->is_valid || is_half_pruned || grid->ground_revision > since ||
+        field->rules.max_g != old_max_g ||
         !astar_edits_visit(grid, &grid->edits, since, count_edit, &cells_worth_checking)) {
         return astar_field_restart(field);
     }

@@ -4,8 +4,9 @@
 enum {
     /* A visit takes about as long as Dijkstra's algorithm takes for this many cells. Each round of
      * sweeps adds half as much. A long frontier makes Dijkstra's algorithm several times slower, so
-     * a visit then equals fewer cells. */
+     * a visit then equals fewer cells. Pruning makes it faster. */
     VISIT_EFFORT = 24,
+    VISIT_EFFORT_BESIDE_PRUNING = 48,
     VISIT_EFFORT_ON_LONG_FRONTIER = 6,
     LONG_FRONTIER = 48 /* It is counted in tiles. */
 };
@@ -234,14 +235,21 @@ static void raise_keys(const astar_field *field, astar_point corner, window *vie
     }
 }
 
+static int64_t visit_effort(const astar_field *field) {
+    if (field->prunes) {
+        return VISIT_EFFORT_BESIDE_PRUNING;
+    }
+    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL;
+    return is_short ? VISIT_EFFORT : VISIT_EFFORT_ON_LONG_FRONTIER;
+}
+
 /* Credits the sweeps with what a visit gained, less the time that it took. */
 FORCE_INLINE void count_visit(astar_field *field, tile *swept, const window *view) {
     /* Improving the same cells again and again is no progress. */
     const uint32_t gain = swept->last_pass == field->pass ? view->newly_reached : view->changed;
     swept->last_pass = field->pass;
     field->progress += gain;
-    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL;
-    const int64_t effort = is_short ? VISIT_EFFORT : VISIT_EFFORT_ON_LONG_FRONTIER;
+    const int64_t effort = visit_effort(field);
     field->credit += gain - effort - effort / 2 * view->rounds;
     field->counts.expanded += WINDOW_CELLS;
     field->counts.generated += view->newly_reached;

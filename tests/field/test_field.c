@@ -237,6 +237,27 @@ TEST(a_sliced_refresh_takes_in_edits_at_any_time) {
     }
 }
 
+TEST(a_pruned_fill_equals_a_swept_one_and_takes_in_edits_halfway) {
+    for (uint64_t round = 0; round < ROUNDS(200); round++) {
+        uint64_t seed = round;
+        trial test = make_trial(&seed, 40, TERRAIN_PLAIN);
+        memset(test.start_costs, 0, sizeof test.start_costs);
+        astar_field *const field = filled_by(&test, NULL);
+        astar_field *const swept = filled_by(&test, astar_sweep_portable);
+        assert_true(field->prunes);
+        assert_same_layers(&test, field, swept);
+        begin(&test, field);
+        field->credit = -1;
+        assert_ok(astar_field_step(field, (uint64_t)draw(&seed, 1, 600)));
+        assert_ok(astar_grid_fill(test.grid, random_area(&seed, test.grid, 3), ASTAR_WALL));
+        assert_ok(astar_field_refresh(field));
+        assert_as_fresh(&test, field);
+        astar_field_destroy(field);
+        astar_field_destroy(swept);
+        astar_grid_destroy(test.grid);
+    }
+}
+
 TEST(a_refresh_sweeps_only_the_tiles_that_change) {
     trial test = {.options = ASTAR_FIELD_OPTIONS_INIT, .end_count = 1};
     assert_ok(astar_grid_create(600, 600, NULL, &test.grid));
@@ -302,6 +323,7 @@ int main(void) {
         cmocka_unit_test(every_kernel_and_dijkstra_give_the_references_costs_and_the_same_layers),
         cmocka_unit_test(a_fill_that_changes_its_method_gives_the_same_layers),
         cmocka_unit_test(a_sliced_refresh_takes_in_edits_at_any_time),
+        cmocka_unit_test(a_pruned_fill_equals_a_swept_one_and_takes_in_edits_halfway),
         cmocka_unit_test(a_refresh_sweeps_only_the_tiles_that_change),
         cmocka_unit_test(a_refresh_equals_a_fresh_fill),
         cmocka_unit_test(a_sliced_fill_is_final_below_its_horizon),
