@@ -22,11 +22,12 @@ static grid_texture sample(const astar_grid *grid) {
     uint32_t samples = 0;
     uint32_t at_borders = 0;
     uint32_t at_corners = 0;
+    uint32_t at_walls = 0;
+    uint32_t cheapest = 0;
     uint32_t free_neighbours = 0;
     const uint64_t tries = MIN(cells_of(grid_area(grid)), MAX_TRIES);
     /* Multiples of two irrational shares cover a rectangle evenly, and follow no pattern in it. */
-    uint32_t tried = 0;
-    for (; tried < tries && samples < WANTED_SAMPLES; tried++) {
+    for (uint32_t tried = 0; tried < tries && samples < WANTED_SAMPLES; tried++) {
         const astar_point point = {
             (int32_t)((uint64_t)(tried * 0xC13FA9A9U) * (uint32_t)grid->width >> 32),
             (int32_t)((uint64_t)(tried * 0x91E10DA5U) * (uint32_t)grid->height >> 32)};
@@ -35,12 +36,15 @@ static grid_texture sample(const astar_grid *grid) {
             samples++;
             at_borders += !grid->uniform && grid->differs[cell] != 0;
             at_corners += is_at_corner(grid, cell);
+            at_walls += grid->surroundings[cell] != UINT8_MAX;
+            cheapest += plane_cost(grid->costs, cell) == grid->min_cost;
             free_neighbours += count_bits(grid->surroundings[cell]);
         }
     }
-    /* A sweep spends as long on a wall as on a free cell, so among walls it needs rougher ground.
-     */
-    const uint32_t rough_percent = 10 * samples < 9 * tried ? 22 : 3;
+    /* Sweeps are best at covering wide, open ground. A search must do that where most cells cost
+     * more than the estimate assumes. Elsewhere, a sweep needs much rougher ground to win. */
+    const bool is_wide_search = 2 * cheapest < samples && 10 * at_walls < samples;
+    const uint32_t rough_percent = is_wide_search ? 3 : 22;
     return (grid_texture){.revision = grid->edits.revision,
                           .is_rough = 100 * at_borders > rough_percent * samples,
                           .is_cluttered = 100 * at_corners > 7 * samples,
