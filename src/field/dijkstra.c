@@ -56,7 +56,7 @@ FORCE_INLINE void prefetch_around(const astar_field *field, uint32_t cell) {
 
 /* Expands a few cells of the current bucket, and says how many. One loop takes the moves of them
  * all, because the processor mispredicts the end of each loop. */
-FORCE_INLINE size_t expand_group(astar_field *field, bool is_uniform, size_t most) {
+FORCE_INLINE size_t expand_group(astar_field *field, bool is_uniform, uint64_t most) {
     heap_entry group[GROUP_CELLS];
     uint64_t moves = 0;
     size_t count = 0;
