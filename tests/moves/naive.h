@@ -1,4 +1,4 @@
-/* A random world with every kind of move, and a planner for it that shares no code with the
+/* A world with every kind of move, and a planner for it that shares no code with the
  * library. It lists each move from its definition, and relaxes them all until nothing changes. */
 #ifndef MOVES_NAIVE_H
 #define MOVES_NAIVE_H
@@ -206,6 +206,38 @@ static inline void naive_field(const world *w, bool toward, double *costs) {
             *known = fmin(*known, offered);
         }
     }
+}
+
+static inline void list_moves_between(world *w, const astar_point *ends, size_t count) {
+    memset(w->is_avoided, 0, sizeof w->is_avoided);
+    for (size_t i = 0; i < w->rules.avoid.count; i++) {
+        w->is_avoided[number_of(w, w->avoided[i])] = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        w->is_avoided[number_of(w, ends[i])] = false;
+    }
+    list_moves(w);
+}
+
+static inline void fill_from(const world *w, const astar_point *ends, size_t count, bool toward,
+                             double *costs) {
+    for (int32_t i = 0; i < MAX_CELLS; i++) {
+        costs[i] = HUGE_VAL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        costs[number_of(w, ends[i])] = isfinite(cost_at(w, ends[i])) ? 0 : HUGE_VAL;
+    }
+    naive_field(w, toward, costs);
+}
+
+static inline const naive_move *find_move(const world *w, astar_point from, astar_point to) {
+    const naive_move *move = w->list;
+    while (move < w->list + w->move_count &&
+           (move->from != number_of(w, from) || move->to != number_of(w, to))) {
+        move++;
+    }
+    assert_true(move < w->list + w->move_count);
+    return move;
 }
 
 #endif
