@@ -1,4 +1,5 @@
-/* Fails each allocation in turn. The linker sends the library's calls to the wrappers here. */
+/* Counts the library's allocations, and fails each in turn. The linker sends its calls to the
+ * wrappers here. */
 #include "astar/formats.h"
 #include "index/build.h"
 #include "support/samples.h"
