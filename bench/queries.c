@@ -106,7 +106,7 @@ static void measure(const char *map_path) {
             best[what] = fmin(best[what], time_trips(&work, what));
         }
     }
-    printf("| %s | %.3g | %.2f | %.3g | %.1f |\n", map_path, best[JPS],
+    printf("| %s | %.2f | %.2f | %.2f | %.1f |\n", map_path, best[JPS],
            best[FORGETFUL_JPS] / best[JPS], best[INDEX], best[INDEX] / best[WRITING]);
     free(work.written);
     free(work.trips);
