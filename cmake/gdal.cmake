@@ -20,6 +20,8 @@ if(ASTAR_WITH_GDAL AND ASTAR_GDAL_INCLUDE_DIR AND ASTAR_gdal_LIBRARY AND ASTAR_P
   target_include_directories(astar_gdal SYSTEM PRIVATE ${ASTAR_GDAL_INCLUDE_DIR} ${ASTAR_PROJ_INCLUDE_DIR})
   target_compile_definitions(astar_gdal PRIVATE _GNU_SOURCE)
   target_link_libraries(astar_gdal PRIVATE ${ASTAR_gdal_LIBRARY} ${ASTAR_proj_LIBRARY} Threads::Threads m)
+  # A function that this version of GDAL lacks must fail the build, and not the first call.
+  target_compile_options(astar_gdal PRIVATE -Werror=implicit-function-declaration)
   set_target_properties(astar_gdal PROPERTIES
     PREFIX "" SUFFIX .so C_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
   if(NOT top_level AND NOT ASTAR_INSTALL)

@@ -31,27 +31,28 @@ ASTAR_API astar_status astar_formats_save_sidecars(const char *path, const astar
 /* Saves paths as .gpkg, .shp, .geojson, .kml or .gpx, by the file's extension. `geojson` is a
  * FeatureCollection of LineStrings in the coordinates of `map`, which may be NULL. After a failure,
  * all the old files are as they were. With a NULL `geojson`, it only checks that the format can be
- * written. */
+ * written. After a success, `error` holds a note if the format has cut a text short, and is
+ * otherwise empty. */
 ASTAR_API astar_status astar_formats_save_paths(const char *path, const astar_map *map,
                                                 const char *geojson, astar_error *error);
 
 /* Gives a placed map a coordinate system, such as "EPSG:32633" or WKT. */
 ASTAR_API astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *error);
 
-/* As astar_grid_set_moves, but the step lengths, the wrapping and the `unit_length` follow from the
- * map's place. `moves` may be NULL.
+/* As astar_grid_set_moves, but the step lengths, the wrapping, `unit_length` and `unit_metres`
+ * follow from the map's place. `moves` may be NULL. Heights are in the map's own unit of length.
  *
- * If the map has a `distortion`, its steps get their true lengths. Costs are then in metres on a
- * map in degrees, and otherwise in the map's units. On square cells, costs stay in cells. Returns
- * ASTAR_ERROR_UNSUPPORTED if the lengths cannot be known. Of the options, only `note` is used, to
- * warn of a projection that distorts. */
+ * Steps get their true lengths, in metres, on a map in degrees, and in a projection such as Web
+ * Mercator. Between oblong cells they get them in the map's units. On other maps, costs stay in
+ * cells. Returns ASTAR_ERROR_UNSUPPORTED if the lengths cannot be known. Of the options, it uses
+ * `note` and `units`. */
 ASTAR_API astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
                                            const astar_read_options *options, astar_error *error);
 
 /* Reads a matrix or a raster of heights, and stores one for each of the map's cells, row by row,
  * with NaN for none. A raster on another grid is resampled, with a note. It is an error if no cell
- * gets a height. Of the options, `window`, `note`, `on_file`, `progress` and `allocator`
- * are used. */
+ * gets a height. The heights are converted to the map's own unit of length. Of the options,
+ * `z_factor`, `window`, `note`, `on_file`, `progress` and `allocator` are used. */
 ASTAR_API astar_status astar_elevation_read(astar_source source, const char *path,
                                             const astar_map *map, const astar_read_options *options,
                                             double *heights, astar_error *error);
@@ -71,10 +72,13 @@ ASTAR_API void astar_projection_destroy(astar_projection *projection);
  * position has no place in the map's system. */
 ASTAR_API astar_position astar_project(astar_projection *projection, astar_position position);
 
+/* The same, from the map's system to the other. */
+ASTAR_API astar_position astar_project_back(astar_projection *projection, astar_position position);
+
 typedef enum astar_feature_kind {
     ASTAR_FEATURE_POINT,  /* a vector file's point: a cell, and a position on the map */
     ASTAR_FEATURE_SHAPE,  /* cells that a line or a polygon touches */
-    ASTAR_FEATURE_RASTER, /* cells whose centres lie where a raster is neither 0 nor no-data */
+    ASTAR_FEATURE_RASTER, /* cells that overlap a pixel which is neither 0 nor no-data */
     ASTAR_FEATURE_LISTED  /* a point in a text list: it has a position as written, and no cell */
 } astar_feature_kind;
 
@@ -97,10 +101,16 @@ typedef astar_status (*astar_feature_visitor)(void *context, const astar_feature
  * first, in the file's order. A cell that several lines or polygons touch goes to the first of
  * them. The features are projected to the map's coordinate system. Those that are off the map are
  * skipped, with a note. A list needs no map; with a NULL `map`, any other file gives
- * ASTAR_ERROR_ARGUMENT. Of the options, `id`, `note`, `on_file`, `progress` and `allocator` are
- * used. */
+ * ASTAR_ERROR_ARGUMENT. A CSV may hold shapes as WKT. Of the options, `id`, `layer`, `crs`, `note`,
+ * `on_file`, `progress` and `allocator` are used. */
 ASTAR_API astar_status astar_features_read(astar_source source, const char *path,
                                            const astar_map *map, const astar_read_options *options,
+                                           astar_feature_visitor visit, void *context,
+                                           astar_error *error);
+
+/* The same, from the file of this name. FILE:LAYER names one layer of a vector file. */
+ASTAR_API astar_status astar_features_load(const char *name, const astar_map *map,
+                                           const astar_read_options *options,
                                            astar_feature_visitor visit, void *context,
                                            astar_error *error);
 

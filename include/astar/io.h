@@ -34,8 +34,12 @@ typedef enum astar_cells {
     ASTAR_CELLS_DEFAULT, /* the format's own default */
     ASTAR_CELLS_WALLS,   /* 0 is free, 1 a wall */
     ASTAR_CELLS_COSTS,   /* a number above 0 is a cost; any other, or none, is a wall */
-    ASTAR_CELLS_COSTMAP, /* a Nav2 costmap, raw or as an occupancy grid */
-    ASTAR_CELLS_VALUES   /* any numbers, kept in the map's `values`; a cell without one is a wall */
+    ASTAR_CELLS_COSTMAP, /* a Nav2 costmap, in whichever of the next two scales it seems to be */
+    ASTAR_CELLS_COSTMAP_RAW, /* from 0 to 255 */
+    ASTAR_CELLS_OCCUPANCY,   /* from 0 to 100, and -1 for unknown space */
+    ASTAR_CELLS_VALUES, /* any numbers, kept in the map's `values`; a cell without one is a wall */
+    ASTAR_CELLS_HEIGHTS /* the same, but astar_formats_read converts them to the map's unit of
+                           length */
 } astar_cells;
 
 typedef enum astar_units {
@@ -52,8 +56,10 @@ ASTAR_API const char *astar_units_name(astar_units units);
 typedef struct astar_read_options {
     size_t size;
     astar_cells cells;
-    const char *terrain;  /* costs by character, such as "S=3,W=8,T=wall"; may be NULL */
-    bool unknown_is_free; /* on ROS maps and costmaps */
+    /* Costs by character, as in "S=3,T=wall", or by number, as in "11=wall,41=2.5,*=1". "@FILE"
+     * names a table of two columns. May be NULL. */
+    const char *terrain;
+    bool unknown_is_free;                             /* on ROS maps and costmaps */
     void (*note)(void *context, const char *message); /* gets warnings; may be NULL */
     void *note_context;
     const astar_allocator *allocator;
@@ -72,12 +78,19 @@ typedef struct astar_read_options {
     /* If x is a longitude, the globe's width, such as 360. The window may then be that far off.
      * astar_formats_read sets this by itself. */
     double full_turn;
+    astar_units units; /* to measure in: cells, the map's plane, or by default the ground */
+    double z_factor;   /* multiplies heights, in place of the unit that their file states; or 0 */
+    const char *crs;   /* of the shapes in a text file; NULL for the map's */
+    const char *layer; /* the only one of a vector file to read; may be NULL */
+    /* The file's name, if it is a mask to keep out of. A placed raster of 0 and one other number
+     * then has its walls at that number. */
+    const char *mask;
 } astar_read_options;
 
 #define ASTAR_READ_OPTIONS_INIT                                                                    \
     {                                                                                              \
         sizeof(astar_read_options), ASTAR_CELLS_DEFAULT, NULL, false, NULL, NULL, NULL, false, 0,  \
-            NULL, NULL, NULL, NULL, 0, 0, 0                                                        \
+            NULL, NULL, NULL, NULL, 0, 0, 0, ASTAR_UNITS_NONE, 0, NULL, NULL, NULL                 \
     }
 
 /* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
@@ -102,10 +115,17 @@ typedef struct astar_map {
     uint8_t *kept_out; /* row by row, 1 for each cell that a keep-out area closed; may be NULL */
     struct astar_geo_keys *geo_keys; /* no longer used: see `crs` */
     astar_allocator allocator;
-    char *crs;          /* its coordinate system, as WKT; NULL if it names none */
-    double *values;     /* under ASTAR_CELLS_VALUES, row by row, with NaN for none; else NULL */
-    bool has_only_ones; /* its numbers were all 1 or no-data, as in a rasterised shape */
-    double full_turn;   /* if x is a longitude, the globe's width, such as 360; else 0 */
+    char *crs; /* its coordinate system, as WKT; NULL if it names none */
+    /* The numbers of a costmap, or those read under ASTAR_CELLS_VALUES, row by row, with NaN for
+     * none. Otherwise NULL. */
+    double *values;
+    double value_metres; /* their unit, in metres: 0 if the file states none, and NaN if it is no
+                            length */
+    astar_cells scale;   /* a costmap's: raw or occupancy; else ASTAR_CELLS_DEFAULT */
+    double full_turn;    /* if x is a longitude, the globe's width, such as 360; else 0 */
+    bool is_on_ground;   /* astar_map_set_moves gave its steps their lengths in metres */
+    double
+        unit_metres; /* its own unit of length, in metres; 1 in degrees, and where none is stated */
 } astar_map;
 
 /* Makes a map that owns `grid`. On failure it destroys the grid. */

@@ -49,19 +49,24 @@ typedef struct astar_moves {
     /* NULL, or one for each row. Costs and lengths are then in the units of these. */
     const astar_step_lengths *lengths;
 
-    /* With an elevation, a step's cost is multiplied by a factor for its slope. Cells whose height
-     * is not finite become walls. */
+    /* With an elevation, a step's cost is multiplied by a factor for its slope. A diagonal step or
+     * a knight's move has two halves, each with its own slope. Cells whose height is not finite
+     * become walls. */
     const astar_array *elevation;
     double unit_length; /* what a length of 1 is in the units of the heights */
     /* A table in order of rising angle, interpolated linearly. Steps steeper than it lists are
      * forbidden. Without a table, the factor is Tobler's: 0.6 exp(3.5 |slope + 0.05|). */
     const astar_slope_cost *slope_costs;
     size_t slope_cost_count;
-    double max_slope; /* in degrees; steeper steps, up or down, are forbidden */
+    double max_slope;   /* in degrees; steeper steps, up or down, are forbidden */
+    double unit_metres; /* Tobler's factor is for a metre, so it is multiplied by this */
 } astar_moves;
 
 #define ASTAR_MOVES_INIT                                                                           \
-    { sizeof(astar_moves), ASTAR_HEX_NONE, ASTAR_WRAP_NONE, 0.0, NULL, NULL, 1.0, NULL, 0, 90.0 }
+    {                                                                                              \
+        sizeof(astar_moves), ASTAR_HEX_NONE, ASTAR_WRAP_NONE, 0.0, NULL, NULL, 1.0, NULL, 0, 90.0, \
+            1.0                                                                                    \
+    }
 
 /* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
 ASTAR_API void astar_moves_init(astar_moves *moves, size_t size);

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#define ASTAR_VERSION "0.3.0"
+#define ASTAR_VERSION "0.4.0"
 
 #ifdef __GNUC__
 #define ASTAR_VISIBLE __attribute__((visibility("default")))

@@ -19,9 +19,41 @@ class Cell(tuple[int, int]):
     exact: tuple[float, float]
 
 
+class Cells(np.ndarray[Any, Any]):
+    """Rows of (row, column) that also keep the exact positions that they were found from."""
+
+    exact: NDArray[np.float64]
+
+    def __getitem__(self, key: Any) -> Any:
+        part = super().__getitem__(key)
+        if isinstance(part, Cells) and hasattr(self, "exact"):
+            part.exact = self.exact[key]
+        return part
+
+
+def raster_of(values: Any) -> Any:
+    """The `rio` of an xarray raster that has coordinates; None for anything else."""
+    rio: Any = getattr(values, "rio", None)
+    if (
+        rio is None
+        and {"x", "y"} <= set(getattr(values, "coords", ()))
+        and "spatial_ref" in values.coords
+    ):
+        raise ValueError("this raster has a place; import rioxarray, so that it can be read")
+    return (
+        rio
+        if rio is not None and len(set(values.dims) & set(values.coords) - {"band"}) >= 2
+        else None
+    )
+
+
 def as_numbers(values: ArrayLike, masked: float = 0) -> NDArray[Any]:
     """An array of a type that the library reads, without a copy if it is one already."""
     array: NDArray[Any] = np.asarray(values)
+    if (rio := raster_of(values)) is not None:
+        array = array[0] if array.ndim == 3 and len(array) == 1 else array
+        array = array.T if values.dims[-2:] == (rio.x_dim, rio.y_dim) else array  # type: ignore[union-attr]
+        values = array if rio.nodata is None else np.ma.masked_equal(array, rio.nodata)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"costs must be real numbers, not {array.dtype}")
     if array.dtype.kind == "b":

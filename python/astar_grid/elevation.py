@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from . import _core
 from .arrays import as_map
 from .cache import remember
+from .checks import number
 from .moves import Heights
 from .reading import warn_of
 from .versions import Versions, are_current, versions_of
@@ -28,12 +29,15 @@ class KnownHeights:
 
     def __init__(self, shape: tuple[int, int]) -> None:
         self._shape = shape
-        self._files: dict[bytes, tuple[Heights, Versions | None]] = {}
+        self._files: dict[object, tuple[Heights, Versions | None]] = {}
         self._arrays: dict[Heights, object] = {}  # each with its source, if that cannot change
 
-    def read(self, cells: _core.Handle, given: Any) -> Heights:
+    def read(self, cells: _core.Handle, given: Any, z_factor: float | None = None) -> Heights:
+        factor = 0 if z_factor is None else number("z_factor", z_factor, 1e-30, 1e30)
         if isinstance(given, (str, os.PathLike)):
-            return self._read_file(cells, os.fsencode(given))
+            return self._read_file(cells, os.fsencode(given), factor)
+        if factor:
+            given = as_map(given, masked=math.nan) * np.float64(factor)
         is_frozen = _is_frozen(given)
         for heights, source in list(self._arrays.items()):
             if is_frozen and source is given:
@@ -53,14 +57,16 @@ class KnownHeights:
             raise ValueError("elevation holds no finite height")
         return Heights(values.copy())
 
-    def _read_file(self, cells: _core.Handle, path: bytes) -> Heights:
-        if (known := self._files.get(path)) and are_current(known[1]):
+    def _read_file(self, cells: _core.Handle, path: bytes, factor: float) -> Heights:
+        if (known := self._files.get((path, factor))) and are_current(known[1]):
             return known[0]
         began = time.time_ns()
-        values, notes, others = _core.read_elevation(cells, path)
+        values, notes, others = _core.read_elevation(cells, path, factor)
         warn_of(notes, f"{os.fsdecode(path)}: ")
         heights = self.read(cells, np.frombuffer(values).reshape(self._shape))
-        remember(self._files, path, (heights, versions_of((path, *others.split(b"\0")), began)))
+        remember(
+            self._files, (path, factor), (heights, versions_of((path, *others.split(b"\0")), began))
+        )
         return heights
 
 

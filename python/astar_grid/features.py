@@ -1,7 +1,8 @@
-"""Ends and areas in files: lists of points, vector files and rasters."""
+"""Ends and areas in files, and in objects with `__geo_interface__`."""
 
 from __future__ import annotations
 
+import json
 import os
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -43,8 +44,38 @@ class Ends(NamedTuple):
         return number, self.ids.get(number) if self.ids else None
 
 
+def has_shapes(given: object) -> bool:
+    """It asks the class, because a GeoDataFrame would build all its features to answer."""
+    if isinstance(given, (list, tuple)):
+        return bool(given) and all(map(has_shapes, given))
+    return hasattr(type(given), "__geo_interface__") or "__geo_interface__" in getattr(
+        given, "__dict__", ()
+    )
+
+
+def _as_geojson(shapes: Any, crs: str | None) -> str:
+    """Shapes that name no system of their own are in `crs`, or else in the map's coordinates."""
+    features = []
+    for shape in shapes if isinstance(shapes, (list, tuple)) else [shapes]:
+        found = shape.__geo_interface__
+        crs = crs_text(shape.crs) if getattr(shape, "crs", None) else crs
+        if found["type"] == "FeatureCollection":
+            features += found["features"]
+        else:
+            is_feature = found["type"] == "Feature"
+            features.append(found if is_feature else {"type": "Feature", "geometry": found})
+    system = {"type": "name", "properties": {"name": crs or 'LOCAL_CS["Undefined system"]'}}
+    return json.dumps(
+        {"type": "FeatureCollection", "crs": system, "features": features}, default=str
+    )
+
+
 def is_file(ends: object) -> bool:
-    return isinstance(ends, PurePath) or (isinstance(ends, str) and ends.startswith("@"))
+    return (
+        has_shapes(ends)
+        or isinstance(ends, PurePath)
+        or (isinstance(ends, str) and ends.startswith("@"))
+    )
 
 
 def locate(cells: _core.Handle, frame: bytes | None, x: float, y: float) -> Cell:
@@ -54,10 +85,17 @@ def locate(cells: _core.Handle, frame: bytes | None, x: float, y: float) -> Cell
     return cell
 
 
-def _read_parts(cells: _core.Handle, name: Any, id: str | None, crs: Any) -> list[Part]:
+def _read_parts(
+    cells: _core.Handle, place: Place, name: Any, id: str | None, crs: Any
+) -> list[Part]:
     """`crs` is the system of a list's points, except those that state their units."""
-    path = os.fsencode(name.removeprefix("@") if isinstance(name, str) else name)
-    found, notes = _core.features(cells, path, id)
+    system = None if crs is None else crs_text(crs)
+    if has_shapes(name):
+        path = b"the shapes"
+        found, notes = _core.features(cells, path, id, None, _as_geojson(name, system or place.crs))
+    else:
+        path = os.fsencode(name.removeprefix("@") if isinstance(name, str) else name)
+        found, notes = _core.features(cells, path, id, system)
     warn_of(notes, f"{os.fsdecode(path)}: ")
     parts = [Part(*each) for each in found]
     listed = [i for i, part in enumerate(parts) if (part.kind, part.units) == (_LISTED, _NO_UNITS)]
@@ -81,9 +119,9 @@ def read_ends(cells: _core.Handle, place: Place, name: Any, id: str | None, crs:
     """Takes "@FILE" or a path. Other ends are passed on as they are."""
     if not is_file(name):
         return Ends(name)
-    parts = _read_parts(cells, name, id, crs)
+    parts = _read_parts(cells, place, name, id, crs)
     if not parts:
-        raise ValueError(f"nothing in {name} is on the map")
+        raise ValueError(f"nothing in {name!s:.60} is on the map")
     found: list[tuple[int, int]] = []
     numbers: list[int] = []
     for part in parts:
@@ -99,10 +137,16 @@ def read_ends(cells: _core.Handle, place: Place, name: Any, id: str | None, crs:
     return Ends(found, np.array(numbers, np.int32), dict(ids), are_points)
 
 
-def read_runs(cells: _core.Handle, place: Place, name: str, crs: Any) -> bytes:
+def read_runs(cells: _core.Handle, place: Place, name: Any, crs: Any) -> bytes:
     """The cells to keep out of, as the library's runs."""
+    if getattr(name, "dtype", None) == np.bool_:
+        if np.shape(name) != place.shape:
+            raise ValueError(f"a mask needs the grid's shape, {place.shape}, not {np.shape(name)}")
+        rows, edges = np.nonzero(np.diff(np.ma.filled(name, False), prepend=False, append=False))
+        firsts, afters = edges[::2], edges[1::2]
+        return np.stack([firsts, rows[::2], afters - firsts], 1).astype(np.int32).tobytes()
     runs = []
-    for part in _read_parts(cells, name, None, crs):
+    for part in _read_parts(cells, place, name, None, crs):
         if part.run[2] > 0:
             runs.append(part.run)
             continue

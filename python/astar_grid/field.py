@@ -104,5 +104,5 @@ class Field:
     def _repr_png_(self) -> bytes:
         reached = _core.from_array(np.isfinite(self.cost).view(np.uint8))
         if self._hex:
-            Moves(_core.options(0, hex=self._hex)[2]).give_to(reached, in_cells=True)
+            Moves(_core.options(0, hex=self._hex)[2]).give_to(reached, units=0)
         return picture.as_png(reached, field_costs=np.ascontiguousarray(self.cost, np.float64))

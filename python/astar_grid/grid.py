@@ -9,16 +9,16 @@ import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
-from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, batch, features, filling, picture, reading
-from .arrays import as_map, as_numbers, as_points, as_positions
+from .arrays import Cells, as_map, as_numbers, as_points, as_positions, raster_of
 from .cache import remember
 from .checks import names_of, number
+from .costmap import Costmap
 from .elevation import KnownHeights
 from .field import Field
 from .links import Changes, KnownLinks, Links
@@ -46,17 +46,20 @@ _MAP_UNITS = 3
 _POINT_BYTES = 8
 
 
-# A cell, a list of cells, a boolean mask, what np.where gives, or a file: "@FILE" or a path.
-Ends: TypeAlias = "ArrayLike | PurePath"
+# A cell, a list of cells, a boolean mask, what np.where gives, a file ("@FILE" or a path), or shapes.
+Ends: TypeAlias = Any
 
 
 class Grid:
     """A map of costs. Cells are (row, column); threads may share a grid, and edit it.
 
     `costs` is any 2-D array, and is copied. Zero or less, NaN, infinity, False and masked cells are
-    walls. With cells="costmap", the numbers are a Nav2 costmap's. `resolution`, in metres a cell,
-    and `origin`, the (x, y, yaw) of the bottom left corner, give it a place as a ROS map has.
-    Or `transform` and `crs`, as rasterio has them, give it a place as a raster has.
+    walls. With cells="costmap-raw", "occupancy" or "costmap", which guesses, the numbers are a Nav2
+    costmap's, and indexing keeps to that scale. `terrain` gives costs to classes, as {11: 0, "*": 1}.
+
+    `resolution`, in metres a cell, and `origin`, the (x, y, yaw) of the bottom left corner, give it
+    a place as a ROS map has. Or `transform` and `crs`, as rasterio has them, give it a place as a
+    raster has. An xarray raster brings its own.
     """
 
     _snapshot: Snapshot
@@ -66,6 +69,7 @@ class Grid:
     _requests: dict[object, Request]
     _heights: KnownHeights
     _links: KnownLinks
+    _costmap: Costmap | None
 
     def __init__(
         self,
@@ -79,22 +83,26 @@ class Grid:
         crs: Any = None,
         units: str | None = None,
         min_cost: float | None = None,
+        terrain: str | Mapping[Any, float] | None = None,
     ) -> None:
+        if transform is None and resolution is None and (rio := raster_of(costs)) is not None:
+            transform, crs = rio.transform(), crs or rio.crs
         if transform is not None and resolution is not None:
             raise ValueError("a grid has a transform, or a resolution and an origin, not both")
         if crs and transform is None:
             raise ValueError("crs needs a transform")
         if origin is not None and (resolution is None or len(origin) != 3):
             raise ValueError("origin is (x, y, yaw), and needs a resolution")
-        if unknown != "wall" and cells != "costmap":
+        if unknown != "wall" and cells not in ("costmap", "costmap-raw", "occupancy"):
             raise ValueError('only cells="costmap" has unknown space')
         if cells != "costs" and np.any(getattr(costs, "mask", False)):
             raise ValueError(f"with cells={cells!r}, give masked cells a number first")
-        array = as_map(costs, masked=-1 if min_cost else 0)
-        if cells == "costs" and not min_cost:
-            made = _core.from_array(array)
+        is_plain = cells == "costs" and not min_cost and terrain is None
+        array = as_map(costs, masked=0 if is_plain else math.nan)
+        if is_plain:
+            made, costmap = _core.from_array(array), None
         else:
-            made = reading.read(array, cells, unknown, min_cost=min_cost)
+            made, costmap = reading.read(array, cells, unknown, terrain, min_cost=min_cost)
         if resolution is not None:
             x, y, yaw = (
                 number("origin", each, -1e300) for each in ((0, 0, 0) if origin is None else origin)
@@ -104,10 +112,10 @@ class Grid:
             )
             _core.place(made, _METRES, frame, 0, None)
         if transform is not None:
-            _core.place(made, _MAP_UNITS, transform_bytes(transform), 0, None)
+            _core.place(made, _MAP_UNITS, transform_bytes(transform), 0, None, math.nan)
         if crs:
             _core.set_crs(made, crs_text(crs))
-        self._adopt(made, reading.place_of(made, units))
+        self._adopt(made, reading.place_of(made, units), costmap=costmap)
 
     @classmethod
     def from_walls(cls, mask: ArrayLike) -> Grid:
@@ -121,7 +129,7 @@ class Grid:
         *,
         cells: str | None = None,
         unknown: str = "wall",
-        terrain: str | Mapping[str, float] | None = None,
+        terrain: str | Mapping[Any, float] | None = None,
         threshold: int | None = None,
         units: str | None = None,
         band: int | None = None,
@@ -130,10 +138,10 @@ class Grid:
     ) -> Grid:
         """Reads any map that the astar command reads, with its options for reading."""
         os.stat(path)  # for Python's own kinds of OSError
-        made = reading.read(
+        made, costmap = reading.read(
             os.fsencode(path), cells, unknown, terrain, threshold, min_cost, band, window
         )
-        return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
+        return cls.__new__(cls)._adopt(made, reading.place_of(made, units), costmap=costmap)
 
     @classmethod
     def like(
@@ -146,7 +154,7 @@ class Grid:
     ) -> Grid:
         """A grid on the cells of a raster, such as an elevation. Each costs 1; no-data is a wall."""
         os.stat(path)
-        made = reading.read(
+        made, _ = reading.read(
             os.fsencode(path), None, "wall", band=band, window=window, as_values=True
         )
         return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
@@ -206,17 +214,33 @@ class Grid:
         """Its stairs, portals and one-way doors, as a dictionary: `grid.links[start, end] = cost`."""
         return Links(self._place, lambda: self._snapshot.links, self._change_links)
 
-    def cell(self, x: float, y: float, *, crs: Any = None) -> tuple[int, int]:
+    @overload
+    def cell(self, x: float, y: float, *, crs: Any = None) -> tuple[int, int]: ...
+
+    @overload
+    def cell(self, x: ArrayLike, y: ArrayLike, *, crs: Any = None) -> Any: ...
+
+    def cell(self, x: Any, y: Any, *, crs: Any = None) -> Any:
         """The cell that holds a position. With exact_ends=True, a route uses the position.
 
-        `crs` is the position's coordinate system, if that is not the map's. x is the longitude.
+        Arrays of x and y give an array with a (row, column) for each. `crs` is the positions'
+        coordinate system, if that is not the map's. x is the longitude.
         """
-        position, frame = np.array([x, y], np.float64), self._place.frame
+        positions = np.stack(np.broadcast_arrays(x, y), -1).astype(np.float64, order="C")
+        frame = self._place.frame
         if crs is not None:
-            _core.project(self._snapshot.cells, crs_text(crs), position)
+            _core.project(self._snapshot.cells, crs_text(crs), positions)
             frame = self._place.transform
+        found = [self._locate(frame, *each) for each in positions.reshape(-1, 2).tolist()]
+        if positions.ndim == 1:
+            return found[0]
+        cells = np.array(found, np.intp).reshape(positions.shape).view(Cells)
+        cells.exact = np.reshape([each.exact for each in found], positions.shape)
+        return cells
+
+    def _locate(self, frame: bytes | None, x: float, y: float) -> Any:
         try:
-            return features.locate(self._snapshot.cells, frame, *position)
+            return features.locate(self._snapshot.cells, frame, x, y)
         except IndexError:
             corners = self._place.positions(np.array([(0, 0), self.shape[::-1]]) - 0.5).round(6)
             raise IndexError(f"({x}, {y}) is off the map between {corners.tolist()}") from None
@@ -381,21 +405,33 @@ class Grid:
             return _core.check_path(prepared.options, as_points(path, self.shape))
 
     def __getitem__(self, key: Any) -> Any:
-        """A copy of some costs, by any NumPy index."""
+        """A copy of some costs, or of a costmap's own numbers, by any NumPy index."""
         rows, columns, within = locate_index(key, self.shape)
-        costs = costs_of(self._snapshot.cells, rows, columns).astype(np.float64)[within]
+        costs = self._window(rows, columns)[within]
         return Window.of(costs) if isinstance(costs, np.ndarray) else costs
 
     def __setitem__(self, key: Any, costs: ArrayLike) -> None:
-        """Sets costs, by any NumPy index. Searches that have begun keep the map as it was."""
+        """Sets them likewise. Searches that have begun keep the map as it was."""
         rows, columns, within = locate_index(key, self.shape)
-        numbers = as_numbers(costs)
+        numbers = as_numbers(costs, masked=math.nan)
         with self._lock:
-            window = costs_of(self._snapshot.cells, rows, columns).astype(np.float64)
+            window = self._window(rows, columns)
             window[within] = numbers
+            if not window.size:
+                return
+            costmap = self._costmap and self._costmap.allowing(window)
+            pasted = costmap.costs(window) if costmap else window
             self._begin_edit()
-            if window.size:
-                self._snapshot.paste(rows.start, columns.start, window)
+            self._snapshot.paste(rows.start, columns.start, pasted)
+            if costmap:
+                costmap.numbers[rows.start : rows.stop, columns.start : columns.stop] = window
+                self._costmap = costmap
+
+    def _window(self, rows: range, columns: range) -> NDArray[np.float64]:
+        if self._costmap:
+            area = np.s_[rows.start : rows.stop, columns.start : columns.stop]
+            return self._costmap.numbers[area].astype(np.float64)
+        return costs_of(self._snapshot.cells, rows, columns).astype(np.float64)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return self._stored_costs().astype(dtype or np.float64)
@@ -406,12 +442,14 @@ class Grid:
             tuple(self._place),
             self._cut_corners,
             dict(self._snapshot.links),
+            self._costmap and (self._costmap.numbers.copy(), *self._costmap[1:]),
         )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         made = Place(*state[1]).make_searchable(as_map(state[0]))
         self._adopt(made, Place(_core.describe(made)[0], *state[1][1:]), state[2])
         self._change_links(state[3] if len(state) > 3 else {})
+        self._costmap = Costmap(*state[4]) if len(state) > 4 and state[4] else None
 
     def __repr__(self) -> str:
         return f"<Grid {self.shape}>"
@@ -433,7 +471,13 @@ class Grid:
     def _stored_costs(self) -> NDArray[Any]:
         return all_costs(self._snapshot.cells, self._place)
 
-    def _adopt(self, cells: _core.Handle, place: Place, cut_corners: int = 0) -> Grid:
+    def _adopt(
+        self,
+        cells: _core.Handle,
+        place: Place,
+        cut_corners: int = 0,
+        costmap: Costmap | None = None,
+    ) -> Grid:
         if hasattr(self, "_place"):
             raise TypeError("a Grid is made once; assign to it, or make another")
         self._snapshot = Snapshot(cells, place)
@@ -441,6 +485,7 @@ class Grid:
         self._cut_corners = cut_corners
         self._lock = threading.RLock()
         self._requests = {}
+        self._costmap = costmap
         self._links = KnownLinks(place)
         self._heights = KnownHeights(place.shape)
         return self
@@ -461,11 +506,11 @@ class Grid:
         return read.cells
 
     def _make_request(self, options: Mapping[str, Any]) -> Request:
-        def read_runs(name: str) -> bytes:
+        def read_runs(name: Any) -> bytes:
             return features.read_runs(self._snapshot.cells, self._place, name, options.get("crs"))
 
-        def read_heights(given: Any) -> Heights:
-            return self._heights.read(self._snapshot.cells, given)
+        def read_heights(given: Any, z_factor: Any) -> Heights:
+            return self._heights.read(self._snapshot.cells, given, z_factor)
 
         def read_links(given: Any) -> bytes:
             return self._links.read(self._snapshot.cells, given, options.get("crs"))

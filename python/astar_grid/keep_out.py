@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple, Union
 
 import numpy as np
@@ -13,9 +12,10 @@ import numpy as np
 from . import _core
 from .cache import remember
 from .checks import number
+from .features import has_shapes
 from .versions import Versions, are_current, versions_of
 
-Area = Sequence[float] | str | os.PathLike[str]
+Area = Any  # a rectangle, a boolean mask, a file's name, or anything with __geo_interface__
 
 ReadArea = Union[tuple[float, ...], "_core.Handle", bytes]  # a rectangle, a mask, or runs of cells
 
@@ -34,21 +34,17 @@ def _read_mask(path: bytes) -> _core.Handle:
     if known and are_current(known.versions):
         return known.cells
     began = time.time_ns()
-    cells, _, others, has_only_ones = _core.read(path, 0, None, False, -1)
-    if has_only_ones:
-        name = os.fsdecode(path)
-        warnings.warn(
-            f"{name} holds only 1 and no-data, and closes its no-data; "
-            f'to close its 1s, pass keep_out="@{name}"',
-            stacklevel=2,
-        )
+    cells, _, others, _ = _core.read(
+        path, 0, None, False, -1, 0, 0, (np.nan,) * 4, os.fsdecode(path)
+    )
     remember(_masks, path, _Mask(cells, versions_of((path, *others.split(b"\0")), began)))
     return cells
 
 
-def read_areas(areas: Any, read_runs: Callable[[str], bytes]) -> tuple[ReadArea, ...]:
-    """Takes one area, or a list of them. `read_runs` finds the cells of an @FILE."""
-    if isinstance(areas, str) and areas.startswith("@"):
+def read_areas(areas: Any, read_runs: Callable[[Any], bytes]) -> tuple[ReadArea, ...]:
+    """Takes one area, or a list of them. `read_runs` finds the cells of an @FILE, a shape or a mask."""
+    is_mask = getattr(areas, "dtype", None) == np.bool_
+    if is_mask or has_shapes(areas) or (isinstance(areas, str) and areas.startswith("@")):
         return (read_runs(areas),)
     if isinstance(areas, (str, os.PathLike)):
         return (_read_mask(os.fsencode(areas)),)

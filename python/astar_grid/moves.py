@@ -25,11 +25,11 @@ class Moves(NamedTuple):
     links: bytes = b""  # those of one call, which go over the grid's own
 
     def give_to(
-        self, cells: _core.Handle, in_cells: bool, wants_notes: bool = False
+        self, cells: _core.Handle, units: int, wants_notes: bool = False
     ) -> tuple[bytes, int]:
         """Returns the library's notes, and whether steps have their true lengths."""
         heights = self.heights.values if self.heights else None
-        return _core.set_moves(cells, in_cells, wants_notes, self.rules, self.slope_costs, heights)
+        return _core.set_moves(cells, units, wants_notes, self.rules, self.slope_costs, heights)
 
 
 # With these, a map has only the moves that follow from its place.

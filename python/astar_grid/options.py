@@ -31,6 +31,7 @@ class FieldOptions(TypedDict, total=False):
     elevation: ArrayLike | os.PathLike[str] | None
     slope_cost: ArrayLike | os.PathLike[str] | None
     max_slope: float | None
+    z_factor: float | None
     max_cost: float | None
     timeout: float | None
     max_expansions: int | None
@@ -50,11 +51,12 @@ class Options(FieldOptions, total=False):
         links takes rows of (start, end, cost) or a file, and adds them to `Grid.links`.
         avoid takes cells that the route may not enter.
     Turns: turn_cost (for a right angle), from_yaw and to_yaw (radians, as in a route's poses).
-    Slopes: elevation (an array or a file), max_slope (degrees), and slope_cost ("tobler", a file,
+    Slopes: elevation (an array or a file), z_factor, max_slope (degrees), and slope_cost ("tobler", a file,
         or rows of an angle and its factor).
     The unit: radius and margin, or square.
         unit_costs changes costs: with {3: 1, 1: 0}, cells of cost 3 cost 1, and those of cost 1
-        are walls. keep_out takes rectangles (x1, y1, x2, y2), file names of masks, and "@FILE".
+        are walls. keep_out takes rectangles (x1, y1, x2, y2), boolean masks, file names of masks,
+        "@FILE", and shapes.
     The search: algorithm (astar, auto, jps, sweep, index, dijkstra, bfs, dfs, greedy, theta,
         bidirectional), heuristic, weight, ties (fastest, goal, first, last), fewest_turns, smooth.
     Ends: nearest, tolerance, exact_ends. For ends in a file: id (the attribute that names them),
@@ -104,8 +106,8 @@ class Request(NamedTuple):
 class Readers(NamedTuple):
     """How a grid turns the keywords that depend on it into the library's terms."""
 
-    runs: Callable[[str], bytes]
-    heights: Callable[[Any], Heights]
+    runs: Callable[[Any], bytes]
+    heights: Callable[[Any, Any], Heights]
     links: Callable[[Any], bytes]
     cells: Callable[[Any], bytes]
 
@@ -121,7 +123,8 @@ def make_request(given: Mapping[str, Any], cut_corners: int, read: Readers) -> R
     cost_changes = np.array(list(dict(given.pop("unit_costs", {})).items()), float).tobytes()
     exact_ends = bool(given.pop("exact_ends", False))
     _warn_of_slopes(given)
-    heights = read.heights(given.pop("elevation")) if "elevation" in given else None
+    z_factor = given.pop("z_factor", None)
+    heights = read.heights(given.pop("elevation"), z_factor) if "elevation" in given else None
     slope_costs = read_slope_costs(given.pop("slope_cost", "tobler"))
     _warn_of_idle_moves(given)
     if "hex" in given:
@@ -136,8 +139,8 @@ def make_request(given: Mapping[str, Any], cut_corners: int, read: Readers) -> R
 
 def _names_file(value: object) -> bool:
     if isinstance(value, (list, tuple)):
-        return any(isinstance(each, (str, os.PathLike)) for each in value)
-    return isinstance(value, (str, os.PathLike))
+        return any(map(_names_file, value))
+    return isinstance(value, (str, os.PathLike)) or hasattr(value, "__geo_interface__")
 
 
 def _may_list_points(given: Mapping[str, Any]) -> bool:
@@ -174,18 +177,10 @@ def _warn_of_idle_moves(given: Mapping[str, Any]) -> None:
 
 
 def _warn_of_slopes(given: Mapping[str, Any]) -> None:
-    limits = sorted(given.keys() & {"slope_cost", "max_slope"})
+    limits = sorted(given.keys() & {"slope_cost", "max_slope", "z_factor"})
     if limits and "elevation" not in given:
         warnings.warn(
             f"{limits[0]} has no effect: there are no slopes without elevation", stacklevel=6
-        )
-    elif given.get("neighbours") == 16 and any(
-        str(given[name]).lower() != "tobler" for name in limits
-    ):
-        warnings.warn(
-            "a knight's move has the slope between its ends, so it can step over a thin ridge that "
-            "is too steep; neighbours=8 checks every cell",
-            stacklevel=6,
         )
 
 

@@ -25,6 +25,8 @@ class Place(NamedTuple):
     density: float | None = None  # of the walls that a random map was made with
     crs: str | None = None  # the coordinate system, as WKT
     full_turn: float = 0.0  # of longitude, if the map is in degrees
+    unit_metres: float = 1.0  # the map's own unit of length
+    measure: int = 3  # the library's `units`: 0 on the ground, and 3 on the map's plane
 
     def positions(self, points: NDArray[Any]) -> NDArray[np.float64]:
         """Turns (x, y) in cells into the map's coordinates."""
@@ -36,13 +38,15 @@ class Place(NamedTuple):
 
     def make_map(self, costs: NDArray[Any]) -> _core.Handle:
         made = _core.from_array(costs)
-        _core.place(made, self.units, self.transform, self.epsg, self.crs, self.full_turn)
+        _core.place(
+            made, self.units, self.transform, self.epsg, self.crs, self.full_turn, self.unit_metres
+        )
         return made
 
     def make_searchable(self, costs: NDArray[Any], moves: Moves = USUAL_MOVES) -> _core.Handle:
         """A map that also has its true step lengths, and any other moves."""
         made = self.make_map(costs)
-        moves.give_to(made, self.frame is None)
+        moves.give_to(made, 1 if self.frame is None else self.measure)
         return made
 
 

@@ -8,14 +8,16 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from .checks import choose, names_of, number
+from .costmap import CELLS, Costmap
 from .moves import USUAL_MOVES
 from .place import Place
 
-_VALUES = 4
+_VALUES = 6
 
 
 def warn_of(notes: bytes, about: str = "") -> None:
@@ -27,23 +29,21 @@ def read(
     source: bytes | NDArray[Any],
     cells: str | None,
     unknown: str,
-    terrain: str | Mapping[str, float] | None = None,
+    terrain: str | Mapping[Any, float] | None = None,
     threshold: int | None = None,
     min_cost: float | None = None,
     band: int | None = None,
     window: Sequence[float] | None = None,
     as_values: bool = False,
-) -> _core.Handle:
+) -> tuple[_core.Handle, Costmap | None]:
     """The library's notes become warnings. `as_values` gives each cell with a number the cost 1."""
     if isinstance(terrain, Mapping):
         terrain = ",".join(f"{letter}={cost or 'wall'}" for letter, cost in terrain.items())
     if window is not None and len(window) != 4:
         raise ValueError("a window is (x1, y1, x2, y2)")
-    made, notes, _, _ = _core.read(
+    made, notes, _, (scale, numbers) = _core.read(
         source,
-        _VALUES
-        if as_values
-        else choose("cells", cells, {None: 0, "walls": 1, "costs": 2, "costmap": 3}),
+        _VALUES if as_values else choose("cells", cells, CELLS),
         terrain,
         bool(choose("unknown", unknown, {"wall": 0, "free": 1})),
         -1 if threshold is None else int(number("threshold", operator.index(threshold), 0, 255)),
@@ -52,19 +52,26 @@ def read(
         (math.nan,) * 4 if window is None else tuple(number("window", x, -1e300) for x in window),
     )
     warn_of(notes)
-    return made
+    if not scale:
+        return made, None
+    kept = np.frombuffer(numbers).astype(np.float32).reshape(_core.describe(made)[0])
+    return made, Costmap(kept, scale, cells == "costmap", unknown == "free", min_cost or 0)
 
 
 def place_of(cells: _core.Handle, units: str | None = None) -> Place:
     """It also gives a new map its true step lengths."""
-    shape, stated, transform, scale, epsg, full_turn, crs = _core.describe(cells)
-    in_cells = choose("units", units, {None: 0, "metres": 0, "cells": 1})
-    if units == "metres" and transform is None:
+    shape, stated, transform, scale, epsg, full_turn, crs, unit_metres = _core.describe(cells)
+    measure = choose("units", units, {None: 0, "metres": 0, "cells": 1, "map": 3})
+    if units in ("metres", "map") and transform is None:
         raise ValueError("this map has no size in metres: a ROS map's YAML or a raster gives one")
-    place = Place(shape, stated, transform, epsg, crs=crs, full_turn=full_turn)
-    if in_cells or transform is None:
+    if measure == 3 and crs is None:
+        full_turn = 0
+    place = Place(
+        shape, stated, transform, epsg, None, 1.0, None, crs, full_turn, unit_metres, measure
+    )
+    if measure == 1 or transform is None:
         return place
-    notes, has_step_lengths = USUAL_MOVES.give_to(cells, False, wants_notes=True)
+    notes, has_step_lengths = USUAL_MOVES.give_to(cells, measure, wants_notes=True)
     warn_of(notes)
     return place._replace(frame=transform, unit=1.0 if has_step_lengths else scale)
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from . import _core, picture
 from .place import Place
+from .reading import warn_of
 
 
 class Facts(NamedTuple):
@@ -228,12 +229,10 @@ def save_routes(routes: Iterable[Route], path: str | os.PathLike[str]) -> None:
     if len(places) > 1:
         raise ValueError("the routes are in different coordinate systems")
     epsg, crs = next(iter(places), (0, None))
-    collection: dict[str, Any] = {"type": "FeatureCollection"}
-    if epsg:
-        collection["crs"] = {
-            "type": "name",
-            "properties": {"name": f"urn:ogc:def:crs:EPSG::{epsg}"},
-        }
-    collection["features"] = [route.__geo_interface__ for route in routes]
+    collection = {
+        "type": "FeatureCollection",
+        "features": [each.__geo_interface__ for each in routes],
+    }
     place = places[epsg, crs] if epsg or crs else Place((1, 1))
-    _core.save_paths(place.make_map(np.ones((1, 1))), os.fsencode(path), json.dumps(collection))
+    cells = place.make_map(np.ones((1, 1)))
+    warn_of(_core.save_paths(cells, os.fsencode(path), json.dumps(collection)))

@@ -46,26 +46,32 @@ static astar_status append_part(void *list, const astar_feature *part) {
     return is_added ? ASTAR_OK : ASTAR_ERROR_CANCELLED;
 }
 
-/* Gives a list of the parts of a file's features, and the reader's notes. */
+/* Gives a list of the parts of a file's features, and the reader's notes. GeoJSON may take the
+ * place of the file. */
 static PyObject *features(PyObject *Py_UNUSED(module), PyObject *arguments) {
     reader_log log;
     astar_read_options options = options_with_log(&log);
     const astar_map *map = NULL;
     const char *path = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&yz", to_map, &map, &path, &options.id)) {
+    char *text = NULL;
+    Py_ssize_t length = 0;
+    if (!PyArg_ParseTuple(arguments, "O&yzz|s#", to_map, &map, &path, &options.id, &options.crs,
+                          &text, &length)) {
         return NULL;
     }
-    FILE *const file = fopen(path, "rb");
-    if (file == NULL) {
-        return PyErr_SetFromErrnoWithFilename(PyExc_OSError, path);
-    }
+    FILE *const file = text != NULL ? fmemopen(text, (size_t)length, "rb") : NULL;
     PyObject *const parts = PyList_New(0);
     astar_error error = {0};
-    const astar_status status = parts != NULL
-                                    ? astar_features_read(astar_source_from_file(file), path, map,
-                                                          &options, append_part, parts, &error)
-                                    : ASTAR_ERROR_MEMORY;
-    fclose(file);
+    astar_status status = ASTAR_ERROR_MEMORY;
+    if (parts != NULL && text == NULL) {
+        status = astar_features_load(path, map, &options, append_part, parts, &error);
+    } else if (parts != NULL && file != NULL) {
+        status = astar_features_read(astar_source_from_file(file), NULL, map, &options, append_part,
+                                     parts, &error);
+    }
+    if (file != NULL) {
+        fclose(file);
+    }
     free(log.files);
     PyObject *const result = status == ASTAR_OK ? Py_BuildValue("Oy", parts, log.notes)
                                                 : raise_read_error(status, path, &error);
@@ -91,7 +97,8 @@ static PyObject *save_paths(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     astar_error error = {0};
     const astar_status status = astar_formats_save_paths(path, map, geojson, &error);
-    return status == ASTAR_OK ? Py_NewRef(Py_None) : raise_read_error(status, path, &error);
+    return status == ASTAR_OK ? PyBytes_FromString(error.message)
+                              : raise_read_error(status, path, &error);
 }
 
 /* Takes and gives the bytes of positions. */

@@ -1,6 +1,8 @@
 /* Making, editing, reading and writing maps. */
 #include "core.h"
 
+#include "io/maps/raster.h"
+
 #include <astar/formats.h>
 
 typedef struct held_array {
@@ -86,7 +88,7 @@ PyObject *raise_read_error(astar_status status, const char *name, const astar_er
 }
 
 /* Reads a file, given by name, or an array of numbers. It gives the map, the reader's notes, the
- * names of the other files that it used, and whether it held only ones. */
+ * names of the other files that it used, and a costmap's scale and numbers. */
 static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     reader_log log;
     astar_read_options options = options_with_log(&log);
@@ -96,9 +98,9 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     int unknown_is_free = 0;
     int threshold = 0;
     held_array held = {0};
-    if (!PyArg_ParseTuple(arguments, "Oizpi|dL(dddd)", &source, &options.cells, &options.terrain,
+    if (!PyArg_ParseTuple(arguments, "Oizpi|dL(dddd)z", &source, &options.cells, &options.terrain,
                           &unknown_is_free, &threshold, &options.min_cost, &band, &window[0].x,
-                          &window[0].y, &window[1].x, &window[1].y) ||
+                          &window[0].y, &window[1].x, &window[1].y, &options.mask) ||
         (!PyBytes_Check(source) && !hold_array(source, &held))) {
         free(log.files);
         return NULL;
@@ -123,12 +125,17 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (status == ASTAR_OK && map->image_path != NULL) {
         keep_file(&log, map->image_path);
     }
-    const bool has_only_ones = status == ASTAR_OK && map->has_only_ones;
+    const astar_cells scale = status == ASTAR_OK ? map->scale : ASTAR_CELLS_DEFAULT;
+    const Py_ssize_t value_bytes = scale != ASTAR_CELLS_DEFAULT
+                                       ? (Py_ssize_t)sizeof(double) * astar_grid_width(map->grid) *
+                                             astar_grid_height(map->grid)
+                                       : 0;
     char *const files = log.files;
     PyObject *const result =
         status == ASTAR_OK
-            ? Py_BuildValue("Nyy#i", wrap(status, KIND_MAP, map), log.notes,
-                            files != NULL ? files : "", (Py_ssize_t)log.files_size, has_only_ones)
+            ? Py_BuildValue("Nyy#(iy#)", wrap(status, KIND_MAP, map), log.notes,
+                            files != NULL ? files : "", (Py_ssize_t)log.files_size, scale,
+                            value_bytes > 0 ? (const char *)map->values : "", value_bytes)
             : raise_read_error(status, path != NULL ? path : "the array", &error);
     free(files);
     return result;
@@ -159,9 +166,10 @@ static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *capsule) {
     }
     const astar_transform *const transform =
         map->units != ASTAR_UNITS_NONE ? &map->transform : NULL;
-    return Py_BuildValue("(ii)iy#didz", astar_grid_height(map->grid), astar_grid_width(map->grid),
+    return Py_BuildValue("(ii)iy#didzd", astar_grid_height(map->grid), astar_grid_width(map->grid),
                          map->units, transform, (Py_ssize_t)sizeof *transform,
-                         astar_transform_scale(transform), map->epsg, map->full_turn, map->crs);
+                         astar_transform_scale(transform), map->epsg, map->full_turn, map->crs,
+                         map->unit_metres);
 }
 
 static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -171,12 +179,18 @@ static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
     int epsg = 0;
     const char *crs = NULL;
     double full_turn = 0;
-    if (!PyArg_ParseTuple(arguments, "O&iO&iz|d", to_map, &map, &units, to_transform, &transform,
-                          &epsg, &crs, &full_turn)) {
+    double unit_metres = 1;
+    if (!PyArg_ParseTuple(arguments, "O&iO&iz|dd", to_map, &map, &units, to_transform, &transform,
+                          &epsg, &crs, &full_turn, &unit_metres)) {
         return NULL;
     }
     if (transform != NULL) {
+        full_turn = isnan(full_turn)
+                        ? 360.0 * seems_in_degrees(*transform, astar_grid_width(map->grid),
+                                                   astar_grid_height(map->grid))
+                        : full_turn;
         astar_map_place(map, units, *transform, full_turn > 0);
+        map->unit_metres = unit_metres;
         map->full_turn = full_turn;
         map->epsg = epsg;
     }

@@ -11,12 +11,12 @@ static size_t count_cells(const astar_map *map) {
  * steps have their true lengths. No other thread may have the map yet. */
 static PyObject *set_moves(PyObject *Py_UNUSED(module), PyObject *arguments) {
     astar_map *map = NULL;
-    int in_cells = 0;
+    astar_units units = ASTAR_UNITS_NONE;
     int wants_notes = 0;
     astar_moves moves;
     Py_ssize_t table_bytes = 0;
     Py_buffer heights;
-    if (!PyArg_ParseTuple(arguments, "O&ppO&y#z*", to_map, &map, &in_cells, &wants_notes, to_moves,
+    if (!PyArg_ParseTuple(arguments, "O&ipO&y#z*", to_map, &map, &units, &wants_notes, to_moves,
                           &moves, &moves.slope_costs, &table_bytes, &heights)) {
         return NULL;
     }
@@ -26,10 +26,11 @@ static PyObject *set_moves(PyObject *Py_UNUSED(module), PyObject *arguments) {
     moves.slope_cost_count = (size_t)table_bytes / sizeof *moves.slope_costs;
     moves.slope_costs = moves.slope_cost_count > 0 ? moves.slope_costs : NULL;
     reader_log log;
-    const astar_read_options notes = options_with_log(&log);
+    astar_read_options notes = options_with_log(&log);
+    notes.note = wants_notes ? notes.note : NULL;
+    notes.units = units;
     astar_error error = {0};
-    const astar_status status =
-        map_set_moves(map, in_cells, &moves, wants_notes ? &notes : NULL, &error);
+    const astar_status status = astar_map_set_moves(map, &moves, &notes, &error);
     PyBuffer_Release(&heights);
     return status == ASTAR_OK ? Py_BuildValue("yi", log.notes, has_step_lengths(map->grid))
                               : none_or_raise(status, error.message);
@@ -40,7 +41,8 @@ static PyObject *set_moves(PyObject *Py_UNUSED(module), PyObject *arguments) {
 static PyObject *read_elevation(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_map *map = NULL;
     const char *path = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&y", to_map, &map, &path)) {
+    double z_factor = 0;
+    if (!PyArg_ParseTuple(arguments, "O&yd", to_map, &map, &path, &z_factor)) {
         return NULL;
     }
     FILE *const file = fopen(path, "rb");
@@ -48,7 +50,8 @@ static PyObject *read_elevation(PyObject *Py_UNUSED(module), PyObject *arguments
         return PyErr_SetFromErrnoWithFilename(PyExc_OSError, path);
     }
     reader_log log;
-    const astar_read_options options = options_with_log(&log);
+    astar_read_options options = options_with_log(&log);
+    options.z_factor = z_factor;
     astar_error error = {0};
     PyObject *const heights =
         PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(count_cells(map) * sizeof(double)));

@@ -63,7 +63,7 @@ static bool may_jump(const astar_grid *grid) {
 static bool needs_poses(const request *asked) {
     const astar_grid *const grid = asked->prepared->grid;
     return asked->spacing > 0 || asked->options.start_yaw != NULL ||
-           asked->options.goal_yaw != NULL || may_jump(grid) ||
+           asked->options.goal_yaw != NULL || may_jump(grid) || has_step_lengths(grid) ||
            astar_grid_moves(grid)->hex != ASTAR_HEX_NONE;
 }
 
@@ -90,6 +90,8 @@ static astar_status find(searcher *tools, astar_points starts, astar_points goal
                           ? prepared_map_clearance(asked->prepared, tools->planner)
                           : found.clearance;
     found.turns = astar_planner_turns(tools->planner);
+    found.result.ascent *= prepared_map_height_length(asked->prepared);
+    found.result.descent *= prepared_map_height_length(asked->prepared);
     if (found.result.path_count == 0 ||
         astar_grid_moves(asked->prepared->grid)->elevation == NULL) {
         found.result.ascent = found.result.descent = NAN;

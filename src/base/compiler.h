@@ -2,6 +2,8 @@
 #ifndef BASE_COMPILER_H
 #define BASE_COMPILER_H
 
+#include "astar/status.h"
+
 #include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,6 +13,9 @@
     defined(_M_FP_FAST)
 #error "astar relies on infinity and on exact rounding: compile it without fast math"
 #endif
+
+/* The core library exports it for the library of formats, which is always built with it. */
+#define ASTAR_INTERNAL ASTAR_VISIBLE
 
 #ifdef __GNUC__
 

@@ -13,8 +13,8 @@ enum {
 
 bool feature_file_buffer(feature_file *file) {
     struct stat status;
-    if (strcmp(file->path, "-") != 0 && stat(file->path, &status) == 0 &&
-        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) {
+    if (strcmp(file->path, "-") != 0 &&
+        (stat(file->path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) {
         return true;
     }
     input_file input;
@@ -36,23 +36,25 @@ bool feature_file_buffer(feature_file *file) {
 astar_status feature_file_read(const feature_file *file, const astar_map *map,
                                astar_feature_visitor visit, void *context) {
     input_file input = {.path = file->path, .descriptor = -1};
-    if (file->bytes == NULL && !input_open(&input, file->path)) {
-        input_refuse(&input);
-        return ASTAR_ERROR_IO;
-    }
-    FILE *const buffered =
+    FILE *const piped =
         file->bytes != NULL ? must_have(fmemopen(file->bytes, file->size, "rb")) : NULL;
     astar_read_options options = input_options(&input, NULL);
     options.id = file->id;
+    options.crs = file->crs;
     options.note = file->is_quiet ? NULL : options.note;
     astar_error error;
-    const astar_status status = astar_features_read(
-        buffered != NULL ? astar_source_from_file(buffered) : input_source(&input),
-        buffered != NULL ? NULL : file->path, map, &options, visit, context, &error);
-    if (buffered != NULL) {
-        fclose(buffered);
-    } else {
-        input_close(&input);
+    const astar_status status =
+        piped != NULL || strcmp(file->path, "-") == 0
+            ? astar_features_read(astar_source_from_file(piped != NULL ? piped : stdin), NULL, map,
+                                  &options, visit, context, &error)
+            : astar_features_load(file->path, map, &options, visit, context, &error);
+    progress_erase();
+    if (piped != NULL) {
+        fclose(piped);
+    }
+    if (status == ASTAR_ERROR_IO) {
+        say("cannot read %s: %s", file->path, error.message);
+        return status;
     }
     if (status != ASTAR_OK && status != ASTAR_ERROR_CANCELLED &&
         !(map == NULL && status == ASTAR_ERROR_ARGUMENT)) {

@@ -49,6 +49,7 @@ static bool read_heights(const astar_map *map, const map_settings *asked, double
         return false;
     }
     const astar_read_options how = {.size = sizeof how,
+                                    .z_factor = asked->read.z_factor,
                                     .window = asked->has_window ? asked->window : NULL};
     const astar_read_options options = input_options(&file, &how);
     astar_error error;
@@ -66,11 +67,13 @@ static bool set_moves(astar_map *map, const char *name, const map_settings *aske
                       const astar_moves *moves) {
     const astar_read_options notes = {.size = sizeof notes,
                                       .note = asked->measures ? note_about_map : NULL,
-                                      .note_context = &name};
+                                      .note_context = &name,
+                                      .units = in_cells ? ASTAR_UNITS_CELLS : asked->units};
     /* A map that is only printed or drawn needs no true lengths, so it is not refused for them. */
     astar_error error;
-    if (map_set_moves(map, in_cells, moves, &notes, &error) == ASTAR_OK ||
-        (!asked->measures && map_set_moves(map, true, moves, NULL, &error) == ASTAR_OK)) {
+    astar_map unplaced = {.grid = map->grid, .allocator = map->allocator, .unit_metres = 1};
+    if (astar_map_set_moves(map, moves, &notes, &error) == ASTAR_OK ||
+        (!asked->measures && astar_map_set_moves(&unplaced, moves, NULL, &error) == ASTAR_OK)) {
         return true;
     }
     say_about_file(name, error.message);
@@ -82,9 +85,6 @@ bool ground_apply(astar_map *map, const char *name, const map_settings *asked, b
     if (asked->elevation == NULL) {
         return set_moves(map, name, asked, in_cells, &moves);
     }
-    if (in_cells && map->units != ASTAR_UNITS_NONE) {
-        say("with --units cells, a cell is 1 wide, in the units of the heights");
-    }
     const int32_t width = astar_grid_width(map->grid);
     const int32_t height = astar_grid_height(map->grid);
     double *const heights =
@@ -93,9 +93,7 @@ bool ground_apply(astar_map *map, const char *name, const map_settings *asked, b
     map->values = NULL; /* The grid keeps its own copy. */
     const astar_array elevation = packed_array(heights, ASTAR_TYPE_DOUBLE, width, height);
     moves.elevation = &elevation;
-    const bool is_set = (heights != NULL ||
-                         REFUSE("%s is not a matrix or a raster of heights", shown_path(name))) &&
-                        (asked->is_elevation || read_heights(map, asked, heights)) &&
+    const bool is_set = (asked->is_elevation || read_heights(map, asked, heights)) &&
                         (!has_slope_table(asked) || read_slope_table(asked->slope_cost, &moves)) &&
                         set_moves(map, name, asked, in_cells, &moves);
     free(heights);

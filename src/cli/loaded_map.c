@@ -65,17 +65,18 @@ static bool choose_units_and_moves(loaded_map *opened, const map_settings *asked
         say_about_file(opened->name, "--ties has no effect: there is only the textbook search for "
                                      "cells that are not equal squares");
     }
-    const astar_units own_units = map->full_turn > 0 ? ASTAR_UNITS_METRES : map->units;
+    const astar_units own_units = map->is_on_ground ? ASTAR_UNITS_METRES : map->units;
     opened->units = in_cells ? ASTAR_UNITS_CELLS : own_units;
     opened->prepared = prepared_map_of(opened->map, in_cells ? NULL : &map->transform);
     return true;
 }
 
-static bool open_projection(loaded_map *opened, const char *crs) {
+static bool open_projection(loaded_map *opened, const char *crs, astar_projection **projection) {
     astar_error error;
-    if (crs != NULL &&
-        astar_projection_create(crs, opened->map, &opened->projection, &error) != ASTAR_OK) {
-        say_about_file(opened->map->crs != NULL ? "--crs" : opened->name, error.message);
+    if (crs != NULL && astar_projection_create(crs, opened->map, projection, &error) != ASTAR_OK) {
+        say_about_file(opened->map->crs != NULL && projection == &opened->projection ? "--crs"
+                                                                                     : opened->name,
+                       error.message);
         return false;
     }
     return true;
@@ -111,11 +112,12 @@ static astar_status close_feature(void *context, const astar_feature *feature) {
                               (astar_position){last, first.y});
 }
 
-static bool keep_out_features(loaded_map *opened, const char *name, bool is_quiet,
+static bool keep_out_features(loaded_map *opened, const char *name, const char *crs, bool is_quiet,
                               uint32_t *closed) {
     const uint32_t walls = astar_grid_count(opened->map->grid, ASTAR_WALL);
-    const astar_status status = feature_file_read(
-        &(feature_file){.path = name, .is_quiet = is_quiet}, opened->map, close_feature, opened);
+    const astar_status status =
+        feature_file_read(&(feature_file){.path = name, .crs = crs, .is_quiet = is_quiet},
+                          opened->map, close_feature, opened);
     *closed = astar_grid_count(opened->map->grid, ASTAR_WALL) - walls;
     return status == ASTAR_OK;
 }
@@ -133,7 +135,8 @@ static bool is_vector_name(const char *name) {
 
 static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_free,
                           uint32_t *closed) {
-    const astar_read_options how = {.size = sizeof how, .unknown_is_free = unknown_is_free};
+    const astar_read_options how = {
+        .size = sizeof how, .unknown_is_free = unknown_is_free, .mask = name};
     astar_map *const mask =
         map_file_load(name, &how, "--keep-out takes a rectangle as X1,Y1,X2,Y2");
     if (mask == NULL) {
@@ -154,11 +157,6 @@ static bool keep_out_mask(loaded_map *opened, const char *name, bool unknown_is_
     } else {
         must_work(status);
     }
-    if (status == ASTAR_OK && mask->has_only_ones) {
-        say("--keep-out %s holds only 1 and no-data, and closes its no-data; to close its 1s, "
-            "write --keep-out @%s",
-            name, name);
-    }
     astar_map_destroy(mask);
     return status == ASTAR_OK;
 }
@@ -174,8 +172,8 @@ static bool keep_out(loaded_map *opened, const map_settings *asked) {
             const keep_out_area corners = {NULL, {at[0], at[1]}, {at[2], at[3]}};
             must_work(prepared_map_keep_out(&opened->prepared, corners, &closed));
         } else if (area[0] == '@'
-                       ? !keep_out_features(opened, area + 1, opened->seed != asked->generate.seed,
-                                            &closed)
+                       ? !keep_out_features(opened, area + 1, asked->crs,
+                                            opened->seed != asked->generate.seed, &closed)
                        : !keep_out_mask(opened, area, asked->read.unknown_is_free, &closed)) {
             return false;
         }
@@ -206,14 +204,21 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
         astar_read_options how = asked->read;
         how.window = asked->has_window ? asked->window : NULL;
         how.band = (int64_t)asked->band;
-        how.cells = asked->is_elevation ? ASTAR_CELLS_VALUES : how.cells;
+        how.cells = asked->is_elevation ? ASTAR_CELLS_HEIGHTS : how.cells;
         opened->map = map_file_load(
             name, &how,
             asked->is_elevation ? NULL
                                 : "the generators are empty, random, maze, checkerboard and rooms");
     }
     if (opened->map == NULL || !choose_units_and_moves(opened, asked) ||
-        !open_projection(opened, asked->crs) || !keep_out(opened, asked)) {
+        !open_projection(opened, asked->crs, &opened->projection) ||
+        !open_projection(opened,
+                         asked->prints_geojson && opened->prepared.transform != NULL &&
+                                 opened->map->crs != NULL
+                             ? "EPSG:4326"
+                             : NULL,
+                         &opened->to_degrees) ||
+        !keep_out(opened, asked)) {
         return false;
     }
     astar_unit body = ASTAR_UNIT_INIT;
@@ -235,6 +240,7 @@ bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *
 void loaded_map_close(loaded_map *closed) {
     free(closed->avoided);
     astar_projection_destroy(closed->projection);
+    astar_projection_destroy(closed->to_degrees);
     prepared_map_free(&closed->prepared);
     astar_map_destroy(closed->map);
     *closed = (loaded_map){0};

@@ -16,6 +16,7 @@ typedef struct loaded_map {
     astar_units units; /* of what the user reads and types */
     prepared_map prepared;
     astar_projection *projection; /* from --crs; else NULL */
+    astar_projection *to_degrees; /* for GeoJSON, if the map has a coordinate system */
     astar_point *avoided;
     size_t avoided_count;
     double yaws[2]; /* at the start and the goal, in the grid's frame; NAN for none */

@@ -90,11 +90,13 @@ static void rewrite_option_names(char rewritten[MESSAGE_SIZE], const char *messa
     size_t used = 0;
     while (*message != '\0' && used < MESSAGE_SIZE / 2) {
         char name[16] = "";
-        char value[16] = "";
+        char value[256] = "";
         const char *const end = *message == '`' ? strchr(message + 1, '`') : NULL;
-        const bool is_named = end != NULL && sscanf(message, "`%15[a-z-]=%15[^`]", name, value) > 0;
+        const bool is_named =
+            end != NULL && sscanf(message, "`%15[a-z-]=%255[^`]", name, value) > 0;
         if (is_named && (option_named(name) != NULL || strcmp(name, "batch") == 0)) {
-            used += (size_t)snprintf(rewritten + used, MESSAGE_SIZE - used, "%s%s%s%s",
+            used += (size_t)snprintf(rewritten + used, MESSAGE_SIZE - used,
+                                     strpbrk(value, "* ") != NULL ? "%s%s%s'%s'" : "%s%s%s%s",
                                      option_named(name) != NULL ? "--" : "astar ", name,
                                      *value != '\0' ? " " : "", value);
             message = end + 1;

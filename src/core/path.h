@@ -13,13 +13,33 @@ typedef struct point_list {
     size_t capacity;
 } point_list;
 
+/* How a path comes to one of its points. Two cells alone do not tell: on a map that wraps, several
+ * moves may join them. */
+typedef struct path_step {
+    astar_point offset; /* As if the map went on beyond its edges. It is 0,0 for a long link. */
+    bool is_link;
+} path_step;
+
 typedef struct path {
     astar_point *points;
     size_t count;
     size_t capacity;
+    path_step *steps; /* One for each point, unless the moves are plain. The first means nothing. */
+    size_t step_capacity;
+    bool has_steps;
     double cost;
     double length;
 } path;
+
+static inline path_step step_to(const path *found, size_t i) {
+    const astar_point from = found->points[i - 1];
+    const astar_point to = found->points[i];
+    return found->has_steps ? found->steps[i] : (path_step){{to.x - from.x, to.y - from.y}, false};
+}
+
+static inline bool is_long_link(path_step step) {
+    return step.is_link && step.offset.x == 0 && step.offset.y == 0;
+}
 
 static inline astar_points points_of(const point_list *list) {
     return (astar_points){list->points, list->count};

@@ -13,7 +13,10 @@ astar_status astar_field_corridor(const astar_field *from, const astar_field *to
         isnan(max_cost)) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    const double limit = max_cost != 0 ? cost_limit(grid, max_cost) : HUGE_VAL;
+    const double limit =
+        max_cost != 0 ? cost_limit(grid, max_cost,
+                                   field_cost_of(from, from->lowest_start + toward->lowest_start))
+                      : HUGE_VAL;
     const astar_status status = astar_field_layer(from, ASTAR_LAYER_COST, 1, costs);
     for (astar_point cell = {0, 0}; status == ASTAR_OK && cell.y < grid->height; cell.y++) {
         for (cell.x = 0; cell.x < grid->width; cell.x++, costs++) {

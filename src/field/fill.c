@@ -53,7 +53,9 @@ bool astar_field_set_rules(astar_field *field) {
     const double cells = (double)cells_of(grid_area(grid));
     const double highest_g = MAX(field->highest_start, -field->lowest_start) +
                              cells * 2 * ground->longest * grid->max_cost;
-    const double max_g = cost_limit(grid, options->max_cost) / prices.unit * STRAIGHT_COST;
+    const double max_g =
+        cost_limit(grid, options->max_cost, field->lowest_start / STRAIGHT_COST * prices.unit) /
+        prices.unit * STRAIGHT_COST;
     field->rules = (sweep_rules){.prices = prices,
                                  .cut_corners = options->cut_corners,
                                  .move_count = options->neighbours,

@@ -100,12 +100,13 @@ VECTOR_INLINE void price_knights(const sweep_rules *rules, const window *view,
     }
 }
 
-NEVER_INLINE VECTOR_TARGET void scale_by_slopes(const grid_ground *ground, double *restrict slopes,
-                                                double *restrict steps) {
+/* Replaces each slope by its factor. */
+NEVER_INLINE VECTOR_TARGET void find_factors(const grid_ground *ground, double *restrict slopes) {
     const double max_gradient = ground->max_gradient;
+    const double pace = ground->lowest_factor;
     if (ground->given.slope_cost_count == 0) {
         for (size_t i = 0; i < WINDOW_CELLS; i++) {
-            steps[i] *= tobler_factor(slopes[i], max_gradient);
+            slopes[i] = tobler_factor(slopes[i], pace, max_gradient);
         }
         return;
     }
@@ -113,7 +114,33 @@ NEVER_INLINE VECTOR_TARGET void scale_by_slopes(const grid_ground *ground, doubl
         slopes[i] = slope_degrees(slopes[i], max_gradient);
     }
     for (size_t i = 0; i < WINDOW_CELLS; i++) {
-        steps[i] *= table_factor(ground, slopes[i]);
+        slopes[i] = table_factor(ground, slopes[i]);
+    }
+}
+
+VECTOR_INLINE void price_halves(const sweep_rules *rules, const window *view,
+                                const double *restrict heights, uint32_t move,
+                                double *restrict steps) {
+    const double *const from = heights + offset_of(move);
+    const double *const first = heights + offset_of(cells_passed(move)[0]);
+    const double *const second = heights + offset_of(cells_passed(move)[1]);
+    const bool is_knight = is_knight_move(move);
+    plane halves[2];
+    for (size_t y = 0; y < WINDOW_SIDE; y++) {
+        const double per_rise =
+            2 * (rules->upward * slope_per_rise(rules->ground, view->lengths[y][move]));
+        NO_UNROLL
+        for (size_t i = y * WINDOW_SIDE; i < (y + 1) * WINDOW_SIDE; i++) {
+            const double middle =
+                midpoint_height(is_knight, from[i] + heights[i], first[i] + second[i]);
+            halves[0].at[i] = (middle - from[i]) * per_rise;
+            halves[1].at[i] = (heights[i] - middle) * per_rise;
+        }
+    }
+    find_factors(rules->ground, halves[0].at);
+    find_factors(rules->ground, halves[1].at);
+    for (size_t i = 0; i < WINDOW_CELLS; i++) {
+        steps[i] *= (halves[0].at[i] + halves[1].at[i]) / 2;
     }
 }
 
@@ -125,7 +152,10 @@ VECTOR_INLINE void price_slopes(const sweep_rules *rules, const window *view,
         memcpy(heights + y * WINDOW_SIDE, view->heights + y * view->stride,
                WINDOW_SIDE * sizeof *heights);
     }
-    for (size_t move = 0; move < rules->move_count; move++) {
+    for (uint32_t move = STRAIGHT_COUNT; move < rules->move_count; move++) {
+        price_halves(rules, view, heights, move, steps[move].at);
+    }
+    for (size_t move = 0; move < STRAIGHT_COUNT; move++) {
         const double *const from = heights + offset_of(move);
         plane slopes;
         for (size_t y = 0; y < WINDOW_SIDE; y++) {
@@ -136,7 +166,10 @@ VECTOR_INLINE void price_slopes(const sweep_rules *rules, const window *view,
                 slopes.at[i] = (heights[i] - from[i]) * per_rise;
             }
         }
-        scale_by_slopes(rules->ground, slopes.at, steps[move].at);
+        find_factors(rules->ground, slopes.at);
+        for (size_t i = 0; i < WINDOW_CELLS; i++) {
+            steps[move].at[i] *= slopes.at[i];
+        }
     }
 }
 

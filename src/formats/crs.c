@@ -29,6 +29,8 @@ static astar_status set_crs(astar_map *map, const char *text, bool is_prj, astar
         map->epsg = crs.epsg;
         astar_map_place(map, map->units, map->transform, crs.full_turn > 0);
         map->full_turn = crs.full_turn;
+        map->unit_metres = crs.unit_metres;
+        map->value_metres = map->value_metres == 0 ? crs.height_metres : map->value_metres;
     }
     return status;
 }
@@ -80,10 +82,19 @@ astar_status astar_read_prj(const char *path, const astar_read_options *options,
     bytes[text.text - bytes + (ptrdiff_t)text.length] = '\0';
     astar_error cause;
     const astar_status status = text.length > 0 ? set_crs(map, text.text, true, &cause) : ASTAR_OK;
+    /* ArcInfo's old form states the unit of heights on a line of its own. */
+    const char *const heights = strstr(text.text, "Zunits");
+    const span unit = span_trim(span_of(heights != NULL ? heights + strlen("Zunits") : ""), " \t");
+    if (span_starts_with(unit, "feet") || span_starts_with(unit, "meters")) {
+        map->value_metres = span_starts_with(unit, "feet") ? 1200 / 3937.0 : 1;
+    }
     if (status == ASTAR_OK || status == ASTAR_ERROR_MEMORY) {
         return status == ASTAR_OK ? status : failed(error, status);
     }
-    /* The grid can still be used, but it must not pass degrees off as distances. */
+    if (status != ASTAR_ERROR_UNSUPPORTED) {
+        return MALFORMED(error, 0, 0, "%.400s; mend or remove that file", cause.message);
+    }
+    /* Without GDAL the grid can still be used, but it must not pass degrees off as distances. */
     note(options, "its .prj is not read: %.400s", cause.message);
     const bool in_degrees =
         span_starts_with(text, "geog") || strstr(text.text, "GEOGRAPHIC") != NULL;
@@ -107,7 +118,7 @@ bool astar_map_crs_differs(const astar_map *map, const astar_map *other) {
 
 struct astar_projection {
     const gdal_module *gdal;
-    void *handle;
+    void *handles[2]; /* to the map's system, and back */
     astar_allocator memory;
 };
 
@@ -116,7 +127,7 @@ astar_status astar_projection_create(const char *crs, const astar_map *map,
     *projection = NULL;
     char code[CRS_CODE_SIZE];
     const char *const target = astar_gdal_grid_of(map, code).crs;
-    astar_projection made = {astar_gdal_load("`crs`", error), NULL, map->allocator};
+    astar_projection made = {astar_gdal_load("`crs`", error), {NULL, NULL}, map->allocator};
     if (made.gdal == NULL) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
@@ -126,27 +137,36 @@ astar_status astar_projection_create(const char *crs, const astar_map *map,
                        "with: gdal_translate -a_srs EPSG:CODE IN OUT.tif");
         return ASTAR_ERROR_ARGUMENT;
     }
-    const astar_status status = made.gdal->create_projection(crs, target, &made.handle, error);
-    if (status != ASTAR_OK) {
-        return status;
-    }
     *projection = memory_take(&made.memory, 1, sizeof made);
     if (*projection == NULL) {
-        made.gdal->destroy_projection(made.handle);
         return failed(error, ASTAR_ERROR_MEMORY);
     }
+    astar_status status = made.gdal->create_projection(crs, target, &made.handles[0], error);
+    status = status == ASTAR_OK ? made.gdal->create_projection(target, crs, &made.handles[1], error)
+                                : status;
     **projection = made;
-    return ASTAR_OK;
+    if (status != ASTAR_OK) {
+        astar_projection_destroy(*projection);
+        *projection = NULL;
+    }
+    return status;
 }
 
 void astar_projection_destroy(astar_projection *projection) {
     if (projection != NULL) {
         const astar_allocator memory = projection->memory;
-        projection->gdal->destroy_projection(projection->handle);
+        projection->gdal->destroy_projection(projection->handles[0]);
+        projection->gdal->destroy_projection(projection->handles[1]);
         memory_free(&memory, projection);
     }
 }
 
 astar_position astar_project(astar_projection *projection, astar_position position) {
-    return projection->gdal->project(projection->handle, position);
+    projection->gdal->project(projection->handles[0], &position, 1);
+    return position;
+}
+
+astar_position astar_project_back(astar_projection *projection, astar_position position) {
+    projection->gdal->project(projection->handles[1], &position, 1);
+    return position;
 }

@@ -63,6 +63,7 @@ static astar_status read_raster(const feature_job *job, const gdal_input *file) 
     const astar_grid *const grid = job->map->grid;
     const size_t count = (size_t)astar_grid_width(grid) * (size_t)astar_grid_height(grid);
     overlay laid = {.map = job->map,
+                    .marks_overlaps = true,
                     .values = memory_take(&job->from->memory, count, sizeof(double))};
     astar_status status = laid.values != NULL
                               ? astar_overlay_read(job->from, job->path, file, &laid, job->error)
@@ -70,6 +71,12 @@ static astar_status read_raster(const feature_job *job, const gdal_input *file) 
     status = status == ASTAR_OK ? visit_marked_cells(job, laid.values) : status;
     memory_free(&job->from->memory, laid.values);
     return status;
+}
+
+static astar_status refuse_layer(const feature_job *job) {
+    return MALFORMED(job->error, 0, 0,
+                     "only a vector file has layers, so there is none called '%.100s'",
+                     job->from->options->layer);
 }
 
 static astar_status read_through_gdal(const feature_job *job) {
@@ -83,18 +90,20 @@ static astar_status read_through_gdal(const feature_job *job) {
         status =
             file.gdal->read_features(file.dataset, &onto, job->from->options, visitor, job->error);
     } else if (status == ASTAR_OK) {
-        status = read_raster(job, &file);
+        status = job->from->options->layer != NULL ? refuse_layer(job) : read_raster(job, &file);
     }
     astar_gdal_close(job->from, &file);
     return status;
 }
 
-/* JSON or XML. A list of points may have a title, but hardly one that starts like these. */
+/* WKT, JSON or XML. A list of points may have a title, but hardly one that starts like these. */
 static bool starts_vector_text(input *from, const char *path) {
+    char column[WKT_NAME_SIZE];
     const span start = span_trim(input_buffered(from), " \t\r\n\x1E\xEF\xBB\xBF");
     const span extension = span_of(path != NULL ? extension_of(path) : "");
-    return span_starts_with(start, "{") || span_starts_with(start, "<") ||
-           span_is(extension, ".dxf") || span_is(extension, ".mif") || span_is(extension, ".gmt") ||
+    return astar_find_wkt_column(from, column) || span_starts_with(start, "{") ||
+           span_starts_with(start, "<") || span_is(extension, ".dxf") ||
+           span_is(extension, ".mif") || span_is(extension, ".gmt") ||
            (span_is(extension, ".tab") && span_starts_with(start, "!table"));
 }
 
@@ -112,6 +121,9 @@ static bool is_empty_but_no_list(const input *from, const char *path) {
 
 static astar_status read_any(const feature_job *job) {
     input *const from = job->from;
+    if (astar_refuse_foreign_file(from, job->error) != ASTAR_OK) {
+        return ASTAR_ERROR_FORMAT;
+    }
     const bool is_array_or_image =
         astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE)) ||
         astar_starts_image(from);
@@ -119,6 +131,9 @@ static astar_status read_any(const feature_job *job) {
                              (!is_array_or_image && starts_vector_text(from, job->path));
     if (is_empty_but_no_list(from, job->path)) {
         return MALFORMED(job->error, 0, 0, "the file is empty, so it is damaged or truncated");
+    }
+    if (from->options->layer != NULL && !is_for_gdal) {
+        return refuse_layer(job);
     }
     if (!is_array_or_image && !is_for_gdal && !astar_starts_text_grid(from) &&
         !astar_starts_ros_yaml(from)) {
@@ -143,5 +158,33 @@ astar_status astar_features_read(astar_source source, const char *path, const as
     const astar_status status =
         job.from != NULL ? read_any(&job) : failed(error, ASTAR_ERROR_MEMORY);
     astar_input_destroy(job.from);
+    return status;
+}
+
+/* A file whose own name has the colon comes first. */
+astar_status astar_features_load(const char *name, const astar_map *map,
+                                 const astar_read_options *options, astar_feature_visitor visit,
+                                 void *context, astar_error *error) {
+    astar_read_options given = ASTAR_READ_OPTIONS_INIT;
+    if (!sized_copy(&given, options)) {
+        return failed(error, ASTAR_ERROR_ARGUMENT);
+    }
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s", name);
+    FILE *file = fopen(name, "rb");
+    for (char *colon; file == NULL && errno == ENOENT && (colon = strrchr(path, ':')) != NULL;) {
+        *colon = '\0';
+        given.layer = name + (colon - path) + 1;
+        file = fopen(path, "rb");
+    }
+    if (file == NULL) {
+        return failed(error, ASTAR_ERROR_IO);
+    }
+    if (given.on_file != NULL) {
+        given.on_file(given.note_context, path);
+    }
+    const astar_status status =
+        astar_features_read(astar_source_from_file(file), path, map, &given, visit, context, error);
+    fclose(file);
     return status;
 }

@@ -85,7 +85,10 @@ static bool is_read_as_image(input *from) {
 
 astar_status astar_read_map(input *from, const char *path, astar_map **map, astar_error *error) {
     const astar_read_options *const options = from->options;
-    astar_status status = ASTAR_OK;
+    astar_status status = astar_refuse_foreign_file(from, error);
+    if (status != ASTAR_OK) {
+        return status;
+    }
     if (astar_input_starts_with(from, NPY_SIGNATURE, strlen(NPY_SIGNATURE))) {
         status = astar_read_npy(from, map, error);
         if (options->has_threshold) {
@@ -99,9 +102,6 @@ astar_status astar_read_map(input *from, const char *path, astar_map **map, asta
         status = read_picture(from, path, false, map, error);
     } else {
         return read_text(from, path, map, error);
-    }
-    if (status == ASTAR_OK && options->terrain != NULL) {
-        note(options, "`terrain` has no effect on an image or an array");
     }
     if (status == ASTAR_OK) {
         note_window_origin(options, *map);
@@ -117,10 +117,22 @@ astar_status astar_formats_read(astar_source source, const char *path,
     if (!sized_copy(&full, options)) {
         return failed(error, ASTAR_ERROR_ARGUMENT);
     }
+    const bool are_heights = full.cells == ASTAR_CELLS_HEIGHTS;
+    full.cells = are_heights ? ASTAR_CELLS_VALUES : full.cells;
     input *const from = astar_input_create(source, &full);
-    const astar_status status =
+    astar_status status =
         from != NULL ? astar_read_map(from, path, map, error) : failed(error, ASTAR_ERROR_MEMORY);
     astar_input_destroy(from);
+    if (status == ASTAR_OK && are_heights) {
+        status = (*map)->values != NULL
+                     ? astar_convert_heights((*map)->values, (*map)->value_metres,
+                                             (*map)->unit_metres, (*map)->grid, &full, error)
+                     : MALFORMED(error, 0, 0, "it is not a matrix or a raster of heights");
+    }
+    if (status != ASTAR_OK) {
+        astar_map_destroy(*map);
+        *map = NULL;
+    }
     return status;
 }
 

@@ -1,6 +1,9 @@
 /* Decides which files go to GDAL, and opens them there. */
 #include "formats/rasters.h"
 #include "formats/sidecars.h"
+#include "io/queries/header.h"
+#include "io/text/fields.h"
+#include "io/text/lines.h"
 
 #include <sys/stat.h>
 
@@ -24,6 +27,40 @@ bool astar_starts_text_grid(input *from) {
         found |= span_is(word, keys[i]);
     }
     return found;
+}
+
+static bool starts_wkt(span field, bool may_be_point) {
+    const span kind = span_take_word(&field, " (");
+    return span_has(field, '(') &&
+           (span_is_among(
+                kind,
+                "linestring polygon multipoint multilinestring multipolygon geometrycollection") ||
+            (may_be_point && span_is(kind, "point")));
+}
+
+/* Where a table has columns for x and y too, those serve for its points. */
+bool astar_find_wkt_column(input *from, char name[WKT_NAME_SIZE]) {
+    span rest = input_buffered(from);
+    field_reader header = astar_fields_of(span_trim(span_take_word(&rest, "\r\n"), "\xEF\xBB\xBF"));
+    span names[MOST_FIELDS];
+    size_t count = 0;
+    while (count < MOST_FIELDS && astar_fields_next(&header, &names[count])) {
+        count++;
+    }
+    size_t columns[COORDINATE_COUNT];
+    const bool may_be_point = !astar_point_columns(names, count, columns);
+    for (span line; (line = span_take_word(&rest, "\r\n")).length > 0;) {
+        field_reader fields =
+            astar_fields_by(line, (char)(header.separator == ' ' ? ',' : header.separator));
+        span field;
+        for (size_t i = 0; i < count && astar_fields_next(&fields, &field); i++) {
+            if (starts_wkt(field, may_be_point)) {
+                snprintf(name, WKT_NAME_SIZE, "%.*s", (int)names[i].length, names[i].text);
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* UTF-16 has zero bytes too, but the text readers have better advice for it. */
@@ -98,6 +135,12 @@ bool astar_starts_gdal_file(input *from, const char *path) {
            span_starts_with(start, "<?xml") || (path != NULL && is_known_to_gdal(from, path));
 }
 
+astar_status astar_refuse_foreign_file(input *from, astar_error *error) {
+    astar_input_look_ahead(from);
+    const char *const advice = astar_export_advice(input_buffered(from));
+    return advice != NULL ? MALFORMED(error, 0, 0, "%s", advice) : ASTAR_OK;
+}
+
 static astar_status refuse_unknown(gdal_purpose purpose, bool is_text, astar_error *error) {
     const char *const kinds = purpose == GDAL_FOR_FEATURES ? "raster or vector file" : "raster";
     return is_text ? MALFORMED(error, 0, 0,
@@ -118,7 +161,10 @@ astar_status astar_gdal_open(input *from, const char *path, gdal_purpose purpose
         return ASTAR_ERROR_UNSUPPORTED;
     }
     const bool is_text = !is_binary(input_buffered(from));
-    file->is_text_grid = astar_starts_text_grid(from);
+    char column[WKT_NAME_SIZE];
+    const char *const wkt_column =
+        purpose == GDAL_FOR_FEATURES && is_text && astar_find_wkt_column(from, column) ? column
+                                                                                       : NULL;
     /* GDAL needs to seek, so a pipe is read into memory. */
     if (!is_on_disk(from, path)) {
         path = NULL;
@@ -130,7 +176,7 @@ astar_status astar_gdal_open(input *from, const char *path, gdal_purpose purpose
         }
     }
     const astar_status status =
-        file->gdal->open((gdal_file){path, file->held.bytes, file->held.size}, purpose,
+        file->gdal->open((gdal_file){path, file->held.bytes, file->held.size, wkt_column}, purpose,
                          from->options->band, &file->dataset, &file->contents, error);
     const astar_read_options *const options = from->options;
     for (char **name = file->contents.files;

@@ -3,10 +3,12 @@
 #include "formats/rasters.h"
 
 enum {
-    STRIP_CELLS = 1 << 19 /* how many are read at a time */
+    STRIP_CELLS = 1 << 19, /* how many are read at a time */
+    SURVEY_CELLS =
+        1 << 26 /* how many may be read outside a window, to tell what its numbers mean */
 };
 
-static astar_status read_cells(input *from, const gdal_input *file, const raster *cells,
+static astar_status read_cells(input *from, const gdal_input *file, raster *cells,
                                astar_rectangle area, astar_error *error) {
     const astar_read_options *const options = from->options;
     const int32_t rows = MIN(STRIP_CELLS / area.width, area.height);
@@ -32,7 +34,7 @@ static astar_status read_cells(input *from, const gdal_input *file, const raster
 }
 
 /* A window across the seam has two parts, at the file's two sides. */
-static astar_status read_window(input *from, const gdal_input *file, const raster *cells,
+static astar_status read_window(input *from, const gdal_input *file, raster *cells,
                                 astar_error *error) {
     const astar_rectangle area = cells->area;
     const int32_t beyond = cells->seam > 0 ? area.x + area.width - cells->seam : 0;
@@ -45,6 +47,26 @@ static astar_status read_window(input *from, const gdal_input *file, const raste
                : status;
 }
 
+/* Takes strips from all over the file, until its numbers' meaning is settled. */
+static astar_status survey_file(input *from, const gdal_input *file, raster *cells,
+                                astar_error *error) {
+    const gdal_grid *const grid = &file->contents.grid;
+    const int32_t width = MIN(grid->width, STRIP_CELLS);
+    const int32_t rows = STRIP_CELLS / width;
+    const int64_t pitch = MAX(rows, (int64_t)grid->height / (SURVEY_CELLS / STRIP_CELLS));
+    raster outside = {.survey = cells->survey};
+    astar_status status = ASTAR_OK;
+    for (int64_t y = 0;
+         status == ASTAR_OK && y < grid->height && needs_survey(&outside.survey, from->options);
+         y += pitch) {
+        status = read_cells(
+            from, file, &outside,
+            (astar_rectangle){0, (int32_t)y, width, (int32_t)MIN(rows, grid->height - y)}, error);
+    }
+    cells->survey = outside.survey;
+    return status;
+}
+
 astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_map **map,
                                     astar_error *error) {
     const astar_read_options *const options = from->options;
@@ -55,11 +77,14 @@ astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_m
         raster_allocate(&cells, &turned, grid->has_place ? &grid->transform : NULL, grid->width,
                         grid->height, error);
     status = status == ASTAR_OK ? read_window(from, file, &cells, error) : status;
-    status = status == ASTAR_OK ? raster_to_map(&cells, options, map, error) : status;
+    status = status == ASTAR_OK && options->window != NULL ? survey_file(from, file, &cells, error)
+                                                           : status;
+    status = status == ASTAR_OK ? raster_to_map(&cells, options, NULL, map, error) : status;
     memory_free(&from->memory, cells.values);
     if (status != ASTAR_OK) {
         return status;
     }
+    (*map)->value_metres = file->contents.value_metres;
     if (options->has_threshold) {
         note(options, "`threshold` has no effect: it is for a bare image of walls and floor");
     }
@@ -68,7 +93,7 @@ astar_status astar_read_gdal_raster(input *from, const gdal_input *file, astar_m
         return ASTAR_OK;
     }
     astar_map_place(*map, ASTAR_UNITS_MAP, window_transform(&grid->transform, cells.area),
-                    file->is_text_grid && seems_in_degrees(grid->transform, grid->height));
+                    seems_in_degrees(grid->transform, grid->width, grid->height));
     return grid->crs != NULL ? astar_map_set_crs(*map, grid->crs, error) : ASTAR_OK;
 }
 

@@ -16,6 +16,7 @@ typedef struct gdal_file {
     const char *path;
     uint8_t *bytes;
     size_t size;
+    const char *wkt_column; /* NULL unless it is a table of shapes */
 } gdal_file;
 
 typedef enum gdal_purpose {
@@ -39,6 +40,7 @@ typedef struct gdal_contents {
     char **files;      /* all that make it up, ending with NULL; may be NULL */
     bool has_features; /* if so, the rest is not set */
     gdal_grid grid;
+    double value_metres; /* the band's own unit, as in astar_map */
     bool is_image;
     bool has_alpha;
     uint32_t white; /* an image's brightest grey */
@@ -49,8 +51,17 @@ typedef struct gdal_crs {
     char *wkt;
     char *prj; /* ESRI's dialect, for a .prj file; NULL if it has no such form */
     int32_t epsg;
-    double full_turn; /* of longitude; 0 unless the system is geographic */
+    double full_turn;     /* of longitude; 0 unless the system is geographic */
+    double unit_metres;   /* 1 if it is geographic */
+    double height_metres; /* 0 unless it has a vertical part */
 } gdal_crs;
+
+/* A projection's scale is a length on it over the true one. */
+typedef struct gdal_scale {
+    double lowest;
+    double highest;
+    bool depends_on_row; /* and on nothing else */
+} gdal_scale;
 
 /* A raster to write. `get_row` stores one row in `type`. */
 typedef struct gdal_output {
@@ -112,15 +123,14 @@ typedef struct gdal_module {
     /* Positions have x (longitude) first. One that cannot be projected becomes infinite. */
     astar_status (*create_projection)(const char *from, const char *to, void **projection,
                                       astar_error *error);
-    astar_position (*project)(void *projection, astar_position position);
+    void (*project)(void *projection, astar_position *positions, size_t count);
     void (*destroy_projection)(void *projection);
 
-    /* The geodesic steps from each row of an upright grid in longitude and latitude, in metres. */
+    /* The geodesic steps from each row of an upright grid, in metres. */
     astar_status (*measure_rows)(const gdal_grid *grid, astar_step_lengths *rows,
                                  astar_error *error);
-    /* The lowest and the highest scale of a projected grid: a length on it over the true one. False
-     * if they cannot be found. */
-    bool (*measure_scale)(const gdal_grid *grid, double *lowest, double *highest);
+    /* False if the grid is not projected, or its scale cannot be found. */
+    bool (*measure_scale)(const gdal_grid *grid, gdal_scale *scale);
 
     astar_status (*write_geotiff)(const gdal_output *output, FILE *file, astar_error *error);
     /* Converts GeoJSON lines in `crs` to the format that `extension` stands for. */

@@ -146,7 +146,7 @@ static void reverse_bytes(uint8_t *bytes, size_t size) {
 
 /* An array that is stored by columns is read as its transpose. So the cells are filled in the
  * file's order, and a truncated file touches little memory. */
-static astar_status read_numbers(input *from, const npy_header *header, const raster *cells,
+static astar_status read_numbers(input *from, const npy_header *header, raster *cells,
                                  astar_error *error) {
     const uint64_t count = (uint64_t)header->shape[0] * (uint64_t)header->shape[1];
     const int64_t line_length = (int64_t)header->shape[!header->is_by_columns];
@@ -192,7 +192,9 @@ astar_status astar_read_npy(input *from, astar_map **map, astar_error *error) {
     }
     const astar_read_options options = without_window(from->options);
     status = status == ASTAR_OK ? read_numbers(from, &header, &cells, error) : status;
-    status = status == ASTAR_OK ? astar_map_from_array(&values, &options, map, error) : status;
+    status = status == ASTAR_OK
+                 ? astar_map_from_numbers(&values, cells.survey, &options, NULL, map, error)
+                 : status;
     memory_free(&from->memory, cells.values);
     return status;
 }

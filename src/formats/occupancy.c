@@ -56,12 +56,27 @@ static void read_by_brightness(const grey_cells *work) {
              "`threshold` and `cells=costs`",
              work->options->has_threshold ? "the threshold" : "half brightness");
     }
-    if (work->counts[UNMAPPED_GREY] > work->count / 100 && threshold <= UNMAPPED_GREY) {
-        note(work->options,
-             "%.0f%% of this image is grey 205, a ROS map's unmapped space, and reads as free; "
-             "open the map's YAML file instead",
-             100.0 * (double)work->counts[UNMAPPED_GREY] / (double)work->count);
+}
+
+/* By its brightness, a costmap would be turned inside out, and a ROS map's unmapped space would be
+ * free. */
+static astar_status check_bare_image(const grey_cells *work, astar_error *error) {
+    if (work->options->has_threshold || work->options->cells == ASTAR_CELLS_WALLS) {
+        return ASTAR_OK;
     }
+    if (inscribed_value(work->counts) > 0) {
+        return MALFORMED(error, 0, 0,
+                         "this looks like a Nav2 costmap, with inscribed cells of %d; add "
+                         "`cells=costmap` if it is one, or `cells=walls` if dark pixels are walls",
+                         inscribed_value(work->counts));
+    }
+    return work->counts[UNMAPPED_GREY] > work->count / 100 && work->counts[254] > 0
+               ? MALFORMED(error, 0, 0,
+                           "%.0f%% of this image is grey 205, a ROS map's unmapped space; open the "
+                           "map's YAML file instead, or add `threshold=206` to make that grey a "
+                           "wall, or `threshold=128` to make it free",
+                           100.0 * (double)work->counts[UNMAPPED_GREY] / (double)work->count)
+               : ASTAR_OK;
 }
 
 static int32_t occupancy_of(const ros_settings *settings, int32_t grey) {
@@ -116,7 +131,8 @@ static bool read_by_occupancy(const grey_cells *work, const ros_settings *settin
 }
 
 static astar_status map_of_walls(const image *pixels, const ros_settings *settings,
-                                 const astar_read_options *options, astar_map **map) {
+                                 const astar_read_options *options, astar_map **map,
+                                 astar_error *error) {
     const astar_allocator memory = memory_or_libc(options->allocator);
     const size_t count = (size_t)pixels->width * (size_t)pixels->height;
     grey_cells work = {
@@ -125,7 +141,12 @@ static astar_status map_of_walls(const image *pixels, const ros_settings *settin
     astar_status status = ASTAR_ERROR_MEMORY;
     if (work.cells != NULL && work.unknown != NULL) {
         scale_to_bytes(&work);
-        note_if_costmap(options, work.counts);
+        status = settings == NULL ? check_bare_image(&work, error) : ASTAR_OK;
+    }
+    if (status == ASTAR_OK) {
+        if (settings != NULL) {
+            note_if_costmap(options, work.counts);
+        }
         const bool any_unknown = settings != NULL && read_by_occupancy(&work, settings);
         if (settings == NULL) {
             read_by_brightness(&work);
@@ -142,7 +163,7 @@ static astar_status map_of_walls(const image *pixels, const ros_settings *settin
     }
     memory_free(&memory, work.cells);
     memory_free(&memory, work.unknown);
-    return status;
+    return status == ASTAR_ERROR_MEMORY ? failed(error, status) : status;
 }
 
 /* A pixel that is wholly transparent has no value. */
@@ -163,7 +184,7 @@ static astar_status map_of_numbers(const image *pixels, const astar_read_options
             ((float *)cells.values)[i] = (float)grey;
         }
     }
-    status = status == ASTAR_OK ? raster_to_map(&cells, options, map, error) : status;
+    status = status == ASTAR_OK ? raster_to_map(&cells, options, NULL, map, error) : status;
     memory_free(&memory, cells.values);
     return status;
 }
@@ -171,11 +192,17 @@ static astar_status map_of_numbers(const image *pixels, const astar_read_options
 astar_status astar_map_from_image(const image *pixels, const ros_settings *settings,
                                   const astar_read_options *options, astar_map **map,
                                   astar_error *error) {
-    astar_status status = ASTAR_OK;
-    const bool has_numbers =
-        options->cells >= ASTAR_CELLS_COSTS || (options->band > 0 && settings == NULL);
-    if (options->cells == ASTAR_CELLS_WALLS && !has_numbers) {
-        note(options, "`cells=walls` has no effect on an image");
+    /* A list of characters has no meaning here, and one of numbers has a digit before some equals
+     * sign. */
+    const char *sign = options->terrain != NULL ? strchr(options->terrain, '=') : NULL;
+    bool has_classes = options->terrain != NULL && sign == NULL;
+    for (; sign != NULL; sign = strchr(sign + 1, '=')) {
+        has_classes |= sign > options->terrain && is_digit(sign[-1]);
+    }
+    const bool has_numbers = options->cells >= ASTAR_CELLS_COSTS || has_classes ||
+                             (options->band > 0 && settings == NULL);
+    if (options->terrain != NULL && !has_numbers) {
+        note(options, "`terrain` has no effect: it lists characters, and this is an image");
     }
     if (options->min_cost > 0 && !has_numbers) {
         note(options, "`min-cost` has no effect on an image of walls and floor; see `cells=costs`");
@@ -183,11 +210,8 @@ astar_status astar_map_from_image(const image *pixels, const ros_settings *setti
     if (options->band > 0 && settings != NULL) {
         note(options, "`band` has no effect on a ROS map");
     }
-    if (has_numbers) {
-        status = map_of_numbers(pixels, options, map, error);
-    } else if (map_of_walls(pixels, settings, options, map) != ASTAR_OK) {
-        status = failed(error, ASTAR_ERROR_MEMORY);
-    }
+    const astar_status status = has_numbers ? map_of_numbers(pixels, options, map, error)
+                                            : map_of_walls(pixels, settings, options, map, error);
     if (status == ASTAR_OK && settings != NULL) {
         astar_map_place(*map, ASTAR_UNITS_METRES,
                         astar_frame_transform(&settings->frame, pixels->height), false);

@@ -27,12 +27,10 @@ static astar_status lay_dataset(const gdal_module *gdal, gdal_dataset *dataset,
     char code[CRS_CODE_SIZE];
     const gdal_grid onto = astar_gdal_grid_of(laid->map, code);
     astar_position offset;
-    laid->has_place = true;
     laid->is_resampled =
         !is_aligned(grid, &onto, &offset) ||
         (grid->crs != NULL && onto.crs != NULL && !gdal->is_same_crs(grid->crs, onto.crs));
-    return gdal->resample(dataset, &onto, laid->interpolates && laid->is_resampled, laid->values,
-                          error);
+    return gdal->resample(dataset, &onto, laid->is_resampled, laid->values, error);
 }
 
 static bool covers(const gdal_grid *grid, const gdal_grid *onto, astar_position offset) {
@@ -48,7 +46,12 @@ static astar_status lay_values(const astar_map *raster_map, overlay *laid, astar
     const gdal_grid onto = astar_gdal_grid_of(laid->map, codes[1]);
     const bool are_placed = grid.has_place && onto.has_place;
     astar_position offset = {0, 0};
-    laid->has_place = grid.has_place;
+    laid->value_metres = raster_map->value_metres;
+    laid->unit_metres = raster_map->unit_metres;
+    laid->cell_metres =
+        raster_map->distortion != NULL
+            ? (double)NAN
+            : grid.has_place * astar_transform_scale(&grid.transform) * raster_map->unit_metres;
     if (!are_placed && (grid.width != onto.width || grid.height != onto.height)) {
         return MALFORMED(error, 0, 0,
                          "it is %dx%d, but the map is %dx%d; a raster needs the map's size, unless "
@@ -64,10 +67,16 @@ static astar_status lay_values(const astar_map *raster_map, overlay *laid, astar
         }
         return ASTAR_OK;
     }
+    const bool needs_gdal = !laid->marks_overlaps || astar_map_crs_differs(raster_map, laid->map);
     const gdal_module *const gdal =
-        astar_gdal_load("a raster whose cells are not the map's", error);
-    if (gdal == NULL) {
+        needs_gdal ? astar_gdal_load("a raster whose cells are not the map's", error) : NULL;
+    if (needs_gdal && gdal == NULL) {
         return ASTAR_ERROR_UNSUPPORTED;
+    }
+    if (laid->marks_overlaps) {
+        return astar_mark_overlaps(
+            &(pixel_source){grid, raster_map->full_turn, gdal, NULL, raster_map->values}, laid,
+            &raster_map->allocator, error);
     }
     gdal_dataset *dataset = NULL;
     astar_status status = gdal->open_values(&grid, raster_map->values, &dataset, error);
@@ -108,11 +117,32 @@ bool astar_overlay_needs_gdal(input *from, const char *path, const astar_map *ma
                : astar_starts_gdal_file(from, path);
 }
 
+static astar_status lay_file(const gdal_input *file, overlay *laid, const astar_allocator *memory,
+                             astar_error *error) {
+    const gdal_grid *const grid = &file->contents.grid;
+    gdal_crs crs = {0};
+    const astar_status status =
+        grid->crs != NULL ? file->gdal->describe_crs(grid->crs, false, memory, &crs, error)
+                          : ASTAR_OK;
+    memory_free(memory, crs.wkt);
+    memory_free(memory, crs.prj);
+    laid->value_metres =
+        file->contents.value_metres != 0 ? file->contents.value_metres : crs.height_metres;
+    if (status != ASTAR_OK) {
+        return status;
+    }
+    return laid->marks_overlaps
+               ? astar_mark_overlaps(
+                     &(pixel_source){*grid, crs.full_turn, file->gdal, file->dataset, NULL}, laid,
+                     memory, error)
+               : lay_dataset(file->gdal, file->dataset, grid, laid, error);
+}
+
 astar_status astar_overlay_read(input *from, const char *path, const gdal_input *file,
                                 overlay *laid, astar_error *error) {
     /* A placed raster may be far larger than the map, so GDAL reads only the part that it needs. */
     if (file != NULL && file->contents.grid.has_place && laid->map->units != ASTAR_UNITS_NONE) {
-        return lay_dataset(file->gdal, file->dataset, &file->contents.grid, laid, error);
+        return lay_file(file, laid, &from->memory, error);
     }
     astar_map *raster_map = NULL;
     astar_status status = file != NULL ? astar_read_gdal_raster(from, file, &raster_map, error)

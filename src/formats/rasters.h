@@ -8,7 +8,8 @@
 #define NPY_SIGNATURE "\x93NUMPY"
 
 enum {
-    CRS_CODE_SIZE = 24
+    CRS_CODE_SIZE = 24,
+    WKT_NAME_SIZE = 128
 };
 
 astar_status astar_read_npy(input *from, astar_map **map, astar_error *error);
@@ -16,15 +17,26 @@ astar_status astar_read_npy(input *from, astar_map **map, astar_error *error);
 /* Whether the input starts with the header of an ESRI or a GRASS grid. */
 bool astar_starts_text_grid(input *from);
 
+/* Refuses a spreadsheet or a tile editor's map, and says how to export it. */
+astar_status astar_refuse_foreign_file(input *from, astar_error *error);
+
+/* Converts a grid's heights from the unit that their file states to another, or by `z_factor`. Both
+ * units are in metres, as `value_metres` is. */
+astar_status astar_convert_heights(double *heights, double stated, double wanted,
+                                   const astar_grid *grid, const astar_read_options *options,
+                                   astar_error *error);
+
 /* Whether the input is a file for GDAL, going by its first bytes and the files beside it. */
 bool astar_starts_gdal_file(input *from, const char *path);
+
+/* Whether the input is a table with a column of shapes in WKT, and that column's name. */
+bool astar_find_wkt_column(input *from, char name[WKT_NAME_SIZE]);
 
 /* A file that is open in GDAL. */
 typedef struct gdal_input {
     const gdal_module *gdal;
     gdal_dataset *dataset;
     gdal_contents contents;
-    bool is_text_grid;
     file_bytes held; /* the whole input, unless it is a file on disk */
 } gdal_input;
 

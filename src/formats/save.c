@@ -68,8 +68,8 @@ static astar_status add_file(void *context, const char *extension, const void *b
 static void name_layer(char layer[PATH_SIZE], const char *path) {
     const char *const slash = strrchr(path, '/');
     sidecar_name(layer, slash != NULL ? slash + 1 : path, "");
-    if (!is_letter(layer[0]) || span_starts_with(span_of(layer), "gpkg") ||
-        span_starts_with(span_of(layer), "sqlite_")) {
+    if (!is_letter(layer[0]) || !span_is_utf8(span_of(layer)) ||
+        span_starts_with(span_of(layer), "gpkg") || span_starts_with(span_of(layer), "sqlite_")) {
         snprintf(layer, PATH_SIZE, "paths");
     }
 }
@@ -96,8 +96,9 @@ astar_status astar_formats_save_paths(const char *path, const astar_map *map, co
                        format->extension);
         return ASTAR_ERROR_UNSUPPORTED;
     }
-    /* GeoJSON can name a system only by its code. Paths in any other are turned into degrees. */
-    const bool is_ready = format == FORMATS && (crs == NULL || map->epsg != 0);
+    /* GeoJSON is in WGS 84 (RFC 7946), unless there is no system to turn into that. */
+    const bool is_ready = format == FORMATS && crs == NULL;
+    describe_fault(error, 0, 0, "%s", "");
     const gdal_module *const gdal =
         is_ready ? NULL : astar_gdal_load("writing this kind of file", error);
     if (!is_ready && gdal == NULL) {

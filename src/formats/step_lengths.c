@@ -1,9 +1,11 @@
 /* The true lengths of a map's steps, and whether it goes round the globe. */
 #include "base/sized.h"
 #include "formats/rasters.h"
+#include "io/maps/place.h"
 
 #define MOST_SHEAR 1e-6
-#define MOST_SCALE_ERROR 0.02
+#define NOTABLE_SCALE_ERROR 0.02
+#define MOST_SCALE_ERROR 0.10
 #define POLE_TOLERANCE 0.01 /* in cells; text formats round their coordinates */
 
 static astar_status refuse(const char *reason, astar_error *error) {
@@ -35,7 +37,7 @@ static astar_status measure_globe(const gdal_grid *grid, double full_turn, astar
     if (grid->crs == NULL) {
         return refuse("distances would be wrong: its coordinates look like degrees, but it names "
                       "no coordinate system; assign it one, as with: gdal_translate -a_srs "
-                      "EPSG:4326 IN OUT.tif",
+                      "EPSG:4326 IN OUT.tif; or if they are no degrees, add `units=map`",
                       error);
     }
     if (at->right.y != 0 || at->down.x != 0) {
@@ -70,22 +72,34 @@ static astar_status join_longitudes(const gdal_grid *grid, double full_turn,
     return ASTAR_OK;
 }
 
-static void note_scale(const gdal_grid *grid, const astar_read_options *options) {
-    const gdal_module *const gdal =
-        grid->crs != NULL && options->note != NULL ? astar_gdal_load("", NULL) : NULL;
-    double lowest = 1;
-    double highest = 1;
-    if (gdal == NULL || !gdal->measure_scale(grid, &lowest, &highest) ||
-        fmax(highest - 1, 1 - lowest) <= MOST_SCALE_ERROR) {
-        return;
+/* Says whether a projection is so far from true that steps need their lengths on the ground. */
+static astar_status check_scale(const gdal_grid *grid, const astar_read_options *options,
+                                bool *needs_ground, astar_error *error) {
+    const gdal_module *const gdal = grid->crs != NULL ? astar_gdal_load("", NULL) : NULL;
+    gdal_scale scale = {0};
+    const double worst = gdal != NULL && gdal->measure_scale(grid, &scale)
+                             ? fmax(scale.highest - 1, 1 - scale.lowest)
+                             : 0;
+    *needs_ground = worst > NOTABLE_SCALE_ERROR && scale.depends_on_row;
+    if (worst <= NOTABLE_SCALE_ERROR || *needs_ground) {
+        return ASTAR_OK;
     }
-    char scale[64];
-    snprintf(scale, sizeof scale, highest - lowest < 0.01 ? "%.2f" : "%.2f to %.2f", lowest,
-             highest);
-    note(options,
-         "its projection has a scale of %s here, so lengths are that many times the true ones; for "
-         "true metres, warp it to degrees or to a local projection",
-         scale);
+    char range[64];
+    snprintf(range, sizeof range, scale.highest - scale.lowest < 0.01 ? "%.2f" : "%.2f to %.2f",
+             scale.lowest, scale.highest);
+    if (worst <= MOST_SCALE_ERROR) {
+        note(options,
+             "its projection has a scale of %s here, so lengths are that many times the true ones; "
+             "for true metres, warp it to degrees or to a local projection",
+             range);
+        return ASTAR_OK;
+    }
+    describe_fault(
+        error, 0, 0,
+        "distances would be wrong, as its projection has a scale of %s here; warp it, as with: "
+        "gdalwarp -t_srs EPSG:4326 IN OUT.tif; or measure on its plane with `units=map`",
+        range);
+    return ASTAR_ERROR_UNSUPPORTED;
 }
 
 static bool are_flat_squares(const astar_moves *moves) {
@@ -114,12 +128,27 @@ astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
     }
     char code[CRS_CODE_SIZE];
     const gdal_grid grid = astar_gdal_grid_of(map, code);
-    if (map->full_turn == 0) {
-        note_scale(&grid, &notes);
+    const double side = astar_transform_scale(&grid.transform);
+    const bool in_cells = notes.units == ASTAR_UNITS_CELLS;
+    const bool in_degrees =
+        map->full_turn > 0 && !(notes.units == ASTAR_UNITS_MAP && grid.crs == NULL);
+    if (in_cells && full.elevation != NULL && map->distortion != NULL) {
+        describe_fault(error, 0, 0,
+                       "slopes need the true lengths of steps, and its cells are no squares; leave "
+                       "out `units=cells`");
+        return ASTAR_ERROR_UNSUPPORTED;
     }
-    if (map->distortion == NULL) {
-        full.unit_length = astar_transform_scale(&grid.transform);
-        return set_moves(map->grid, &full, error);
+    bool is_on_ground = in_degrees && !in_cells;
+    astar_status status = map->full_turn > 0 || in_cells || notes.units == ASTAR_UNITS_MAP
+                              ? ASTAR_OK
+                              : check_scale(&grid, &notes, &is_on_ground, error);
+    full.unit_length = side;
+    full.unit_metres = map->unit_metres * (in_cells ? side : 1);
+    map->is_on_ground = is_on_ground;
+    map->full_turn = in_degrees ? map->full_turn : 0;
+    if (status != ASTAR_OK || in_cells ||
+        (!is_on_ground && astar_transform_is_square(&grid.transform))) {
+        return status == ASTAR_OK ? set_moves(map->grid, &full, error) : status;
     }
     if (full.hex != ASTAR_HEX_NONE || full.diagonal != 0) {
         return refuse("its steps have their true lengths, so leave out `hex` and `diagonal`",
@@ -131,11 +160,15 @@ astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
         return failed(error, ASTAR_ERROR_MEMORY);
     }
     full.lengths = rows;
-    full.unit_length = 1;
-    astar_status status = map->full_turn > 0 ? measure_globe(&grid, map->full_turn, rows, error)
-                                             : measure_plane(&grid, rows, error);
-    if (status == ASTAR_OK && map->full_turn > 0) {
-        status = join_longitudes(&grid, map->full_turn, &notes, &full, error);
+    full.unit_length = is_on_ground ? 1 / map->unit_metres : 1;
+    full.unit_metres = is_on_ground ? 1 : map->unit_metres;
+    if (in_degrees) {
+        status = measure_globe(&grid, map->full_turn, rows, error);
+        status = status == ASTAR_OK ? join_longitudes(&grid, map->full_turn, &notes, &full, error)
+                                    : status;
+    } else {
+        status = is_on_ground ? astar_gdal_load("", NULL)->measure_rows(&grid, rows, error)
+                              : measure_plane(&grid, rows, error);
     }
     status = status == ASTAR_OK ? set_moves(map->grid, &full, error) : status;
     memory_free(&map->allocator, rows);

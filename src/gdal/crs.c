@@ -17,7 +17,7 @@ OGRSpatialReferenceH parse_crs(gdal_call *call, const char *text) {
     if (!is_known) {
         call_fail(call, ASTAR_ERROR_ARGUMENT,
                   "'%.200s' is not a known coordinate system; name one like EPSG:4326", text);
-        OSRRelease(crs);
+        release_crs(crs);
         return NULL;
     }
     OSRSetAxisMappingStrategy(crs, OAMS_TRADITIONAL_GIS_ORDER);
@@ -50,7 +50,7 @@ static OGRSpatialReferenceH parse_prj(gdal_call *call, const char *text) {
     CPLPopErrorHandler();
     CSLDestroy(lines);
     if (!call_check(call, is_known)) {
-        OSRRelease(crs);
+        release_crs(crs);
         return NULL;
     }
     int count = 0;
@@ -58,7 +58,7 @@ static OGRSpatialReferenceH parse_prj(gdal_call *call, const char *text) {
     OGRSpatialReferenceH *const matches = OSRFindMatches(crs, NULL, &count, &confidence);
     if (count > 0 && confidence[0] >= MIN_MATCH_CONFIDENCE &&
         (count == 1 || confidence[1] < confidence[0])) {
-        OSRRelease(crs);
+        release_crs(crs);
         crs = OSRClone(matches[0]);
     }
     OSRFreeSRSArray(matches);
@@ -90,6 +90,12 @@ astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *
     if (parsed != NULL) {
         const bool is_geographic = OSRIsGeographic(parsed);
         crs->full_turn = is_geographic ? full_turn_of(parsed) : 0;
+        crs->unit_metres =
+            is_geographic
+                ? 1
+                : OSRGetTargetLinearUnits(parsed, OSRIsCompound(parsed) ? "PROJCS" : NULL, NULL);
+        crs->height_metres =
+            OSRIsCompound(parsed) ? OSRGetTargetLinearUnits(parsed, "VERT_CS", NULL) : 0;
         /* Of a system with heights, it is the horizontal part that is named. */
         const char *const horizontal = is_geographic ? "GEOGCS" : "PROJCS";
         const char *const part = OSRIsCompound(parsed) ? horizontal : NULL;
@@ -100,7 +106,7 @@ astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *
         crs->wkt = hand_over(&call, memory, crs_as_wkt(parsed));
         crs->prj = hand_over(&call, memory, export_as(parsed, "FORMAT=WKT1_ESRI"));
         call_check(&call, crs->wkt != NULL);
-        OSRRelease(parsed);
+        release_crs(parsed);
     }
     return call_end(&call);
 }
@@ -112,10 +118,10 @@ bool is_same_crs(const char *one, const char *other) {
     OGRSpatialReferenceH first = parse_crs(&call, one);
     OGRSpatialReferenceH second = parse_crs(&call, other);
     const bool is_same =
-        first != NULL && second != NULL && OSRStripVertical(first) == OGRERR_NONE &&
-        OSRStripVertical(second) == OGRERR_NONE && OSRIsSameEx(first, second, options);
-    OSRRelease(first);
-    OSRRelease(second);
+        first != NULL && second != NULL && OSRDemoteTo2D(first, NULL) == OGRERR_NONE &&
+        OSRDemoteTo2D(second, NULL) == OGRERR_NONE && OSRIsSameEx(first, second, options);
+    release_crs(first);
+    release_crs(second);
     call_end(&call);
     return is_same;
 }
@@ -132,17 +138,33 @@ astar_status create_projection(const char *from, const char *to, void **projecti
         destroy_projection(*projection);
         *projection = NULL;
     }
-    OSRRelease(source);
-    OSRRelease(target);
+    release_crs(source);
+    release_crs(target);
     return call_end(&call);
 }
 
-astar_position project(void *projection, astar_position position) {
-    gdal_call call;
-    call_begin(&call, "", NULL);
-    const bool is_projected = OCTTransform(projection, 1, &position.x, &position.y, NULL);
-    call_end(&call);
-    return is_projected ? position : (astar_position){HUGE_VAL, HUGE_VAL};
+void project(void *projection, astar_position *positions, size_t count) {
+    enum {
+        AT_A_TIME = 256
+    };
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    for (size_t done = 0; done < count; done += AT_A_TIME) {
+        const size_t taken = MIN(count - done, AT_A_TIME);
+        double x[AT_A_TIME];
+        double y[AT_A_TIME];
+        int is_valid[AT_A_TIME];
+        for (size_t i = 0; i < taken; i++) {
+            x[i] = positions[done + i].x;
+            y[i] = positions[done + i].y;
+            is_valid[i] = FALSE;
+        }
+        OCTTransformEx(projection, (int)taken, x, y, NULL, is_valid);
+        for (size_t i = 0; i < taken; i++) {
+            positions[done + i] =
+                is_valid[i] ? (astar_position){x[i], y[i]} : (astar_position){HUGE_VAL, HUGE_VAL};
+        }
+    }
+    CPLPopErrorHandler();
 }
 
 void destroy_projection(void *projection) {

@@ -1,7 +1,7 @@
 /* Opens a dataset, chooses its band, and says what it holds. */
 #include "gdal/module.h"
 
-#include <ogr_api.h>
+#include "io/text/span.h"
 
 /* The bands that `band` counts: a file's own, or those of all its variables or tables in turn. */
 typedef struct band_list {
@@ -25,7 +25,9 @@ static void list_bands(band_list *list, GDALDatasetH handle, const char *part) {
             list->part = part != NULL ? CPLStrdup(part) : NULL;
         }
         const char *name = GDALGetDescription(band);
-        if (name[0] == '\0' && part != NULL && strchr(part, ':') != NULL) {
+        if (name[0] == '\0' && part != NULL && STARTS_WITH(part, "GTIFF_DIR:")) {
+            name = CPLSPrintf("page %ld", strtol(strchr(part, ':') + 1, NULL, 10));
+        } else if (name[0] == '\0' && part != NULL && strchr(part, ':') != NULL) {
             name = strrchr(part, ':') + 1;
         } else if (name[0] == '\0') {
             name = colour > GCI_PaletteIndex ? GDALGetColorInterpretationName(colour)
@@ -45,12 +47,20 @@ static bool has_geometry(GDALDatasetH handle) {
     return found;
 }
 
+static bool has_pages(GDALDatasetH handle) {
+    return has_driver(GDALGetDatasetDriver(handle), "GTiff") &&
+           GDALGetMetadata(handle, "SUBDATASETS") != NULL;
+}
+
 static bool choose_band(gdal_call *call, gdal_dataset *dataset, int64_t wanted,
                         const char *advice) {
     band_list list = {.wanted = wanted};
-    list_bands(&list, dataset->handle, NULL);
+    const bool has_parts = GDALGetRasterCount(dataset->handle) == 0 || has_pages(dataset->handle);
+    if (!has_parts) {
+        list_bands(&list, dataset->handle, NULL);
+    }
     /* Each subdataset has a name and then a description. */
-    char **const parts = list.count == 0 ? GDALGetMetadata(dataset->handle, "SUBDATASETS") : NULL;
+    char **const parts = has_parts ? GDALGetMetadata(dataset->handle, "SUBDATASETS") : NULL;
     for (int i = 0; parts != NULL && i < CSLCount(parts); i += 2) {
         const char *const name = CPLParseNameValue(parts[i], NULL);
         GDALDatasetH part = GDALOpenEx(name, GDAL_OF_RASTER, local_drivers(), NULL, NULL);
@@ -102,7 +112,7 @@ static bool has_greys(GDALDatasetH handle) {
 /* An image has grey levels, and nothing that says they are measurements. */
 static bool seems_an_image(GDALDatasetH handle) {
     astar_transform place;
-    if (!has_greys(handle) || read_place(handle, &place)) {
+    if (!has_greys(handle) || has_pages(handle) || read_place(handle, &place)) {
         return false;
     }
     GDALRasterBandH band = GDALGetRasterBand(handle, 1);
@@ -125,6 +135,52 @@ static void describe_image(gdal_dataset *dataset, gdal_contents *contents) {
                           : (1U << (int)fmin(fmax(bits, 1), 16)) - 1;
 }
 
+/* The CF conventions mark the axes of longitude and latitude by their units. */
+static bool has_axes_in_degrees(GDALDatasetH handle, const astar_transform *at) {
+    char **const items =
+        has_driver(GDALGetDatasetDriver(handle), "netCDF") ? GDALGetMetadata(handle, NULL) : NULL;
+    bool has_axis[2] = {false, false};
+    for (int i = 0; items != NULL && items[i] != NULL; i++) {
+        const char *const units = strstr(items[i], "#units=");
+        const char *const name = strstr(items[i], "#standard_name=");
+        const span value = span_of(units != NULL || name != NULL ? strchr(items[i], '=') + 1 : "");
+        has_axis[0] |= span_is_among(
+            value, "degrees_east degree_east degrees_e degree_e degreese degreee longitude");
+        has_axis[1] |= span_is_among(
+            value, "degrees_north degree_north degrees_n degree_n degreesn degreen latitude");
+    }
+    const double left = at->corner.x + at->right.x / 2;
+    const double right = left + at->right.x * (GDALGetRasterXSize(handle) - 1);
+    const double top = at->corner.y + at->down.y / 2;
+    const double bottom = top + at->down.y * (GDALGetRasterYSize(handle) - 1);
+    return has_axis[0] && has_axis[1] && fmax(fabs(left), fabs(right)) <= 360.001 &&
+           fmax(fabs(top), fabs(bottom)) <= 90.001;
+}
+
+/* As astar_map's `value_metres`. A name may go on, as in "m above sea level". */
+static double metres_of(const char *unit) {
+    static const struct {
+        const char *names;
+        double metres;
+    } units[] = {{"m metre metres meter meters masl gpm", 1},
+                 {"ft foot feet international", 0.3048},
+                 {"us ftus us-ft foot_us ft_us us_survey_foot us_survey_feet", 1200 / 3937.0},
+                 {"cm centimetre centimetres centimeter centimeters", 0.01},
+                 {"dm decimetre decimetres decimeter decimeters", 0.1},
+                 {"mm millimetre millimetres millimeter millimeters", 0.001},
+                 {"km kilometre kilometres kilometer kilometers", 1000},
+                 {"fathom fathoms", 1.8288},
+                 {"unknown unspecified none 1", 0}};
+    span rest = span_of(unit != NULL ? unit : "");
+    const span word = span_take_word(&rest, " ,.(");
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (span_is_among(word, units[i].names)) {
+            return units[i].metres;
+        }
+    }
+    return word.length > 0 ? (double)NAN : 0;
+}
+
 static void describe_raster(gdal_call *call, gdal_dataset *dataset, gdal_grid *grid) {
     grid->has_place = read_place(dataset->handle, &grid->transform);
     const astar_transform at = grid->transform;
@@ -134,7 +190,11 @@ static void describe_raster(gdal_call *call, gdal_dataset *dataset, gdal_grid *g
                   "its place has no size for a cell; mend it, as with: gdalwarp IN OUT.tif");
     }
     OGRSpatialReferenceH crs = grid->has_place ? GDALGetSpatialRef(dataset->handle) : NULL;
-    grid->crs = dataset->crs = crs != NULL ? crs_as_wkt(crs) : NULL;
+    dataset->crs = crs != NULL ? crs_as_wkt(crs) : NULL;
+    if (crs == NULL && grid->has_place && has_axes_in_degrees(dataset->handle, &at)) {
+        dataset->crs = CPLStrdup("EPSG:4326");
+    }
+    grid->crs = dataset->crs;
 }
 
 static void describe(gdal_call *call, gdal_dataset *dataset, gdal_purpose purpose, int64_t band,
@@ -152,6 +212,7 @@ static void describe(gdal_call *call, gdal_dataset *dataset, gdal_purpose purpos
                            purpose == GDAL_FOR_MAP ? "choose one with `band`"
                                                    : "copy one out with gdal_translate -b")) {
         describe_raster(call, dataset, &contents->grid);
+        contents->value_metres = metres_of(GDALGetRasterUnitType(dataset->band));
     }
     if (call->status == ASTAR_OK) {
         contents->grid.width = GDALGetRasterXSize(dataset->handle);
@@ -186,6 +247,9 @@ astar_status open_dataset(gdal_file file, gdal_purpose purpose, int64_t band,
     *contents = (gdal_contents){0};
     *dataset = CPLCalloc(1, sizeof **dataset);
     (*dataset)->handle = open_local(&call, file, (*dataset)->memory_name);
+    if ((*dataset)->handle != NULL && has_driver(GDALGetDatasetDriver((*dataset)->handle), "CSV")) {
+        (*dataset)->wkt_column = CPLStrdup(file.wkt_column);
+    }
     if (call.status == ASTAR_OK) {
         describe(&call, *dataset, purpose, band, contents);
         contents->files = (*dataset)->files = list_files((*dataset)->handle);
@@ -217,6 +281,7 @@ void close_dataset(gdal_dataset *dataset) {
         VSIUnlink(dataset->memory_name);
     }
     CPLFree(dataset->crs);
+    CPLFree(dataset->wkt_column);
     CSLDestroy(dataset->files);
     CPLFree(dataset);
     call_end(&call);

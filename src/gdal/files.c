@@ -144,16 +144,27 @@ static bool check_aux_xml(gdal_call *call, const char *name) {
     return call->status == ASTAR_OK;
 }
 
+/* GDAL opens the files that a raster refers to with the first of all its drivers that knows them.
+ * That must be a local one. */
+static GDALDriverH driver_of_part(const char *name) {
+    GDALDriverH local = GDALIdentifyDriverEx(name, GDAL_OF_RASTER, local_drivers(), NULL);
+    return local != NULL && GDALIdentifyDriverEx(name, GDAL_OF_RASTER, NULL, NULL) == local ? local
+                                                                                            : NULL;
+}
+
 /* A mask or an overview beside a raster may itself be a VRT. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static bool check_sidecars(gdal_call *call, const char *name, int depth) {
     static const char *const endings[] = {".msk", ".MSK", ".ovr", ".OVR"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         char *const sidecar = CPLStrdup(CPLSPrintf("%s%s", name, endings[i]));
-        if (is_local(sidecar)) {
-            check_file(call, sidecar,
-                       GDALIdentifyDriverEx(sidecar, GDAL_OF_RASTER, local_drivers(), NULL),
-                       depth + 1);
+        GDALDriverH driver = is_local(sidecar) ? driver_of_part(sidecar) : NULL;
+        if (driver != NULL) {
+            check_file(call, sidecar, driver, depth + 1);
+        } else if (is_local(sidecar)) {
+            call_fail(call, ASTAR_ERROR_FORMAT,
+                      "%s, beside it, is damaged or no local raster; mend or remove that file",
+                      CPLGetFilename(sidecar));
         }
         CPLFree(sidecar);
     }
@@ -177,7 +188,7 @@ static bool check_source(gdal_call *call, const CPLXMLNode *node, const char *fo
         call_fail(call, ASTAR_ERROR_FORMAT, "its source '%.300s' is not an existing local file",
                   text);
     } else if (!is_raw) {
-        GDALDriverH driver = GDALIdentifyDriverEx(name, GDAL_OF_RASTER, local_drivers(), NULL);
+        GDALDriverH driver = driver_of_part(name);
         if (driver == NULL) {
             call_fail(call, ASTAR_ERROR_FORMAT, "its source '%.300s' is not a local raster", text);
         } else {
@@ -267,6 +278,18 @@ bool is_raster(const char *path) {
     return is_known;
 }
 
+static GDALDatasetH open_table(gdal_call *call, const char *name, const char *wkt_column) {
+    static const char *const drivers[] = {"CSV", NULL};
+    char *const column = CPLStrdup(CPLSPrintf("GEOM_POSSIBLE_NAMES=%s", wkt_column));
+    char *const table = CPLStrdup(CPLSPrintf("CSV:%s", name));
+    GDALDatasetH handle = GDALOpenEx(table, GDAL_OF_VECTOR, drivers,
+                                     (const char *[]){column, "HEADERS=YES", NULL}, NULL);
+    call_check(call, handle != NULL);
+    CPLFree(table);
+    CPLFree(column);
+    return handle;
+}
+
 GDALDatasetH open_local(gdal_call *call, gdal_file file, char *memory_name) {
     const unsigned kinds = GDAL_OF_RASTER | GDAL_OF_VECTOR;
     if (file.path != NULL && !is_local(file.path)) {
@@ -276,7 +299,9 @@ GDALDatasetH open_local(gdal_call *call, gdal_file file, char *memory_name) {
     char *const name = name_for(file, memory_name);
     GDALDriverH driver = driver_for(name, kinds);
     GDALDatasetH handle = NULL;
-    if (driver == NULL) {
+    if (driver == NULL && file.wkt_column != NULL) {
+        handle = open_table(call, name, file.wkt_column);
+    } else if (driver == NULL) {
         call_fail(call, ASTAR_ERROR_UNSUPPORTED, "GDAL does not know it as a local file");
     } else if (file.path == NULL &&
                (has_driver(driver, "HDF5") || has_driver(driver, "HDF5Image"))) {

@@ -63,25 +63,16 @@ static const char *const SETTINGS[SETTING_COUNT][2] = {
     {"GDAL_ONE_BIG_READ", "NO"},
     {"GTIFF_IGNORE_READ_ERRORS", "NO"},
     {"AAIGRID_DATATYPE", "Float64"}, /* Its guess may round decimals to whole numbers. */
+    {"GDAL_DISABLE_READDIR_ON_OPEN",
+     "TRUE"}, /* A sidecar is then found only by the names that we check. */
     {"OGR_GEOJSON_MAX_OBJ_SIZE", "0"}};
 
-/* GDAL opens sidecar files with any driver that it has, so the others are removed. They are left
- * if the host program has already set GDAL up for itself. */
+/* A host program that has set GDAL up for itself keeps its choice about PROJ's downloads. */
 static void register_drivers(void) {
-    const bool is_first_user = GDALGetDriverCount() == 0;
-    GDALAllRegister();
-    for (int i = GDALGetDriverCount() - 1; is_first_user && i >= 0; i--) {
-        GDALDriverH driver = GDALGetDriver(i);
-        const char *const *name = LOCAL_DRIVERS;
-        while (*name != NULL && !EQUAL(*name, GDALGetDriverShortName(driver))) {
-            name++;
-        }
-        if (*name == NULL) {
-            GDALDeregisterDriver(driver);
-            GDALDestroyDriver(driver);
-        }
+    if (GDALGetDriverCount() == 0) {
+        OSRSetPROJEnableNetwork(FALSE);
     }
-    OSRSetPROJEnableNetwork(FALSE);
+    GDALAllRegister();
 }
 
 static CPLHTTPResult *refuse_download(const char *url, CSLConstList options,
@@ -103,6 +94,7 @@ static void CPL_STDCALL on_error(CPLErr level, CPLErrorNum number, const char *m
     const bool is_failure = level >= CE_Failure
                                 ? !STARTS_WITH(message, "PROJ")
                                 : level == CE_Warning && strstr(message, "IO error") != NULL;
+    call->has_cut_text |= level == CE_Warning && strstr(message, "has been truncated") != NULL;
     if (is_failure) {
         call_fail(call, number == CPLE_OutOfMemory ? ASTAR_ERROR_MEMORY : ASTAR_ERROR_FORMAT,
                   "%s: %s", call->context, message);

@@ -9,12 +9,13 @@
 #include <cpl_string.h>
 #include <gdal.h>
 #include <math.h>
+#include <ogr_api.h>
 #include <ogr_srs_api.h>
 
 #define DAMAGED "the file is damaged or truncated"
 
 enum {
-    SETTING_COUNT = 9,
+    SETTING_COUNT = 10,
     MEMORY_NAME_SIZE = 64
 };
 
@@ -26,6 +27,7 @@ typedef struct gdal_call {
     astar_error *error;
     const char *context; /* the words before an error of GDAL's */
     char *old_settings[SETTING_COUNT];
+    bool has_cut_text; /* a format had no room for all of one */
 } gdal_call;
 
 void call_begin(gdal_call *call, const char *context, astar_error *error);
@@ -51,6 +53,7 @@ struct gdal_dataset {
     GDALRasterBandH band; /* NULL for vector features */
     char *crs;
     char **files;
+    char *wkt_column;                   /* NULL unless it is a table of shapes */
     char memory_name[MEMORY_NAME_SIZE]; /* empty unless the file is in memory */
 };
 
@@ -64,6 +67,33 @@ void set_place(GDALDatasetH handle, const gdal_grid *grid);
 /* crs.c: the result is NULL after a failure. */
 OGRSpatialReferenceH parse_crs(gdal_call *call, const char *text);
 char *crs_as_wkt(OGRSpatialReferenceH crs);
+
+/* shapes.c: brings lines and polygons from their own system to a grid's. */
+typedef struct shape_projection {
+    OGRCoordinateTransformationH of_points;
+    OGRGeomTransformerH of_shapes;
+    double full_turn;   /* of the shapes' system */
+    OGREnvelope bounds; /* around the grid, in that system */
+    OGRGeometryH box;   /* the same; NULL if the grid has no clear place there */
+    double pieces;      /* An edge as long as the box is cut into so many. */
+} shape_projection;
+
+/* False after a failure. Free it either way. */
+bool shape_projection_begin(gdal_call *call, shape_projection *made, OGRSpatialReferenceH source,
+                            OGRSpatialReferenceH target, const gdal_grid *grid);
+void shape_projection_free(shape_projection *made);
+
+/* Gives the part of a shape that is near the grid, in the grid's system, or NULL. */
+OGRGeometryH project_shape(const shape_projection *how, OGRGeometryH shape);
+
+void shift_shape(OGRGeometryH geometry, double shift);
+
+/* GDAL takes it for an error to release NULL. */
+static inline void release_crs(OGRSpatialReferenceH crs) {
+    if (crs != NULL) {
+        OSRRelease(crs);
+    }
+}
 
 /* 360 for degrees, and 400 for grads. */
 static inline double full_turn_of(OGRSpatialReferenceH crs) {
@@ -106,10 +136,10 @@ astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *
 bool is_same_crs(const char *one, const char *other);
 astar_status create_projection(const char *from, const char *to, void **projection,
                                astar_error *error);
-astar_position project(void *projection, astar_position position);
+void project(void *projection, astar_position *positions, size_t count);
 void destroy_projection(void *projection);
 astar_status measure_rows(const gdal_grid *grid, astar_step_lengths *rows, astar_error *error);
-bool measure_scale(const gdal_grid *grid, double *lowest, double *highest);
+bool measure_scale(const gdal_grid *grid, gdal_scale *scale);
 astar_status write_geotiff(const gdal_output *output, FILE *file, astar_error *error);
 astar_status convert_paths(const char *geojson, const char *crs, const char *layer,
                            const char *extension, gdal_file_visitor *visit, void *context,

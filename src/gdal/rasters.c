@@ -3,6 +3,7 @@
 
 #include "formats/grey.h"
 
+#include <float.h>
 #include <gdal_alg.h>
 #include <gdal_utils.h>
 #include <gdalwarper.h>
@@ -22,7 +23,7 @@ void set_place(GDALDatasetH handle, const gdal_grid *grid) {
         OSRSetFromUserInput(crs, grid->crs);
         OSRSetAxisMappingStrategy(crs, OAMS_TRADITIONAL_GIS_ORDER);
         GDALSetSpatialRef(handle, crs);
-        OSRRelease(crs);
+        release_crs(crs);
     }
 }
 
@@ -59,7 +60,8 @@ static void drop_old_blocks(const gdal_dataset *dataset, astar_rectangle area) {
 /* How a band's stored numbers become values. */
 typedef struct band_scale {
     bool has_signed_bytes;
-    double no_data; /* NaN for none */
+    double no_data;
+    bool is_guessed; /* The band names none, so it is the largest float, of either sign. */
     double scale;
     double offset;
 } band_scale;
@@ -70,13 +72,17 @@ static band_scale scale_of(GDALRasterBandH band) {
     const double stored = GDALGetRasterDataType(band) == GDT_Float32
                               ? GDALAdjustValueToDataType(GDT_Float32, no_data, NULL, NULL)
                               : no_data;
-    return (band_scale){has_signed_bytes(band), has_no_data ? stored : (double)NAN,
-                        GDALGetRasterScale(band, NULL), GDALGetRasterOffset(band, NULL)};
+    return (band_scale){has_signed_bytes(band), has_no_data ? stored : (double)FLT_MAX,
+                        !has_no_data, GDALGetRasterScale(band, NULL),
+                        GDALGetRasterOffset(band, NULL)};
 }
 
 static double value_of(const band_scale *band, double stored) {
     stored -= band->has_signed_bytes && stored > INT8_MAX ? 256 : 0;
-    return stored == band->no_data ? (double)NAN : stored * band->scale + band->offset;
+    const bool is_missing = band->is_guessed
+                                ? fabs(fabs(stored) - band->no_data) < 1e-5 * band->no_data
+                                : stored == band->no_data;
+    return is_missing ? (double)NAN : stored * band->scale + band->offset;
 }
 
 astar_status read_values(gdal_dataset *dataset, astar_rectangle area, double *values,
@@ -204,7 +210,10 @@ astar_status resample(gdal_dataset *dataset, const gdal_grid *onto, bool interpo
     GDALClose(target);
     const band_scale scale = scale_of(dataset->band);
     for (size_t i = 0; i < count; i++) {
-        values[i] = value_of(&scale, values[i]);
+        /* The warper knows one no-data value, and may have mixed the lowest float into its
+         * neighbours. */
+        values[i] =
+            scale.is_guessed && values[i] < -1e20 ? (double)NAN : value_of(&scale, values[i]);
     }
     return call_end(&call);
 }

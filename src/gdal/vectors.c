@@ -7,7 +7,6 @@
 #include "io/maps/longitudes.h"
 
 #include <gdal_alg.h>
-#include <ogr_api.h>
 
 /* A line or a polygon. */
 typedef struct shape {
@@ -22,8 +21,9 @@ typedef struct feature_reader {
     const astar_read_options *options;
     OGRGeometryH outline; /* of the grid */
     gdal_feature_visitor visitor;
-    astar_feature feature; /* the current one */
-    bool is_on_grid;       /* whether any part of that is */
+    shape_projection projection; /* of the current layer; all zeros if it needs none */
+    astar_feature feature;       /* the current one */
+    bool is_on_grid;             /* whether any part of that is */
     uint64_t skipped;
     shape *shapes;
     size_t shape_count;
@@ -73,23 +73,26 @@ static void keep_shape(feature_reader *reader, OGRGeometryH geometry) {
     reader->is_on_grid = true;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): a polygon has rings, which have only points. */
-static void shift_shape(OGRGeometryH geometry, double shift) {
-    for (int i = 0; i < OGR_G_GetGeometryCount(geometry); i++) {
-        shift_shape(OGR_G_GetGeometryRef(geometry, i), shift);
-    }
-    const bool is_line = wkbFlatten(OGR_G_GetGeometryType(geometry)) == wkbLineString;
-    for (int i = 0; is_line && i < OGR_G_GetPointCount(geometry); i++) {
-        OGR_G_SetPoint_2D(geometry, i, OGR_G_GetX(geometry, i) + shift, OGR_G_GetY(geometry, i));
-    }
-}
-
 static void keep_turned_shape(feature_reader *reader, OGRGeometryH geometry) {
     const double full_turn = reader->visitor.map->full_turn;
     keep_shape(reader, geometry);
     for (size_t i = 1; i < count_turns(full_turn); i++) {
         shift_shape(geometry, turn_shift(i, full_turn) - turn_shift(i - 1, full_turn));
         keep_shape(reader, geometry);
+    }
+}
+
+static void keep_projected_shape(feature_reader *reader, OGRGeometryH geometry) {
+    const double full_turn = reader->projection.full_turn;
+    for (size_t i = 0; i < count_turns(full_turn); i++) {
+        if (i > 0) {
+            shift_shape(geometry, turn_shift(i, full_turn) - turn_shift(i - 1, full_turn));
+        }
+        OGRGeometryH projected = project_shape(&reader->projection, geometry);
+        if (projected != NULL && !OGR_G_IsEmpty(projected)) {
+            keep_turned_shape(reader, projected);
+        }
+        OGR_G_DestroyGeometry(projected);
     }
 }
 
@@ -149,6 +152,9 @@ static void visit_point(feature_reader *reader, OGRGeometryH point) {
     astar_point cell;
     part.kind = ASTAR_FEATURE_POINT;
     part.position = (astar_position){OGR_G_GetX(point, 0), OGR_G_GetY(point, 0)};
+    if (reader->projection.of_points != NULL) {
+        project(reader->projection.of_points, &part.position, 1);
+    }
     if (reader->visitor.find_cell(reader->visitor.map, part.position, &cell)) {
         part.cells = (astar_rectangle){cell.x, cell.y, 1, 1};
         reader->is_on_grid = true;
@@ -169,22 +175,31 @@ static void visit_geometry(feature_reader *reader, OGRGeometryH geometry) {
             visit_geometry(reader, OGR_G_GetGeometryRef(geometry, i));
         }
     } else {
-        keep_turned_shape(reader, geometry);
+        (reader->projection.of_points != NULL ? keep_projected_shape : keep_turned_shape)(reader,
+                                                                                          geometry);
     }
 }
 
-/* A feature that cannot be projected is far from the map. */
-static void visit_feature(feature_reader *reader, OGRFeatureH feature,
-                          OGRGeomTransformerH projection) {
+/* GDAL gives a row no shape if it cannot read its text. */
+static void check_text(feature_reader *reader, OGRFeatureH feature, const char *wkt_column) {
+    const int field = wkt_column != NULL ? OGR_F_GetFieldIndex(feature, wkt_column) : -1;
+    const char *const text = field >= 0 ? OGR_F_GetFieldAsString(feature, field) : "";
+    const unsigned long long number = reader->feature.number + 1;
+    if (OGR_F_GetGeometryRef(feature) == NULL && text[0] != '\0') {
+        call_fail(
+            &reader->call, ASTAR_ERROR_FORMAT,
+            "row %llu below the header is no shape in WKT: %.60s; a shape with commas needs quotes",
+            number, text);
+    }
+    if (reader->feature.id != NULL && !CPLIsUTF8(reader->feature.id, -1)) {
+        call_fail(&reader->call, ASTAR_ERROR_FORMAT,
+                  "the name of feature %llu, '%.40s', is not UTF-8", number, reader->feature.id);
+    }
+}
+
+static void visit_feature(feature_reader *reader, OGRFeatureH feature) {
     OGRGeometryH stored = OGR_F_GetGeometryRef(feature);
     OGRGeometryH geometry = stored != NULL ? OGR_G_GetLinearGeometry(stored, 0, NULL) : NULL;
-    if (geometry != NULL && projection != NULL) {
-        CPLPushErrorHandler(CPLQuietErrorHandler);
-        OGRGeometryH projected = OGR_GeomTransformer_Transform(projection, geometry);
-        CPLPopErrorHandler();
-        OGR_G_DestroyGeometry(geometry);
-        geometry = projected;
-    }
     reader->is_on_grid = false;
     if (geometry != NULL) {
         visit_geometry(reader, geometry);
@@ -218,14 +233,15 @@ static int find_id_field(const feature_reader *reader, OGRLayerH layer) {
     return NO_FIELD;
 }
 
-/* NULL if the layer's coordinates are to be taken as they are. Unlike a plain transformation, the
- * result cuts a shape that crosses the date line or surrounds a pole. */
-static OGRGeomTransformerH projection_for(feature_reader *reader, OGRLayerH layer) {
-    OGRSpatialReferenceH source = OGR_L_GetSpatialRef(layer);
+static void begin_projection(feature_reader *reader, OGRLayerH layer, bool is_text) {
+    OGRSpatialReferenceH given = is_text && reader->options->crs != NULL
+                                     ? parse_crs(&reader->call, reader->options->crs)
+                                     : NULL;
+    OGRSpatialReferenceH source = given != NULL ? given : OGR_L_GetSpatialRef(layer);
     /* A GeoPackage has made-up systems for layers that have none. */
     const char *const name = source != NULL ? OSRGetName(source) : NULL;
     const bool is_stated = name != NULL && !STARTS_WITH_CI(name, "Undefined ");
-    if (is_stated != (reader->grid->crs != NULL)) {
+    if (is_stated != (reader->grid->crs != NULL) && !is_text) {
         note(reader->options,
              "%s names no coordinate system, so the features are taken to be in the map's "
              "coordinates",
@@ -233,18 +249,13 @@ static OGRGeomTransformerH projection_for(feature_reader *reader, OGRLayerH laye
     }
     OGRSpatialReferenceH target =
         is_stated && reader->grid->crs != NULL ? parse_crs(&reader->call, reader->grid->crs) : NULL;
-    if (target == NULL) {
-        return NULL;
+    if (target != NULL && !OSRIsSame(source, target)) {
+        reader->call.context = "there is no way from its coordinate system to the map's";
+        shape_projection_begin(&reader->call, &reader->projection, source, target, reader->grid);
+        reader->call.context = DAMAGED;
     }
-    reader->call.context = "there is no way from its coordinate system to the map's";
-    OGRCoordinateTransformationH of_points = OCTNewCoordinateTransformation(source, target);
-    OGRGeomTransformerH projection = call_check(&reader->call, of_points != NULL)
-                                         ? OGR_GeomTransformer_Create(of_points, NULL)
-                                         : NULL;
-    reader->call.context = DAMAGED;
-    OCTDestroyCoordinateTransformation(of_points);
-    OSRRelease(target);
-    return projection;
+    release_crs(target);
+    release_crs(given);
 }
 
 /* GDAL passes over a shapefile's damaged .prj in silence. */
@@ -257,14 +268,15 @@ static bool has_unread_prj(GDALDatasetH handle, OGRLayerH layer) {
            status.st_size > 0;
 }
 
-static void visit_layer(feature_reader *reader, GDALDatasetH handle, OGRLayerH layer) {
+static void visit_layer(feature_reader *reader, const gdal_dataset *dataset, OGRLayerH layer) {
+    GDALDatasetH handle = dataset->handle;
     if (has_unread_prj(handle, layer)) {
         call_fail(&reader->call, ASTAR_ERROR_FORMAT,
                   "the .prj file beside it names no known coordinate system");
         return;
     }
     const int id_field = find_id_field(reader, layer);
-    OGRGeomTransformerH projection = projection_for(reader, layer);
+    begin_projection(reader, layer, dataset->wkt_column != NULL);
     const GIntBig stated_count = OGR_L_GetFeatureCount(layer, FALSE);
     GIntBig count = 0;
     OGR_L_ResetReading(layer);
@@ -277,7 +289,8 @@ static void visit_layer(feature_reader *reader, GDALDatasetH handle, OGRLayerH l
         if (id_field >= 0) {
             reader->feature.id = OGR_F_GetFieldAsString(feature, id_field);
         }
-        visit_feature(reader, feature, projection);
+        check_text(reader, feature, dataset->wkt_column);
+        visit_feature(reader, feature);
         reader->feature.id = NULL;
         reader->feature.number++;
         OGR_F_Destroy(feature);
@@ -285,7 +298,7 @@ static void visit_layer(feature_reader *reader, GDALDatasetH handle, OGRLayerH l
     /* A FlatGeobuf that is cut between two features ends without an error. */
     call_check(&reader->call,
                count >= stated_count || !has_driver(GDALGetDatasetDriver(handle), "FlatGeobuf"));
-    OGR_GeomTransformer_Destroy(projection);
+    shape_projection_free(&reader->projection);
 }
 
 /* GDAL lists the vertices of a GPX file's routes and tracks again, as layers of points. */
@@ -309,20 +322,26 @@ astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
     reader.outline = outline_of(onto);
     char names[256] = "";
     int layers = 0;
+    bool is_found = options->layer == NULL;
     for (int i = 0; reader.call.status == ASTAR_OK && i < GDALDatasetGetLayerCount(dataset->handle);
          i++) {
         OGRLayerH layer = GDALDatasetGetLayer(dataset->handle, i);
-        if (is_wanted(dataset->handle, layer)) {
+        const bool is_named = options->layer != NULL && EQUAL(options->layer, OGR_L_GetName(layer));
+        if (is_named || is_wanted(dataset->handle, layer)) {
             CPLStrlcat(names, layers++ > 0 ? ", " : "", sizeof names);
             CPLStrlcat(names, OGR_L_GetName(layer), sizeof names);
-            visit_layer(&reader, dataset->handle, layer);
+            is_found |= is_named;
+            if (is_named || options->layer == NULL) {
+                visit_layer(&reader, dataset, layer);
+            }
         }
     }
-    if (layers > 1) {
-        note(options,
-             "all its %d layers are read (%s); to use one, copy it out with: ogr2ogr OUT.gpkg IN "
-             "LAYER",
-             layers, names);
+    if (!is_found) {
+        call_fail(&reader.call, ASTAR_ERROR_FORMAT, "it has no layer '%.100s'; it has %s",
+                  options->layer, names);
+    } else if (layers > 1 && options->layer == NULL) {
+        note(options, "all its %d layers are read (%s); to use one, write @FILE:LAYER", layers,
+             names);
     }
     if (reader.call.status == ASTAR_OK && reader.shape_count > 0) {
         visit_shapes(&reader);

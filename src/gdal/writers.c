@@ -67,7 +67,7 @@ static const struct {
     const char *arguments;
 } FORMATS[] = {{".gpkg", "GPKG", false, ""},
                {".shp", "ESRI Shapefile", false, "-lco ENCODING=UTF-8"},
-               {".geojson", "GeoJSON", true, ""},
+               {".geojson", "GeoJSON", true, "-lco RFC7946=YES -lco COORDINATE_PRECISION=9"},
                {".kml", "KML", true, ""},
                {".gpx", "GPX", true, "-dsco GPX_USE_EXTENSIONS=YES -lco FORCE_GPX_TRACK=YES"}};
 
@@ -100,14 +100,27 @@ static char **arguments_for(const char *extension, const char *crs, const char *
     return arguments;
 }
 
+/* XML forbids U+FFFE and U+FFFF, which GDAL lets through. Each becomes U+FFFD. */
+static void replace_noncharacters(GByte *bytes, size_t size) {
+    for (size_t i = 2; i < size; i++) {
+        if (bytes[i - 2] == 0xEF && bytes[i - 1] == 0xBF &&
+            (bytes[i] == 0xBE || bytes[i] == 0xBF)) {
+            bytes[i] = 0xBD;
+        }
+    }
+}
+
 static void visit_files(gdal_call *call, const char *folder, bool has_crs, gdal_file_visitor *visit,
                         void *context) {
     char **const names = VSIReadDir(folder);
     for (int i = 0; call->status == ASTAR_OK && i < CSLCount(names); i++) {
         vsi_l_offset size = 0;
-        const void *const bytes =
+        GByte *const bytes =
             VSIGetMemFileBuffer(CPLFormFilename(folder, names[i], NULL), &size, FALSE);
         const char *const extension = strrchr(names[i], '.');
+        if (EQUAL(extension, ".kml") || EQUAL(extension, ".gpx")) {
+            replace_noncharacters(bytes, (size_t)size);
+        }
         if (has_crs || !EQUAL(extension, ".prj")) {
             call->status = visit(context, extension, bytes, (size_t)size);
         }
@@ -143,6 +156,11 @@ astar_status convert_paths(const char *geojson, const char *crs, const char *lay
         CPLFree(name);
     }
     visit_files(&call, folder, crs != NULL, visit, context);
+    if (call.status == ASTAR_OK && call.has_cut_text) {
+        describe_fault(error, 0, 0,
+                       "a shapefile holds 254 bytes of a text, so a longer name is cut short; a "
+                       ".gpkg keeps it whole");
+    }
     GDALVectorTranslateOptionsFree(options);
     CSLDestroy(arguments);
     GDALClose(source);

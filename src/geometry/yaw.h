@@ -1,5 +1,6 @@
-/* Headings, between a grid's frame and the world's. Whole turns are kept, so a yaw that is taken
- * there and back is the same number. A NULL transform changes nothing. */
+/* Headings, between a grid's frame and the world's. Both are angles on the ground, so the size of
+ * the cells plays no part. Whole turns are kept, so a yaw that is taken there and back is the same
+ * number. A NULL transform changes nothing. */
 #ifndef GEOMETRY_YAW_H
 #define GEOMETRY_YAW_H
 
@@ -15,19 +16,23 @@ static inline double yaw_by_axes(astar_position x_axis, astar_position y_axis, d
            (yaw - remainder(yaw, WHOLE_TURN));
 }
 
+static inline astar_position unit_vector(astar_position axis) {
+    return (astar_position){axis.x / hypot(axis.x, axis.y), axis.y / hypot(axis.x, axis.y)};
+}
+
 static inline double yaw_to_world(const astar_transform *transform, double yaw) {
-    return transform != NULL ? yaw_by_axes(transform->right, transform->down, yaw) : yaw;
+    return transform != NULL
+               ? yaw_by_axes(unit_vector(transform->right), unit_vector(transform->down), yaw)
+               : yaw;
 }
 
 static inline double yaw_to_grid(const astar_transform *transform, double yaw) {
     if (transform == NULL) {
         return yaw;
     }
-    const astar_position right = transform->right;
-    const astar_position down = transform->down;
-    const double area = right.x * down.y - right.y * down.x;
-    return yaw_by_axes((astar_position){down.y / area, -right.y / area},
-                       (astar_position){-down.x / area, right.x / area}, yaw);
+    const astar_position right = unit_vector(transform->right);
+    const astar_position down = unit_vector(transform->down);
+    return yaw_by_axes((astar_position){right.x, down.x}, (astar_position){right.y, down.y}, yaw);
 }
 
 #endif

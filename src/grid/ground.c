@@ -39,7 +39,8 @@ static const char *invalid_slopes(const astar_grid *grid, const astar_moves *mov
         heights->height != grid->height) {
         return "the elevation must have the grid's size";
     }
-    if (!(moves->unit_length > 1e-30 && moves->unit_length < 1e30)) {
+    if (!(moves->unit_length > 1e-30 && moves->unit_length < 1e30 && moves->unit_metres > 1e-30 &&
+          moves->unit_metres < 1e30)) {
         return "the unit of length must be above 0";
     }
     if (!(moves->max_slope >= 0 && moves->max_slope <= 90)) {
@@ -90,15 +91,35 @@ static const char *unsupported_combination(const astar_grid *grid, const astar_m
     return NULL;
 }
 
+/* Rounding makes the whole angles exact, and all of them the same on every platform. */
+static double degrees_toward(double x, double y) {
+    return round(atan2(y, x) * DEGREES_PER_RADIAN * 0x1p30) / 0x1p30;
+}
+
+/* The last row need not state a step down, so it takes that of the row above. */
+static void set_angles(move_lengths *angles, const astar_step_lengths *rows, int32_t y,
+                       int32_t height) {
+    const double down = rows[MAX(MIN(y, height - 2), 0)].down;
+    for (uint32_t move = 0; move < MOVE_COUNT; move++) {
+        angles->of[move] =
+            degrees_toward(MOVE_X[move] * rows[y].across,
+                           MOVE_Y[move] * (down > 0 && down < HUGE_VAL ? down : rows[y].across));
+    }
+}
+
 static bool copy_lengths(const astar_grid *grid, grid_ground *ground) {
     const size_t height = (size_t)grid->height;
     ground->given_lengths = memory_take(&grid->memory, height, sizeof *ground->given_lengths);
     ground->rows = memory_take(&grid->memory, height, sizeof *ground->rows);
-    if (ground->given_lengths == NULL || ground->rows == NULL) {
+    ground->angles = memory_take(&grid->memory, height, sizeof *ground->angles);
+    if (ground->given_lengths == NULL || ground->rows == NULL || ground->angles == NULL) {
         return false;
     }
     ground->given.lengths = memcpy(ground->given_lengths, ground->given.lengths,
                                    height * sizeof *ground->given_lengths);
+    for (int32_t y = 0; y < grid->height; y++) {
+        set_angles(&ground->angles[y], ground->given_lengths, y, grid->height);
+    }
     bool rows_differ = false;
     for (uint32_t move = 0; move < MOVE_COUNT; move++) {
         ground->shortest.of[move] = HUGE_VAL;
@@ -142,7 +163,7 @@ static bool copy_slopes(const astar_grid *grid, grid_ground *ground) {
     ground->elevation.width = grid->width;
     given->elevation = &ground->elevation;
 
-    ground->lowest_factor = given->slope_cost_count > 0 ? HUGE_VAL : 0.6;
+    ground->lowest_factor = given->slope_cost_count > 0 ? HUGE_VAL : 0.6 * given->unit_metres;
     for (size_t i = 0; i < given->slope_cost_count; i++) {
         ground->slope_costs[i] = given->slope_costs[i];
         ground->lowest_factor = MIN(ground->lowest_factor, given->slope_costs[i].factor);
@@ -198,7 +219,8 @@ astar_status astar_ground_create(const astar_grid *grid, const astar_moves *move
 void astar_ground_destroy(const astar_grid *grid, const grid_ground *ground) {
     if (ground != NULL) {
         void *const blocks[] = {ground->given_lengths, ground->slope_costs, ground->heights,
-                                ground->rows,          ground->circles,     ground->self};
+                                ground->rows,          ground->angles,      ground->circles,
+                                ground->self};
         for (size_t i = 0; i < COUNT_OF(blocks); i++) {
             memory_free(&grid->memory, blocks[i]);
         }
@@ -247,6 +269,9 @@ const astar_moves *astar_grid_moves(const astar_grid *grid) {
 }
 
 double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move) {
+    if (grid->ground->angles != NULL) {
+        return grid->ground->angles[from.y].of[move];
+    }
     const astar_hex layout = grid->ground->given.hex;
     double x = MOVE_X[move];
     double y = MOVE_Y[move];
@@ -256,6 +281,5 @@ double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t mov
         *along += *across == 0 ? 0 : 0.5 - hex_is_shifted(layout, from);
         *across *= sqrt(0.75);
     }
-    /* Rounding makes the whole angles exact, and all of them the same on every platform. */
-    return round(atan2(y, x) * DEGREES_PER_RADIAN * 0x1p30) / 0x1p30;
+    return degrees_toward(x, y);
 }

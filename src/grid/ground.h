@@ -39,6 +39,15 @@ static inline bool is_knight_move(uint32_t move) {
     return move >= DIRECTION_COUNT && move < MOVE_COUNT;
 }
 
+/* The move with this offset, or LINK_MOVE if there is none. */
+static inline uint32_t move_by(astar_point offset) {
+    uint32_t move = 0;
+    while (move < MOVE_COUNT && (MOVE_X[move] != offset.x || MOVE_Y[move] != offset.y)) {
+        move++;
+    }
+    return move;
+}
+
 static inline uint32_t reverse_move(uint32_t move) {
     return move == LINK_MOVE ? move : move ^ 1U;
 }
@@ -62,6 +71,7 @@ struct grid_ground {
 
     double *heights;       /* NULL, or one for each cell of the padded grid. */
     move_lengths *rows;    /* NULL where every row has the lengths of `shortest`. */
+    move_lengths *angles;  /* Likewise, each move's direction on the ground, in degrees. */
     move_lengths shortest; /* Each move's least length in any row. */
     double longest;        /* No move is longer. */
     double max_gradient;   /* The steepest slope that is allowed, as rise over run. */
@@ -85,7 +95,7 @@ void astar_ground_fit_circles(grid_ground *ground, int32_t width, int32_t height
 /* The length of that straight line. */
 double astar_ground_chord(const grid_ground *ground, astar_point from, astar_point to);
 
-/* A move's direction, from +x toward +y. On hexagons it is the one in a picture of them. */
+/* A move's direction on the ground at a cell, from +x toward +y. */
 double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move);
 
 /* Whether the grid is flat squares and nothing more, which is all that the fast search serves. */

@@ -100,9 +100,10 @@ FORCE_INLINE uint64_t g_of_cost(pricing prices, double cost) {
 }
 
 /* The highest cost that counts as within a limit. It allows for the rounding of sums, and on a real
- * grid for that of the costs themselves, which are kept as floats. */
-static inline double cost_limit(const astar_grid *grid, double max_cost) {
-    return max_cost + fabs(max_cost) * (grid_is_real(grid) ? 1e-6 : 1e-9);
+ * grid for that of the costs themselves, which are kept as floats. That error grows with the steps'
+ * sum, which is larger than the limit if a path may start below 0. */
+static inline double cost_limit(const astar_grid *grid, double max_cost, double lowest_start) {
+    return max_cost + (fabs(max_cost) - lowest_start) * (grid_is_real(grid) ? 1e-6 : 1e-9);
 }
 
 #endif

@@ -14,6 +14,33 @@ FORCE_INLINE double slope_per_rise(const grid_ground *ground, double length) {
     return STRAIGHT_COST / (length * ground->given.unit_length);
 }
 
+/* A diagonal step or a knight's move could pass through a ridge between its ends. So it has two
+ * halves, which meet at this height. `sides` is the sum of the heights of the two cells that it
+ * passes. */
+FORCE_INLINE double midpoint_height(bool is_knight, double ends, double sides) {
+    const double mean = is_knight ? sides / 2 : (ends + sides) / 4;
+    return isnan(sides) ? ends / 2 : mean;
+}
+
+/* The two cells that a diagonal step or a knight's move passes. */
+static inline const direction *cells_passed(uint32_t move) {
+    return is_knight_move(move) ? KNIGHT_CROSSES[move - DIRECTION_COUNT] : SIDES[move];
+}
+
+static inline bool has_halves(const astar_grid *grid, uint32_t move) {
+    return move >= STRAIGHT_COUNT && move < MOVE_COUNT && !grid_is_hexagonal(grid);
+}
+
+static inline double height_halfway(const astar_grid *grid, astar_point from, uint32_t move) {
+    const double *const heights = grid->ground->heights;
+    const direction *const passed = cells_passed(move);
+    return midpoint_height(is_knight_move(move),
+                           heights[grid_cell(grid, from)] +
+                               heights[grid_cell(grid, point_after_move(grid, from, move))],
+                           heights[grid_cell(grid, point_after_move(grid, from, passed[0]))] +
+                               heights[grid_cell(grid, point_after_move(grid, from, passed[1]))]);
+}
+
 /* The exponential of a number from 0 to 700. With x = n ln 2 + r, it is 2 to the power n, times a
  * Taylor series in the small remainder r. */
 FORCE_INLINE double exponential(double x) {
@@ -29,11 +56,11 @@ FORCE_INLINE double exponential(double x) {
     return (low + r2 * r2 * (middle + r2 * r2 * high)) * power_of_two;
 }
 
-/* Tobler's hiking function, in seconds for each metre. It is infinite for a slope that is too
- * steep, or is not a number. */
-FORCE_INLINE double tobler_factor(double slope, double max_gradient) {
+/* Tobler's hiking function, in seconds for each unit of length. `pace` is its lowest value. It is
+ * infinite for a slope that is too steep, or is not a number. */
+FORCE_INLINE double tobler_factor(double slope, double pace, double max_gradient) {
     const double power = 3.5 * fabs(slope + 0.05);
-    const double factor = 0.6 * exponential(MIN(power, 700));
+    const double factor = pace * exponential(MIN(power, 700));
     return fabs(slope) <= max_gradient ? factor : HUGE_VAL;
 }
 

@@ -67,7 +67,7 @@ bool astar_planner_launch(astar_planner *planner, const astar_options *options) 
     task->heuristic = astar_options_heuristic_on(task->grid, options);
     task->is_consistent = astar_options_are_consistent(task->grid, options);
     task->weight = MIN(options->weight, MAX_WEIGHT);
-    task->budget = MAX(cost_limit(task->grid, options->max_cost) - planner->unsmoothed_cost, 0);
+    task->budget = MAX(cost_limit(task->grid, options->max_cost, 0) - planner->unsmoothed_cost, 0);
     task->landmarks = NULL;
     task->avoided = avoided_marks(&planner->avoided);
     choose_moves(&planner->moves, options);

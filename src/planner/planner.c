@@ -31,8 +31,8 @@ void astar_planner_destroy(astar_planner *planner) {
     }
     const astar_allocator memory = planner->memory;
     astar_fast_free(&planner->fast);
-    astar_textbook_free(&planner->textbook.forward.search);
-    astar_textbook_free(&planner->textbook.backward.search);
+    astar_grid_search_free(&planner->textbook.forward, &memory);
+    astar_grid_search_free(&planner->textbook.backward, &memory);
     astar_index_workspace_destroy(planner->index.workspace);
     astar_field_destroy(planner->sweep);
     astar_avoid_free(&planner->avoided, &memory);
@@ -47,6 +47,8 @@ void astar_planner_destroy(astar_planner *planner) {
                             planner->targets.points,
                             planner->leg.points,
                             planner->found.points,
+                            planner->leg.steps,
+                            planner->found.steps,
                             planner->smoothing.waypoints,
                             planner->smoothing.costs_so_far,
                             planner->poses,
@@ -64,7 +66,7 @@ static void forget_query(astar_planner *planner) {
         planner->found = planner->leg;
         planner->leg = larger;
     }
-    planner->begun = planner->optimal = false;
+    planner->begun = planner->optimal = planner->leg.has_steps = planner->found.has_steps = false;
     planner->outcome = ASTAR_SEARCHING;
     planner->found.count = planner->leg_number = planner->way_out_steps = 0;
     planner->found.cost = planner->found.length = planner->unsmoothed_cost = 0;
@@ -355,12 +357,16 @@ static astar_status take_field_path(astar_planner *planner, const astar_field *f
         return status;
     }
     astar_points_reverse(leg->points, toward ? 0 : leg->count);
-    if (has_plain_moves(field->grid, &planner->options)) {
+    const search_task rules = {.grid = field->grid,
+                               .memory = &planner->memory,
+                               .options = &planner->options,
+                               .avoided = avoided_marks(&field->avoided)};
+    const bool is_plain = has_plain_moves(field->grid, &planner->options);
+    if (is_plain) {
         astar_path_measure_steps(leg, field->grid, field->options.step_cost);
-    } else {
-        astar_path_measure_moves(leg, field->grid, &planner->options, true);
     }
-    if (!astar_query_adopt_leg(planner)) {
+    if (!(is_plain || astar_path_measure_moves(leg, &rules, NULL)) ||
+        !astar_query_adopt_leg(planner)) {
         return ASTAR_ERROR_MEMORY;
     }
     planner->optimal &= astar_field_cost(field, cell) < astar_field_horizon(field);

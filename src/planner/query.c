@@ -1,6 +1,7 @@
 /* How a query proceeds: which search runs next, and what becomes of its path. */
 #include "field/sweep_search.h"
 #include "grid/regions.h"
+#include "grid/slope.h"
 #include "planner/planner.h"
 
 /* The query's options for another algorithm, without any overestimate. Those keep every promise. */
@@ -179,8 +180,13 @@ static bool append_leg(astar_planner *planner) {
         return true;
     }
     const size_t first = found->count - 1;
-    if (!ARRAY_RESERVE(&planner->memory, found->points, found->capacity, first + leg->count)) {
+    if (!ARRAY_RESERVE(&planner->memory, found->points, found->capacity, first + leg->count) ||
+        (found->has_steps && !ARRAY_RESERVE(&planner->memory, found->steps, found->step_capacity,
+                                            first + leg->count))) {
         return false;
+    }
+    for (size_t i = 1; found->has_steps && i < leg->count; i++) {
+        found->steps[first + i] = step_to(leg, i);
     }
     memcpy(found->points + first, leg->points, leg->count * sizeof *leg->points);
     found->count = first + leg->count;
@@ -206,9 +212,15 @@ static void add_up_climbs(astar_planner *planner) {
     const double *const heights = grid->ground->heights;
     const astar_point *const points = planner->found.points;
     for (size_t i = 1; heights != NULL && i < planner->found.count; i++) {
-        const double rise =
-            heights[grid_cell(grid, points[i])] - heights[grid_cell(grid, points[i - 1])];
-        planner->climbs[rise < 0] += isnan(rise) ? 0 : fabs(rise);
+        const uint32_t move = move_by(step_to(&planner->found, i).offset);
+        const double from = heights[grid_cell(grid, points[i - 1])];
+        const double to = heights[grid_cell(grid, points[i])];
+        const double middle =
+            has_halves(grid, move) ? height_halfway(grid, points[i - 1], move) : to;
+        const double rises[] = {middle - from, to - middle};
+        for (size_t half = 0; half < 2 && !isnan(from + to); half++) {
+            planner->climbs[rises[half] < 0] += fabs(rises[half]);
+        }
     }
 }
 
@@ -271,7 +283,7 @@ static bool arrive(astar_planner *planner) {
         return false;
     }
     if (planner->unsmoothed_cost + planner->leg.cost >
-        cost_limit(planner->task.grid, options->max_cost) * (1 + 1e-12)) {
+        cost_limit(planner->task.grid, options->max_cost, 0) * (1 + 1e-12)) {
         return end_at_limit(planner);
     }
     if (!append_leg(planner)) {

@@ -10,7 +10,8 @@ static double field_limit(double max_cost, corridor_ends other) {
     for (size_t i = 0; other.costs != NULL && i < other.cells.count; i++) {
         lowest = fmin(lowest, other.costs[i]);
     }
-    return max_cost != 0 ? fmax(max_cost + 1e-5 * fabs(max_cost) - lowest, DBL_MIN) : 0;
+    return max_cost != 0 ? fmax(max_cost + 1e-5 * (fabs(max_cost) + fabs(lowest)) - lowest, DBL_MIN)
+                         : 0;
 }
 
 static size_t number_of(astar_point cell, size_t width) {

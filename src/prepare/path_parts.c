@@ -24,7 +24,7 @@ size_t path_in_parts(const prepared_map *prepared, astar_points path, astar_posi
     for (size_t i = 0; i < path.count; i++) {
         const astar_point from = path.points[i > 0 ? i - 1 : 0];
         const astar_point to = path.points[i];
-        const path_step step = step_between(prepared->grid, from, to);
+        const drawn_step step = step_between(prepared->grid, from, to);
         if (step.kind == STEP_LINK) {
             count = end_part(parts, count);
             parts[count++] = (astar_position){NAN, NAN};

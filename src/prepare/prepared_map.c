@@ -67,6 +67,10 @@ const char *prepared_map_body_refusal(const prepared_map *prepared) {
         return "a unit's size needs square cells, and this map is in degrees; project it with "
                "gdalwarp, or count cells with `units=cells`";
     }
+    if (prepared->map->is_on_ground) {
+        return "a unit's size needs square cells, and this projection stretches them; warp it to a "
+               "local one with gdalwarp, or measure on its plane with `units=map`";
+    }
     const astar_moves *const moves = astar_grid_moves(prepared->map->grid);
     return moves->hex != ASTAR_HEX_NONE || moves->wrap != ASTAR_WRAP_NONE
                ? "with `hex` or `wrap`, a unit is one cell; leave out `radius`, `margin` and "

@@ -3,7 +3,7 @@
  * indexes. The program and the Python package both use it. It is private, and calls only the public
  * API.
  *
- *     map_set_moves(map, transform == NULL, &moves, NULL, &error);
+ *     astar_map_set_moves(map, &moves, NULL, &error);
  *     prepared_map prepared = prepared_map_of(map, transform);
  *     prepared_map_keep_out(&prepared, area, &closed);
  *     prepared_map_set_body(&prepared, body);
@@ -70,6 +70,11 @@ const char *prepared_map_body_refusal(const prepared_map *prepared);
 /* As astar_options_check, for options from prepared_map_options. */
 astar_status prepared_map_check(const prepared_map *prepared, const astar_options *options,
                                 const char **reason);
+
+/* What a height of 1 is in the user's units. */
+static inline double prepared_map_height_length(const prepared_map *prepared) {
+    return prepared->cell_length / astar_grid_moves(prepared->grid)->unit_length;
+}
 
 /* The clearance of a planner's last path, in cells. NaN where cells are not square. */
 double prepared_map_clearance(const prepared_map *prepared, astar_planner *planner);

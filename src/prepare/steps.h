@@ -13,11 +13,11 @@ typedef enum step_kind {
     STEP_LINK     /* by a link, between cells that are not neighbours */
 } step_kind;
 
-typedef struct path_step {
+typedef struct drawn_step {
     step_kind kind;
     astar_point end;   /* where it would end if the map went on beyond its edges */
     astar_point start; /* likewise, where it would begin as seen from its real end */
-} path_step;
+} drawn_step;
 
 /* A cell's place, in half cells. */
 static inline astar_point doubled_place(astar_hex hex, astar_point cell) {
@@ -77,15 +77,15 @@ static inline bool is_knights_move(astar_point from, astar_point to) {
 }
 
 /* On a grid with links, only a knight's move is longer than a neighbour's and may be no link. */
-static inline path_step step_between(const astar_grid *grid, astar_point from, astar_point to) {
+static inline drawn_step step_between(const astar_grid *grid, astar_point from, astar_point to) {
     const astar_point end = end_beyond_edges(grid, from, to);
     size_t link_count = 0;
     astar_grid_links(grid, &link_count);
     if (link_count > 0 && !cells_touch(astar_grid_moves(grid)->hex, from, end) &&
         (!is_knights_move(from, end) || grid_has_link(grid, from, to))) {
-        return (path_step){STEP_LINK, to, from};
+        return (drawn_step){STEP_LINK, to, from};
     }
-    return (path_step){end.x == to.x && end.y == to.y ? STEP_PLAIN : STEP_WRAPPED,
+    return (drawn_step){end.x == to.x && end.y == to.y ? STEP_PLAIN : STEP_WRAPPED,
                        end,
                        {to.x - (end.x - from.x), to.y - (end.y - from.y)}};
 }

@@ -86,7 +86,7 @@ static char field_glyph(const scene *shown, astar_point cell, shade look) {
     astar_point next = cell;
     if (shown->layer == ASTAR_LAYER_NEXT) {
         astar_field_next(shown->field, cell, &next);
-        const path_step step = step_between(shown->grid, cell, next);
+        const drawn_step step = step_between(shown->grid, cell, next);
         astar_point offset = {step.end.x - cell.x, step.end.y - cell.y};
         if (step.kind == STEP_LINK) {
             return '@';

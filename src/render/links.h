@@ -7,7 +7,7 @@
 typedef struct shown_link {
     astar_point from;
     astar_point to;
-    path_step step;
+    drawn_step step;
     bool is_barrier; /* it forbids the step between two neighbours */
     bool is_mutual;  /* one of the same kind leads back, so a barrier is a thin wall */
 } shown_link;

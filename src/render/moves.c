@@ -139,7 +139,7 @@ bool moves_paint_path(painter *brush, const scene *shown, placement map, double 
     }
     size_t count = extend_line(line, 0, centre_of(map, shown->path[0]));
     for (size_t i = 1; i < shown->path_count; i++) {
-        const path_step step = step_between(shown->grid, shown->path[i - 1], shown->path[i]);
+        const drawn_step step = step_between(shown->grid, shown->path[i - 1], shown->path[i]);
         const pixel_point from = centre_of(map, shown->path[i - 1]);
         const pixel_point to = centre_of(map, shown->path[i]);
         if (step.kind == STEP_LINK) {

@@ -19,15 +19,22 @@ static bool may_enter(const astar_options *rules, astar_points whole, astar_poin
 
 static bool is_move(const astar_grid *grid, const astar_options *rules, astar_points whole,
                     astar_point from, astar_point to) {
-    const edge step = astar_edge_between(grid, rules, from, to);
-    const bool is_knight =
-        is_knight_move(step.move) && find_link(&grid->links, step.from, step.to) == 0;
-    bool is_allowed = step.cost < HUGE_VAL && may_enter(rules, whole, to);
-    for (size_t i = 0; is_knight && i < 2; i++) {
-        const direction way = KNIGHT_CROSSES[step.move - DIRECTION_COUNT][i];
-        is_allowed &= may_enter(rules, whole, point_after_move(grid, from, way));
+    edge edges[MAX_EDGES_BETWEEN];
+    const size_t count =
+        may_enter(rules, whole, to) ? astar_edges_between(grid, rules, NULL, from, to, edges) : 0;
+    for (const edge *step = edges; step < edges + count; step++) {
+        const bool is_knight =
+            is_knight_move(step->move) && find_link(&grid->links, step->from, step->to) == 0;
+        bool is_allowed = true;
+        for (size_t i = 0; is_knight && i < 2; i++) {
+            const direction way = KNIGHT_CROSSES[step->move - DIRECTION_COUNT][i];
+            is_allowed &= may_enter(rules, whole, point_after_move(grid, from, way));
+        }
+        if (is_allowed) {
+            return true;
+        }
     }
-    return is_allowed || same_point(from, to);
+    return same_point(from, to);
 }
 
 /* On the plain grid two points need not be neighbours, if the whole line between them is clear. */

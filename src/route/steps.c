@@ -10,13 +10,12 @@
 
 /* The move from point `i` to the next. */
 static uint32_t move_at(stepped_path route, size_t i) {
-    const astar_point *const points = route.found->points;
-    return astar_edge_between(route.grid, route.options, points[i], points[i + 1]).move;
+    return move_by(step_to(route.found, i + 1).offset);
 }
 
 /* The yaw of a move in the grid's frame, from -pi to pi. */
 static double yaw_of_move(const astar_grid *grid, astar_point from, uint32_t move) {
-    return grid_is_hexagonal(grid)
+    return grid_is_hexagonal(grid) || grid->ground->angles != NULL
                ? remainder(astar_move_degrees(grid, from, move), 360) / 360 * WHOLE_TURN
                : atan2(MOVE_Y[move], MOVE_X[move]);
 }
@@ -27,7 +26,9 @@ size_t astar_steps_turns(stepped_path route) {
     for (size_t i = 0; i + 1 < route.found->count; i++) {
         const uint32_t move = move_at(route, i);
         if (move != LINK_MOVE) {
-            const double yaw = yaw_of_move(route.grid, route.found->points[i], move);
+            const double yaw = grid_is_hexagonal(route.grid)
+                                   ? yaw_of_move(route.grid, route.found->points[i], move)
+                                   : move;
             turns += fabs(yaw - heading) > DISTANCE_TOLERANCE;
             heading = yaw;
         }

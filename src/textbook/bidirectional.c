@@ -120,8 +120,8 @@ static bool trace(void *state, astar_point end, path *found) {
         return astar_textbook_method.trace(state, end, found);
     }
     return astar_grid_search_trace(&both->forward, both->meeting, found) &&
-           astar_grid_search_add_parents(&both->backward, both->meeting, found) &&
-           astar_grid_search_complete(&both->forward, both->meeting_cost, found);
+           astar_grid_search_add_parents(&both->forward, &both->backward, both->meeting, found) &&
+           astar_grid_search_complete(&both->forward, found);
 }
 
 const search_method astar_bidirectional_method = {begin, run, trace};

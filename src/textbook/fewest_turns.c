@@ -97,7 +97,8 @@ static bool trace(void *state, astar_point end, path *found) {
     if (side->task->is_cut_short) {
         return astar_textbook_method.trace(state, end, found);
     }
-    return find_start(side, found, &start) && astar_grid_search_add_parents(side, start, found) &&
+    return find_start(side, found, &start) &&
+           astar_grid_search_add_parents(side, side, start, found) &&
            astar_path_complete(found, side->task);
 }
 

@@ -4,6 +4,10 @@ static node_id cell_of(const grid_search *side, node_id node) {
     return node >> side->headings.bits;
 }
 
+static uint32_t heading_in(const grid_search *side, node_id node) {
+    return node - (cell_of(side, node) << side->headings.bits);
+}
+
 static astar_point point_of(const grid_search *side, node_id node) {
     return grid_point(side->task->grid, cell_of(side, node));
 }
@@ -19,10 +23,11 @@ static double estimate(const void *context, node_id node) {
 
 static bool is_goal(const void *context, node_id node) {
     const grid_search *const side = context;
-    const uint32_t heading = node - (cell_of(side, node) << side->headings.bits);
-    const uint32_t wanted = side->headings.goal_heading;
-    return task_is_goal(side->task, cell_of(side, node)) &&
-           (wanted == ANY_HEADING || heading == wanted);
+    if (!task_is_goal(side->task, cell_of(side, node))) {
+        return false;
+    }
+    const uint32_t wanted = goal_heading_at(&side->headings, cell_of(side, node));
+    return wanted == ANY_HEADING || heading_in(side, node) == wanted;
 }
 
 /* What a cost of 1 adds to the search's g. */
@@ -48,7 +53,6 @@ static void observe(void *context, astar_event_kind kind, node_id node, double f
 static graph graph_for(grid_search *side) {
     const astar_options *const options = side->task->options;
     side->headings.bits = 0;
-    side->headings.goal_heading = ANY_HEADING;
     side->shortcuts = (shortcut_moves){&side->moves.rules, &side->search, side->task};
     switch (options->algorithm) {
     case ASTAR_ALGORITHM_JPS:
@@ -128,12 +132,14 @@ bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem)
     const bool is_backward = side->moves.rules.is_backward;
     const astar_points ends = is_backward ? task->goals : task->starts;
     const double *const yaw = is_backward ? task->options->goal_yaw : task->options->start_yaw;
-    const uint32_t given = headings->bits > 0 ? astar_compass_round(&headings->directions, yaw) : 0;
-    /* An end without a yaw is opened in every heading. */
-    const uint32_t first = given == ANY_HEADING ? 0 : given;
-    const uint32_t last = given == ANY_HEADING ? headings->directions.count - 1 : given;
     bool has_memory = astar_textbook_begin(&side->search, problem, task->memory);
     for (size_t i = 0; i < ends.count; i++) {
+        const uint32_t given =
+            headings->bits > 0 ? astar_compass_round(&headings->directions, ends.points[i].y, yaw)
+                               : 0;
+        /* An end without a yaw is opened in every heading. */
+        const uint32_t first = given == ANY_HEADING ? 0 : given;
+        const uint32_t last = given == ANY_HEADING ? headings->directions.count - 1 : given;
         for (uint32_t heading = first; has_memory && heading <= last; heading++) {
             const node_id cell = grid_cell(task->grid, ends.points[i]);
             has_memory = astar_textbook_add_start(&side->search, cell << headings->bits | heading);
@@ -144,12 +150,20 @@ bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem)
 }
 
 /* A turn on the spot adds a node, but no cell. */
-bool astar_grid_search_add_parents(const grid_search *side, node_id end, path *found) {
+bool astar_grid_search_add_parents(grid_search *tracer, const grid_search *side, node_id end,
+                                   path *found) {
+    const astar_allocator *const memory = side->task->memory;
+    const bool has_headings = side->headings.bits > 0;
     for (node_id node = end;; node = side->search.nodes[node].parent) {
         const astar_point cell = point_of(side, node);
         const bool is_new = found->count == 0 || !same_point(found->points[found->count - 1], cell);
-        if (is_new && !astar_path_add(found, side->task->memory, cell)) {
+        if ((is_new && !astar_path_add(found, memory, cell)) ||
+            (has_headings &&
+             !ARRAY_RESERVE(memory, tracer->arrivals, tracer->arrival_capacity, found->count))) {
             return false;
+        }
+        if (has_headings && (is_new || side == tracer)) {
+            tracer->arrivals[found->count - 1] = (uint8_t)heading_in(side, node);
         }
         if (side->search.nodes[node].parent == node) {
             return true;
@@ -157,24 +171,32 @@ bool astar_grid_search_add_parents(const grid_search *side, node_id end, path *f
     }
 }
 
-bool astar_grid_search_trace(const grid_search *side, node_id end, path *found) {
+bool astar_grid_search_trace(grid_search *side, node_id end, path *found) {
     found->count = 0;
-    const bool has_memory = astar_grid_search_add_parents(side, end, found);
+    if (!astar_grid_search_add_parents(side, side, end, found)) {
+        return false;
+    }
     astar_points_reverse(found->points, found->count);
-    return has_memory;
+    for (size_t low = 0, high = found->count - 1; side->headings.bits > 0 && low < high;
+         low++, high--) {
+        const uint8_t swapped = side->arrivals[low];
+        side->arrivals[low] = side->arrivals[high];
+        side->arrivals[high] = swapped;
+    }
+    return true;
 }
 
-bool astar_grid_search_complete(const grid_search *side, double g, path *found) {
+bool astar_grid_search_complete(const grid_search *side, path *found) {
     const search_task *const task = side->task;
-    if (has_plain_moves(task->grid, task->options)) {
-        return astar_path_complete(found, task);
-    }
-    astar_path_measure_moves(found, task->grid, task->options, !task->is_cut_short);
-    /* Across a tiny grid that wraps, the cells alone do not tell which way each step went. */
-    const bool is_tiny =
-        grid_wraps(task->grid, ASTAR_WRAP_XY) && MIN(task->grid->width, task->grid->height) <= 4;
-    found->cost = side->headings.bits > 0 && is_tiny ? g / unit_cost(side) : found->cost;
-    return true;
+    return has_plain_moves(task->grid, task->options)
+               ? astar_path_complete(found, task)
+               : astar_path_measure_moves(found, task,
+                                          side->headings.bits > 0 ? side->arrivals : NULL);
+}
+
+void astar_grid_search_free(grid_search *side, const astar_allocator *memory) {
+    astar_textbook_free(&side->search);
+    memory_free(memory, side->arrivals);
 }
 
 /* The cheapest node that the search has reached in a cell. */
@@ -207,10 +229,9 @@ static search_stop run(void *state, uint64_t pause_at) {
 }
 
 static bool trace(void *state, astar_point end, path *found) {
-    const grid_search *const side = &((textbook_state *)state)->forward;
+    grid_search *const side = &((textbook_state *)state)->forward;
     const node_id node = side->task->is_cut_short ? best_node_in(side, end) : side->search.goal;
-    return astar_grid_search_trace(side, node, found) &&
-           astar_grid_search_complete(side, side->search.nodes[node].g, found);
+    return astar_grid_search_trace(side, node, found) && astar_grid_search_complete(side, found);
 }
 
 const search_method astar_textbook_method = {begin, run, trace};

@@ -14,7 +14,9 @@ typedef struct grid_search {
     shortcut_moves shortcuts;
     heading_moves headings; /* Its `bits` are 0 unless nodes have headings. */
     cost_estimate estimate;
-    goal_box start; /* A backward search heads for it. */
+    goal_box start;    /* A backward search heads for it. */
+    uint8_t *arrivals; /* The heading in which the path that is being traced enters each cell. */
+    size_t arrival_capacity;
 } grid_search;
 
 /* The state of the methods below. It starts as zeros. */
@@ -44,17 +46,21 @@ textbook_problem astar_grid_problem(grid_search *side, search_task *task, bool i
 /* Begins the search at the starts, or at the goals if it runs backward. */
 bool astar_grid_search_begin(grid_search *side, const textbook_problem *problem);
 
-/* Appends a cell and its parents, back to a start. */
-bool astar_grid_search_add_parents(const grid_search *side, node_id end, path *found);
+/* Appends a node's cell and those of its parents, back to a start. `side` is the search that they
+ * belong to, and `tracer` the one that is writing the path. */
+bool astar_grid_search_add_parents(grid_search *tracer, const grid_search *side, node_id end,
+                                   path *found);
 
 /* Writes the path from a start to a node. */
-bool astar_grid_search_trace(const grid_search *side, node_id end, path *found);
+bool astar_grid_search_trace(grid_search *side, node_id end, path *found);
 
-/* Finishes a path that runs from a start. If its nodes have headings, `g` is its cost. */
-bool astar_grid_search_complete(const grid_search *side, double g, path *found);
+/* Finishes a path that runs from a start. */
+bool astar_grid_search_complete(const grid_search *side, path *found);
 
-/* Sets a path's cost and length. The turn into the goal's heading counts only if it `is_whole`. */
-void astar_path_measure_moves(path *found, const astar_grid *grid, const astar_options *options,
-                              bool is_whole);
+void astar_grid_search_free(grid_search *side, const astar_allocator *memory);
+
+/* Finds the move that makes each step of a path, and sets its cost and length. `arrivals` may be
+ * NULL. Of several moves between two cells, it then takes the cheapest. */
+bool astar_path_measure_moves(path *found, const search_task *task, const uint8_t *arrivals);
 
 #endif

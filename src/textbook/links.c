@@ -33,20 +33,23 @@ static bool passes_thin_walls(const move_rules *rules, astar_point here, edge st
            !is_forbidden(rules, second, step.to);
 }
 
-/* The ordinary move that leads to a cell, or LINK_MOVE if that cell is no neighbour. */
-static uint32_t move_to(const move_rules *rules, astar_point here, node_id cell) {
+/* Adds a link's edge. Between neighbours, it has the direction of the ordinary move. On a tiny grid
+ * that wraps there may be several of those, and each gets an edge. */
+static size_t add_link(const move_rules *rules, astar_point here, edge link, edge *edges) {
     const astar_grid *const grid = rules->grid;
-    const uint32_t moves = moves_at(grid->ground->given.hex, rules->neighbours, here);
-    const astar_point there = grid_point(grid, cell);
-    for (uint32_t move = 0; move < MOVE_COUNT; move++) {
-        /* On a tiny grid that wraps, two moves may lead to one cell. A backward search must pick
-         * the same one as a forward search. */
-        const uint32_t walked = rules->is_backward ? reverse_move(move) : move;
-        if ((moves >> walked & 1) != 0 && same_point(point_after_move(grid, here, walked), there)) {
-            return walked;
+    const astar_point there = grid_point(grid, link.to);
+    const astar_point gap = grid_gap(grid, here, there);
+    size_t count = 0;
+    edges[0] = link;
+    for (uint32_t moves = MAX(gap.x, gap.y) <= 2
+                              ? moves_at(grid->ground->given.hex, rules->neighbours, here)
+                              : 0;
+         moves != 0; moves &= moves - 1) {
+        if (same_point(point_after_move(grid, here, lowest_bit(moves)), there)) {
+            edges[count++] = (edge){link.from, link.to, link.cost, lowest_bit(moves)};
         }
     }
-    return LINK_MOVE;
+    return MAX(count, 1);
 }
 
 /* Knight's moves aside, a link changes a cell's edges only if it ends there or right beside it. */
@@ -82,15 +85,16 @@ static size_t list_links(const void *context, node_id cell, edge *edges) {
         const double cost = set->links[each - 1].cost;
         if (cost != ASTAR_WALL && rules->costs.bytes[other] != ASTAR_WALL &&
             (rules->only_link_to == 0 || rules->only_link_to == other)) {
-            edges[count++] = (edge){cell, other, cost / rules->prices.unit * STRAIGHT_COST,
-                                    move_to(rules, here, other)};
+            count +=
+                add_link(rules, here,
+                         (edge){cell, other, cost / rules->prices.unit * STRAIGHT_COST, LINK_MOVE},
+                         edges + count);
         }
     }
     return count;
 }
 
 graph astar_link_graph(const move_layer *layer) {
-    return (graph){layer->inner.node_count,
-                   layer->inner.max_edges + layer->rules->grid->links.longest_list, list_links,
-                   layer};
+    return (graph){layer->inner.node_count, MOVE_COUNT + layer->rules->grid->links.longest_list,
+                   list_links, layer};
 }

@@ -22,21 +22,23 @@ graph astar_stack_moves(move_stack *stack) {
     return top;
 }
 
-edge astar_edge_between(const astar_grid *grid, const astar_options *options, astar_point from,
-                        astar_point to) {
+size_t astar_edges_between(const astar_grid *grid, const astar_options *options,
+                           const uint8_t *avoided, astar_point from, astar_point to,
+                           edge edges[MAX_EDGES_BETWEEN]) {
     move_stack stack = {.rules = {.grid = grid,
                                   .costs = grid->costs,
                                   .neighbours = options->neighbours,
                                   .cut_corners = options->cut_corners,
                                   .prices = terrain_pricing(grid, options->step_cost, false),
+                                  .avoided = avoided,
                                   .only_link_to = grid_cell(grid, to)}};
     const graph world = astar_stack_moves(&stack);
-    edge edges[MOVE_COUNT + 1];
-    edge best = {grid_cell(grid, from), grid_cell(grid, to), HUGE_VAL, LINK_MOVE};
-    const size_t count = world.successors(world.context, best.from, edges);
-    for (size_t i = 0; i < count; i++) {
-        best = edges[i].to == best.to && edges[i].cost < best.cost ? edges[i] : best;
+    const size_t listed = world.successors(world.context, grid_cell(grid, from), edges);
+    size_t count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        edges[count] = edges[i];
+        edges[count].cost = edges[i].cost / STRAIGHT_COST * stack.rules.prices.unit;
+        count += edges[i].to == stack.rules.only_link_to;
     }
-    best.cost = best.cost / STRAIGHT_COST * stack.rules.prices.unit;
-    return best;
+    return count;
 }

@@ -48,10 +48,15 @@ typedef struct move_stack {
 
 graph astar_stack_moves(move_stack *stack);
 
-/* The cheapest edge from one cell to another, even if the options avoid that cell. Its cost is in
- * the caller's units, and is infinite if there is no such edge. */
-edge astar_edge_between(const astar_grid *grid, const astar_options *options, astar_point from,
-                        astar_point to);
+enum {
+    MAX_EDGES_BETWEEN = 2 * MOVE_COUNT
+};
+
+/* Lists the edges from one cell to another, with their costs in the caller's units. There are
+ * several only on a tiny map that wraps. `avoided` may be NULL. */
+size_t astar_edges_between(const astar_grid *grid, const astar_options *options,
+                           const uint8_t *avoided, astar_point from, astar_point to,
+                           edge edges[MAX_EDGES_BETWEEN]);
 
 /* Whether a query needs nothing but the plain grid's 4 or 8 neighbours. */
 static inline bool has_plain_moves(const astar_grid *grid, const astar_options *options) {

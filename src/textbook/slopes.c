@@ -3,21 +3,34 @@
 #include "grid/slope.h"
 #include "textbook/moves.h"
 
+static double factor_of(const grid_ground *ground, double slope) {
+    return ground->given.slope_cost_count > 0
+               ? table_factor(ground, slope_degrees(slope, ground->max_gradient))
+               : tobler_factor(slope, ground->lowest_factor, ground->max_gradient);
+}
+
 static size_t list_slopes(const void *context, node_id cell, edge *edges) {
     const move_layer *const layer = context;
     const astar_grid *const grid = layer->rules->grid;
     const grid_ground *const ground = grid->ground;
-    const double *const lengths = lengths_in_row(ground, grid_point(grid, cell).y);
+    const astar_point here = grid_point(grid, cell);
+    const double *const lengths = lengths_in_row(ground, here.y);
     const double upward = layer->rules->is_backward ? -1 : 1;
     const size_t steps = list_inner(layer, cell, edges);
     size_t count = 0;
     for (size_t i = 0; i < steps; i++) {
         edge step = edges[i];
-        const double slope = (ground->heights[step.to] - ground->heights[cell]) *
-                             (upward * slope_per_rise(ground, lengths[step.move]));
-        step.cost *= ground->given.slope_cost_count > 0
-                         ? table_factor(ground, slope_degrees(slope, ground->max_gradient))
-                         : tobler_factor(slope, ground->max_gradient);
+        const double per_rise = upward * slope_per_rise(ground, lengths[step.move]);
+        const double from = ground->heights[cell];
+        const double to = ground->heights[step.to];
+        if (has_halves(grid, step.move)) {
+            const double middle = height_halfway(grid, here, step.move);
+            step.cost *= (factor_of(ground, (middle - from) * (2 * per_rise)) +
+                          factor_of(ground, (to - middle) * (2 * per_rise))) /
+                         2;
+        } else {
+            step.cost *= factor_of(ground, (to - from) * per_rise);
+        }
         edges[count] = step;
         count += step.cost < HUGE_VAL;
     }

@@ -134,7 +134,7 @@ static astar_status plan_with_moves(int32_t variant, double *digest) {
     const astar_point ends[] = {{0, 0}, {19, 19}, {3, 3}};
     const astar_array heights = {&(double){7}, ASTAR_TYPE_DOUBLE, 20, 20, 0, 0};
     const astar_moves moves = {
-        sizeof moves, ASTAR_HEX_NONE, ASTAR_WRAP_X, 0, lengths, &heights, 1, table, 2, 90};
+        sizeof moves, ASTAR_HEX_NONE, ASTAR_WRAP_X, 0, lengths, &heights, 1, table, 2, 90, 1};
     astar_options options = ASTAR_OPTIONS_INIT;
     astar_field_options filling = ASTAR_FIELD_OPTIONS_INIT;
     options.avoid = filling.avoid = (astar_points){ends + 2, 1};

@@ -73,9 +73,14 @@ def naive_field(
         total = flat * (np.mean(crossed) if mean else max(crossed[1:]))
         if heights is None:
             return total
-        return total * factor(
-            (heights[y + dy, (x + dx) % columns] - heights[y, x % columns]) / flat
-        )
+        start, end = heights[y, x % columns], heights[y + dy, (x + dx) % columns]
+        around = [
+            heights[y + near(dy / 2), (x + other(dx / 2)) % columns]
+            for near in (math.floor, math.ceil)
+            for other in (math.floor, math.ceil)
+        ]
+        middle = np.mean(around if np.isfinite(around).all() else [start, end])
+        return total * (factor(2 * (middle - start) / flat) + factor(2 * (end - middle) / flat)) / 2
 
     field = np.full(costs.shape, math.inf)
     frontier = [(0.0, *end)]

@@ -30,6 +30,7 @@ NEW = {
     "elevation": Row("elevation"),
     "slope-cost": Row("slope-cost", "slopes.csv", needs="elevation"),
     "max-slope": Row("max-slope", world.MAX_SLOPE, needs="elevation"),
+    "z-factor": Row("z-factor", world.Z_FACTOR, needs="elevation"),
     "from-costs": Row("from-costs", "from-costs.csv"),
     "to-costs": Row("to-costs", "to-costs.csv"),
     "crs": Row("crs", changes_costs=False),

@@ -28,6 +28,7 @@ WINDOW = range(1, 9), range(1, 7)
 MIN_COST = 1.5
 SLOPE_TABLE = [(-40, 3), (0, 1), (40, 5)]
 MAX_SLOPE = 14
+Z_FACTOR = 0.75
 DIAGONAL = 1.125
 WALL = 0
 LINKS = {((2, 2), (7, 5)): 9, ((5, 2), (6, 2)): 4, ((2, 4), (3, 4)): WALL, ((5, 4), (5, 3)): WALL}
@@ -62,8 +63,13 @@ def cell_costs(on):
     }
 
 
-def offsets(on, x):
-    """Each step from a cell in column x, with its direction, where y points up."""
+def bearing(on, y, dx, dy):
+    length = length_between(on)
+    return math.atan2(-dy * length((0, y), (0, y + 1)), dx * length((0, y), (1, y)))
+
+
+def offsets(on, x, y):
+    """Each step from a cell, with its direction on the ground, where y points up."""
     if "hex" in on:  # Odd columns are shifted down.
         steps = [(0, -1), (0, 1), *((dx, x % 2 - up) for dx in (-1, 1) for up in (0, 1))]
         return {
@@ -72,7 +78,7 @@ def offsets(on, x):
         }
     longest = 5 if "16" in on else 1 if "4" in on else 2
     return {
-        (dx, dy): math.atan2(-dy, dx)
+        (dx, dy): bearing(on, y, dx, dy)
         for dx in range(-2, 3)
         for dy in range(-2, 3)
         if math.gcd(dx, dy) == 1 and dx * dx + dy * dy <= longest
@@ -119,16 +125,26 @@ def moves(on):
             flat = place(on)[2] * (DIAGONAL if is_diagonal else 1)
         crossed = [costs[each] for each in (cell, *between, end)]
         cost = flat * (sum(crossed) / len(crossed) if "mean" in on else max(crossed[1:]))
-        slope = (HEIGHTS[end] - HEIGHTS[cell]) / flat
-        if "max-slope" in on and abs(slope) > math.tan(math.radians(MAX_SLOPE)):
+        if "elevation" not in on:
+            return cost
+        around = [
+            moved(cell, near(dx / 2), other(dy / 2))
+            for near in (math.floor, math.ceil)
+            for other in (math.floor, math.ceil)
+        ]
+        around = [cell, end] if "hex" in on or NO_HEIGHT in around else around
+        middle = sum(HEIGHTS[each] for each in around) / len(around)
+        run = flat / 2 / (Z_FACTOR if "z-factor" in on else 1)
+        slopes = (middle - HEIGHTS[cell]) / run, (HEIGHTS[end] - middle) / run
+        if "max-slope" in on and max(map(abs, slopes)) > math.tan(math.radians(MAX_SLOPE)):
             return math.inf
-        return cost * factor(slope) if "elevation" in on else cost
+        return cost * sum(map(factor, slopes)) / 2
 
     found = {}
     for cell in costs:
         steps = {
             moved(cell, *step): (price(cell, *step), direction)
-            for step, direction in offsets(on, cell[0] - columns[0]).items()
+            for step, direction in offsets(on, cell[0] - columns[0], cell[1]).items()
         }
         for (start, end), cost in links.items():
             if start == cell and end in costs:
@@ -150,9 +166,9 @@ def turn_price(on, before, after):
 def heading(on, row, yaw):
     if row not in on:
         return None
-    width, height = place(on)[2:]
-    yaw = math.atan2(math.sin(yaw) / height, math.cos(yaw) / width)
-    return min(offsets(on, 0).values(), key=lambda direction: angle_between(direction, yaw))
+    return min(
+        offsets(on, 0, HEIGHT // 2).values(), key=lambda direction: angle_between(direction, yaw)
+    )
 
 
 def dijkstra(on, ends, toward=False):

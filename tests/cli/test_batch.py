@@ -117,13 +117,13 @@ class Lists(Case):
             "batch --map empty -", "numbers the columns", stdin="0,1,2,3\n0,0,1,1\n", status=0
         )
 
-    def test_rows_whose_labels_look_like_comments_are_noted_once(self):
+    def test_rows_whose_labels_look_like_comments_are_rows(self):
         done = self.astar(
             "batch --map empty -",
             stdin='id,sx,sy,gx,gy\n# words\n#1,0,0,5,5\n"#2",0,0,3,3\n3,0,0,2,2\n',
         )
-        self.assertEqual([row["to_x"] for row in csv_rows(done.stdout)], ["2"])
-        self.assertRegex(done.stderr, r"\A.*skipped line 3, and any like it, as a comment.*\n\Z")
+        self.assertEqual([row["to_x"] for row in csv_rows(done.stdout)], ["5", "3", "2"])
+        self.assertEqual(done.stderr, "")
         done = self.astar("batch --map empty -", stdin="sx,sy,gx,gy,id\n#0,0,5,5,1\n0,0,2,2,#2\n")
         self.assertEqual((len(csv_rows(done.stdout)), done.stderr), (1, ""))
 

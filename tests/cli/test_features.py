@@ -118,14 +118,14 @@ class Cells(FeatureCase):
             self.shell(f"ogr2ogr -a_srs EPSG:{system} {system}.gpkg in.json")
             self.assertEqual(np.argwhere(self.closed_by(f"{system}.gpkg")).tolist(), wanted)
 
-    def test_a_raster_marks_the_cells_whose_centres_it_covers(self):
+    def test_a_raster_marks_the_cells_that_it_overlaps(self):
         self.write(
             "a.asc",
             "ncols 4\nnrows 1\nxllcorner 500004\nyllcorner 5200276\ncellsize 20\nNODATA_value 9\n-1 0 9 3\n",
         )
         self.shell("gdal_translate -q -a_srs EPSG:32633 a.asc a.tif")
         wanted = np.zeros((30, 40), bool)
-        wanted[:2, [0, 1, 6, 7]] = True
+        wanted[:3, [0, 1, 2, 6, 7, 8]] = True
         np.save(self.folder / "a.npy", wanted)
         # The same ground in a system whose eastings are 100 km less.
         shifted = "+proj=tmerc +lon_0=15 +k=0.9996 +x_0=400000 +datum=WGS84"

@@ -18,7 +18,8 @@ class Conversions(Case):
         ):
             for width, height in ((1, 1), (1, 6), (6, 1), (2, 2), (9, 7)):
                 matrix = "costs\n" + "".join(
-                    ",".join(str(chance.choice(costs)) for _ in range(width)) + "\n"
+                    ",".join(str(chance.choice(costs)) for _ in range(width))
+                    + (",\n" if width == 1 else "\n")
                     for _ in range(height)
                 )
                 for between in (*formats, "csv"):
@@ -81,4 +82,4 @@ class Images(Case):
         self.assertSays("map --map -", "half brightness", stdin="P2 2 1 255 0 1\n", status=0)
 
     def test_a_bare_ros_image_points_to_its_yaml(self):
-        self.assertSays(f"map --map '{MAPS}/office.pgm'", "205", "YAML", status=0)
+        self.assertSays(f"map --map '{MAPS}/office.pgm'", "205", "YAML", "--threshold")

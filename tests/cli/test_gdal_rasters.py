@@ -194,7 +194,7 @@ class Place(GdalCase):
             self.write(f"{name}.aux.xml", stale)
             self.astar(f"map --map in.tif --output {name}")
             self.assertCosts(name, [[2, 3, 4], [5, 6, 7]])
-            self.assertIn("32633", self.astar(f"--map {name} --format geojson").stdout)
+            self.assertIn("[[15.00006", self.astar(f"--map {name} --format geojson").stdout)
         info = json.loads(self.shell("gdalinfo -json out.tif").stdout)
         self.assertEqual(info["metadata"]["IMAGE_STRUCTURE"]["COMPRESSION"], "DEFLATE")
         self.assertEqual(info["bands"][0]["block"], [256, 256])

@@ -108,8 +108,7 @@ class Globe(Ground):
         self.grid("mark", [[1]], -90, 15, 30, 30, DEGREES)
         for end in ("-75,0", "@list.csv", "@point.geojson", "@box.geojson", "@mark.asc"):
             self.assertEqual(self.result(f"--map sea.asc --to={end}")["path"][-1], [285, 0], end)
-        self.grid("mask", [[-9999]], -90, 15, 30, 30, DEGREES)
-        for area in ("-80,-10,-70,10", "mask.asc"):
+        for area in ("-80,-10,-70,10", "@mark.asc"):
             field = self.field(f"--map sea.asc --keep-out={area}")
             self.assertEqual(np.argwhere(np.isinf(field)).tolist(), [[1, 9]], area)
 
@@ -176,16 +175,19 @@ class Globe(Ground):
             text = self.astar(f"--map sea.asc {ends} --format geojson").stdout
             self.assertEqual(json.loads(text)["geometry"], {"type": kind, "coordinates": points})
 
-    def test_a_distorting_projection_gets_a_note(self):
+    def test_a_distorting_projection_is_corrected_or_refused(self):
         self.grid("a", [[2, 2]], 500000, 8400000, 100, 100)
         self.shell("gdal_translate -q -a_srs EPSG:3857 a.asc web.tif")
         self.shell("gdal_translate -q -a_srs EPSG:32633 a.asc utm.tif")
-        self.assertSays("--map web.tif", "scale of 2.00", status=0)
+        self.assertFields(self.result("--map web.tif --units map"), length=100, units="map")
+        on_the_ground = self.result("--map web.tif")
+        self.assertAlmostEqual(on_the_ground["length"], 50.13, delta=0.05)
+        self.assertEqual(on_the_ground["units"], "metres")
         self.assertEqual(self.astar("--map utm.tif").stderr, "")
         # Here the sinusoidal projection is true along x and nearly so along y, but it shears.
-        self.grid("a", [[2, 2]], 2200000, 3300000, 100, 100)
+        self.grid("a", [[2, 2]], 4200000, 3300000, 100, 100)
         self.shell("gdal_translate -q -a_srs ESRI:54008 a.asc sheared.tif")
-        self.assertSays("--map sheared.tif", "scale of 0.91 to 1.10", status=0)
+        self.assertSays("--map sheared.tif", "gdalwarp", "--units map")
 
 
 class Slopes(Ground):
@@ -277,7 +279,6 @@ class Slopes(Ground):
         self.assertSays("field --map rooms --radius 0.6 --neighbours 16", "8 neighbours")
         self.assertSays("--elevation dem.asc --max-slope 1", "too steep", status=1)
         self.assertSays("--map rooms --max-slope 5", "no effect", status=0)
-        self.assertSays("--elevation dem.asc --max-slope 9 --neighbours 16", "ridge", status=0)
 
     def test_pictures_shade_the_slope_that_faces_away_from_the_light(self):
         self.grid("dem", [[0, 5, 10, 15, 10, 5, 0]] * 7)

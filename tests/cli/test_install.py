@@ -129,11 +129,12 @@ class Installed(ProjectCase):
     def test_shared_libraries_export_the_headers_functions_alone(self):
         self.install_and_use("-DBUILD_SHARED_LIBS=ON")
         self.use_the_first_releases_headers()
-        headers = "".join(path.read_text() for path in (ROOT / "include/astar").iterdir())
+        paths = [*ROOT.glob("include/astar/*.h"), *ROOT.glob("src/**/*.h")]
+        headers = "".join(path.read_text() for path in paths)
         exported = self.shell("nm --dynamic --defined-only -j moved/lib/libastar*.so").stdout
         self.assertEqual(
             set(re.findall(r"^\w+$", exported, re.M)),
-            set(re.findall(r"^ASTAR_API [^(]*?(\w+)\(", headers, re.M)),
+            set(re.findall(r"^ASTAR_(?:API|INTERNAL) [^(]*?(\w+)\(", headers, re.M)),
         )
         dynamic = self.shell("readelf -d moved/lib/libastar.so").stdout
         self.assertEqual(

@@ -21,7 +21,7 @@ from test_terminal import TerminalCase
 RELEASED_VALUES = """empty random maze checkerboard rooms walls costs costmap wall free cells metres
     map bfs dijkstra greedy astar jps theta index bidirectional 4 8 never one always enter mean
     manhattan octile euclidean chebyshev zero goal first last text json csv path poses geojson
-    movingai cost next nearest""".split()
+    movingai cost next nearest costmap-raw occupancy""".split()
 
 
 @cache

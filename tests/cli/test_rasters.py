@@ -111,14 +111,13 @@ class Gdal(RasterCase):
             info = self.shell(f"ogrinfo -al {name}.geojson").stdout
             for wanted in (
                 f"Feature Count: {count}",
-                "UTM zone 33N",
-                "LINESTRING (500015.0 4649821.22",
+                "LINESTRING (15.00018",
             ):
                 self.assertIn(wanted, info)
 
     def test_notes(self):
         self.make_tiff()
-        self.assertSays("--map in.asc --format geojson", "EPSG", status=0)
+        self.assertSays("--map in.asc --format geojson", "no coordinate system", status=0)
         self.assertSays("--map - --cells costs", "na_rep", stdin="2,3,\n4,5,\n", status=0)
 
     def test_no_data_in_any_rounding(self):

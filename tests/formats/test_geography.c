@@ -131,6 +131,9 @@ TEST(features_and_points_are_projected) {
     const astar_position origin = astar_project(projection, (astar_position){15, 0});
     assert_near(origin.x, 500000);
     assert_near(origin.y, 0);
+    assert_near(astar_project_back(projection, origin).x, 15);
+    assert_int_equal(astar_features_load("none.gpkg:roads", map, NULL, NULL, NULL, NULL),
+                     ASTAR_ERROR_IO);
     assert_true(isinf(astar_project(projection, (astar_position){15, 100}).x));
     astar_projection_destroy(projection);
     astar_map_destroy(map);

@@ -57,7 +57,7 @@ SEEDS = {
         b'Stairs\ncost;name;to_x;to_y;from_x;from_y\n1,5;"a;b";1;2;3;4\n',
         b"# x1 y1 x2 y2 cost\n(1, 2) (3, 4) 2 # a lift\n",
     ],
-    "terrain": [b"S=3,W=0.5, T=wall,~=free"],
+    "terrain": [b"S=3,W=0.5, T=wall,~=free", b"11=wall,41=2.5,*=1"],
 }
 
 for target, seeds in SEEDS.items():

@@ -26,7 +26,7 @@ typedef struct naive_move {
     int32_t way;
     double cost;
     double length;
-    double angle;
+    double angle; /* on the ground, where it begins */
 } naive_move;
 
 typedef struct world {
@@ -73,6 +73,20 @@ static inline astar_position centre(const world *w, astar_point cell) {
                : (astar_position){cell.x * sqrt(3) / 2, cell.y + (cell.x + 2 + is_even) % 2 * 0.5};
 }
 
+static inline double angle_in_row(const world *w, int32_t y, astar_point step) {
+    return atan2(step.y * w->lengths[y].down, step.x * w->lengths[y].across);
+}
+
+static inline bool is_a_way(const world *w, astar_point from, int32_t way) {
+    const astar_position a = centre(w, from);
+    const astar_position b = centre(w, (astar_point){from.x + WAYS[way].x, from.y + WAYS[way].y});
+    if (w->moves.hex != ASTAR_HEX_NONE) {
+        return hypot(b.x - a.x, b.y - a.y) < 1.1;
+    }
+    return way < (int32_t)w->rules.neighbours * 2 && (way < 8 || w->rules.neighbours == 16) &&
+           (way % 2 == 0 || w->rules.neighbours > 4);
+}
+
 /* Returns false if this way leads to no neighbour under the rules. */
 static inline bool shape_of(const world *w, astar_point from, int32_t way, naive_move *move) {
     const astar_point step = WAYS[way];
@@ -85,17 +99,14 @@ static inline bool shape_of(const world *w, astar_point from, int32_t way, naive
     if (!astar_grid_contains(w->grid, to)) {
         return false;
     }
-    if (w->moves.hex != ASTAR_HEX_NONE) {
-        return move->length < 1.1;
-    }
     if (w->moves.lengths != NULL) {
         const astar_step_lengths row = w->lengths[step.y < 0 ? to.y : from.y];
+        move->angle = angle_in_row(w, from.y, step);
         move->length = (double[]){0, row.down,       0, row.across, row.diagonal, row.tall_knight,
                                   0, row.wide_knight}[kind];
     }
     move->length = kind == 4 && w->moves.diagonal > 0 ? w->moves.diagonal : move->length;
-    return way < (int32_t)w->rules.neighbours * 2 && (way < 8 || w->rules.neighbours == 16) &&
-           (way % 2 == 0 || w->rules.neighbours > 4);
+    return is_a_way(w, from, way);
 }
 
 /* The cost of the link between two cells, or -1. */
@@ -117,9 +128,8 @@ static inline bool is_open_side(const world *w, astar_point from, astar_point si
            link_cost(w, side, to) != 0;
 }
 
-static inline double slope_factor(const world *w, const naive_move *move) {
-    const double slope =
-        (w->heights[move->to] - w->heights[move->from]) / (move->length * w->moves.unit_length);
+static inline double factor_for(const world *w, double rise, double length) {
+    const double slope = rise / (length * w->moves.unit_length);
     const double degrees = atan(slope) * 45 / atan(1);
     const astar_slope_cost *const table = w->moves.slope_costs;
     double factor = w->moves.slope_cost_count > 0 ? HUGE_VAL : 0.6 * exp(3.5 * fabs(slope + 0.05));
@@ -131,6 +141,32 @@ static inline double slope_factor(const world *w, const naive_move *move) {
         }
     }
     return fabs(degrees) <= w->moves.max_slope ? factor : HUGE_VAL;
+}
+
+static inline double middle_height(const world *w, const naive_move *move) {
+    const double of_ends = (w->heights[move->from] + w->heights[move->to]) / 2;
+    if (w->moves.hex != ASTAR_HEX_NONE || move->way == FAR) {
+        return of_ends;
+    }
+    const astar_point from = {move->from % w->width, move->from / w->width};
+    const astar_point step = WAYS[move->way];
+    /* The cells that touch the midpoint lie on both sides of it. */
+    double middle = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const int32_t dx = (int32_t)(i % 2 == 0 ? floor : ceil)(step.x / 2.0);
+        const int32_t dy = (int32_t)(i < 2 ? floor : ceil)(step.y / 2.0);
+        middle += w->heights[number_of(w, beside(w, from, dx, dy))] / 4;
+    }
+    return isnan(middle) ? of_ends : middle;
+}
+
+static inline double slope_factor(const world *w, const naive_move *move) {
+    const double start = w->heights[move->from];
+    const double middle = middle_height(w, move);
+    const double end = w->heights[move->to];
+    return (factor_for(w, middle - start, move->length / 2) +
+            factor_for(w, end - middle, move->length / 2)) /
+           2;
 }
 
 /* What an ordinary step pays for each unit of its length. */

@@ -60,8 +60,10 @@ static inline world *make_world(uint64_t *seed, int32_t most_side, bool may_link
     w->moves.hex = one_in(seed, 4) ? (astar_hex)draw(seed, 1, 4) : ASTAR_HEX_NONE;
     w->moves.wrap = one_in(seed, 2) ? (astar_wrap)draw(seed, 1, 3) : ASTAR_WRAP_NONE;
     const bool is_hex = w->moves.hex != ASTAR_HEX_NONE;
-    w->width = draw(seed, 6, most_side) & ~(int32_t)is_hex;
-    w->height = draw(seed, 6, most_side) & ~(int32_t)is_hex;
+    /* On a wrapped map of a few cells, several moves join the same two cells. */
+    const bool is_tiny = w->moves.wrap != ASTAR_WRAP_NONE && one_in(seed, 4);
+    w->width = draw(seed, is_tiny ? 2 : 6, is_tiny ? 5 : most_side) & ~(int32_t)is_hex;
+    w->height = draw(seed, is_tiny ? 2 : 6, is_tiny ? 5 : most_side) & ~(int32_t)is_hex;
     w->grid = random_grid(seed, w->width, w->height, (terrain_kind)draw(seed, 0, TERRAIN_REAL));
     w->rules = options_for(ASTAR_ALGORITHM_ASTAR, draw(seed, 0, MOVE_RULE_COUNT - 1));
     w->rules.neighbours = !is_hex && one_in(seed, 4) ? ASTAR_NEIGHBOURS_16 : w->rules.neighbours;

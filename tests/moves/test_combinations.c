@@ -9,73 +9,128 @@ static double turn_cost(const world *w, double from, double to) {
                : w->rules.turn_cost * fabs(remainder(from - to, 4 * acos(0))) / acos(0);
 }
 
-static double rounded_yaw(const world *w, const double *yaw) {
-    double nearest = (double)NAN;
-    for (int32_t way = 0; yaw != NULL && way < WAY_COUNT; way++) {
-        naive_move move;
-        if (shape_of(w, (astar_point){2, 2}, way, &move) &&
-            !(cos(move.angle - *yaw) < cos(nearest - *yaw))) {
-            nearest = move.angle;
+/* A heading is a way, or FAR for none. Its angle depends on the row. */
+static double angle_of(const world *w, int32_t cell, int32_t way) {
+    naive_move move;
+    if (way == FAR) {
+        return (double)NAN;
+    }
+    if (w->moves.lengths != NULL) {
+        return angle_in_row(w, cell / w->width, WAYS[way]);
+    }
+    shape_of(w, (astar_point){cell % w->width, cell / w->width}, way, &move);
+    return move.angle;
+}
+
+/* Hexagons have other ways in odd lines, so a heading is named by its way from the cell 0,0. */
+static int32_t rounded(const world *w, int32_t row, double yaw) {
+    int32_t nearest = FAR;
+    for (int32_t way = 0; way < WAY_COUNT; way++) {
+        const int32_t cell = w->moves.hex != ASTAR_HEX_NONE ? 0 : row * w->width;
+        if (is_a_way(w, (astar_point){0, 0}, way) &&
+            !(cos(angle_of(w, cell, way) - yaw) < cos(angle_of(w, cell, nearest) - yaw))) {
+            nearest = way;
         }
     }
     return nearest;
 }
 
-/* A state is a cell and a heading. The first heading is the start's, which may be none. */
-static double cheapest_with_turns(const world *w, astar_point start, const astar_point goals[2]) {
-    static double costs[MAX_CELLS][WAY_COUNT + 1];
-    double angles[WAY_COUNT + 1];
-    int32_t count = 1;
-    angles[0] = rounded_yaw(w, w->rules.start_yaw);
-    for (int32_t way = 0; way < WAY_COUNT; way++) {
-        naive_move move;
-        if (shape_of(w, (astar_point){2, 2}, way, &move)) {
-            angles[count++] = move.angle;
+static int32_t heading_of_yaw(const world *w, int32_t cell, const double *yaw) {
+    return yaw == NULL ? FAR : rounded(w, cell / w->width, *yaw);
+}
+
+static int32_t heading_after(const world *w, const naive_move *move, int32_t before) {
+    if (move->way == FAR) {
+        return before;
+    }
+    return w->moves.hex != ASTAR_HEX_NONE ? rounded(w, 0, move->angle) : move->way;
+}
+
+static double turn_in(const world *w, int32_t cell, int32_t before, int32_t after) {
+    const int32_t place = w->moves.hex != ASTAR_HEX_NONE ? 0 : cell;
+    return turn_cost(w, angle_of(w, place, before), angle_of(w, place, after));
+}
+
+typedef double costs_by_heading[WAY_COUNT + 1];
+
+static void set_unreached(costs_by_heading costs) {
+    for (int32_t heading = 0; heading <= FAR; heading++) {
+        costs[heading] = HUGE_VAL;
+    }
+}
+
+static bool relax(const world *w, const naive_move *move, const costs_by_heading from,
+                  costs_by_heading to) {
+    bool has_changed = false;
+    const int32_t way = heading_after(w, move, FAR);
+    for (int32_t before = 0; before <= FAR; before++) {
+        const int32_t after = way == FAR ? before : way;
+        if (from[before] + move->cost < to[after]) {
+            const double cost = from[before] + move->cost + turn_in(w, move->from, before, after);
+            has_changed |= cost < to[after];
+            to[after] = fmin(to[after], cost);
         }
     }
-    for (int32_t i = 0; i < w->width * w->height * count; i++) {
-        costs[i / count][i % count] = i == number_of(w, start) * count ? 0 : HUGE_VAL;
-    }
-    for (bool has_changed = true; has_changed;) {
-        has_changed = false;
-        for (const naive_move *move = w->list; move < w->list + w->move_count; move++) {
-            int32_t heading = 1;
-            while (move->way != FAR && cos(angles[heading] - move->angle) < 0.999) {
-                heading++;
-            }
-            for (int32_t before = 0; before < count; before++) {
-                const int32_t after = move->way == FAR ? before : heading;
-                const double so_far = costs[move->from][before] + move->cost;
-                if (so_far < costs[move->to][after]) {
-                    const double cost = so_far + turn_cost(w, angles[before], angles[after]);
-                    has_changed |= cost < costs[move->to][after];
-                    costs[move->to][after] = fmin(costs[move->to][after], cost);
-                }
-            }
-        }
-    }
+    return has_changed;
+}
+
+static double parked(const world *w, int32_t cell, const costs_by_heading costs) {
+    const int32_t last = heading_of_yaw(w, cell, w->rules.goal_yaw);
     double least = HUGE_VAL;
-    for (int32_t i = 0; i < 2 * count; i++) {
-        least = fmin(least, costs[number_of(w, goals[i % 2])][i / 2] +
-                                turn_cost(w, angles[i / 2], rounded_yaw(w, w->rules.goal_yaw)));
+    for (int32_t heading = 0; heading <= FAR; heading++) {
+        least = fmin(least, costs[heading] + turn_in(w, cell, heading, last));
     }
     return least;
 }
 
+static double cheapest_with_turns(const world *w, astar_point start, const astar_point goals[2]) {
+    static costs_by_heading costs[MAX_CELLS];
+    for (int32_t i = 0; i < w->width * w->height; i++) {
+        set_unreached(costs[i]);
+    }
+    costs[number_of(w, start)][heading_of_yaw(w, number_of(w, start), w->rules.start_yaw)] = 0;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (const naive_move *move = w->list; move < w->list + w->move_count; move++) {
+            has_changed |= relax(w, move, costs[move->from], costs[move->to]);
+        }
+    }
+    const int32_t ends[] = {number_of(w, goals[0]), number_of(w, goals[1])};
+    return fmin(parked(w, ends[0], costs[ends[0]]), parked(w, ends[1], costs[ends[1]]));
+}
+
+/* Where several moves join two cells, the points do not say which was made, so this finds only the
+ * least that the path can cost. */
 static void assert_path(const world *w, const astar_result *result) {
-    double heading = rounded_yaw(w, w->rules.start_yaw);
-    double cost = 0;
+    costs_by_heading costs;
     double length = 0;
     double ascent = 0;
+    bool is_ambiguous = false;
+    int32_t cell = number_of(w, result->path[0]);
+    set_unreached(costs);
+    costs[heading_of_yaw(w, cell, w->rules.start_yaw)] = 0;
     for (size_t i = 1; i < result->path_count; i++) {
-        const naive_move *const move = find_move(w, result->path[i - 1], result->path[i]);
-        cost += move->cost + (move->way != FAR ? turn_cost(w, heading, move->angle) : 0);
-        heading = move->way != FAR ? move->angle : heading;
-        length += move->length;
-        ascent +=
-            w->moves.elevation != NULL ? fmax(w->heights[move->to] - w->heights[move->from], 0) : 0;
+        const naive_move *const first = find_move(w, result->path[i - 1], result->path[i]);
+        costs_by_heading next;
+        set_unreached(next);
+        for (const naive_move *move = first; move < w->list + w->move_count; move++) {
+            if (move->from == first->from && move->to == first->to) {
+                relax(w, move, costs, next);
+                is_ambiguous |= move != first;
+            }
+        }
+        memcpy(costs, next, sizeof costs);
+        cell = first->to;
+        length += first->length;
+        const double middle = middle_height(w, first);
+        ascent += fmax(middle - w->heights[first->from], 0) + fmax(w->heights[cell] - middle, 0);
     }
-    assert_near(result->cost, cost + turn_cost(w, heading, rounded_yaw(w, w->rules.goal_yaw)));
+    const double least = parked(w, cell, costs);
+    assert_true(result->cost > least - 1e-6);
+    if (is_ambiguous) {
+        return;
+    }
+    assert_near(result->cost, least);
     assert_near(result->length, length);
     assert_near(result->ascent, ascent);
     /* A check knows only the path's own ends, where the query may have had more. */

@@ -40,11 +40,18 @@ static void assert_naive_field(world *w, const astar_field *field, const astar_p
         astar_point next;
         assert_close(astar_field_cost(field, cell), costs[i]);
         if (i % 7 == 0 && astar_field_next(field, cell, &next)) {
-            const naive_move *const move =
+            const naive_move *const first =
                 toward ? find_move(w, cell, next) : find_move(w, next, cell);
-            const int32_t back = move->way / 8 * 8 + (move->way + 4) % 8;
-            assert_close(costs[number_of(w, next)] + move->cost, costs[i]);
-            assert_int_equal(codes[i], 1 + (toward || move->way == FAR ? move->way : back));
+            bool is_named = false;
+            for (const naive_move *move = first; move < w->list + w->move_count; move++) {
+                const int32_t back = move->way / 8 * 8 + (move->way + 4) % 8;
+                if (move->from == first->from && move->to == first->to &&
+                    codes[i] == 1 + (toward || move->way == FAR ? move->way : back)) {
+                    assert_close(costs[number_of(w, next)] + move->cost, costs[i]);
+                    is_named = true;
+                }
+            }
+            assert_true(is_named);
         }
     }
 }

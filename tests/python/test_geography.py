@@ -1,5 +1,6 @@
 """Places, coordinate systems, and ends from masks and files."""
 
+import ctypes.util
 import json
 import os
 import pickle
@@ -41,6 +42,44 @@ class Geography(unittest.TestCase):
         loaded = Grid.load(self.folder / "b.asc")
         self.assertEqual(loaded.transform, (10, 0, 500000, 0, -10, 5200030))
         self.assertIn("400000", loaded.crs)
+
+    def test_a_costmap_keeps_its_scale(self):
+        grid = Grid(np.zeros((3, 5), np.uint8), cells="costmap-raw")
+        grid[:, 3] = 254
+        grid[0, 0] = 50
+        grid = pickle.loads(pickle.dumps(grid))
+        self.assertEqual(grid.find((0, 0), (0, 4)).status, "no-path")
+        self.assertEqual((grid[0, 0], grid[0, 3], grid.costs[0, 0]), (50, 254, 3))
+
+    def test_an_xarray_keeps_its_place(self):
+        class Raster(np.ndarray):
+            dims = coords = ("y", "x")
+            rio = SimpleNamespace(
+                transform=lambda: AFFINE, crs="EPSG:32633", nodata=7, x_dim="x", y_dim="y"
+            )
+
+        grid = Grid(np.array([[2, 7], [2, 2]]).view(Raster))
+        self.assertEqual(grid.transform, self.grid.transform)
+        self.assertIn("33N", grid.crs)
+        self.assertEqual(grid.find((0, 0), (0, 1)).status, "goal-blocked")
+
+    def test_masks_and_shapes_are_ends_and_areas(self):
+        line = {"type": "LineString", "coordinates": [(500025, 5200015), (500025, 5200029)]}
+        mask = np.zeros((3, 5), bool)
+        mask[:2, 2] = True
+        for area in (mask, SimpleNamespace(__geo_interface__=line)):
+            self.assertEqual(self.grid.find((0, 0), area).cost, 40)
+            self.assertIn([2, 2], self.grid.find((0, 0), (0, 4), keep_out=area).path.tolist())
+        cells = self.grid.cell(np.array([500005, 500045]), np.array([5200025, 5200005]))
+        self.assertEqual(cells.tolist(), [[0, 0], [2, 4]])
+
+    def test_the_hosts_drivers_stay(self):
+        gdal = ctypes.CDLL(ctypes.util.find_library("gdal"))
+        gdal.GDALAllRegister()
+        count = gdal.GDALGetDriverCount()
+        self.grid.save(self.folder / "a.tif")
+        Grid.load(self.folder / "a.tif")
+        self.assertEqual(gdal.GDALGetDriverCount(), count)
 
     def test_degrees_give_metres_unless_cells_are_counted(self):
         place = {"transform": (1, 0, 10, 0, -1, 50), "crs": "EPSG:4326"}
@@ -111,12 +150,10 @@ class Geography(unittest.TestCase):
         routes = self.grid.find_many((0, 0), [(0, 4), (1, 1)])
         save_routes(routes, self.folder / "a.gpkg")
         routes[0].save(self.folder / "b.geojson")
-        for name, count in (("a.gpkg", 2), ("b.geojson", 1)):
+        for name, count, *place in (
+            ("a.gpkg", 2, "zone 33N", "LINESTRING (500005 5200025,"),
+            ("b.geojson", 1, "LINESTRING (15.00006"),
+        ):
             info = run("ogrinfo", "-al", self.folder / name)
-            for wanted in (
-                f"Count: {count}",
-                "zone 33N",
-                "cost (Real) = 80",
-                "LINESTRING (500005 5200025,",
-            ):
+            for wanted in (f"Count: {count}", "cost (Real) = 80", *place):
                 self.assertIn(wanted, info)

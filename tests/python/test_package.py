@@ -364,6 +364,7 @@ class Input(unittest.TestCase):
                     "crs",
                     "elevation",
                     "slope_cost",
+                    "z_factor",
                 ):
                     with self.assertRaisesRegex((TypeError, ValueError), f"^{name} is .* not 'q'"):
                         grid.find((0, 0), (0, 1), **{name: "q"})

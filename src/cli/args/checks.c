@@ -186,6 +186,8 @@ static void note_options_without_effect(const settings *asked) {
         {"labels", asked->output.image == NULL, "it is for a picture; add --image FILE"},
         {"format", has_file, "the name of --output chooses the format"},
         {"slope-cost", asked->map.elevation == NULL, "there are no slopes without --elevation"},
+        {"z-factor", asked->map.elevation == NULL, "there are no heights without --elevation"},
+        {"terrain", asked->map.is_elevation, "without --map, every cell costs 1"},
         {"max-slope", asked->map.elevation == NULL, "there are no slopes without --elevation"},
         {"cells", asked->map.is_elevation, "without --map, every cell costs 1"},
         {"min-cost", asked->map.is_elevation, "without --map, every cell costs 1"},
@@ -198,15 +200,6 @@ static void note_options_without_effect(const settings *asked) {
     if (asked->output.explored && format != FORMAT_TEXT && format != FORMAT_MAP) {
         say("--explored marks cells only in --format text and map; the search is still watched, so "
             "the counts are those of that picture");
-    }
-}
-
-static void note_thin_ridges(const settings *asked) {
-    const char *const neighbours = given(asked, "neighbours");
-    if (asked->map.elevation != NULL && neighbours != NULL && strstr(neighbours, "16") != NULL &&
-        (asked->map.moves.max_slope < 90 || has_slope_table(&asked->map))) {
-        say("a knight's move has the slope between its ends, so it can step over a thin ridge that "
-            "is too steep; --neighbours 8 checks every cell");
     }
 }
 
@@ -226,7 +219,6 @@ bool settings_check(const settings *asked) {
         return false;
     }
     note_options_without_effect(asked);
-    note_thin_ridges(asked);
     note_large_yaws(asked);
     return true;
 }
@@ -248,6 +240,11 @@ void settings_note_points(settings *asked) {
     bool may_have_points = asked->action == COMMAND_BATCH || has_plain_points(&ends->from) ||
                            has_plain_points(&ends->to) || has_plain_points(&ends->via) ||
                            has_plain_points(&asked->map.avoid) || asked->map.links.path != NULL;
+    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        may_have_points |= (option->traits & HAS_POINTS) != 0 &&
+                           is_from_file(asked, option->name) &&
+                           strstr(given(asked, option->name), ".csv") != NULL;
+    }
     for (size_t i = 0; i < asked->map.keep_outs.count; i++) {
         may_have_points |= asked->map.keep_outs.names[i][0] == '@';
     }

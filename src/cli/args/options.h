@@ -76,8 +76,8 @@ void name_list_add(name_list *list, const char *name);
 bool take_numbers(const char **text, double *numbers, size_t count);
 
 /* Adds the points of an option's value: X,Y;X,Y or @FILE. False after saying what is wrong. */
-bool points_read(given_points *list, const char *option, const char *value, const char *id);
-bool points_read_file(given_points *list, const char *path, const char *id);
+bool points_read(given_points *list, const char *option, const char *value, const settings *asked);
+bool points_read_file(given_points *list, const char *path, const settings *asked);
 void points_free(given_points *list);
 
 /* The generator with this name, if there is one. */

@@ -223,6 +223,7 @@ static void fill_defaults(settings *asked) {
     if (asked->map.moves.hex != ASTAR_HEX_NONE) {
         asked->map.moves.diagonal = 0;
     }
+    asked->map.prints_geojson = output->format == FORMAT_GEOJSON;
     asked->map.has_corner_rule = given(asked, "cut-corners") != NULL;
     asked->map.measures = action != COMMAND_MAP || asked->map.radius + asked->map.margin > 0;
 }
@@ -232,8 +233,7 @@ static bool read_points(settings *asked) {
     for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         const name_list values = values_in_force(asked, option);
         for (size_t i = 0; (option->traits & HAS_POINTS) != 0 && i < values.count; i++) {
-            if (!points_read(option_target(option, asked), option->name, values.names[i],
-                             asked->ends.id)) {
+            if (!points_read(option_target(option, asked), option->name, values.names[i], asked)) {
                 return false;
             }
         }

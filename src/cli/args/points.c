@@ -17,8 +17,8 @@ static astar_status add_listed(void *list, const astar_feature *point) {
 }
 
 /* A text list is read at once. Any other file is kept until there is a map. */
-bool points_read_file(given_points *list, const char *path, const char *id) {
-    feature_file file = {.path = path, .id = id};
+bool points_read_file(given_points *list, const char *path, const settings *asked) {
+    feature_file file = {.path = path, .id = asked->ends.id, .crs = asked->map.crs};
     const size_t before = list->count;
     const astar_status status = feature_file_buffer(&file)
                                     ? feature_file_read(&file, NULL, add_listed, list)
@@ -45,9 +45,9 @@ void points_free(given_points *list) {
     free(list->items);
 }
 
-bool points_read(given_points *list, const char *option, const char *value, const char *id) {
+bool points_read(given_points *list, const char *option, const char *value, const settings *asked) {
     if (value[0] == '@') {
-        return points_read_file(list, value + 1, id);
+        return points_read_file(list, value + 1, asked);
     }
     const char *rest = value;
     do {

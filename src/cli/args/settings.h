@@ -53,6 +53,7 @@ typedef struct given_point {
 typedef struct feature_file {
     const char *path;
     const char *id;
+    const char *crs;
     char *bytes; /* all of a pipe, which cannot be read again; else NULL */
     size_t size;
     bool is_quiet; /* its notes have been printed before */
@@ -101,6 +102,7 @@ typedef struct map_settings {
     astar_cut_corners cut_corners;
     bool has_corner_rule; /* without one, a generator uses its own default */
     bool expects_fast_search;
+    bool prints_geojson;
     bool measures; /* the command uses distances, so it refuses a distorted map */
 } map_settings;
 
@@ -124,6 +126,7 @@ typedef struct output_settings {
     output_format format;
     bool has_many; /* the command prints many results */
     bool paths;
+    bool keeps_coordinates; /* GeoJSON is not turned into WGS 84 */
     bool summary;
     bool no_header;
     bool coloured;

@@ -222,10 +222,7 @@ exit_status command_batch(const settings *asked) {
     exit_status status = EXIT_BAD_INPUT;
     if (feed_open(&run.source, asked, threads) && open_paths(&run)) {
         if (has_rows) {
-            const shared_map *const first = run.source.given[0].shared;
-            records_begin(stdout, &asked->output,
-                          first != NULL && first->loaded.transform != NULL ? first->loaded.map->epsg
-                                                                           : 0);
+            records_begin(stdout, &asked->output);
         }
         run_threads(&run, threads);
         records_end(&asked->output);

@@ -27,7 +27,7 @@ static bool check_files(feed *source) {
     for (size_t i = 0; i < asked->files.count; i++) {
         const char *const path = asked->files.names[i];
         const bool is_piped = strcmp(path, "-") == 0;
-        if (!is_piped && access(path, R_OK) != 0) {
+        if (!is_piped && !asked->all_pairs && access(path, R_OK) != 0) {
             return input_refuse(&(input_file){.path = path});
         }
         if (input_is_standard_output(path)) {
@@ -35,7 +35,7 @@ static bool check_files(feed *source) {
                           "write them to another file",
                           shown_path(path));
         }
-        if (asked->all_pairs && !points_read_file(&source->points, path, source->asked->ends.id)) {
+        if (asked->all_pairs && !points_read_file(&source->points, path, source->asked)) {
             return false;
         }
     }

@@ -173,7 +173,7 @@ static void run_rows(compare_run *run, map_group *group) {
         must_work(astar_planner_create(loaded->grid, &run->planner));
     }
     if (run->prints_results && !run->has_begun) {
-        records_begin(stdout, output, loaded->transform != NULL ? loaded->map->epsg : 0);
+        records_begin(stdout, output);
     }
     run->has_begun = true;
     text_buffer printed;
@@ -263,7 +263,7 @@ static bool draw(compare_run *run, picture *image) {
             must_work(watched_search_run(&sheet->panels[i].search));
         }
     }
-    return picture_write(image, sheet);
+    return picture_write(image, sheet) && output_commit(&image->file);
 }
 
 exit_status command_compare(const settings *asked) {

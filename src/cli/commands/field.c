@@ -247,8 +247,8 @@ static exit_status field_on(field_run *run, const output_settings *output, pictu
         astar_field_destroy(only->field);
         only->field = NULL;
     }
-    if (!matrix_file_write(matrix, loaded->map, &run->values) || !picture_fit(image, &sheet) ||
-        !picture_write(image, &sheet)) {
+    if (!picture_fit(image, &sheet) || !picture_write(image, &sheet) ||
+        !matrix_file_write(matrix, loaded->map, &run->values) || !output_commit(&image->file)) {
         return EXIT_BAD_INPUT;
     }
     print(run, &part, output);

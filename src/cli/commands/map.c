@@ -61,17 +61,17 @@ static bool convert(const loaded_map *loaded, const settings *asked, picture *im
     panel only = {.search.shown = marked_scene(loaded_map_scene(loaded), &seen)};
     figure sheet = {.panels = &only, .count = 1};
     seen.grid = loaded->prepared.derived != NULL ? loaded->prepared.derived : seen.grid;
-    if (!picture_fit(image, &sheet)) {
+    if (!picture_fit(image, &sheet) || !picture_write(image, &sheet)) {
         return false;
     }
     if (output->file != NULL ? matrix_file_write(matrix, &seen, NULL)
                              : print(loaded->name, &seen, format, output->coloured)) {
         note_losses(loaded, format, asked->map.read.unknown_is_free);
-        return picture_write(image, &sheet);
+        return output_commit(&image->file);
     }
     /* Someone who asked only for a picture still gets it. */
     return output->image != NULL && output->file == NULL && given(asked, "format") == NULL &&
-           picture_write(image, &sheet);
+           output_commit(&image->file);
 }
 
 exit_status command_map(const settings *asked) {

@@ -35,7 +35,8 @@ static bool check_options(const settings *asked) {
 }
 
 /* An observer selects the textbook search, so there is one only if something is to be shown. */
-static bool search(const output_settings *output, record *entry, watched_search *watcher) {
+static bool search(const output_settings *output, record *entry, watched_search *watcher,
+                   output_file *trace) {
     watcher->options = entry->options;
     if (output->trace == NULL && !output->explored && !output->explain && output->image == NULL) {
         must_work(astar_planner_create(entry->loaded->grid, &watcher->planner));
@@ -43,7 +44,7 @@ static bool search(const output_settings *output, record *entry, watched_search 
         return true;
     }
     narration narrator;
-    if (!narration_begin(&narrator, output, entry)) {
+    if (!narration_begin(&narrator, output, entry, trace)) {
         return false;
     }
     watcher->options.observer = narration_observe;
@@ -92,21 +93,25 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
     loaded_map_prepare(loaded, &asked->search, unprepared.max_cost > 0);
     record entry = record_begin(loaded, asked, unprepared.algorithm, query);
     exit_status status = EXIT_BAD_INPUT;
-    if (search(output, &entry, &only.search)) {
+    output_file trace = {0};
+    if (search(output, &entry, &only.search, &trace)) {
         record_measure(&entry, only.search.planner, output);
-        records_begin(result_stream(output), output, 0);
+        records_begin(result_stream(output), output);
         record_print(result_stream(output), output, &entry);
         must_flush();
         if (output->format == FORMAT_GEOJSON && loaded->units == ASTAR_UNITS_MAP &&
-            loaded->map->epsg == 0) {
-            say("the map has no EPSG code, so a GIS will take the path for degrees; assign it the "
+            loaded->map->crs == NULL) {
+            say("the map names no coordinate system, so a GIS will take the path for degrees; "
+                "assign it the "
                 "map's coordinate system");
         }
         advise(&entry);
-        status = save_path(paths, &entry, only.search.planner) && picture_write(image, &sheet)
+        status = picture_write(image, &sheet) && save_path(paths, &entry, only.search.planner) &&
+                         output_commit(&image->file) && output_commit(&trace)
                      ? status_of(entry.result.outcome)
                      : EXIT_BAD_INPUT;
     }
+    output_abandon(&trace);
     watched_search_free(&only.search);
     return status;
 }

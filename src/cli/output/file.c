@@ -197,15 +197,21 @@ bool output_open(output_file *file, const char *name) {
     return output_open_confirmed(file, name);
 }
 
-bool output_commit(output_file *file) {
+bool output_finish(output_file *file) {
     if (file->stream == stdout) {
         must_flush();
-        file->stream = NULL;
-        return true;
     }
-    if (fflush(file->stream) != 0 || ferror(file->stream) ||
-        (file->temporary != NULL &&
-         (fsync(fileno(file->stream)) != 0 || rename(file->temporary, file->target) != 0))) {
+    return file->stream == NULL || file->stream == stdout ||
+           (fflush(file->stream) == 0 && !ferror(file->stream) &&
+            (file->temporary == NULL || fsync(fileno(file->stream)) == 0)) ||
+           fail(file);
+}
+
+bool output_commit(output_file *file) {
+    if (!output_finish(file)) {
+        return false;
+    }
+    if (file->temporary != NULL && rename(file->temporary, file->target) != 0) {
         return fail(file);
     }
     output_abandon(file);

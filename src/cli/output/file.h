@@ -19,6 +19,11 @@ typedef struct output_file {
 bool output_open(output_file *file, const char *name);
 bool output_commit(output_file *file);
 
+/* Makes sure that all of it is written, and leaves only the renaming to output_commit. A command
+ * with several outputs finishes them all before it commits any. Neither needs the file to be open.
+ */
+bool output_finish(output_file *file);
+
 /* Like output_open, but it may replace one of the program's inputs: the user has agreed to that. */
 bool output_open_confirmed(output_file *file, const char *name);
 

@@ -128,8 +128,8 @@ static void explain_expansion(narration *narrator) {
 
 void narration_observe(void *context, const astar_event *event) {
     narration *const narrator = context;
-    if (narrator->trace.stream != NULL) {
-        put_event(&(row){narrator->trace.stream, ROW_CSV, 0}, narrator, event);
+    if (narrator->trace->stream != NULL) {
+        put_event(&(row){narrator->trace->stream, ROW_CSV, 0}, narrator, event);
         narrator->order++;
     }
     if (narrator->explanation == NULL) {
@@ -191,13 +191,14 @@ static void begin_explanation(narration *narrator, const output_settings *output
     }
 }
 
-bool narration_begin(narration *narrator, const output_settings *output, const record *entry) {
-    *narrator = (narration){.entry = entry};
+bool narration_begin(narration *narrator, const output_settings *output, const record *entry,
+                     output_file *trace) {
+    *narrator = (narration){.entry = entry, .trace = trace};
     if (output->trace != NULL) {
-        if (!output_open(&narrator->trace, output->trace)) {
+        if (!output_open(trace, output->trace)) {
             return false;
         }
-        put_event(&(row){narrator->trace.stream, ROW_CSV_HEADER, 0}, narrator, &(astar_event){0});
+        put_event(&(row){narrator->trace->stream, ROW_CSV_HEADER, 0}, narrator, &(astar_event){0});
     }
     if (output->explain) {
         begin_explanation(narrator, output);
@@ -213,5 +214,5 @@ bool narration_end(narration *narrator) {
     free(narrator->open[0].cells);
     free(narrator->open[1].cells);
     free(narrator->is_closed);
-    return narrator->trace.stream == NULL || output_commit(&narrator->trace);
+    return output_finish(narrator->trace);
 }

@@ -21,7 +21,7 @@ typedef struct open_cells {
 
 typedef struct narration {
     const record *entry;
-    output_file trace;
+    output_file *trace;
     uint64_t order;
     FILE *explanation; /* NULL for none */
     uint64_t expansions;
@@ -35,8 +35,10 @@ typedef struct narration {
 /* Where the result goes. A trace on standard output has that to itself, so that it stays CSV. */
 FILE *result_stream(const output_settings *output);
 
-/* These two return false after saying why. The narration is then the observer's context. */
-bool narration_begin(narration *narrator, const output_settings *output, const record *entry);
+/* These two return false after saying why. The narration is then the observer's context. The caller
+ * commits the trace. */
+bool narration_begin(narration *narrator, const output_settings *output, const record *entry,
+                     output_file *trace);
 bool narration_end(narration *narrator);
 
 void narration_observe(void *context, const astar_event *event);

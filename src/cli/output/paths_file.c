@@ -8,13 +8,16 @@
 #include <signal.h>
 #include <stdlib.h>
 
-static const output_settings AS_FEATURES = {.format = FORMAT_GEOJSON, .has_many = true};
+static const output_settings AS_FEATURES = {
+    .format = FORMAT_GEOJSON, .has_many = true, .keeps_coordinates = true};
 
 static bool save(const paths_file *file, const char *geojson) {
     astar_error error;
     const astar_status status = astar_formats_save_paths(file->name, file->map, geojson, &error);
     if (status != ASTAR_OK) {
         say("cannot write %s: %s", file->name, error.message);
+    } else if (error.message[0] != '\0') {
+        say_about_file(file->name, error.message);
     }
     return status == ASTAR_OK;
 }
@@ -26,7 +29,7 @@ bool paths_file_open(paths_file *file, const output_settings *asked, const loade
         return true;
     }
     text_buffer_open(&file->features);
-    records_begin(file->features.out, &AS_FEATURES, file->map != NULL ? file->map->epsg : 0);
+    records_begin(file->features.out, &AS_FEATURES);
     output_file trial;
     if (!save(file, NULL) || !output_open(&trial, file->name)) {
         return false;

@@ -53,5 +53,5 @@ bool picture_write(picture *wanted, const figure *sheet) {
         return true;
     }
     must_work(wanted->format->write(wanted->file.stream, sheet));
-    return output_commit(&wanted->file);
+    return output_finish(&wanted->file);
 }

@@ -20,6 +20,7 @@ bool picture_open(picture *wanted, const output_settings *asked);
 /* Lays the figure out. Its panels need their maps, but need not have been searched yet. */
 bool picture_fit(const picture *wanted, figure *sheet);
 
+/* The caller commits the file, once its other outputs are safe. */
 bool picture_write(picture *wanted, const figure *sheet);
 
 #endif

@@ -5,6 +5,8 @@
 #include "prepare/date_line.h"
 #include "prepare/path_parts.h"
 
+#include <pthread.h>
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -125,22 +127,18 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_text(line, "to_id", id_of_point(&entry->query.goals, entry->result.goal_index));
     const bool has_heights =
         entry->result.path_count > 0 && astar_grid_moves(loaded->grid)->elevation != NULL;
-    put_decimal(line, "ascent", has_heights ? entry->result.ascent : (double)NAN, 6);
-    put_decimal(line, "descent", has_heights ? entry->result.descent : (double)NAN, 6);
+    put_decimal(line, "ascent",
+                has_heights ? entry->result.ascent * prepared_map_height_length(&loaded->prepared)
+                            : (double)NAN,
+                6);
+    put_decimal(line, "descent",
+                has_heights ? entry->result.descent * prepared_map_height_length(&loaded->prepared)
+                            : (double)NAN,
+                6);
 }
 
-static void print_coordinate_system(FILE *out, int32_t epsg) {
-    if (epsg != 0) {
-        fprintf(
-            out,
-            ",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"urn:ogc:def:crs:EPSG::%" PRId32
-            "\"}}",
-            epsg);
-    }
-}
-
-/* A position of NaNs stands between two parts. */
-static void print_lines(FILE *out, const astar_position *points, size_t count) {
+/* A position of NaNs stands between two parts. Degrees need more decimals than metres do. */
+static void print_lines(FILE *out, const astar_position *points, size_t count, bool in_degrees) {
     bool has_parts = false;
     for (size_t i = 0; i < count; i++) {
         has_parts |= isnan(points[i].x);
@@ -151,6 +149,9 @@ static void print_lines(FILE *out, const astar_position *points, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (isnan(points[i].x)) {
             fputs("],[", out);
+        } else if (in_degrees) {
+            fprintf(out, "%s[%.12g,%.12g]", i > 0 && !isnan(points[i - 1].x) ? "," : "",
+                    points[i].x, points[i].y);
         } else {
             fprintf(out, "%s[%s]", i > 0 && !isnan(points[i - 1].x) ? "," : "",
                     position_text(points[i]).text);
@@ -159,21 +160,41 @@ static void print_lines(FILE *out, const astar_position *points, size_t count) {
     fputs(has_parts ? "]]}" : "]}", out);
 }
 
-static void print_geometry(FILE *out, const record *entry) {
+/* A projection serves one thread at a time. */
+static void turn_into_degrees(astar_projection *projection, astar_position *points, size_t count) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < count; i++) {
+        points[i] = isnan(points[i].x) ? points[i] : astar_project_back(projection, points[i]);
+        if (isinf(points[i].x)) {
+            say("the path has no longitude and latitude, which GeoJSON needs; save it with "
+                "--output FILE.gpkg");
+            quick_exit(EXIT_BAD_INPUT);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void print_geometry(FILE *out, const output_settings *output, const record *entry) {
     const loaded_map *const loaded = entry->loaded;
     const astar_points path = {entry->result.path, entry->result.path_count};
-    const double full_turn = loaded->transform != NULL ? loaded->map->full_turn : 0;
+    const bool is_projected = loaded->to_degrees != NULL && !output->keeps_coordinates;
+    const double own_turn = loaded->transform != NULL ? loaded->map->full_turn : 0;
+    const double full_turn = is_projected ? 360 : own_turn;
     astar_position *const parts =
         must_have(calloc(path.count, PART_POSITIONS_PER_POINT * sizeof *parts));
     const size_t count = path_in_parts(&loaded->prepared, path, parts);
     parts[0] = record_position(entry, 0); /* These two may be exact ends. */
     parts[count - 1] = record_position(entry, path.count - 1);
+    if (is_projected) {
+        turn_into_degrees(loaded->to_degrees, parts, count);
+    }
     if (full_turn > 0) {
         astar_position *const cut = must_have(calloc(count, CUT_POSITIONS_PER_POINT * sizeof *cut));
-        print_lines(out, cut, cut_at_date_line(parts, count, full_turn, cut));
+        print_lines(out, cut, cut_at_date_line(parts, count, full_turn, cut), true);
         free(cut);
     } else {
-        print_lines(out, parts, count);
+        print_lines(out, parts, count, false);
     }
     free(parts);
 }
@@ -182,11 +203,9 @@ static void print_geometry(FILE *out, const record *entry) {
  * first one. */
 static void print_feature(FILE *out, const output_settings *output, const record *entry) {
     fputs(output->has_many ? ",{\"type\":\"Feature\"" : "{\"type\":\"Feature\"", out);
-    print_coordinate_system(
-        out, entry->loaded->transform != NULL && !output->has_many ? entry->loaded->map->epsg : 0);
     fputs(",\"geometry\":", out);
     if (entry->result.path_count > 0) {
-        print_geometry(out, entry);
+        print_geometry(out, output, entry);
     } else {
         fputs("null", out);
     }
@@ -231,15 +250,13 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
     }
 }
 
-void records_begin(FILE *out, const output_settings *output, int32_t epsg) {
+void records_begin(FILE *out, const output_settings *output) {
     if (output->format == FORMAT_CSV && !output->no_header) {
         const loaded_map nowhere = {0};
         print_row((row){out, ROW_CSV_HEADER, 0}, output, &(record){.loaded = &nowhere});
     }
     if (output->format == FORMAT_GEOJSON && output->has_many) {
-        fputs("{\"type\":\"FeatureCollection\"", out);
-        print_coordinate_system(out, epsg);
-        fputs(",\"features\":[\n", out);
+        fputs("{\"type\":\"FeatureCollection\",\"features\":[\n", out);
     }
     must_flush();
 }

@@ -55,7 +55,7 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
 
 /* These print a series of records: what the format needs before them, such as a header; then their
  * text from record_print, to standard output; and last what the format needs after them. */
-void records_begin(FILE *out, const output_settings *output, int32_t epsg);
+void records_begin(FILE *out, const output_settings *output);
 void records_write(const output_settings *output, const char *text, size_t length);
 void records_end(const output_settings *output);
 

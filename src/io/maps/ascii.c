@@ -32,6 +32,11 @@ bool astar_starts_ascii(const map_reader *reader) {
     const legend key = ascii_legend(reader);
     const span row = span_trim(reader->lines.line, " \t");
     const size_t stride = is_spaced(row) ? 2 : 1;
+    const terrain_table *const table = &reader->table;
+    if (has_only(row, "0123456789 \t") && reader->height == 0 && !table->has_letters &&
+        (table->needs_numbers || !isnan(table->other_cost))) {
+        return false;
+    }
     for (size_t i = 0; i < row.length; i += stride) {
         if (key.meanings[(uint8_t)row.text[i]] == NOT_A_CELL) {
             return false;
@@ -40,28 +45,57 @@ bool astar_starts_ascii(const map_reader *reader) {
     return true;
 }
 
-/* A row such as "2 3 4" could start an ASCII map or a matrix of costs. Only a later row can decide
- * which. */
+/* A row such as "2 3 4" or "2583" could start an ASCII map or a matrix of costs. Only a later row
+ * can decide which. */
 static bool could_be_matrix(const map_reader *reader, span row) {
-    return reader->options.terrain == NULL && is_spaced(row) && has_only(row, "0123456789 \t");
+    return reader->options.terrain == NULL &&
+           has_only(row, is_spaced(row) ? "0123456789 \t" : "0123456789");
 }
 
-static astar_status continue_as_matrix(map_reader *reader, uint64_t first_line) {
+static astar_status continue_as_matrix(map_reader *reader, uint64_t first_line,
+                                       bool has_separators) {
     if (!numbers_are_costs(reader)) {
-        return MALFORMED(reader->error, first_line, 1,
-                         "a matrix of walls holds only 0 and 1; if these numbers are costs, add "
-                         "`cells=costs`");
+        return MALFORMED(
+            reader->error, first_line, 1,
+            "a matrix of walls holds only 0 and 1; if these numbers are costs, add `cells=costs`");
     }
     reader->has_numbers = true;
-    return astar_read_matrix(reader);
+    const astar_status status = astar_rows_keep_values(reader);
+    return status == ASTAR_OK ? (has_separators ? astar_read_matrix : astar_read_digits)(reader)
+                              : status;
+}
+
+/* Where a space is a cell, so is each one at the ends of a line, and the longest line sets the
+ * width. */
+static astar_status read_with_spaces(map_reader *reader, const legend *key) {
+    astar_status status = ASTAR_OK;
+    while (status == ASTAR_OK && has_line(reader)) {
+        const span row = {reader->lines.line.text, reader->lines.length_with_blanks};
+        const int32_t width = (int32_t)MIN(
+            reader->lines.line.length > (size_t)reader->width || reader->height == 0 ? row.length
+                                                                                     : 0,
+            INT32_MAX);
+        status = astar_rows_widen(reader, MAX(width, reader->width), reader->real_costs[' ']);
+        status = status == ASTAR_OK
+                     ? astar_rows_add_characters(
+                           reader, (span){row.text, MIN(row.length, (size_t)reader->width)}, 1, key,
+                           ASCII_CELLS)
+                     : status;
+        status = status == ASTAR_OK ? astar_rows_next_line(reader) : status;
+    }
+    return status;
 }
 
 astar_status astar_read_ascii(map_reader *reader) {
     const legend key = ascii_legend(reader);
+    if (space_is_cell(reader)) {
+        return read_with_spaces(reader, &key);
+    }
     const uint64_t first_line = reader->lines.number;
-    /* A map may be indented, but evenly: a space is never a cell. */
+    /* A map may be indented, but evenly. */
     const size_t indent =
         (size_t)(span_trim(reader->lines.line, " \t").text - reader->lines.line.text);
+    const bool has_separators = is_spaced(span_from(reader->lines.line, indent));
     bool undecided = could_be_matrix(reader, span_from(reader->lines.line, indent));
     astar_status status = ASTAR_OK;
     while (status == ASTAR_OK && has_line(reader)) {
@@ -69,7 +103,7 @@ astar_status astar_read_ascii(map_reader *reader) {
         const size_t blanks = (size_t)(span_trim(line, " \t").text - line.text);
         const span row = span_from(line, MIN(blanks, indent));
         if (undecided && !astar_starts_ascii(reader) && astar_starts_matrix(reader)) {
-            break;
+            return continue_as_matrix(reader, first_line, has_separators || reader->width == 1);
         }
         undecided = undecided && could_be_matrix(reader, row);
         status = astar_rows_add_characters(reader, row, is_spaced(row) ? 2 : 1, &key, ASCII_CELLS);
@@ -77,10 +111,13 @@ astar_status astar_read_ascii(map_reader *reader) {
             status = astar_rows_next_line(reader);
         }
     }
-    if (status == ASTAR_OK && !undecided && reader->options.cells != ASTAR_CELLS_DEFAULT) {
+    if (status == ASTAR_OK && undecided && (has_separators || numbers_are_costs(reader))) {
+        return continue_as_matrix(reader, first_line, true);
+    }
+    if (status == ASTAR_OK && reader->options.cells != ASTAR_CELLS_DEFAULT) {
         note(&reader->options, "`cells` has no effect on an ASCII map");
     }
-    return status == ASTAR_OK && undecided ? continue_as_matrix(reader, first_line) : status;
+    return status;
 }
 
 astar_status astar_write_ascii(FILE *file, const map_output *output, astar_error *error) {

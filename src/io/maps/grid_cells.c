@@ -22,22 +22,27 @@ static bool parse_cell(const grid_header *header, const raster *cells, span word
     return span_is(word, "*") || span_is(word, header->no_data_word);
 }
 
-/* A window that ends above the last row ends the reading there. */
-static astar_status read_values(map_reader *reader, const grid_header *header,
-                                const raster *cells) {
+/* A window that ends above the last row ends the reading there, once it is clear what its numbers
+ * mean. */
+static astar_status read_values(map_reader *reader, const grid_header *header, raster *cells) {
     const raster no_data = {.has_no_data = header->has_no_data, .no_data = header->no_data};
     const long long columns = (long long)header->columns;
     const long long total = columns * (long long)header->rows;
     const long long wanted = columns * (cells->area.y + cells->area.height);
     long long count = 0;
     astar_status status = ASTAR_OK;
-    while (status == ASTAR_OK && has_line(reader) && (count < wanted || wanted == total)) {
+    while (status == ASTAR_OK && has_line(reader) &&
+           (count < wanted || wanted == total || needs_survey(&cells->survey, &reader->options))) {
         span rest = reader->lines.line;
         for (span word; status == ASTAR_OK && (word = span_take_word(&rest, " \t;\"")).length > 0;
              count++) {
             double value = 0;
             if (!parse_cell(header, &no_data, word, &value)) {
                 return MALFORMED_AT(reader, word.text, "'%.*s' is not a number", QUOTED(word));
+            }
+            if (!isnan(value) &&
+                astar_lines_check_mark(&reader->lines, word, reader->error) != ASTAR_OK) {
+                return ASTAR_ERROR_FORMAT;
             }
             if (count == total) {
                 return MALFORMED_AT(reader, word.text,
@@ -59,14 +64,16 @@ astar_status astar_read_grid_cells(map_reader *reader, const grid_header *header
     astar_status status = raster_allocate(&cells, &reader->options, &header->transform,
                                           header->columns, header->rows, reader->error);
     status = status == ASTAR_OK ? read_values(reader, header, &cells) : status;
-    status = status == ASTAR_OK
-                 ? raster_to_map(&cells, &reader->options, &reader->made, reader->error)
-                 : status;
+    status = status == ASTAR_OK ? raster_to_map(&cells, &reader->options, &reader->table,
+                                                &reader->made, reader->error)
+                                : status;
     memory_free(&reader->lines.memory, cells.values);
+    reader->used_terrain = numbers_are_classes(reader);
     if (status == ASTAR_OK) {
         astar_map_place(reader->made, ASTAR_UNITS_MAP,
                         window_transform(&header->transform, cells.area),
-                        header->in_degrees || seems_in_degrees(header->transform, header->rows));
+                        header->in_degrees ||
+                            seems_in_degrees(header->transform, header->columns, header->rows));
     }
     return status;
 }

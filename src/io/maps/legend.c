@@ -31,45 +31,19 @@ legend astar_legend_make(const map_reader *reader, const char *free_cells, const
     return key;
 }
 
-static int16_t parse_cost(span text, double *cost) {
-    if (span_is(text, "wall") || span_is(text, "free")) {
-        return span_is(text, "wall") ? ASTAR_WALL : ASTAR_FREE;
-    }
-    if (!parse_number(text, cost) || *cost <= 0 || !float_holds(*cost)) {
-        *cost = 0;
-        return NOT_A_CELL;
-    }
-    return (int16_t)(byte_holds(*cost) ? *cost : REAL_COST);
-}
-
-astar_status astar_legend_parse_terrain(map_reader *reader) {
+void astar_legend_take_terrain(map_reader *reader) {
     legend *const key = &reader->terrain;
     clear(key);
-    span rest = span_of(reader->options.terrain != NULL ? reader->options.terrain : "");
-    for (rest = span_trim(rest, " ,"); rest.length > 0; rest = span_trim(rest, " ,")) {
-        const span entry = rest;
-        const char character = entry.text[0];
-        rest = span_trim(span_from(rest, 1), " ");
-        int16_t cost = NOT_A_CELL;
-        double real = 0;
-        if (span_starts_with(rest, "=") && character > ' ' && character <= '~') {
-            rest = span_from(rest, 1);
-            cost = parse_cost(span_take_word(&rest, " ,"), &real);
-        }
-        if (cost == NOT_A_CELL) {
-            describe_fault(reader->error, 0, 0,
-                           "cannot read `terrain` at '%.*s'; give each character a cost above 0 or "
-                           "wall, as in S=3,W=0.5,T=wall",
-                           QUOTED(entry));
-            return ASTAR_ERROR_ARGUMENT;
-        }
+    for (size_t i = 0; i < reader->table.count; i++) {
+        const terrain_entry entry = reader->table.entries[i];
+        const uint8_t cases[] = {(uint8_t)entry.character, other_case(entry.character)};
         /* A letter stands for both of its cases, unless the other has an entry of its own. */
-        key->meanings[(uint8_t)character] = cost;
-        reader->real_costs[(uint8_t)character] = (float)real;
-        if (key->meanings[other_case(character)] == NOT_A_CELL) {
-            key->meanings[other_case(character)] = cost;
-            reader->real_costs[other_case(character)] = (float)real;
+        for (size_t which = 0; entry.character != '\0' && which < 2; which++) {
+            if (which == 0 || key->meanings[cases[which]] == NOT_A_CELL) {
+                key->meanings[cases[which]] =
+                    (int16_t)(byte_holds(entry.cost) ? entry.cost : REAL_COST);
+                reader->real_costs[cases[which]] = (float)entry.cost;
+            }
         }
     }
-    return ASTAR_OK;
 }

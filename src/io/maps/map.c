@@ -21,6 +21,7 @@ astar_status astar_map_create(astar_grid *grid, astar_map **map) {
     }
     (*map)->grid = grid;
     (*map)->allocator = memory;
+    (*map)->unit_metres = 1;
     return ASTAR_OK;
 }
 

@@ -22,6 +22,7 @@ typedef struct map_reader {
     line_reader lines;
     astar_read_options options;
     astar_error *error;
+    terrain_table table;
     legend terrain;        /* the characters that the options give a cost */
     float real_costs[256]; /* by character */
     bool used_terrain;
@@ -32,6 +33,7 @@ typedef struct map_reader {
     astar_map *made;          /* the result; some formats build it themselves */
     uint64_t word_title_line; /* the last title, if it was one word: it may really be a row */
     size_t word_title_length;
+    size_t bad_row_width; /* that title's fields, if one is a number */
     uint8_t *costs;
     float *reals; /* replaces `costs` once a cost does not fit a byte */
     size_t real_capacity;
@@ -64,8 +66,15 @@ static inline double cell_read_at(const map_reader *reader, size_t at) {
     return reader->reals != NULL ? (double)reader->reals[at] : reader->costs[at];
 }
 
+/* Where numbers must be kept with all their digits, does so for those that have been read as costs.
+ */
+astar_status astar_rows_keep_values(map_reader *reader);
+
 /* Raises the free cells' costs to the option `min_cost`. */
 astar_status astar_rows_raise_costs(map_reader *reader);
+
+/* Gives the rows so far another width. A row that grows is filled up with a cost. */
+astar_status astar_rows_widen(map_reader *reader, int32_t width, double cost);
 
 /* Ends a row, which must be as wide as the others. */
 astar_status astar_rows_end(map_reader *reader);
@@ -78,8 +87,8 @@ astar_status astar_rows_add_characters(map_reader *reader, span row, size_t stri
  * `terrain` option. */
 legend astar_legend_make(const map_reader *reader, const char *free_cells, const char *walls);
 
-/* Fills `reader->terrain` from the options. */
-astar_status astar_legend_parse_terrain(map_reader *reader);
+/* Fills `reader->terrain` from its table. */
+void astar_legend_take_terrain(map_reader *reader);
 
 /* Each format has a test of whether the current line starts it, and a reader from there on. */
 bool astar_starts_movingai(const map_reader *reader);
@@ -96,6 +105,7 @@ astar_status astar_read_nested_list(map_reader *reader);
 
 bool astar_starts_matrix(const map_reader *reader);
 astar_status astar_read_matrix(map_reader *reader);
+astar_status astar_read_digits(map_reader *reader); /* a matrix without separators */
 
 bool astar_starts_ascii(const map_reader *reader);
 astar_status astar_read_ascii(map_reader *reader);
@@ -133,8 +143,26 @@ astar_status astar_read_grid_cells(map_reader *reader, const grid_header *header
 /* Adds one number of a matrix or a list as a cell. */
 astar_status astar_matrix_add_number(map_reader *reader, span field);
 
+/* Whether `terrain` gives the numbers their costs. */
+static inline bool numbers_are_classes(const map_reader *reader) {
+    return terrain_has_numbers(&reader->table) && reader->options.cells != ASTAR_CELLS_VALUES;
+}
+
+/* Whether they may be other than 0 and 1. */
 static inline bool numbers_are_costs(const map_reader *reader) {
-    return reader->has_costs_header || reader->options.cells >= ASTAR_CELLS_COSTS;
+    return reader->has_costs_header || reader->options.cells >= ASTAR_CELLS_COSTS ||
+           numbers_are_classes(reader);
+}
+
+static inline const char *blank_advice(const map_reader *reader) {
+    return numbers_are_costs(reader)
+               ? "every cell needs a number, so write nan for a wall (pandas: na_rep)"
+               : "every cell needs a number: 0 is free, and 1 is a wall; among costs, write nan "
+                 "for a wall (pandas: na_rep)";
+}
+
+static inline bool space_is_cell(const map_reader *reader) {
+    return reader->terrain.meanings[' '] != NOT_A_CELL;
 }
 
 #endif

@@ -5,17 +5,11 @@
 #include "grid/grid.h"
 #include "io/maps/raster.h"
 
-#define MOST_FROM_SQUARE 1e-3
-
 void astar_map_place(astar_map *map, astar_units units, astar_transform transform,
                      bool in_degrees) {
     const astar_position right = transform.right;
     const astar_position down = transform.down;
-    const double width = hypot(right.x, right.y);
-    const double height = hypot(down.x, down.y);
-    const bool is_square =
-        fabs(width - height) <= MOST_FROM_SQUARE * MAX(width, height) && width > 0 &&
-        fabs(right.x * down.x + right.y * down.y) <= MOST_FROM_SQUARE * width * height;
+    const bool is_square = astar_transform_is_square(&transform);
     map->units = units;
     map->transform = transform;
     map->distortion = NULL;

@@ -4,9 +4,52 @@
 
 #include "base/memory.h"
 #include "grid/array.h"
+#include "io/maps/terrain.h"
 #include "io/maps/window.h"
 
 #define NO_DATA_WRITTEN (-9999.0)
+
+/* What a whole file holds, also outside the window. Its numbers must mean the same in any window.
+ */
+typedef struct raster_survey {
+    bool is_placed;
+    bool has_zero;
+    bool has_no_data;
+    bool has_raw;     /* a number from 101 to 254, which only a raw costmap has */
+    bool has_several; /* different numbers besides 0 */
+    double number;    /* the first of those, or 0 */
+} raster_survey;
+
+FORCE_INLINE void survey_add(raster_survey *survey, double value) {
+    const bool is_number = isfinite(value);
+    survey->has_zero |= value == 0;
+    survey->has_no_data |= !is_number;
+    survey->has_raw |= (value > 100) & (value < 255);
+    survey->number = survey->number == 0 && is_number ? value : survey->number;
+    survey->has_several |= is_number & (value != 0) & (value != survey->number);
+}
+
+static inline bool has_only_0_and_1(const raster_survey *survey) {
+    return !survey->has_several && (survey->number == 0 || survey->number == 1);
+}
+
+static inline bool is_costmap(astar_cells cells) {
+    return cells >= ASTAR_CELLS_COSTMAP && cells <= ASTAR_CELLS_OCCUPANCY;
+}
+
+/* Whether more of the file could change what the numbers so far mean. */
+static inline bool needs_survey(const raster_survey *survey, const astar_read_options *options) {
+    return options->cells == ASTAR_CELLS_COSTMAP
+               ? !survey->has_raw
+               : options->cells == ASTAR_CELLS_DEFAULT && options->min_cost == 0 &&
+                     options->terrain == NULL && has_only_0_and_1(survey);
+}
+
+/* As astar_map_from_array, with a survey of any other cells of the file. `table` may be NULL, and
+ * is then read from the options. */
+ASTAR_INTERNAL astar_status astar_map_from_numbers(const astar_array *values, raster_survey survey,
+                                    const astar_read_options *options, const terrain_table *table,
+                                    astar_map **map, astar_error *error);
 
 /* The numbers in a raster's window, row by row, with NaN for no data. */
 typedef struct raster {
@@ -16,6 +59,9 @@ typedef struct raster {
     int32_t seam;         /* 0, or the file's width if the window goes on from its first column */
     bool has_no_data;
     double no_data;
+    raster_survey survey;
+    bool is_undecided; /* until then, the window's cells go into the survey too */
+    bool looks_for_raw;
 } raster;
 
 /* Finds the window and checks its size, and only then takes the memory. `transform` is NULL for a
@@ -34,7 +80,12 @@ static inline astar_status raster_allocate(raster *cells, const astar_read_optio
     }
     cells->seam = crosses ? (int32_t)width : 0;
     const astar_allocator memory = memory_or_libc(options->allocator);
-    cells->type = options->cells == ASTAR_CELLS_VALUES ? ASTAR_TYPE_DOUBLE : ASTAR_TYPE_FLOAT;
+    cells->survey.is_placed = transform != NULL;
+    cells->is_undecided = options->window != NULL;
+    cells->looks_for_raw = options->cells == ASTAR_CELLS_COSTMAP;
+    cells->type = options->cells == ASTAR_CELLS_VALUES || options->terrain != NULL
+                      ? ASTAR_TYPE_DOUBLE
+                      : ASTAR_TYPE_FLOAT;
     cells->values = memory_take(&memory, (size_t)cells->area.width * (size_t)cells->area.height,
                                 type_bytes(cells->type));
     return cells->values != NULL ? ASTAR_OK : failed(error, ASTAR_ERROR_MEMORY);
@@ -57,15 +108,20 @@ static inline bool is_no_data(const raster *cells, double value) {
 }
 
 /* Stores the number of the file's cell x,y, if that is in the window. */
-static inline astar_status raster_set(const raster *cells, int64_t x, int64_t y, double value,
+static inline astar_status raster_set(raster *cells, int64_t x, int64_t y, double value,
                                       astar_error *error) {
     const astar_rectangle area = cells->area;
+    const bool is_missing = is_no_data(cells, value) || !isfinite(value);
     x += x < area.x ? cells->seam : 0;
     if (x < area.x || x - area.x >= area.width || y < area.y || y - area.y >= area.height) {
+        survey_add(&cells->survey, is_missing ? (double)NAN : value);
         return ASTAR_OK;
     }
     const int64_t at = (y - area.y) * area.width + (x - area.x);
-    const bool is_missing = is_no_data(cells, value) || !isfinite(value);
+    if (cells->is_undecided) {
+        survey_add(&cells->survey, is_missing ? (double)NAN : value);
+        cells->is_undecided = !cells->survey.has_several || cells->looks_for_raw;
+    }
     if (cells->type == ASTAR_TYPE_DOUBLE) {
         ((double *)cells->values)[at] = is_missing ? (double)NAN : value;
         return ASTAR_OK;
@@ -89,18 +145,24 @@ static inline astar_read_options without_window(const astar_read_options *option
 }
 
 static inline astar_status raster_to_map(const raster *cells, const astar_read_options *options,
-                                         astar_map **map, astar_error *error) {
+                                         const terrain_table *table, astar_map **map,
+                                         astar_error *error) {
     const astar_array values =
         packed_array(cells->values, cells->type, cells->area.width, cells->area.height);
     const astar_read_options rest = without_window(options);
-    return astar_map_from_array(&values, &rest, map, error);
+    return astar_map_from_numbers(&values, cells->survey, &rest, table, map, error);
 }
 
-/* A text grid names no coordinate system, but only degrees are this small and within the globe. */
-static inline bool seems_in_degrees(astar_transform transform, double rows) {
+/* For a raster that names no coordinate system. Only degrees are this small and within the globe,
+ * or go exactly once round it. A raster that was given no real place has a corner at 0,0. */
+static inline bool seems_in_degrees(astar_transform transform, double columns, double rows) {
     const double bottom = transform.corner.y + rows * transform.down.y;
-    return transform.right.x < 0.01 && fabs(transform.corner.x) <= 360 &&
-           fabs(transform.corner.y) <= 91 && (transform.corner.x != 0 || fabs(bottom) > 1e-9);
+    const double width = hypot(transform.right.x, transform.right.y);
+    const bool spans_globe = fabs(columns * width - 360) < width / 2 && fabs(bottom) <= 91 &&
+                             bottom * transform.corner.y < 0;
+    return (width < 0.01 || spans_globe) && fabs(transform.corner.x) <= 360 &&
+           fabs(transform.corner.y) <= 91 &&
+           (transform.corner.x != 0 || (fabs(bottom) > 1e-9 && transform.corner.y != 0));
 }
 
 /* For a file that has no bands to choose from. */
@@ -144,19 +206,31 @@ static inline double no_data_for(const map_output *output) {
 }
 
 /* Nav2 surrounds each obstacle with "inscribed" cells, so a costmap's histogram has a spike at
- * their value. */
-static inline void note_if_costmap(const astar_read_options *options, const size_t counts[256]) {
+ * their value. The smooth edges of a drawing's letters are too few and too varied for that. Returns
+ * the value, or 0 for no costmap. */
+static inline int inscribed_value(const size_t counts[256]) {
     size_t above_100 = 0;
-    for (size_t value = 101; value < 255; value++) {
-        above_100 += counts[value];
+    size_t known = 0;
+    for (size_t value = 0; value < 255; value++) {
+        above_100 += value > 100 ? counts[value] : 0;
+        known += counts[value];
     }
     const size_t *const inscribed = counts + (above_100 > 0 ? 253 : 99);
-    if (counts[0] > 0 && inscribed[1] > 0 && inscribed[0] > 2 * inscribed[-1] &&
-        4 * inscribed[0] >= inscribed[1]) {
+    bool is_spike = counts[0] > 0 && inscribed[1] > 0 && 4 * inscribed[0] >= inscribed[1] &&
+                    200 * inscribed[0] >= known;
+    for (const size_t *lower = inscribed - 8; lower < inscribed; lower++) {
+        is_spike &= inscribed[0] > 2 * *lower;
+    }
+    /* In a drawing, white is the floor. Each of its walls may have a pale edge. */
+    return is_spike && counts[255] < 20 * known ? (int)(inscribed - counts) : 0;
+}
+
+static inline void note_if_costmap(const astar_read_options *options, const size_t counts[256]) {
+    if (inscribed_value(counts) > 0) {
         note(options,
              "this looks like a Nav2 costmap, with inscribed cells of %d; if it is one, add "
              "`cells=costmap`",
-             (int)(inscribed - counts));
+             inscribed_value(counts));
     }
 }
 

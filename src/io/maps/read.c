@@ -19,6 +19,15 @@ static astar_status read_characters(map_reader *reader) {
     return status;
 }
 
+static astar_status read_numbers(map_reader *reader) {
+    const astar_status status = astar_read_matrix(reader);
+    return status == ASTAR_OK && reader->bad_row_width == (size_t)reader->width
+               ? MALFORMED(reader->error, reader->word_title_line, 0,
+                           "that is no title but a row with words among its numbers; mend it, or "
+                           "remove it")
+               : status;
+}
+
 static astar_status skip_title(map_reader *reader) {
     const span line = reader->lines.line;
     span rest = line;
@@ -30,6 +39,12 @@ static astar_status skip_title(map_reader *reader) {
     }
     const uint64_t number = reader->word_title_line = reader->lines.number;
     size_t length = span_has(line, ' ') ? 0 : line.length;
+    reader->bad_row_width = 0;
+    field_reader fields = astar_fields_of(line);
+    for (span field; astar_fields_next(&fields, &field);) {
+        reader->bad_row_width++;
+    }
+    reader->bad_row_width *= astar_is_bad_row(line, reader->bad_row_width);
     if (span_is(first, "costs") && is_empty_row(rest)) {
         if (reader->options.cells == ASTAR_CELLS_WALLS) {
             return MALFORMED_AT(reader, first.text,
@@ -102,15 +117,15 @@ static astar_status read_rows(map_reader *reader) {
         }
         if (lacks_only_first_field(line)) {
             return MALFORMED_AT(reader, line.text,
-                                "an empty cell; write nan for a wall, or if this column labels the "
-                                "rows, remove it (pandas: "
-                                "na_rep, index=False, header=False)");
+                                "an empty cell; %s; or if this column labels the rows, remove it "
+                                "(pandas: index=False, header=False)",
+                                blank_advice(reader));
         }
         const span bare = span_trim(line, FIELD_PUNCTUATION);
         const bool is_mask = span_starts_with(bare, "true") || span_starts_with(bare, "false");
         if (titles == MOST_TITLE_LINES || !astar_is_title(line) ||
             (is_mask && astar_starts_matrix(reader))) {
-            return astar_starts_matrix(reader) || ends_in_number(line) ? astar_read_matrix(reader)
+            return astar_starts_matrix(reader) || ends_in_number(line) ? read_numbers(reader)
                                                                        : read_characters(reader);
         }
         status = skip_title(reader);
@@ -140,6 +155,7 @@ static astar_status make_map_of_costs(map_reader *reader) {
     }
     reader->metadata.grid = grid;
     reader->metadata.allocator = reader->made->allocator;
+    reader->metadata.unit_metres = 1;
     *reader->made = reader->metadata;
     return ASTAR_OK;
 }
@@ -149,16 +165,17 @@ static astar_status make_map(map_reader *reader) {
         return MALFORMED(reader->error, 0, 0, "there are no rows of cells in it");
     }
     astar_read_options options = without_window(&reader->options);
-    const bool raises_zeros = reader->has_numbers && options.min_cost > 0;
     const bool asks_for_numbers = options.cells >= ASTAR_CELLS_COSTS && !reader->has_costs_header;
     if (!reader->has_numbers ||
-        !(asks_for_numbers || raises_zeros || options.cells == ASTAR_CELLS_VALUES)) {
+        !(asks_for_numbers || options.min_cost > 0 || reader->values != NULL)) {
         return make_map_of_costs(reader);
     }
     const astar_array cells = cells_read(reader);
     options.cells =
         asks_for_numbers || options.cells == ASTAR_CELLS_VALUES ? options.cells : ASTAR_CELLS_COSTS;
-    return astar_map_from_array(&cells, &options, &reader->made, reader->error);
+    reader->used_terrain |= numbers_are_classes(reader);
+    return astar_map_from_numbers(&cells, (raster_survey){0}, &options, &reader->table,
+                                  &reader->made, reader->error);
 }
 
 static void note_unused_options(const map_reader *reader) {
@@ -172,7 +189,7 @@ static void note_unused_options(const map_reader *reader) {
     if (options->has_threshold) {
         note(options, "`threshold` has no effect: it is for a bare image");
     }
-    if (reader->has_costs_header && options->cells == ASTAR_CELLS_COSTMAP) {
+    if (reader->has_costs_header && is_costmap(options->cells)) {
         note(options, "`cells` has no effect: the file says 'costs'");
     }
 }
@@ -187,7 +204,9 @@ astar_status astar_map_read(astar_source source, const astar_read_options *optio
     }
     reader.lines.memory = memory_or_libc(reader.options.allocator);
     astar_status status = check_single_band(&reader.options, error);
-    status = status == ASTAR_OK ? astar_legend_parse_terrain(&reader) : status;
+    status =
+        status == ASTAR_OK ? astar_terrain_read(&reader.options, &reader.table, error) : status;
+    astar_legend_take_terrain(&reader);
     status = status == ASTAR_OK ? read_rows(&reader) : status;
     if (status == ASTAR_OK && reader.made == NULL) {
         status = make_map(&reader);
@@ -202,6 +221,7 @@ astar_status astar_map_read(astar_source source, const astar_read_options *optio
     memory_free(&reader.lines.memory, reader.costs);
     memory_free(&reader.lines.memory, reader.reals);
     memory_free(&reader.lines.memory, reader.values);
+    memory_free(&reader.lines.memory, reader.table.entries);
     return status;
 }
 

@@ -11,7 +11,8 @@ astar_status astar_rows_next_line(map_reader *reader) {
     astar_status status = ASTAR_OK;
     do {
         status = astar_lines_next(lines, true, reader->error);
-    } while (status == ASTAR_OK && has_line(reader) && is_empty_row(lines->line));
+    } while (status == ASTAR_OK && has_line(reader) && is_empty_row(lines->line) &&
+             !(space_is_cell(reader) && lines->length_with_blanks > 0 && lines->line.length == 0));
     if (has_line(reader) && lines->number > previous + 1 && reader->height > 0 &&
         !reader->noted_a_gap) {
         note(&reader->options, "skipped empty lines between the rows, first line %" PRIu64,
@@ -50,6 +51,20 @@ static bool switch_to_floats(map_reader *reader) {
     return true;
 }
 
+astar_status astar_rows_keep_values(map_reader *reader) {
+    if (reader->options.cells != ASTAR_CELLS_VALUES) {
+        return ASTAR_OK;
+    }
+    if (!ARRAY_RESERVE(&reader->lines.memory, reader->values, reader->value_capacity,
+                       reader->count)) {
+        return failed(reader->error, ASTAR_ERROR_MEMORY);
+    }
+    for (size_t i = 0; i < reader->count; i++) {
+        reader->values[i] = reader->costs[i];
+    }
+    return ASTAR_OK;
+}
+
 astar_status astar_rows_raise_costs(map_reader *reader) {
     if (reader->reals == NULL && !switch_to_floats(reader)) {
         return ASTAR_ERROR_MEMORY;
@@ -78,13 +93,41 @@ astar_status astar_rows_add_cell(map_reader *reader, double cost) {
     return status == ASTAR_OK ? store_cell(reader, cost) : status;
 }
 
+astar_status astar_rows_widen(map_reader *reader, int32_t width, double cost) {
+    const size_t old = (size_t)reader->width;
+    const size_t added = (size_t)(width - reader->width);
+    astar_status status =
+        check_size(reader->error, reader->lines.number, width, reader->height + 1);
+    reader->width = width;
+    for (size_t i = 0; status == ASTAR_OK && i < added * (size_t)reader->height; i++) {
+        status = astar_rows_add_cell(reader, cost);
+    }
+    /* The new cells are at the end. From the last row up, each row moves to its place among them.
+     */
+    const size_t size = reader->reals != NULL ? sizeof *reader->reals : 1;
+    char *const cells = reader->reals != NULL ? (char *)reader->reals : (char *)reader->costs;
+    for (size_t y = (size_t)reader->height; status == ASTAR_OK && added > 0 && y-- > 0;) {
+        char *const row = cells + y * (size_t)width * size;
+        memmove(row, cells + y * old * size, old * size);
+        for (size_t x = old; x < (size_t)width; x++) {
+            memmove(row + x * size, cells + (reader->count - 1) * size, size);
+        }
+    }
+    return status;
+}
+
 astar_status astar_rows_end(map_reader *reader) {
     const int32_t width = (int32_t)cells_in_row(reader);
     if (reader->width > 0 && width != reader->width) {
         const span line = reader->lines.line;
-        return MALFORMED_AT(reader, line.text + line.length,
-                            "this row has %" PRId32 " cells, but the map is %" PRId32 " wide",
-                            width, reader->width);
+        const bool has_blanks = span_has(line, ',') || span_has(line, ';') || span_has(line, '\t');
+        return MALFORMED_AT(
+            reader, line.text + line.length,
+            "this row has %" PRId32 " cells, but the map is %" PRId32 " wide%s", width,
+            reader->width,
+            has_blanks
+                ? "; a blank cell needs a number too: 0 is free, or among costs nan is a wall"
+                : "");
     }
     reader->width = width;
     reader->height++;
@@ -136,6 +179,11 @@ astar_status astar_rows_add_characters(map_reader *reader, span row, size_t stri
     for (size_t i = 0; reader->options.terrain != NULL && !reader->used_terrain && i < row.length;
          i += stride) {
         reader->used_terrain = reader->terrain.meanings[(uint8_t)row.text[i]] != NOT_A_CELL;
+    }
+    /* An editor may have removed the spaces at the end of a line. */
+    while (status == ASTAR_OK && space_is_cell(reader) &&
+           cells_in_row(reader) < (size_t)reader->width) {
+        status = astar_rows_add_cell(reader, reader->real_costs[' ']);
     }
     return status == ASTAR_OK ? astar_rows_end(reader) : status;
 }

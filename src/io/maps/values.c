@@ -1,4 +1,4 @@
-/* Turns a raster's numbers into cells. They may be costs, a mask, or a Nav2 costmap. */
+/* Turns a raster's numbers into cells. They may be costs, classes, a mask, or a Nav2 costmap. */
 #include "base/sized.h"
 #include "io/maps/raster.h"
 
@@ -77,18 +77,58 @@ static astar_status map_by_table(const astar_array *values, const float costs[25
     return status;
 }
 
-static astar_status map_as_costmap(const astar_array *values, const histogram *found,
+static astar_status map_as_costmap(const astar_array *values, bool is_raw,
                                    const astar_read_options *options, astar_map **map) {
-    const bool is_raw = count_from(found, 101, 254) > 0;
     float costs[256] = {[NO_INFORMATION] = options->unknown_is_free
                                                ? (float)fmax(ASTAR_FREE, options->min_cost)
                                                : ASTAR_WALL};
     for (int32_t value = 0; value < (is_raw ? RAW_INSCRIBED : OCCUPANCY_INSCRIBED); value++) {
         costs[value] = (float)fmax(1 + value / 25.0, options->min_cost);
     }
-    note(options, is_raw ? "read as a raw costmap, from 0 to 255: 253 and 254 are walls"
-                         : "read as an occupancy grid, from 0 to 100: 99 and 100 are walls");
-    return map_by_table(values, costs, true, options, map);
+    if (options->cells == ASTAR_CELLS_COSTMAP) {
+        note(options, is_raw ? "read as a raw costmap, from 0 to 255: 253 and 254 are walls; "
+                               "`cells=costmap-raw` says so"
+                             : "read as an occupancy grid, from 0 to 100: 99 and 100 are walls; "
+                               "`cells=costmap-raw` reads it from 0 to 255");
+    }
+    const astar_status status = map_by_table(values, costs, true, options, map);
+    if (status == ASTAR_OK) {
+        (*map)->scale = is_raw ? ASTAR_CELLS_COSTMAP_RAW : ASTAR_CELLS_OCCUPANCY;
+    }
+    return status;
+}
+
+/* Classes come in patches, so the last one's cost is kept. */
+static astar_status map_by_terrain(const astar_array *values, const terrain_table *table,
+                                   double min_cost, const astar_allocator *memory, astar_map **map,
+                                   astar_error *error) {
+    float *const costs =
+        memory_take(memory, (size_t)values->width * (size_t)values->height, sizeof *costs);
+    astar_status status = costs != NULL ? ASTAR_OK : failed(error, ASTAR_ERROR_MEMORY);
+    float *next = costs;
+    double last = NAN;
+    double cost = 0;
+    for (int32_t y = 0; y < values->height; y++) {
+        for (int32_t x = 0; status == ASTAR_OK && x < values->width; x++) {
+            const double value = array_at(values, x, y);
+            if (value != last) {
+                cost = isfinite(value) ? astar_terrain_cost(table, value) : ASTAR_WALL;
+                last = value;
+            }
+            *next++ = (float)(cost > 0 ? MAX(cost, min_cost) : ASTAR_WALL);
+            status = isnan(cost) ? MALFORMED(error, 0, 0,
+                                             "cell %d,%d is %.15g, which `terrain` does not list; "
+                                             "add it, or * for any other number",
+                                             (int)x, (int)y, value)
+                                 : ASTAR_OK;
+        }
+    }
+    const astar_array array = packed_array(costs, ASTAR_TYPE_FLOAT, values->width, values->height);
+    if (status == ASTAR_OK && map_of_costs(&array, memory, map) != ASTAR_OK) {
+        status = failed(error, ASTAR_ERROR_MEMORY);
+    }
+    memory_free(memory, costs);
+    return status;
 }
 
 /* A copy as floats, with NaN for no number. Numbers from 0 up to `min_cost` are raised to it. */
@@ -158,70 +198,161 @@ static astar_status map_as_values(const astar_array *values, const astar_read_op
     const astar_array costs = packed_array(cells, ASTAR_TYPE_UINT8, values->width, values->height);
     const astar_status status = map_of_costs(&costs, &memory, map);
     memory_free(&memory, cells);
-    if (status == ASTAR_OK && !keep_values(*map, values)) {
-        astar_map_destroy(*map);
-        *map = NULL;
-        return ASTAR_ERROR_MEMORY;
+    return status;
+}
+
+/* A mask's walls are its one number besides 0. */
+static astar_status map_as_mask(const astar_array *values, const raster_survey *survey,
+                                const astar_read_options *options, astar_map **map,
+                                astar_error *error) {
+    if (!survey->has_zero || (survey->number == 0 && survey->has_no_data)) {
+        return MALFORMED(error, 0, 0,
+                         "it holds only %g%s, so it is unclear what to close; `keep-out=@%.200s` "
+                         "closes the cells that are neither 0 nor no-data",
+                         survey->number, survey->has_no_data ? " and no-data" : "", options->mask);
+    }
+    terrain_entry closed = {.number = survey->number, .cost = ASTAR_WALL};
+    const terrain_table table = {
+        .entries = &closed, .number_count = survey->number != 0, .other_cost = ASTAR_FREE};
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    const astar_status status = map_by_terrain(values, &table, 0, &memory, map, error);
+    for (astar_point cell = {0, 0};
+         status == ASTAR_OK && survey->has_no_data && cell.y < values->height; cell.y++) {
+        for (cell.x = 0; cell.x < values->width; cell.x++) {
+            const int32_t first = cell.x;
+            while (cell.x < values->width && !isfinite(array_at(values, cell.x, cell.y))) {
+                cell.x++;
+            }
+            if (cell.x > first) {
+                astar_grid_fill((*map)->grid, (astar_rectangle){first, cell.y, cell.x - first, 1},
+                                ASTAR_FREE);
+            }
+        }
     }
     return status;
 }
 
-static astar_status map_as(astar_cells meaning, const astar_array *values, const histogram *found,
-                           const astar_read_options *options, astar_map **map) {
-    const float mask[256] = {(float)fmax(ASTAR_FREE, options->min_cost)};
-    switch (meaning) {
-    case ASTAR_CELLS_WALLS:
-        return map_by_table(values, mask, false, options, map);
-    case ASTAR_CELLS_COSTMAP:
-        return map_as_costmap(values, found, options, map);
-    case ASTAR_CELLS_VALUES:
-        return map_as_values(values, options, map);
-    default:
-        return map_as_costs(values, found, options, map);
-    }
-}
-
-astar_status astar_map_from_array(const astar_array *values, const astar_read_options *options,
-                                  astar_map **map, astar_error *error) {
-
-    astar_read_options full = ASTAR_READ_OPTIONS_INIT;
-    histogram found = {0};
-    *map = NULL;
-    if (!sized_copy(&full, options) || !array_is_valid(values) || !float_holds(full.min_cost)) {
-        return failed(error, ASTAR_ERROR_ARGUMENT);
-    }
-    astar_rectangle area = {0};
-    astar_status status = choose_window(&full, NULL, values->width, values->height, &area, error);
-    const astar_array window = array_window(values, area);
-    values = &window;
-    status = status == ASTAR_OK
-                 ? count_values(values, full.cells != ASTAR_CELLS_VALUES, &found, error)
-                 : status;
-    if (status != ASTAR_OK) {
-        return status;
-    }
-    const bool is_binary = found.others + count_from(&found, 2, UINT8_MAX) == 0;
-    if (full.cells == ASTAR_CELLS_WALLS && !is_binary) {
+/* Refuses numbers that do not fit what they are said to be, or that could mean two things. */
+static astar_status check_numbers(const astar_array *values, const histogram *found,
+                                  const raster_survey *survey, const astar_read_options *options,
+                                  astar_error *error) {
+    if (options->cells == ASTAR_CELLS_WALLS &&
+        found->others + count_from(found, 2, UINT8_MAX) > 0) {
         return MALFORMED(error, 0, 0,
                          "a mask holds only 0 (free) and 1 (wall); if these numbers are costs, use "
                          "`cells=costs`");
     }
-    if (full.cells == ASTAR_CELLS_COSTMAP && found.others > 0) {
+    if (is_costmap(options->cells) && found->others > 0) {
         return MALFORMED(error, 0, 0,
                          "cell %d,%d is %g, but a costmap holds whole numbers from -1 to 255",
-                         (int)found.first_other.x, (int)found.first_other.y,
-                         array_at(values, found.first_other.x, found.first_other.y));
+                         (int)found->first_other.x, (int)found->first_other.y,
+                         array_at(values, found->first_other.x, found->first_other.y));
     }
-    if (full.cells == ASTAR_CELLS_DEFAULT && is_binary && found.counts[0] > 0 &&
-        full.min_cost == 0) {
-        note(&full, "it holds only 0 and 1, so it is read as a mask: 0 is floor and 1 a wall; "
-                    "`cells=costs` reads it the other way");
-        full.cells = ASTAR_CELLS_WALLS;
+    if (options->cells == ASTAR_CELLS_OCCUPANCY && count_from(found, 101, 254) > 0) {
+        return MALFORMED(error, 0, 0,
+                         "an occupancy grid holds -1 and 0 to 100; for numbers up to 254, use "
+                         "`cells=costmap-raw`");
     }
-    status = map_as(full.cells, values, &found, &full, map);
-    if (status != ASTAR_OK) {
-        return failed(error, status);
+    if (survey->is_placed && survey->has_zero && options->cells == ASTAR_CELLS_DEFAULT &&
+        needs_survey(survey, options)) {
+        return MALFORMED(error, 0, 0,
+                         "it holds only 0 and 1, which could be a mask or costs; add `cells=walls` "
+                         "if 1 is a wall, or `cells=costs` if 0 is one");
     }
-    (*map)->has_only_ones = is_binary && found.counts[0] == 0 && found.counts[1] > 0;
     return ASTAR_OK;
+}
+
+static astar_status map_as(const astar_array *values, const histogram *found,
+                           const raster_survey *survey, const astar_read_options *options,
+                           astar_map **map) {
+    const float mask[256] = {(float)fmax(ASTAR_FREE, options->min_cost)};
+    if (is_costmap(options->cells)) {
+        const bool is_raw = options->cells == ASTAR_CELLS_COSTMAP
+                                ? survey->has_raw
+                                : options->cells == ASTAR_CELLS_COSTMAP_RAW;
+        return map_as_costmap(values, is_raw, options, map);
+    }
+    if (options->cells == ASTAR_CELLS_VALUES) {
+        return map_as_values(values, options, map);
+    }
+    const bool seems_a_mask = survey->has_zero && needs_survey(survey, options);
+    if (seems_a_mask) {
+        note(options, "it holds only 0 and 1, so it is read as a mask: 0 is floor and 1 a wall; "
+                      "`cells=costs` reads it the other way");
+    }
+    return seems_a_mask || options->cells == ASTAR_CELLS_WALLS
+               ? map_by_table(values, mask, false, options, map)
+               : map_as_costs(values, found, options, map);
+}
+
+/* It stops as soon as the numbers' meaning is settled. */
+static void survey_array(raster_survey *survey, const astar_array *values,
+                         const astar_read_options *options) {
+    for (int32_t y = 0; y < values->height && (needs_survey(survey, options) ||
+                                               (options->mask != NULL && !survey->has_several));
+         y++) {
+        for (int32_t x = 0; x < values->width; x++) {
+            survey_add(survey, array_at(values, x, y));
+        }
+    }
+}
+
+static astar_status map_of_window(const astar_array *values, const raster_survey *survey,
+                                  const astar_read_options *options, astar_map **map,
+                                  astar_error *error) {
+    if (options->mask != NULL && survey->is_placed && !survey->has_several) {
+        return map_as_mask(values, survey, options, map, error);
+    }
+    histogram found = {0};
+    astar_status status = count_values(values, options->cells != ASTAR_CELLS_VALUES, &found, error);
+    status = status == ASTAR_OK ? check_numbers(values, &found, survey, options, error) : status;
+    if (status != ASTAR_OK) {
+        return status;
+    }
+    status = map_as(values, &found, survey, options, map);
+    if (status == ASTAR_OK && options->cells >= ASTAR_CELLS_COSTMAP && !keep_values(*map, values)) {
+        astar_map_destroy(*map);
+        *map = NULL;
+        status = ASTAR_ERROR_MEMORY;
+    }
+    return status == ASTAR_OK ? status : failed(error, status);
+}
+
+astar_status astar_map_from_numbers(const astar_array *values, raster_survey survey,
+                                    const astar_read_options *options, const terrain_table *table,
+                                    astar_map **map, astar_error *error) {
+    const astar_allocator memory = memory_or_libc(options->allocator);
+    astar_read_options plain = *options;
+    terrain_table own = {0};
+    astar_rectangle area = {0};
+    astar_status status = table == NULL ? astar_terrain_read(options, &own, error) : ASTAR_OK;
+    table = table != NULL ? table : &own;
+    status = status == ASTAR_OK
+                 ? choose_window(options, NULL, values->width, values->height, &area, error)
+                 : status;
+    const astar_array window = array_window(values, area);
+    plain.terrain = NULL;
+    if (status == ASTAR_OK && terrain_has_numbers(table) && options->cells != ASTAR_CELLS_VALUES) {
+        if (options->cells != ASTAR_CELLS_DEFAULT && options->cells != ASTAR_CELLS_COSTS) {
+            note(options, "`cells` has no effect: `terrain` gives the numbers their costs");
+        }
+        status = map_by_terrain(&window, table, options->min_cost, &memory, map, error);
+    } else if (status == ASTAR_OK) {
+        if (own.count > 0) {
+            note(options, "`terrain` has no effect: it lists characters, and the map has numbers");
+        }
+        survey_array(&survey, values, &plain);
+        status = map_of_window(&window, &survey, &plain, map, error);
+    }
+    memory_free(&memory, own.entries);
+    return status;
+}
+
+astar_status astar_map_from_array(const astar_array *values, const astar_read_options *options,
+                                  astar_map **map, astar_error *error) {
+    astar_read_options full = ASTAR_READ_OPTIONS_INIT;
+    *map = NULL;
+    return sized_copy(&full, options) && array_is_valid(values) && float_holds(full.min_cost)
+               ? astar_map_from_numbers(values, (raster_survey){0}, &full, NULL, map, error)
+               : failed(error, ASTAR_ERROR_ARGUMENT);
 }

@@ -51,6 +51,8 @@ void astar_write_numbers(FILE *file, const map_output *output, char separator, c
                 snprintf(text, sizeof text, "%ld", (long)value);
             }
             fputs(text, file);
+            /* By themselves, the digits of one column could be cells. */
+            fputs(output->values.width == 1 && output->is_map && separator == ',' ? "," : "", file);
             fputc(x + 1 < output->values.width ? separator : '\n', file);
         }
     }

@@ -1,5 +1,7 @@
 #include "io/queries/header.h"
 
+#include "io/text/fields.h"
+
 /* Each column's name gets a rank. Words for a start rank lowest and words for a goal highest. Names
  * such as x1 and x2 rank by their digit. Of two columns, the lower is the start. */
 enum {
@@ -100,4 +102,45 @@ bool astar_point_columns(const span *names, size_t count, size_t columns[COORDIN
         }
     }
     return false;
+}
+
+static bool names_axis(span name, size_t axis) {
+    bool found = span_is(name, axis == 0 ? "east" : "north");
+    for (size_t i = 0; i < COUNT_OF(AXES) * 4; i++) {
+        const char *const word = AXES[i / 4][axis][i % 4];
+        found |= word != NULL && (span_is(name, word) || end_on_axis(name, word) != NO_END);
+    }
+    return found;
+}
+
+astar_status astar_check_places(span header, size_t coordinates, uint64_t line,
+                                astar_error *error) {
+    field_reader fields = astar_fields_of(header);
+    span wrong = {0};
+    size_t count = 0;
+    for (span name; astar_fields_next(&fields, &name); count++) {
+        const bool is_wrong = astar_names_something_else(name) ||
+                              span_is_among(name, "cost weight time") ||
+                              names_axis(name, 1 - count % 2);
+        wrong = is_wrong && count < coordinates && wrong.text == NULL ? name : wrong;
+    }
+    return wrong.text == NULL || (fields.separator == ' ' && count != coordinates)
+               ? ASTAR_OK
+               : MALFORMED(
+                     error, line, 0,
+                     "the column '%.*s' would be taken for something else; name the columns %s",
+                     QUOTED(wrong), coordinates == 2 ? "x and y" : "x1, y1, x2 and y2");
+}
+
+bool astar_is_named_row(const span *fields, size_t field_count, const size_t *columns,
+                        size_t column_count) {
+    bool has_number = false;
+    for (size_t i = 0; i < column_count; i++) {
+        double value = 0;
+        if (columns[i] == 0) {
+            return false;
+        }
+        has_number |= columns[i] < field_count && parse_number(fields[columns[i]], &value);
+    }
+    return has_number;
 }

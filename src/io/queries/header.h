@@ -2,6 +2,8 @@
 #ifndef IO_QUERIES_HEADER_H
 #define IO_QUERIES_HEADER_H
 
+#include "base/compiler.h"
+#include "io/text/report.h"
 #include "io/text/span.h"
 
 enum {
@@ -14,6 +16,15 @@ enum {
 bool astar_query_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
 
 /* The same for the two of a point: x and y, lon and lat, and so on. */
-bool astar_point_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
+ASTAR_INTERNAL bool astar_point_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
+
+/* For a header that is not understood, whose columns would be taken as x, y, x, y. Refuses a name
+ * that says otherwise. */
+astar_status astar_check_places(span header, size_t coordinates, uint64_t line, astar_error *error);
+
+/* Whether a line that begins with # is a row of a table whose first column holds names. It is one
+ * if a column that is read has a number. */
+bool astar_is_named_row(const span *fields, size_t field_count, const size_t *columns,
+                        size_t column_count);
 
 #endif

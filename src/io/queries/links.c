@@ -23,6 +23,7 @@ typedef struct link_reader {
     char header_separator;
     int32_t titles;
     bool title_has_columns;
+    astar_error misnamed; /* why the last title cannot be a header; its line is 0 if it can */
     bool has_links;
 } link_reader;
 
@@ -33,20 +34,23 @@ static void split(link_reader *reader, field_reader fields) {
     }
 }
 
-/* Among five columns, the cost is the one that is no coordinate. Among more, it needs a name. */
-static size_t find_cost(const link_reader *reader, const size_t columns[COORDINATE_COUNT]) {
-    static const char *const names[] = {"cost", "weight", "price"};
-    for (size_t name = 0; name < COUNT_OF(names); name++) {
-        for (size_t i = 0; i < reader->field_count; i++) {
-            if (span_is(reader->fields[i], names[name])) {
-                return i;
-            }
+/* The cost's column needs a name that says so. Among five columns, more names will do. */
+static size_t find_cost(const link_reader *reader) {
+    size_t found = MOST_FIELDS;
+    for (size_t i = reader->field_count; i-- > 0;) {
+        const span name = reader->fields[i];
+        if (span_is(name, "cost")) {
+            return i;
+        }
+        const bool may_be_cost =
+            span_mentions(name, "cost") ||
+            span_is_among(name, "c w time seconds duration length distance penalty value");
+        if (span_is_among(name, "weight price") ||
+            (may_be_cost && reader->field_count == COLUMN_COUNT)) {
+            found = i;
         }
     }
-    const size_t sum_of_all = COLUMN_COUNT * (COLUMN_COUNT - 1) / 2;
-    return reader->field_count == COLUMN_COUNT
-               ? sum_of_all - columns[0] - columns[1] - columns[2] - columns[3]
-               : MOST_FIELDS;
+    return found;
 }
 
 static bool take_header(link_reader *reader, span line) {
@@ -56,7 +60,7 @@ static bool take_header(link_reader *reader, span line) {
     if (!astar_query_columns(reader->fields, reader->field_count, columns)) {
         return false;
     }
-    columns[COST] = find_cost(reader, columns);
+    columns[COST] = find_cost(reader);
     memcpy(reader->columns, columns, sizeof columns);
     reader->header_fields = reader->field_count;
     reader->header_separator = fields.separator;
@@ -111,6 +115,8 @@ static astar_status read_row(link_reader *reader, astar_link_row *row, astar_err
             return MALFORMED(error, number, column_of(&reader->lines, field.text),
                              "expected %s, not '%.*s'",
                              i == COST ? "a cost above 0, or wall" : "a number", QUOTED(field));
+        } else if (astar_lines_check_mark(&reader->lines, field, error) != ASTAR_OK) {
+            return ASTAR_ERROR_FORMAT;
         }
     }
     *row = (astar_link_row){number, {values[0], values[1]}, {values[2], values[3]}, values[COST]};
@@ -127,30 +133,50 @@ static astar_status read_line(link_reader *reader, astar_link_row *row, bool *is
     if (first.length == 0) {
         return ASTAR_OK;
     }
-    if (first.text[0] == '#' && !astar_is_missing_number(first)) {
-        /* numpy.savetxt writes its header as a comment. */
-        const span text = span_trim(line, "# \t");
-        split(reader, astar_fields_of(text));
-        if (is_above_table && reader->field_count == COLUMN_COUNT) {
-            take_header(reader, text);
-        }
-        return ASTAR_OK;
-    }
-    if (take_header(reader, line)) {
+    split(reader, astar_fields_by(line, reader->header_separator));
+    const bool is_comment =
+        first.text[0] == '#' && !astar_is_missing_number(first) &&
+        !astar_is_named_row(reader->fields, reader->field_count, reader->columns, COLUMN_COUNT);
+    /* numpy.savetxt writes its header as a comment, and a spreadsheet may call a column "#". */
+    const span names = is_comment && !is_one_of(line.text[MIN(1, line.length - 1)], ",;\t")
+                           ? span_trim(line, "# \t")
+                           : line;
+    split(reader, astar_fields_of(names));
+    const bool may_be_header = !is_comment || names.text == line.text ||
+                               (is_above_table && reader->field_count == COLUMN_COUNT);
+    if (may_be_header && take_header(reader, names)) {
         return reader->columns[COST] < MOST_FIELDS
                    ? ASTAR_OK
-                   : MALFORMED(error, reader->lines.number, 0, "the header names no column 'cost'");
+                   : MALFORMED(error, reader->lines.number, 0,
+                               "the header names no column 'cost', only %.*s",
+                               (int)MIN(names.length, 200), names.text);
+    }
+    if (is_comment) {
+        return ASTAR_OK;
     }
     const bool has_columns = reader->field_count >= COLUMN_COUNT;
     const astar_status status = read_row(reader, row, error);
     double value = 0;
     if (status != ASTAR_OK && is_above_table && reader->titles < MOST_TITLE_LINES &&
-        !parse_number(first, &value) && astar_is_title(line)) {
+        !parse_number(first, &value) && astar_is_title(line) &&
+        !astar_is_bad_row(line, COLUMN_COUNT)) {
+        reader->misnamed.line = 0;
+        astar_check_places(line, COORDINATE_COUNT, reader->lines.number, &reader->misnamed);
+        split(reader, astar_fields_of(line));
+        if (reader->field_count == COLUMN_COUNT &&
+            astar_names_something_else(reader->fields[COST])) {
+            describe_fault(&reader->misnamed, reader->lines.number, 0,
+                           "the column '%.*s' would be taken for the cost",
+                           QUOTED(reader->fields[COST]));
+        }
         reader->titles++;
         reader->title_has_columns = has_columns;
         note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->lines.number,
              QUOTED(line));
         return ASTAR_OK;
+    }
+    if (is_above_table && reader->title_has_columns && reader->misnamed.line > 0) {
+        return MALFORMED(error, reader->misnamed.line, 0, "%s", reader->misnamed.message);
     }
     if (is_above_table && reader->title_has_columns) {
         note(&reader->options,

@@ -59,7 +59,11 @@ static astar_status keep_id(astar_query_reader *reader, astar_error *error) {
     }
     *next = '\0';
     reader->query.id = reader->id;
-    return ASTAR_OK;
+    return span_is_utf8(name)
+               ? ASTAR_OK
+               : MALFORMED(error, reader->row_line, 0,
+                           "the name '%.*s' is not UTF-8; save the file as CSV UTF-8",
+                           QUOTED(name));
 }
 
 astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error) {
@@ -86,6 +90,9 @@ astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error)
             column < reader->field_count ? reader->fields[column] : span_from(line, line.length);
         if (!parse_number(field, &values[i])) {
             return refuse_field(reader, field, "a number", error);
+        }
+        if (astar_lines_check_mark(&reader->lines, field, error) != ASTAR_OK) {
+            return ASTAR_ERROR_FORMAT;
         }
     }
     reader->query = (astar_query){

@@ -90,24 +90,18 @@ static void read_comment(astar_query_reader *reader) {
         if (reader->field_count == reader->coordinates) {
             take_header(reader);
         }
-    } else if (reader->header_fields > reader->coordinates && !reader->has_noted_comment &&
-               astar_read_list_row(reader, NULL) == ASTAR_OK) {
-        /* A row whose first column is a label, such as #1, looks like a comment. */
-        reader->has_noted_comment = true;
-        note(&reader->options,
-             "skipped line %" PRIu64
-             ", and any like it, as a comment; remove its # if it is a query",
-             reader->row_line);
     }
 }
 
 static bool skip_title(astar_query_reader *reader) {
     if (!is_above_table(reader) || reader->titles >= MOST_TITLE_LINES ||
-        !astar_is_title(reader->row)) {
+        !astar_is_title(reader->row) || astar_is_bad_row(reader->row, reader->coordinates)) {
         return false;
     }
     reader->titles++;
     reader->title_has_columns = reader->field_count >= reader->coordinates;
+    reader->misnamed.line = 0;
+    astar_check_places(reader->row, reader->coordinates, reader->row_line, &reader->misnamed);
     note(&reader->options, "skipped line %" PRIu64 " as a title: %.*s", reader->row_line,
          QUOTED(reader->row));
     return true;
@@ -121,6 +115,9 @@ static astar_status read_query_row(astar_query_reader *reader, astar_error *erro
     if (is_above_table(reader) && span_is(reader->row, "0,1,2,3")) {
         note(&reader->options,
              "read the first line, 0,1,2,3, as a query; remove it if it numbers the columns");
+    }
+    if (is_above_table(reader) && reader->title_has_columns && reader->misnamed.line > 0) {
+        return MALFORMED(error, reader->misnamed.line, 0, "%s", reader->misnamed.message);
     }
     if (is_above_table(reader) && reader->title_has_columns) {
         note(&reader->options, "no header is understood, so the columns are taken as %s",
@@ -140,6 +137,12 @@ static astar_status read_row(astar_query_reader *reader, bool *is_query, astar_e
     const span second = span_trim(rest, FIELD_PUNCTUATION);
     if (first.length == 0) {
         return ASTAR_OK;
+    }
+    if (reader->header_fields > 0 && first.text[0] == '#' &&
+        astar_is_named_row(reader->fields, reader->field_count, reader->columns,
+                           reader->coordinates)) {
+        *is_query = true;
+        return read_query_row(reader, error);
     }
     if (first.text[0] == '#' && astar_is_missing_number(first)) {
         return refuse_field(reader, first, "a number", error);

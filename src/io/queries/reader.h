@@ -26,8 +26,8 @@ struct astar_query_reader {
     size_t map_name_capacity;
     int32_t titles;
     bool title_has_columns;
+    astar_error misnamed; /* why the last title cannot be a header; its line is 0 if it can */
     bool has_queries;
-    bool has_noted_comment;
     bool is_scenario;
     size_t header_fields; /* 0 without a header that names the columns */
     char header_separator;

@@ -103,3 +103,20 @@ bool astar_is_title(span line) {
     }
     return letters > map_marks && letters >= 2 && words >= numbers + starts_with_number;
 }
+
+bool astar_is_bad_row(span line, size_t field_count) {
+    field_reader fields = astar_fields_of(line);
+    size_t count = 0;
+    bool has_number = false;
+    for (span field; astar_fields_next(&fields, &field); count++) {
+        double value = 0;
+        has_number |= parse_number(field, &value);
+    }
+    return has_number && count == field_count && fields.separator != ' ';
+}
+
+bool astar_names_something_else(span name) {
+    return span_is_among(name, "id fid objectid index no name label type kind note z height "
+                               "elevation velocity kmh km/h mph m/s") ||
+           span_mentions(name, "speed") || span_mentions(name, "_id");
+}

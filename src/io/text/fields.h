@@ -37,4 +37,11 @@ span astar_without_comment(span line);
  * error. */
 bool astar_is_title(span line);
 
+/* Whether a line has so many fields and a number among them. It is then a row, however bad, and no
+ * title. */
+bool astar_is_bad_row(span line, size_t field_count);
+
+/* Whether a column's name says that it holds neither a coordinate, a cost nor a factor. */
+bool astar_names_something_else(span name);
+
 #endif

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+#include <inttypes.h>
+
 enum {
     READ_SIZE = 1 << 14,
     LONGEST_LINE = 1 << 21 /* the widest map, at 64 bytes a cell */
@@ -46,10 +48,55 @@ static size_t line_length(span pending, size_t searched) {
     return (size_t)((carriage_return != NULL ? carriage_return : end) - pending.text);
 }
 
+astar_status astar_lines_check_mark(line_reader *lines, span number, astar_error *error) {
+    const bool has_comma = span_has(number, ',');
+    if (!has_comma && !span_has(number, '.')) {
+        return ASTAR_OK;
+    }
+    if (lines->decimal_mark == '\0') {
+        lines->decimal_mark = has_comma ? ',' : '.';
+        lines->decimal_mark_line = lines->number;
+    }
+    return has_comma == (lines->decimal_mark == ',')
+               ? ASTAR_OK
+               : MALFORMED(
+                     error, lines->number, 0,
+                     "'%.*s' has a %s, but line %" PRIu64
+                     " has a decimal %s; write one kind of decimal mark, and none for thousands",
+                     QUOTED(number), has_comma ? "comma" : "point", lines->decimal_mark_line,
+                     has_comma ? "point" : "comma");
+}
+
+const char *astar_export_advice(span start) {
+    const bool is_workbook =
+        span_starts_with(start, "PK\3\4") &&
+        (span_mentions(start, "[Content_Types]") || span_mentions(start, "xl/") ||
+         span_mentions(start, "docProps/") || span_mentions(start, "_rels/") ||
+         span_mentions(start, "opendocument.spreadsheet"));
+    if (is_workbook || span_starts_with(start, "\xD0\xCF\x11\xE0")) {
+        return "this is a spreadsheet's own format; save the sheet as CSV";
+    }
+    const span text = span_trim(start, " \t\r\n\xEF\xBB\xBF");
+    const bool is_tiled =
+        (span_starts_with(text, "<") || span_starts_with(text, "{")) &&
+        (span_mentions(text, "tiledversion") || span_mentions(text, "tilewidth=") ||
+         span_mentions(text, "\"tilewidth\"") || span_mentions(text, "\"compressionlevel\":"));
+    return is_tiled ? "this is a map of the editor Tiled; export its layer as CSV (File, Export "
+                      "As), and give the tiles their costs, as with `terrain=-1=1,*=wall`"
+                    : NULL;
+}
+
 static astar_status set_line(line_reader *lines, span line, astar_error *error) {
     if (!lines->in_long_line) {
         lines->number++;
         lines->columns_before = 0;
+    }
+    const char *const advice =
+        lines->number == 1 && !lines->in_long_line
+            ? astar_export_advice((span){line.text, lines->end - lines->start})
+            : NULL;
+    if (advice != NULL) {
+        return MALFORMED(error, 0, 0, "%s", advice);
     }
     const char *const zero = memchr(line.text, '\0', line.length);
     if (zero != NULL || span_starts_with(line, "\xFF\xFE") || span_starts_with(line, "\xFE\xFF")) {
@@ -58,6 +105,7 @@ static astar_status set_line(line_reader *lines, span line, astar_error *error) 
                          "(CSV), an array with numpy.save, or a picture as PNG");
     }
     line = span_from(line, span_starts_with(line, "\xEF\xBB\xBF") ? 3 : 0);
+    lines->length_with_blanks = line.length;
     while (line.length > 0 && is_blank(line.text[line.length - 1])) {
         line.length--;
     }

@@ -86,4 +86,48 @@ static inline bool span_is(span whole, const char *word) {
     return whole.length == strlen(word) && span_starts_with(whole, word);
 }
 
+/* Whether it is one of some words, which have spaces between them. */
+static inline bool span_is_among(span whole, const char *words) {
+    span rest = span_of(words);
+    for (span word; (word = span_take_word(&rest, " ")).length > 0;) {
+        size_t same = 0;
+        while (same < MIN(word.length, whole.length) &&
+               lower_case(whole.text[same]) == word.text[same]) {
+            same++;
+        }
+        if (same == word.length && same == whole.length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool span_mentions(span text, const char *word) {
+    while (text.length > 0 && !span_starts_with(text, word)) {
+        text = span_from(text, 1);
+    }
+    return text.length > 0;
+}
+
+/* By the table of well-formed sequences in RFC 3629. */
+static inline bool span_is_utf8(span text) {
+    for (size_t i = 0; i < text.length;) {
+        const uint32_t lead = (uint8_t)text.text[i++];
+        const size_t more = (size_t)(lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
+        uint32_t code = lead & 0x3FU >> more;
+        for (size_t taken = 0; taken < more; taken++, i++) {
+            if (i == text.length || (text.text[i] & 0xC0) != 0x80) {
+                return false;
+            }
+            code = code << 6 | (text.text[i] & 0x3F);
+        }
+        static const uint32_t lowest[] = {UINT32_MAX, 0x80, 0x800, 0x10000};
+        if (lead >= 0x80 &&
+            (lead > 0xF4 || code < lowest[more] || code > 0x10FFFF || code >> 11 == 0x1B)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 #endif
