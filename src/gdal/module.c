@@ -65,7 +65,7 @@ static const char *const SETTINGS[SETTING_COUNT][2] = {
     {"AAIGRID_DATATYPE", "Float64"}, /* Its guess may round decimals to whole numbers. */
     {"GDAL_DISABLE_READDIR_ON_OPEN",
      "TRUE"}, /* A sidecar is then found only by the names that we check. */
-    {"OGR_GEOJSON_MAX_OBJ_SIZE", "0"}};
+    {"OGR_GEOJSON_MAX_OBJ_SIZE", "4000"}};
 
 /* A host program that has set GDAL up for itself keeps its choice about PROJ's downloads. */
 static void register_drivers(void) {
