@@ -90,10 +90,10 @@ astar_status describe_crs(const char *text, bool is_prj, const astar_allocator *
     if (parsed != NULL) {
         const bool is_geographic = OSRIsGeographic(parsed);
         crs->full_turn = is_geographic ? full_turn_of(parsed) : 0;
-        crs->unit_metres =
-            is_geographic
-                ? 1
-                : OSRGetTargetLinearUnits(parsed, OSRIsCompound(parsed) ? "PROJCS" : NULL, NULL);
+        OGRSpatialReferenceH flat = OSRClone(parsed);
+        call_check(&call, OSRDemoteTo2D(flat, NULL) == OGRERR_NONE);
+        crs->unit_metres = is_geographic ? 1 : OSRGetLinearUnits(flat, NULL);
+        release_crs(flat);
         crs->height_metres =
             OSRIsCompound(parsed) ? OSRGetTargetLinearUnits(parsed, "VERT_CS", NULL) : 0;
         /* Of a system with heights, it is the horizontal part that is named. */

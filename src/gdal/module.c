@@ -62,7 +62,8 @@ static const char *const SETTINGS[SETTING_COUNT][2] = {
     {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},
     {"GDAL_ONE_BIG_READ", "NO"},
     {"GTIFF_IGNORE_READ_ERRORS", "NO"},
-    {"AAIGRID_DATATYPE", "Float64"}, /* Its guess may round decimals to whole numbers. */
+    {"GTIFF_REPORT_COMPD_CS", "YES"}, /* An older GDAL would drop the unit of the heights. */
+    {"AAIGRID_DATATYPE", "Float64"},  /* Its guess may round decimals to whole numbers. */
     {"GDAL_DISABLE_READDIR_ON_OPEN",
      "TRUE"}, /* A sidecar is then found only by the names that we check. */
     {"OGR_GEOJSON_MAX_OBJ_SIZE", "4000"}};

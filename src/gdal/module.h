@@ -15,7 +15,7 @@
 #define DAMAGED "the file is damaged or truncated"
 
 enum {
-    SETTING_COUNT = 10,
+    SETTING_COUNT = 11,
     MEMORY_NAME_SIZE = 64
 };
 
