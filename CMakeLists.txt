@@ -33,37 +33,33 @@ function(astar_add_library target public_name)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${public_name}
     VERSION ${PROJECT_VERSION}
-    SOVERSION 0
+    SOVERSION 1
     C_VISIBILITY_PRESET hidden
     WINDOWS_EXPORT_ALL_SYMBOLS ON
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-astar_add_library(astar astar base grid geometry core textbook fast field index route planner generate
-                  io/text io/maps io/queries)
+astar_add_library(astar astar base grid grid/* search search/* world world/* files/text files/maps files/queries)
 if(NOT MSVC)
   # A search's pairs of numbers would be packed into vectors, only to be taken apart again.
-  astar_sources(searches fast)
+  astar_sources(searches search/fast)
   set_source_files_properties(${searches} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   target_link_libraries(astar PUBLIC m)
 endif()
 
-astar_add_library(astar_formats formats formats)
+astar_add_library(astar_formats formats files/formats)
 target_link_libraries(astar_formats PUBLIC astar)
 astar_use_format_libraries(astar_formats)
 if(NOT top_level AND NOT ASTAR_INSTALL)
   set_target_properties(astar_formats PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-# What the program and the Python package share. It is not installed, and uses only the public API.
-foreach(folder prepare render)
-  astar_sources(sources ${folder})
-  add_library(astar_${folder} OBJECT EXCLUDE_FROM_ALL ${sources})
-  astar_configure(astar_${folder})
-  target_include_directories(astar_${folder} PRIVATE include)
-  set_target_properties(astar_${folder} PROPERTIES
-    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-endforeach()
+# The program and the Python package share the renderer. It is not installed.
+astar_sources(sources render)
+add_library(astar_render OBJECT EXCLUDE_FROM_ALL ${sources})
+astar_configure(astar_render)
+target_include_directories(astar_render PRIVATE include)
+set_target_properties(astar_render PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 
 if(ASTAR_BUILD_PROGRAM)
   find_package(Threads REQUIRED)
@@ -72,7 +68,7 @@ if(ASTAR_BUILD_PROGRAM)
   astar_configure(astar_program)
   set_target_properties(astar_program PROPERTIES OUTPUT_NAME astar)
   target_compile_definitions(astar_program PRIVATE _GNU_SOURCE)
-  target_link_libraries(astar_program PRIVATE astar_prepare astar_render astar_formats Threads::Threads)
+  target_link_libraries(astar_program PRIVATE astar_render astar_formats Threads::Threads)
   astar_use_optional(astar_program PNG png.h png libpng-dev)
   astar_use_optional(astar_program GIF gif_lib.h gif libgif-dev)
   astar_use_optional(astar_program NCURSES curses.h "ncursesw;tinfo" libncurses-dev)

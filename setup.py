@@ -49,7 +49,7 @@ class BuildExtensions(build_ext):  # type: ignore[misc]
 
 gdal = Extension(
     "astar_grid.astar_gdal",
-    sorted(map(str, Path("src/gdal").glob("*.c"))),
+    sorted(map(str, Path("src/files/gdal").glob("*.c"))),
     include_dirs=["include", "src"],
     define_macros=[("_GNU_SOURCE", "1"), ("NDEBUG", "1")],
     libraries=["gdal", "proj", "m"],

@@ -41,7 +41,7 @@ static int32_t roll(int32_t sides) {
 }
 
 static astar_map *open_map(const char *name) {
-    const astar_generate_options shape = {sizeof shape, 1024, 1024, 1, 0.3, NULL};
+    const astar_generate_options shape = {1024, 1024, 1, 0.3, NULL};
     astar_map *map = NULL;
     for (astar_generator each = 0; astar_generator_name(each) != NULL; each++) {
         astar_grid *grid = NULL;
@@ -57,7 +57,7 @@ static astar_map *open_map(const char *name) {
 
 /* A field is filled again in its own memory, which is the harder figure to beat. */
 static double time_build(const astar_grid *grid, astar_point goal, kind what, made *all) {
-    const astar_unit unit = {.size = sizeof unit, .radius = 2, .margin = 2, .square = 1};
+    const astar_unit unit = {.radius = 2, .margin = 2, .square = 1};
     astar_field_options toward = ASTAR_FIELD_OPTIONS_INIT;
     toward.toward = true;
     const double started_at = clock_seconds();

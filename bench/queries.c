@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "base/clock.h"
-#include "core/legs.h"
+#include "search/legs.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-# The GDAL module, and how the code that loads it (src/formats/gdal_module.c) is told where it is.
+# The GDAL module, and how the code that loads it (src/files/formats/gdal_module.c) is told where it is.
 
 option(ASTAR_WITH_GDAL "Use libgdal-dev if it is there" ON)
 if(ASTAR_WITH_GDAL AND UNIX)
@@ -13,7 +13,7 @@ set(gdal_module_dir ${CMAKE_INSTALL_LIBDIR}/astar)
 if(ASTAR_WITH_GDAL AND ASTAR_GDAL_INCLUDE_DIR AND ASTAR_gdal_LIBRARY AND ASTAR_PROJ_INCLUDE_DIR
    AND ASTAR_proj_LIBRARY)
   find_package(Threads REQUIRED)
-  astar_sources(sources gdal)
+  astar_sources(sources files/gdal)
   add_library(astar_gdal MODULE ${sources})
   astar_configure(astar_gdal)
   target_include_directories(astar_gdal PRIVATE ${PROJECT_SOURCE_DIR}/include)
@@ -31,7 +31,7 @@ elseif(ASTAR_WITH_GDAL)
   message(STATUS "astar: building without libgdal-dev")
 endif()
 
-# Lets a library that holds src/formats load the module.
+# Lets a library that holds src/files/formats load the module.
 function(astar_use_gdal_module target)
   if(NOT TARGET astar_gdal)
     return()
@@ -39,7 +39,7 @@ function(astar_use_gdal_module target)
   add_dependencies(${target} astar_gdal)
   set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/astar)
   file(RELATIVE_PATH from_program ${CMAKE_INSTALL_FULL_BINDIR} ${folder})
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/formats/gdal_module.c PROPERTIES
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/files/formats/gdal_module.c PROPERTIES
     COMPILE_DEFINITIONS "GDAL_MODULE_FOLDER=\"${folder}\";GDAL_MODULE_FROM_PROGRAM=\"${from_program}\"")
   target_compile_definitions(${target} PRIVATE HAVE_GDAL)
   target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})

@@ -7,7 +7,7 @@ foreach(library PNG YAML JPEG STB GDAL)
   set(ASTAR_WITH_${library} OFF CACHE BOOL "")
 endforeach()
 add_subdirectory(.. library EXCLUDE_FROM_ALL)
-set_target_properties(astar astar_formats astar_prepare PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set_target_properties(astar astar_formats PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 # There is no file system here, so the code that replaces files safely cannot be compiled.
 get_target_property(sources astar_formats SOURCES)
@@ -18,7 +18,7 @@ add_executable(binding binding/maps.c binding/searches.c)
 astar_configure(binding)
 set_target_properties(binding PROPERTIES OUTPUT_NAME astar SUFFIX .wasm)
 target_include_directories(binding PRIVATE ../src)
-target_link_libraries(binding PRIVATE astar_prepare astar_formats)
+target_link_libraries(binding PRIVATE astar_formats)
 
 # The page calls these directly. The binding marks its own functions.
 set(exports malloc free astar_generator_name astar_generator_cut_corners astar_heuristic_name

@@ -9,6 +9,7 @@
 
 #include "astar/field.h"
 #include "astar/generate.h"
+#include "astar/graph.h"
 #include "astar/grid.h"
 #include "astar/index.h"
 #include "astar/io.h"
@@ -18,5 +19,6 @@
 #include "astar/search.h"
 #include "astar/status.h"
 #include "astar/unit.h"
+#include "astar/world.h"
 
 #endif

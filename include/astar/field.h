@@ -1,22 +1,22 @@
 /* A field holds, for every cell, the cheapest way from the nearest of some sources, or to the
- * nearest of some goals. Many threads may read one while none fills or refreshes it. */
+ * nearest of some goals. Many threads may read one while none fills or refreshes it. Costs are in
+ * cells, unless a world began the field. */
 #ifndef ASTAR_FIELD_H
 #define ASTAR_FIELD_H
 
 #include "astar/grid.h"
 
+#include <math.h>
+
 typedef struct astar_field astar_field;
 
-/* How to fill. Start from ASTAR_FIELD_OPTIONS_INIT: later versions append fields. */
+/* How to fill. Start from ASTAR_FIELD_OPTIONS_INIT. */
 typedef struct astar_field_options {
-    size_t size;
     bool toward; /* the ends are goals, not sources: a flow field */
     astar_neighbours neighbours;
     astar_cut_corners cut_corners;
     astar_step_cost step_cost;
-    /* Cells that cost more stay unreached, and take no time. 0 means no limit, so for a unit that
-     * can go nowhere, give DBL_MIN. */
-    double max_cost;
+    double max_cost; /* cells that cost more stay unreached, and take no time */
     /* NULL, or the cost at which each end starts, of any sign. They are copied. */
     const double *start_costs;
     /* Cells that no path may enter, unless they are ends. A path may begin in one. */
@@ -25,14 +25,10 @@ typedef struct astar_field_options {
 
 #define ASTAR_FIELD_OPTIONS_INIT                                                                   \
     {                                                                                              \
-        sizeof(astar_field_options), false, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_STEP_ENTER, \
-            0.0, NULL, {                                                                           \
+        false, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_STEP_ENTER, INFINITY, NULL, {            \
             NULL, 0                                                                                \
         }                                                                                          \
     }
-
-/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
-ASTAR_API void astar_field_options_init(astar_field_options *options, size_t size);
 
 /* Makes an empty field. It reserves 13 bytes a cell, and touches them only where it goes. */
 ASTAR_API astar_status astar_field_create(const astar_grid *grid, astar_field **field);
@@ -102,7 +98,7 @@ ASTAR_API astar_status astar_field_layer(const astar_field *field, astar_layer l
 
 /* Writes a corridor, row by row: for each cell, the cost of the cheapest path through it, from an
  * end of `from` to an end of `toward`. Both must be complete fields of one grid, and only the
- * second has the option `toward`. A cost above `max_cost` is written as INFINITY; 0 means no limit.
+ * second has the option `toward`. A cost above `max_cost` is written as INFINITY.
  * The others are multiplied by `cell_length`. */
 ASTAR_API astar_status astar_field_corridor(const astar_field *from, const astar_field *toward,
                                             double max_cost, double cell_length, double *costs);

@@ -6,7 +6,7 @@
 #ifndef ASTAR_FORMATS_H
 #define ASTAR_FORMATS_H
 
-#include "astar/io.h"
+#include "astar/world.h"
 
 /* Reads a map, and detects its format from its content. `path` is the source's file, or NULL. A
  * raster's sidecar files and a ROS map's image are looked for beside it. `options` and `error` may
@@ -38,16 +38,6 @@ ASTAR_API astar_status astar_formats_save_paths(const char *path, const astar_ma
 
 /* Gives a placed map a coordinate system, such as "EPSG:32633" or WKT. */
 ASTAR_API astar_status astar_map_set_crs(astar_map *map, const char *crs, astar_error *error);
-
-/* As astar_grid_set_moves, but the step lengths, the wrapping, `unit_length` and `unit_metres`
- * follow from the map's place. `moves` may be NULL. Heights are in the map's own unit of length.
- *
- * Steps get their true lengths, in metres, on a map in degrees, and in a projection such as Web
- * Mercator. Between oblong cells they get them in the map's units. On other maps, costs stay in
- * cells. Returns ASTAR_ERROR_UNSUPPORTED if the lengths cannot be known. Of the options, it uses
- * `note` and `units`. */
-ASTAR_API astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
-                                           const astar_read_options *options, astar_error *error);
 
 /* Reads a matrix or a raster of heights, and stores one for each of the map's cells, row by row,
  * with NaN for none. A raster on another grid is resampled, with a note. It is an error if no cell
@@ -82,7 +72,7 @@ typedef enum astar_feature_kind {
     ASTAR_FEATURE_LISTED  /* a point in a text list: it has a position as written, and no cell */
 } astar_feature_kind;
 
-/* A feature, or a part of one. Only the library makes one: later versions append fields. */
+/* A feature, or a part of one. Only the library makes one. */
 typedef struct astar_feature {
     astar_feature_kind kind;
     /* Its place in the file, from 0. In a raster each cell is a feature, and this is the first
@@ -101,17 +91,32 @@ typedef astar_status (*astar_feature_visitor)(void *context, const astar_feature
  * first, in the file's order. A cell that several lines or polygons touch goes to the first of
  * them. The features are projected to the map's coordinate system. Those that are off the map are
  * skipped, with a note. A list needs no map; with a NULL `map`, any other file gives
- * ASTAR_ERROR_ARGUMENT. A CSV may hold shapes as WKT. Of the options, `id`, `layer`, `crs`, `note`,
- * `on_file`, `progress` and `allocator` are used. */
+ * ASTAR_ERROR_ARGUMENT. A CSV may hold shapes as WKT, and the path FILE:LAYER names one layer. Of
+ * the options, `id`, `layer`, `crs`, `note`, `on_file`, `progress` and `allocator` are used. */
 ASTAR_API astar_status astar_features_read(astar_source source, const char *path,
                                            const astar_map *map, const astar_read_options *options,
                                            astar_feature_visitor visit, void *context,
                                            astar_error *error);
 
-/* The same, from the file of this name. FILE:LAYER names one layer of a vector file. */
-ASTAR_API astar_status astar_features_load(const char *name, const astar_map *map,
-                                           const astar_read_options *options,
-                                           astar_feature_visitor visit, void *context,
-                                           astar_error *error);
+/* The next three read files into a world's terms. Points in a text file are in the options' `crs`,
+ * if there is one. */
+
+/* Adds the cells of a file's features to a list. It is an error if none is on the map. */
+ASTAR_API astar_status astar_ends_read(astar_ends *ends, const astar_world *world,
+                                       astar_source source, const char *path,
+                                       const astar_read_options *options, astar_error *error);
+
+/* Closes the cells of a file's features or, with `is_mask`, those under a map's walls. If a mask
+ * and the world's map both have coordinates, it lies where they say. Otherwise it needs that map's
+ * size. */
+ASTAR_API astar_status astar_world_read_keep_out(astar_world *world, astar_source source,
+                                                 const char *path, bool is_mask,
+                                                 const astar_read_options *options,
+                                                 astar_error *error);
+
+/* Adds the links of a file. See astar_links_read. */
+ASTAR_API astar_status astar_world_read_links(astar_world *world, astar_source source,
+                                              const char *path, const astar_read_options *options,
+                                              astar_error *error);
 
 #endif

@@ -16,9 +16,8 @@ typedef enum astar_generator {
     ASTAR_GENERATOR_ROOMS
 } astar_generator;
 
-/* What to generate. Start from ASTAR_GENERATE_OPTIONS_INIT: later versions append fields. */
+/* What to generate. Start from ASTAR_GENERATE_OPTIONS_INIT. */
 typedef struct astar_generate_options {
-    size_t size;
     int32_t width;
     int32_t height;
     uint64_t seed;
@@ -27,10 +26,7 @@ typedef struct astar_generate_options {
 } astar_generate_options;
 
 #define ASTAR_GENERATE_OPTIONS_INIT                                                                \
-    { sizeof(astar_generate_options), 20, 20, 1, 0.3, NULL }
-
-/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
-ASTAR_API void astar_generate_options_init(astar_generate_options *options, size_t size);
+    { 20, 20, 1, 0.3, NULL }
 
 /* Makes a grid; NULL options are the defaults. */
 ASTAR_API astar_status astar_generate(astar_generator generator,

@@ -10,9 +10,8 @@
 
 typedef struct astar_index astar_index;
 
-/* How to build. Start from ASTAR_INDEX_OPTIONS_INIT: later versions append fields. */
+/* How to build. Start from ASTAR_INDEX_OPTIONS_INIT. */
 typedef struct astar_index_options {
-    size_t size;
     void (*progress)(void *context, double share_done); /* called now and then; may be NULL */
     void *progress_context;
     bool (*cancel)(void *context); /* gets the same context; true cancels the build */
@@ -23,12 +22,9 @@ typedef struct astar_index_options {
 
 #define ASTAR_INDEX_OPTIONS_INIT                                                                   \
     {                                                                                              \
-        sizeof(astar_index_options), NULL, NULL, NULL, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,        \
+        NULL, NULL, NULL, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,        \
             ASTAR_STEP_ENTER                                                                       \
     }
-
-/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
-ASTAR_API void astar_index_options_init(astar_index_options *options, size_t size);
 
 /* Builds an index, in bounded time and memory. `options` may be NULL. Planners on any number of
  * threads may share the index. Cutting corners on a grid with a radius is

@@ -26,6 +26,9 @@ typedef struct astar_source {
     void *context;
 } astar_source;
 
+/* Where a function takes a source and a path, this has it open the path itself. */
+static const astar_source ASTAR_FROM_PATH = {NULL, NULL};
+
 /* A source that reads an open file with fread. */
 ASTAR_API astar_source astar_source_from_file(FILE *file);
 
@@ -52,9 +55,8 @@ typedef enum astar_units {
 /* The name that results give these units. NULL for ASTAR_UNITS_NONE, or a value out of range. */
 ASTAR_API const char *astar_units_name(astar_units units);
 
-/* How to read. Start from ASTAR_READ_OPTIONS_INIT: later versions append fields. */
+/* How to read. Start from ASTAR_READ_OPTIONS_INIT. */
 typedef struct astar_read_options {
-    size_t size;
     astar_cells cells;
     /* Costs by character, as in "S=3,T=wall", or by number, as in "11=wall,41=2.5,*=1". "@FILE"
      * names a table of two columns. May be NULL. */
@@ -78,7 +80,7 @@ typedef struct astar_read_options {
     /* If x is a longitude, the globe's width, such as 360. The window may then be that far off.
      * astar_formats_read sets this by itself. */
     double full_turn;
-    astar_units units; /* to measure in: cells, the map's plane, or by default the ground */
+    bool takes_fractions; /* where points are cells, they need not be whole numbers */
     double z_factor;   /* multiplies heights, in place of the unit that their file states; or 0 */
     const char *crs;   /* of the shapes in a text file; NULL for the map's */
     const char *layer; /* the only one of a vector file to read; may be NULL */
@@ -89,31 +91,23 @@ typedef struct astar_read_options {
 
 #define ASTAR_READ_OPTIONS_INIT                                                                    \
     {                                                                                              \
-        sizeof(astar_read_options), ASTAR_CELLS_DEFAULT, NULL, false, NULL, NULL, NULL, false, 0,  \
-            NULL, NULL, NULL, NULL, 0, 0, 0, ASTAR_UNITS_NONE, 0, NULL, NULL, NULL                 \
+        ASTAR_CELLS_DEFAULT, NULL, false, NULL, NULL, NULL, false, 0, NULL, NULL, NULL, NULL, 0,   \
+            0, 0, false, 0, NULL, NULL, NULL                                                       \
     }
 
-/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
-ASTAR_API void astar_read_options_init(astar_read_options *options, size_t size);
-
-/* A grid, and the other facts that its file gave. Only the library makes one: later versions append
- * fields. */
+/* A grid, and the other facts that its file gave. Only the library makes one. */
 typedef struct astar_map {
     astar_grid *grid;
     bool has_start; /* the file's S and G marks */
     bool has_goal;
     astar_point start;
     astar_point goal;
-    bool has_frame; /* its place in the world, by the convention of ROS */
-    astar_frame frame;
     uint8_t *unknown;  /* row by row, 1 for each cell of unknown space; NULL if there is none */
     char *image_path;  /* where a ROS map's image was found; else NULL */
     astar_units units; /* of `transform`; without any, the map has no place */
     astar_transform transform;
-    int32_t epsg;           /* a raster's coordinate system; 0 if it names none */
-    const char *distortion; /* why steps of 1 would give wrong distances; else NULL */
-    uint8_t *kept_out; /* row by row, 1 for each cell that a keep-out area closed; may be NULL */
-    struct astar_geo_keys *geo_keys; /* no longer used: see `crs` */
+    int32_t epsg;                        /* a raster's coordinate system; 0 if it names none */
+    const struct astar_geodesy *geodesy; /* measures the ground; it comes with `crs` */
     astar_allocator allocator;
     char *crs; /* its coordinate system, as WKT; NULL if it names none */
     /* The numbers of a costmap, or those read under ASTAR_CELLS_VALUES, row by row, with NaN for
@@ -123,9 +117,7 @@ typedef struct astar_map {
                             length */
     astar_cells scale;   /* a costmap's: raw or occupancy; else ASTAR_CELLS_DEFAULT */
     double full_turn;    /* if x is a longitude, the globe's width, such as 360; else 0 */
-    bool is_on_ground;   /* astar_map_set_moves gave its steps their lengths in metres */
-    double
-        unit_metres; /* its own unit of length, in metres; 1 in degrees, and where none is stated */
+    double unit_metres;  /* its own unit of length; 1 in degrees, and where none is stated */
 } astar_map;
 
 /* Makes a map that owns `grid`. On failure it destroys the grid. */
@@ -144,13 +136,18 @@ ASTAR_API astar_status astar_map_from_array(const astar_array *values,
 ASTAR_API void astar_map_place(astar_map *map, astar_units units, astar_transform transform,
                                bool in_degrees);
 
+/* As astar_grid_set_moves, but the step lengths and the wrapping follow from the map's place, as
+ * they do in a world. `moves` may be NULL. Of the options, it uses `note`. */
+ASTAR_API astar_status astar_map_set_moves(astar_map *map, const astar_moves *moves,
+                                           const astar_read_options *options, astar_error *error);
+
 /* Finds the cell that holds a position in the map's coordinates. False if it is off the map. On a
  * raster, a border belongs to the cell that GDAL gives it to: usually the one to the east or south.
  * A longitude may be 360 degrees off. On any other map, this is astar_transform_cell. */
 ASTAR_API bool astar_map_cell(const astar_map *map, astar_position position, astar_point *cell);
 
 /* Keeps only the cells that a rectangle touches, in the map's coordinates. It replaces the map's
- * grid. ASTAR_ERROR_OFF_MAP if there are no such cells. */
+ * grid. An axis that is cut no longer wraps. ASTAR_ERROR_OFF_MAP if there are no such cells. */
 ASTAR_API astar_status astar_map_crop(astar_map *map, astar_position corner,
                                       astar_position opposite, astar_error *error);
 
@@ -182,13 +179,6 @@ ASTAR_API bool astar_format_of_name(const char *name, astar_format *format);
 ASTAR_API astar_status astar_map_write(FILE *file, astar_format format, const astar_map *map,
                                        const astar_array *values, astar_error *error);
 
-/* These turn cells into walls: those that a rectangle touches, or those under a mask's walls. If
- * the map and the mask both have coordinates, the mask lies where they say. Otherwise it must have
- * the map's size. */
-ASTAR_API astar_status astar_map_keep_out(astar_map *map, const astar_transform *transform,
-                                          astar_position corner, astar_position opposite);
-ASTAR_API astar_status astar_map_keep_out_mask(astar_map *map, const astar_map *mask);
-
 /* Reads a table of slopes for astar_moves: rows of an angle in degrees and its factor. Free `rows`
  * with the options' allocator, or with `free` if they name none. */
 ASTAR_API astar_status astar_slope_costs_read(astar_source source,
@@ -196,29 +186,12 @@ ASTAR_API astar_status astar_slope_costs_read(astar_source source,
                                               astar_slope_cost **rows, size_t *count,
                                               astar_error *error);
 
-/* Below, `grid` is the map's own, or one derived from it. */
-
-/* The map's mark for the start or the goal, else the grid's first or last free cell. */
+/* The map's mark for the start or the goal, else the first or last free cell of `grid`, which is
+ * the map's own or a world's. */
 ASTAR_API astar_point astar_map_default_end(const astar_map *map, const astar_grid *grid,
                                             bool is_goal);
 
-/* Why an end is blocked, or two are not joined. */
-typedef enum astar_cause {
-    ASTAR_CAUSE_WALLS,
-    ASTAR_CAUSE_UNKNOWN_SPACE,
-    ASTAR_CAUSE_KEEP_OUT,
-    ASTAR_CAUSE_UNIT,     /* the unit's size or costs; the map itself has a path */
-    ASTAR_CAUSE_MOVE_RULE /* there is a way with 8 neighbours and ASTAR_CUT_ALWAYS */
-} astar_cause;
-
-/* Explains a blocked end. `usable` gets the nearest cell that could be used instead and is not
- * behind a wall, or -1,-1. */
-ASTAR_API astar_cause astar_map_why_blocked(const astar_map *map, const astar_grid *grid,
-                                            astar_point end, astar_point *usable);
-ASTAR_API astar_cause astar_map_why_no_path(const astar_map *map, const astar_grid *grid,
-                                            astar_point start, astar_point goal);
-
-/* One query. Only the library makes one: later versions append fields. */
+/* One query. Only the library makes one. */
 typedef struct astar_query {
     uint64_t line;
     astar_position from; /* as written: cells, or metres */
@@ -230,6 +203,7 @@ typedef struct astar_query {
     double tolerance;  /* how far its rounding may have taken it from the true one */
     astar_units units; /* from a list's column of that name */
     const char *id;    /* a point's name, from the column that the option `id` names; else NULL */
+    double yaws[2];    /* from a list's columns from_yaw and to_yaw; NaN for none */
 } astar_query;
 
 /* Checks a result against a scenario's length. Returns NULL if the cost is what the options
@@ -243,7 +217,7 @@ ASTAR_API bool astar_scenario_map_path(const char *scenario, const char *map,
                                        const char *const *folders, size_t folder_count,
                                        size_t attempt, char *path, size_t size);
 
-/* A row of a list of links, as it is written. Later versions append fields. */
+/* A row of a list of links, as it is written. */
 typedef struct astar_link_row {
     uint64_t line;
     astar_position from;

@@ -1,6 +1,6 @@
 /* How a unit moves on a grid that is more than flat squares: hexagons, joined edges, true step
  * lengths, slopes and links. These belong to the grid, so searches, fields, regions and derived
- * grids all follow them. JPS, Theta*, the sweep and the index refuse such a grid. */
+ * grids all follow them. */
 #ifndef ASTAR_MOVES_H
 #define ASTAR_MOVES_H
 
@@ -40,9 +40,8 @@ typedef struct astar_slope_cost {
     double factor;  /* above 0 */
 } astar_slope_cost;
 
-/* A grid's moves. Start from ASTAR_MOVES_INIT: later versions append fields. */
+/* A grid's moves. Start from ASTAR_MOVES_INIT. */
 typedef struct astar_moves {
-    size_t size;
     astar_hex hex;
     astar_wrap wrap;
     double diagonal; /* a diagonal step's length, from 1 to 2; 0 for the square root of 2 */
@@ -63,13 +62,7 @@ typedef struct astar_moves {
 } astar_moves;
 
 #define ASTAR_MOVES_INIT                                                                           \
-    {                                                                                              \
-        sizeof(astar_moves), ASTAR_HEX_NONE, ASTAR_WRAP_NONE, 0.0, NULL, NULL, 1.0, NULL, 0, 90.0, \
-            1.0                                                                                    \
-    }
-
-/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
-ASTAR_API void astar_moves_init(astar_moves *moves, size_t size);
+    { ASTAR_HEX_NONE, ASTAR_WRAP_NONE, 0.0, NULL, NULL, 1.0, NULL, 0, 90.0, 1.0 }
 
 /* Gives a grid a copy of these moves; NULL means flat squares again. This is an edit of the whole
  * grid, and keeps its links. If it fails, `reason` (may be NULL) gets a static sentence. */

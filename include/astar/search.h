@@ -1,4 +1,5 @@
-/* Finding paths. A planner holds the scratch memory for one search at a time on one grid. */
+/* Finding paths. A planner holds the scratch memory for one search at a time on one grid. Distances
+ * are in cells, unless a world began the search. */
 #ifndef ASTAR_SEARCH_H
 #define ASTAR_SEARCH_H
 
@@ -62,10 +63,8 @@ typedef struct astar_capabilities {
     bool takes_heuristic;
     bool takes_weight;
     bool serves_weighted_terrain;
-    bool serves_every_move_rule; /* else only 8 neighbours with ASTAR_CUT_NEVER */
-    bool any_angle;              /* its path is waypoints, not every cell */
-    bool observable;             /* it reports cells to an observer */
-    bool takes_lists;            /* of starts and goals */
+    bool any_angle;  /* its path is waypoints, not every cell */
+    bool observable; /* it reports cells to an observer */
     bool takes_ties;
     bool takes_fewest_turns;
 } astar_capabilities;
@@ -89,9 +88,8 @@ typedef struct astar_event {
  * observed search is the textbook's, so its counts and its choice among equal paths may differ. */
 typedef void (*astar_observer)(void *context, const astar_event *event);
 
-/* How to search. Start from ASTAR_OPTIONS_INIT: later versions append fields. */
+/* How to search. Start from ASTAR_OPTIONS_INIT. */
 typedef struct astar_options {
-    size_t size;
     astar_algorithm algorithm;
     astar_neighbours neighbours;
     astar_cut_corners cut_corners;
@@ -107,15 +105,16 @@ typedef struct astar_options {
     void *observer_context;
     astar_step_cost step_cost;
     astar_ties ties;
-    astar_points via; /* to pass through, in order; limits cover the whole route */
-    double max_cost;  /* give up once no path can cost this or less, before smoothing; 0 for none */
-    bool partial;     /* at a limit, give the path to the expanded cell nearest to the goal */
+    astar_points via;  /* to pass through, in order; limits cover the whole route */
+    double max_cost;   /* give up once no path can cost this or less, before smoothing */
+    bool partial;      /* at a limit, give the path to the expanded cell nearest to the goal */
     bool fewest_turns; /* among the cheapest paths of each leg */
-    double tolerance;  /* in cells: how far a start may have to leave a wall, or a goal be moved */
-    /* NULL, or for each start or goal a position in its cell, to take the place of its centre. */
-    const astar_position *exact_starts;
-    const astar_position *exact_goals;
-    astar_points avoid; /* cells that the path may not enter, unless they are among its own ends */
+    /* How far an end or a via point may be moved to a usable cell, and how far a start that is too
+     * near a wall may have to go to leave it. */
+    double tolerance;
+    double within;   /* a goal is reached at any usable cell that is this near to it */
+    bool exact_ends; /* in a world: the path ends at the positions, not at their cells' centres */
+    astar_points avoid; /* cells that the body keeps out of, unless they are the path's own ends */
     /* The cost of turning by a right angle. With one, an observer hears of a cell once for each
      * heading. */
     double turn_cost;
@@ -127,25 +126,33 @@ typedef struct astar_options {
 
 #define ASTAR_OPTIONS_INIT                                                                         \
     {                                                                                              \
-        sizeof(astar_options), ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,         \
-            ASTAR_HEURISTIC_DEFAULT, 1.0, 0.0, 0, false, false, NULL, NULL, NULL, NULL,            \
-            ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT, {NULL, 0}, 0.0, false, false, 0.0, NULL, NULL,   \
-            {NULL, 0}, 0.0, NULL, NULL                                                             \
+        ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_HEURISTIC_DEFAULT, 1.0,  \
+            0.0, 0, false, false, NULL, NULL, NULL, NULL, ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT,    \
+            {NULL, 0}, INFINITY, false, false, 0.0, 0.0, false, {NULL, 0}, 0.0, NULL, NULL         \
     }
 
 typedef enum astar_outcome {
     ASTAR_SEARCHING, /* not over: call astar_step again */
     ASTAR_FOUND,
-    ASTAR_NEAREST, /* the path ends at the reachable cell nearest to the goal */
+    ASTAR_NEAREST, /* an end or a via point was out of reach, and was moved */
     ASTAR_NO_PATH,
     ASTAR_START_BLOCKED,
     ASTAR_GOAL_BLOCKED,
     ASTAR_LIMIT
 } astar_outcome;
 
-/* What a search found. Start from ASTAR_RESULT_INIT: later versions append fields. */
+/* How a path comes to one of its points. Two cells alone do not tell. */
+typedef struct astar_arrival {
+    /* From the point before, as if the map went on beyond its edges. It is 0,0 for a link between
+     * cells that are not neighbours. */
+    astar_point offset;
+    double cost; /* without any turn */
+    bool is_link;
+    bool is_via;
+} astar_arrival;
+
+/* What a search found. Start from ASTAR_RESULT_INIT. */
 typedef struct astar_result {
-    size_t size;
     astar_outcome outcome;
     astar_heuristic heuristic; /* the one in force */
     bool optimal;              /* there is a path, and these options guarantee the cheapest */
@@ -167,18 +174,17 @@ typedef struct astar_result {
     astar_algorithm algorithm; /* the one that ran */
     double ascent;             /* the path's rises and falls, where the grid has an elevation */
     double descent;
+    const astar_position *positions; /* of the path's points, in a world; else NULL */
+    /* One for each point, where the first means nothing. NULL on plain squares, where a straight
+     * line joins each point to the next. */
+    const astar_arrival *arrivals;
 } astar_result;
 
 #define ASTAR_RESULT_INIT                                                                          \
     {                                                                                              \
-        sizeof(astar_result), ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0,  \
-            0, 0, 0.0, 0, 0, 0, 0, false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR,     \
-            0.0, 0.0                                                                               \
+        ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0, 0, 0, 0.0, 0, 0, 0, 0, \
+            false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR, 0.0, 0.0, NULL, NULL       \
     }
-
-/* These do what the macros do, for languages that cannot use them. Pass the struct's sizeof. */
-ASTAR_API void astar_options_init(astar_options *options, size_t size);
-ASTAR_API void astar_result_init(astar_result *result, size_t size);
 
 /* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes. Its
  * first textbook search reserves as much again. Over many queries, JPS caches up to 8 MiB more. */
@@ -217,27 +223,32 @@ ASTAR_API astar_status astar_follow(astar_planner *planner, const astar_field *f
  * begin again. */
 ASTAR_API astar_status astar_step(astar_planner *planner, uint64_t budget, astar_result *result);
 
-/* The least distance, in cells, from any point of the last path to a wall; on an inflated grid, to
- * a wall of its source. INFINITY without a path or without walls. */
+/* The least distance from any point of the last path to a wall, thin ones too. Under a radius,
+ * avoided cells count as well. INFINITY without a path or walls, and NaN if cells are no squares.
+ */
 ASTAR_API double astar_planner_clearance(const astar_planner *planner);
 
 /* How often the last path changes direction. */
 ASTAR_API size_t astar_planner_turns(const astar_planner *planner);
 
-typedef struct astar_pose {
-    double x;
-    double y;
-    double yaw; /* toward the next pose; the last keeps the one before */
-} astar_pose;
-
 #define ASTAR_MAX_POSES 10000000
 
-/* Gives the last path as poses, through a transform that may be NULL. They are its corners, and
- * between those the fewest evenly spaced points that are at most `spacing` apart. With a spacing of
- * 0, they are the path's own points. The planner owns them, until the next call. More than
- * ASTAR_MAX_POSES is ASTAR_ERROR_TOO_LARGE. */
+/* Gives the last path as poses. `transform` may be NULL, and a world has its own. Each yaw points
+ * to the next pose. They are its corners, and between those the fewest evenly spaced points that
+ * are at most `spacing` apart. With a spacing of 0, they are the path's own points. The planner
+ * owns them, until the next call. More than ASTAR_MAX_POSES is ASTAR_ERROR_TOO_LARGE. */
 ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
                                            double spacing, const astar_pose **poses, size_t *count);
+
+/* Gives the last path as lines for a drawing. A position of NaNs stands between two parts, where it
+ * takes a link or goes over an edge. Each part has two points or more. The planner owns them. */
+ASTAR_API astar_status astar_planner_lines(astar_planner *planner, const astar_position **lines,
+                                           size_t *count);
+
+/* Cuts such lines of longitudes at the date line, as GeoJSON asks, and returns the new count. `cut`
+ * needs room for four times as many positions. */
+ASTAR_API size_t astar_lines_cut(const astar_position *lines, size_t count, double full_turn,
+                                 astar_position *cut);
 
 /* Checks a path against the grid as it is now, and returns how many of its points can still be
  * followed. NULL options are the defaults.
@@ -247,12 +258,12 @@ ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_t
  * vertical, unless the options smooth the path or choose Theta*.
  *
  * With the moves of astar/moves.h, 16 neighbours, avoided cells or a turn cost, each point must be
- * one move from the last. */
+ * one move from the last, unless the options smooth the path. */
 ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
                                   const astar_options *options);
 
 /* Whether these options can be served on this grid, leaving aside their regions and index. If not,
- * `reason` (may be NULL) gets a static sentence. */
+ * `reason` (may be NULL) gets a static sentence. astar_world_check tells more. */
 ASTAR_API astar_status astar_options_check(const astar_grid *grid, const astar_options *options,
                                            const char **reason);
 

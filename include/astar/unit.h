@@ -12,28 +12,26 @@ typedef struct astar_cost_change {
     double new_cost;
 } astar_cost_change;
 
-/* A kind of unit. It is a point, a disc or a square, and its sizes are in cells. A square unit's
+/* A kind of unit. It is a point, a disc or a square. A square unit's
  * position is its top-left cell, and it pays for the most expensive cell that it covers. Start from
- * ASTAR_UNIT_INIT: later versions append fields. */
+ * ASTAR_UNIT_INIT. */
 typedef struct astar_unit {
-    size_t size;
     const astar_cost_change *changes; /* applied before the shape; they are copied */
     size_t change_count;
-    double radius; /* of a disc, as in astar_grid_inflate */
-    double margin;
+    /* A cell is usable when its centre is at least this far from every wall, thin ones too. The
+     * grid's edge is no wall. Every point of a path keeps that distance. */
+    double radius;
+    double margin;  /* this far beyond the radius, costs have a factor that falls from 5 to 1 */
     int32_t square; /* the side of a square; above 1, it excludes a radius and a margin */
 } astar_unit;
 
 #define ASTAR_UNIT_INIT                                                                            \
-    { sizeof(astar_unit), NULL, 0, 0.0, 0.0, 1 }
+    { NULL, 0, 0.0, 0.0, 1 }
 
-/* Does what the macro does, for languages that cannot use it. Pass the struct's sizeof. */
-ASTAR_API void astar_unit_init(astar_unit *unit, size_t size);
-
-/* Makes the grid for a unit, in time linear in the cells. The source must not itself be derived.
- * The new grid has the source's moves and links. Returns ASTAR_ERROR_UNSUPPORTED for a disc where
- * steps have their own lengths, and for a disc or a square on hexagons or where edges
- * are joined. */
+/* Makes the grid for a unit whose sizes are in cells, in time linear in the cells. The source must
+ * not itself be derived. The new grid has the source's moves and links. Returns
+ * ASTAR_ERROR_UNSUPPORTED for a disc where steps have their own lengths, and for a disc or a square
+ * on hexagons. */
 ASTAR_API astar_status astar_grid_derive(const astar_grid *source, const astar_unit *unit,
                                          astar_grid **derived);
 

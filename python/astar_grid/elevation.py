@@ -14,13 +14,16 @@ from . import _core
 from .arrays import as_map
 from .cache import remember
 from .checks import number
-from .moves import Heights
-from .reading import warn_of
+from .notes import warn_of
 from .versions import Versions, are_current, versions_of
+from .world import Heights
 
 
 def _is_frozen(given: object) -> bool:
-    return type(given) is np.ndarray and given.flags.owndata and not given.flags.writeable
+    """Only an array over `bytes` can never be made writeable again."""
+    while type(given) is np.ndarray:
+        given = given.base
+    return type(given) is bytes
 
 
 class KnownHeights:
@@ -61,12 +64,13 @@ class KnownHeights:
         if (known := self._files.get((path, factor))) and are_current(known[1]):
             return known[0]
         began = time.time_ns()
-        values, notes, others = _core.read_elevation(cells, path, factor)
-        warn_of(notes, f"{os.fsdecode(path)}: ")
-        heights = self.read(cells, np.frombuffer(values).reshape(self._shape))
-        remember(
-            self._files, (path, factor), (heights, versions_of((path, *others.split(b"\0")), began))
-        )
+        os.stat(path)
+        values = np.empty(self._shape)
+        log = _core.read_elevation(cells, path, factor, values)
+        warn_of(log, path)
+        heights = self.read(cells, values)
+        versions = versions_of((path, *log[1].split(b"\0")), began)
+        remember(self._files, (path, factor), (heights, versions))
         return heights
 
 
@@ -75,8 +79,8 @@ def read_slope_costs(given: Any) -> bytes:
     if isinstance(given, str) and given.lower() == "tobler":
         return b""
     if isinstance(given, (str, os.PathLike)):
-        table, notes = _core.read_slope_costs(os.fsencode(given))
-        warn_of(notes, f"{os.fsdecode(given)}: ")
+        table, log = _core.read_slope_costs(os.fsencode(given))
+        warn_of(log, os.fsencode(given))
         return table
     rows = np.array(given, np.float64)
     if rows.ndim != 2 or rows.shape[1] != 2 or len(rows) < 2:

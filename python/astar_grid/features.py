@@ -11,23 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from .arrays import Cell
+from .arrays import Cells
+from .notes import warn_of
 from .place import Place, crs_text
-from .reading import warn_of
-
-_POINT, _SHAPE, _RASTER, _LISTED = range(4)
-_NO_UNITS, _CELLS = range(2)
 
 
-class Part(NamedTuple):
-    """A feature, or a part of one, as the library's astar_feature."""
+class Source(NamedTuple):
+    """Something for the library to read."""
 
-    kind: int
-    number: int
-    id: str | None
-    run: tuple[int, int, int]  # the first column, the row, and the width
-    position: tuple[float, float]
-    units: int
+    path: bytes
+    crs: str | None  # of the points in a text file
+    geojson: str | None = None  # takes the place of the file
 
 
 class Ends(NamedTuple):
@@ -35,7 +29,7 @@ class Ends(NamedTuple):
 
     cells: Any
     numbers: NDArray[np.int32] | None = None  # None for ends that are not from a file
-    ids: dict[int, str | None] | None = None  # by a feature's number
+    ids: dict[int, str] | None = None  # by a feature's number
     are_points: bool = True
 
     def feature_at(self, index: int) -> tuple[int, str | None]:
@@ -78,81 +72,32 @@ def is_file(ends: object) -> bool:
     )
 
 
-def locate(cells: _core.Handle, frame: bytes | None, x: float, y: float) -> Cell:
-    whole, exact = _core.locate(cells, frame, x, y)
-    cell = Cell(whole)
-    cell.exact = exact
-    return cell
-
-
-def _read_parts(
-    cells: _core.Handle, place: Place, name: Any, id: str | None, crs: Any
-) -> list[Part]:
-    """`crs` is the system of a list's points, except those that state their units."""
+def source_of(given: Any, place: Place, crs: Any) -> Source:
+    """Takes shapes, "@FILE" or a path."""
     system = None if crs is None else crs_text(crs)
-    if has_shapes(name):
-        path = b"the shapes"
-        found, notes = _core.features(cells, path, id, None, _as_geojson(name, system or place.crs))
-    else:
-        path = os.fsencode(name.removeprefix("@") if isinstance(name, str) else name)
-        found, notes = _core.features(cells, path, id, system)
-    warn_of(notes, f"{os.fsdecode(path)}: ")
-    parts = [Part(*each) for each in found]
-    listed = [i for i, part in enumerate(parts) if (part.kind, part.units) == (_LISTED, _NO_UNITS)]
-    if crs is not None and listed:
-        positions = np.array([parts[i].position for i in listed])
-        _core.project(cells, crs_text(crs), positions)
-        for i, position in zip(listed, positions.tolist()):
-            parts[i] = parts[i]._replace(kind=_POINT, position=position)
-    return parts
+    if has_shapes(given):
+        return Source(b"the shapes", None, _as_geojson(given, system or place.crs))
+    return Source(os.fsencode(given.removeprefix("@") if isinstance(given, str) else given), system)
 
 
-def _cell_of(cells: _core.Handle, place: Place, point: Part) -> Cell:
-    frame = place.frame if (point.kind, point.units) == (_LISTED, _NO_UNITS) else place.transform
-    try:
-        return locate(cells, None if point.units == _CELLS else frame, *point.position)
-    except IndexError:
-        raise IndexError(f"{tuple(point.position)} is off the map") from None
+def as_cells(found: _core.Found, place: Place) -> Cells:
+    """Raises IndexError if one is off the map."""
+    cells = (
+        np.frombuffer(found[0] or b"", np.int32).reshape(-1, 2)[:, ::-1].astype(np.intp).view(Cells)
+    )
+    exact = np.frombuffer(found[1] or b"").reshape(-1, 2)
+    for x, y in place.positions(exact[np.asarray(cells)[:, 0] < 0]).round(9).tolist():
+        corners = place.positions(np.array([(0, 0), place.shape[::-1]]) - 0.5).round(6)
+        raise IndexError(f"({x}, {y}) is off the map between {corners.tolist()}")
+    cells.exact = exact[:, ::-1]
+    return cells
 
 
-def read_ends(cells: _core.Handle, place: Place, name: Any, id: str | None, crs: Any) -> Ends:
-    """Takes "@FILE" or a path. Other ends are passed on as they are."""
-    if not is_file(name):
-        return Ends(name)
-    parts = _read_parts(cells, place, name, id, crs)
-    if not parts:
-        raise ValueError(f"nothing in {name!s:.60} is on the map")
-    found: list[tuple[int, int]] = []
-    numbers: list[int] = []
-    for part in parts:
-        column, row, width = part.run
-        if part.kind in (_POINT, _LISTED):
-            found.append(_cell_of(cells, place, part))
-            numbers.append(part.number)
-        else:
-            found += [(row, column + i) for i in range(width)]
-            numbers += [part.number + i * (part.kind == _RASTER) for i in range(width)]
-    ids = {part.number: part.id for part in parts if part.id is not None}
-    are_points = all(part.kind in (_POINT, _LISTED) for part in parts)
-    return Ends(found, np.array(numbers, np.int32), dict(ids), are_points)
-
-
-def read_runs(cells: _core.Handle, place: Place, name: Any, crs: Any) -> bytes:
-    """The cells to keep out of, as the library's runs."""
-    if getattr(name, "dtype", None) == np.bool_:
-        if np.shape(name) != place.shape:
-            raise ValueError(f"a mask needs the grid's shape, {place.shape}, not {np.shape(name)}")
-        rows, edges = np.nonzero(np.diff(np.ma.filled(name, False), prepend=False, append=False))
-        firsts, afters = edges[::2], edges[1::2]
-        return np.stack([firsts, rows[::2], afters - firsts], 1).astype(np.int32).tobytes()
-    runs = []
-    for part in _read_parts(cells, place, name, None, crs):
-        if part.run[2] > 0:
-            runs.append(part.run)
-            continue
-        try:
-            row, column = _cell_of(cells, place, part)
-        except IndexError:
-            continue
-        runs.append((column, row, 1))
-    return np.array(runs, np.int32).tobytes()
+def read_ends(world: _core.Handle, place: Place, given: Any, id: str | None, crs: Any) -> Ends:
+    """Ends that are not in a file are passed on as they are."""
+    if not is_file(given):
+        return Ends(given)
+    source = source_of(given, place, crs)
+    found, log = _core.read_ends(world, source, id)
+    warn_of(log, source.path)
+    return Ends(as_cells(found, place), np.frombuffer(found[2], np.int32), found[3], not found[4])

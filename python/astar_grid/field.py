@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core, picture
 from .arrays import as_points
 from .checks import choose
-from .moves import Moves
 from .place import Place, save
 
 _NEIGHBOURS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
@@ -41,15 +40,15 @@ class Field:
     def __init__(
         self, filled: _core.Handle, place: Place, toward: bool, horizon: float = math.inf
     ) -> None:
-        self.horizon = horizon * place.unit
+        self.horizon = horizon
         self.cost: NDArray[np.float64] = np.empty(place.shape)
         self.next: NDArray[np.int32] = np.empty(place.shape, np.int32)
         self.nearest: NDArray[np.int32] = np.empty(place.shape, np.int32)
         self._place = place
         self._toward = toward
-        _core.copy_layer(filled, 0, place.unit, self.cost)
-        _core.copy_layer(filled, 1, place.unit, self.next)
-        _core.copy_layer(filled, 2, place.unit, self.nearest)
+        _core.copy_layer(filled, 0, self.cost)
+        _core.copy_layer(filled, 1, self.next)
+        _core.copy_layer(filled, 2, self.nearest)
 
     def _note_links(self, pairs: bytearray) -> None:
         """The layer `next` does not say where a link leads."""
@@ -102,7 +101,5 @@ class Field:
         return f"<Field {self.cost.shape}: {np.isfinite(self.cost).sum()} cells reached>"
 
     def _repr_png_(self) -> bytes:
-        reached = _core.from_array(np.isfinite(self.cost).view(np.uint8))
-        if self._hex:
-            Moves(_core.options(0, hex=self._hex)[2]).give_to(reached, units=0)
+        reached = picture.world_of(np.isfinite(self.cost).view(np.uint8), self._hex)
         return picture.as_png(reached, field_costs=np.ascontiguousarray(self.cost, np.float64))

@@ -72,7 +72,7 @@ def read_ends(
         numbers = np.atleast_1d(as_numbers(costs, masked=math.nan))
         if numbers.shape != np.frombuffer(points, np.int64).shape or not np.isfinite(numbers).all():
             raise ValueError(f"beside a list of cells, {name} is one finite number for each")
-    return Ends(points, (numbers.astype(np.float64) / place.unit).tobytes(), given.numbers)
+    return Ends(points, numbers.astype(np.float64).tobytes(), given.numbers)
 
 
 def _advance(filled: _core.Handle, budget: Budget) -> float:
@@ -96,7 +96,7 @@ def make_field(
     budget: Budget,
 ) -> Field:
     # A field is taken out of its cache while it is in use, so no other thread can have it.
-    key = (prepared.map, request.options, request.avoid, ends.points, ends.costs, toward)
+    key = (prepared.world, request.options, request.avoid, ends.points, ends.costs, toward)
     filled = snapshot.sliced_fields.pop(key, None) or snapshot.last_field.pop(key, None)
     snapshot.last_field.clear()
     filled = filled or _core.field(prepared.options, toward, (ends.points, ends.costs))

@@ -15,27 +15,28 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, batch, features, filling, picture, reading
-from .arrays import Cells, as_map, as_numbers, as_points, as_positions, raster_of
+from .arrays import Cell, Cells, as_map, as_numbers, as_points, as_positions, raster_of
 from .cache import remember
 from .checks import names_of, number
 from .costmap import Costmap
 from .elevation import KnownHeights
 from .field import Field
 from .links import Changes, KnownLinks, Links
-from .moves import Heights
 from .options import (
     FieldOptions,
     Options,
     Readers,
     Request,
     after_reading_ends,
+    is_repeatable,
     make_request,
     refuse_unknown,
 )
 from .place import Place, all_costs, costs_of, crs_text, save, transform_bytes
-from .route import Context, Route
+from .route import Route
 from .snapshot import Prepared, Snapshot
 from .window import Window, locate_index
+from .world import Heights
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -112,10 +113,15 @@ class Grid:
             )
             _core.place(made, _METRES, frame, 0, None)
         if transform is not None:
-            _core.place(made, _MAP_UNITS, transform_bytes(transform), 0, None, math.nan)
-        if crs:
-            _core.set_crs(made, crs_text(crs))
-        self._adopt(made, reading.place_of(made, units), costmap=costmap)
+            _core.place(
+                made,
+                _MAP_UNITS,
+                transform_bytes(transform),
+                0,
+                crs_text(crs) if crs else None,
+                math.nan,
+            )
+        self._adopt(made, *reading.place_of(made, units), costmap=costmap)
 
     @classmethod
     def from_walls(cls, mask: ArrayLike) -> Grid:
@@ -141,7 +147,7 @@ class Grid:
         made, costmap = reading.read(
             os.fsencode(path), cells, unknown, terrain, threshold, min_cost, band, window
         )
-        return cls.__new__(cls)._adopt(made, reading.place_of(made, units), costmap=costmap)
+        return cls.__new__(cls)._adopt(made, *reading.place_of(made, units), costmap=costmap)
 
     @classmethod
     def like(
@@ -157,7 +163,7 @@ class Grid:
         made, _ = reading.read(
             os.fsencode(path), None, "wall", band=band, window=window, as_values=True
         )
-        return cls.__new__(cls)._adopt(made, reading.place_of(made, units))
+        return cls.__new__(cls)._adopt(made, *reading.place_of(made, units))
 
     @classmethod
     def generate(
@@ -165,8 +171,9 @@ class Grid:
     ) -> Grid:
         """Makes empty, random, maze, checkerboard or rooms. `size` may be (rows, columns)."""
         made, cut_corners = reading.generate(name, size, seed, density)
-        place = reading.place_of(made)._replace(density=density if name == "random" else None)
-        return cls.__new__(cls)._adopt(made, place, cut_corners)
+        place, world = reading.place_of(made)
+        place = place._replace(density=density if name == "random" else None)
+        return cls.__new__(cls)._adopt(made, place, world, cut_corners)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .csv, .npy, .asc, .tif, .txt (ASCII) or .map (Moving AI)."""
@@ -227,23 +234,17 @@ class Grid:
         coordinate system, if that is not the map's. x is the longitude.
         """
         positions = np.stack(np.broadcast_arrays(x, y), -1).astype(np.float64, order="C")
-        frame = self._place.frame
-        if crs is not None:
-            _core.project(self._snapshot.cells, crs_text(crs), positions)
-            frame = self._place.transform
-        found = [self._locate(frame, *each) for each in positions.reshape(-1, 2).tolist()]
+        system = None if crs is None else crs_text(crs)
+        found = features.as_cells(
+            _core.locate(self._snapshot.usual, positions.tobytes(), system), self._place
+        )
         if positions.ndim == 1:
-            return found[0]
-        cells = np.array(found, np.intp).reshape(positions.shape).view(Cells)
-        cells.exact = np.reshape([each.exact for each in found], positions.shape)
+            cell = Cell(found[0].tolist())
+            cell.exact = tuple(found.exact[0].tolist())
+            return cell
+        cells = np.asarray(found).reshape(positions.shape).view(Cells)
+        cells.exact = found.exact.reshape(positions.shape)
         return cells
-
-    def _locate(self, frame: bytes | None, x: float, y: float) -> Any:
-        try:
-            return features.locate(self._snapshot.cells, frame, x, y)
-        except IndexError:
-            corners = self._place.positions(np.array([(0, 0), self.shape[::-1]]) - 0.5).round(6)
-            raise IndexError(f"({x}, {y}) is off the map between {corners.tolist()}") from None
 
     def find(
         self,
@@ -286,9 +287,7 @@ class Grid:
             snapshot.readers.pop()
         if facts[0] == _NO_PATH:
             snapshot.note_no_path()
-        if exact is not None:
-            exact = exact[[facts[7], len(starts) // _POINT_BYTES + facts[8]]]
-        return Route(facts, self._context(prepared, request), exact)
+        return Route(facts, (self._place, prepared.world))
 
     def find_many(
         self,
@@ -338,17 +337,14 @@ class Grid:
             else None
         )
         with self._use(request, wants_regions=len(firsts) > 1) as (snapshot, prepared):
-            context = self._context(prepared, request)
+            context = self._place, prepared.world
 
             def answer(chunk: range, stop: threading.Event) -> list[Route]:
                 part = slice(chunk.start, chunk.stop)
                 ends = firsts[part].tobytes(), lasts[part].tobytes()
                 positions = None if exact is None else exact[:, part]
                 found = snapshot.search(prepared, *ends, stops, positions, stop)
-                return [
-                    Route(facts, context, None if exact is None else exact[:, i])
-                    for i, facts in zip(chunk, found)
-                ]
+                return [Route(facts, context) for facts in found]
 
             return batch.run_in_chunks(len(firsts), workers, answer)
 
@@ -422,10 +418,10 @@ class Grid:
             costmap = self._costmap and self._costmap.allowing(window)
             pasted = costmap.costs(window) if costmap else window
             self._begin_edit()
-            self._snapshot.paste(rows.start, columns.start, pasted)
-            if costmap:
-                costmap.numbers[rows.start : rows.stop, columns.start : columns.stop] = window
-                self._costmap = costmap
+            self._costmap = costmap
+            area = np.s_[rows.start : rows.stop, columns.start : columns.stop]
+            numbers = (costmap.numbers[area], window) if costmap else ()
+            _core.paste(self._snapshot.cells, rows.start, columns.start, pasted, *numbers)
 
     def _window(self, rows: range, columns: range) -> NDArray[np.float64]:
         if self._costmap:
@@ -446,8 +442,8 @@ class Grid:
         )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        made = Place(*state[1]).make_searchable(as_map(state[0]))
-        self._adopt(made, Place(_core.describe(made)[0], *state[1][1:]), state[2])
+        made = Place(*state[1]).make_map(as_map(state[0]))
+        self._adopt(made, Place(_core.describe(made)[0], *state[1][1:]), None, state[2])
         self._change_links(state[3] if len(state) > 3 else {})
         self._costmap = Costmap(*state[4]) if len(state) > 4 and state[4] else None
 
@@ -455,13 +451,14 @@ class Grid:
         return f"<Grid {self.shape}>"
 
     def _repr_png_(self) -> bytes:
-        return picture.as_png(self._snapshot.cells)
+        with self._use(self._request({}), is_search=False) as (_, prepared):
+            return picture.as_png(prepared.world)
 
     def _begin_edit(self) -> None:
         """Call it with the lock held."""
         if self._snapshot.readers:
             self._snapshot = self._snapshot.copy()
-        self._snapshot.note_edit()
+        self._snapshot.searches.clear()
 
     def _change_links(self, changes: Changes) -> None:
         with self._lock:
@@ -475,12 +472,13 @@ class Grid:
         self,
         cells: _core.Handle,
         place: Place,
+        world: _core.Handle | None,
         cut_corners: int = 0,
         costmap: Costmap | None = None,
     ) -> Grid:
         if hasattr(self, "_place"):
             raise TypeError("a Grid is made once; assign to it, or make another")
-        self._snapshot = Snapshot(cells, place)
+        self._snapshot = Snapshot(cells, place, world)
         self._place = place
         self._cut_corners = cut_corners
         self._lock = threading.RLock()
@@ -491,38 +489,35 @@ class Grid:
         return self
 
     def _read_ends(self, options: Mapping[str, Any], *sides: Any) -> list[features.Ends]:
-        cells, name = self._snapshot.cells, options.get("id")
+        world, name = self._snapshot.usual, options.get("id")
         read = [
-            features.read_ends(cells, self._place, side, name, options.get("crs")) for side in sides
+            features.read_ends(world, self._place, side, name, options.get("crs")) for side in sides
         ]
         if name is not None and not any(side.ids for side in read):
             raise ValueError(f"id={name!r} is no attribute or column of the ends' files")
         return read
 
     def _read_via(self, options: Mapping[str, Any], via: Any) -> Any:
-        read = features.read_ends(self._snapshot.cells, self._place, via, None, options.get("crs"))
+        read = features.read_ends(self._snapshot.usual, self._place, via, None, options.get("crs"))
         if not read.are_points:
             raise ValueError("via takes only points, not lines, polygons or rasters")
         return read.cells
 
     def _make_request(self, options: Mapping[str, Any]) -> Request:
-        def read_runs(name: Any) -> bytes:
-            return features.read_runs(self._snapshot.cells, self._place, name, options.get("crs"))
-
         def read_heights(given: Any, z_factor: Any) -> Heights:
             return self._heights.read(self._snapshot.cells, given, z_factor)
 
-        def read_links(given: Any) -> bytes:
-            return self._links.read(self._snapshot.cells, given, options.get("crs"))
-
         def read_cells(given: Any) -> bytes:
             read = features.read_ends(
-                self._snapshot.cells, self._place, given, None, options.get("crs")
+                self._snapshot.usual, self._place, given, None, options.get("crs")
             )
             return as_points(list(given) if isinstance(given, Set) else read.cells, self.shape)
 
         return make_request(
-            options, self._cut_corners, Readers(read_runs, read_heights, read_links, read_cells)
+            options,
+            self._place,
+            self._cut_corners,
+            Readers(read_heights, self._links.read, read_cells),
         )
 
     def _request(self, options: Mapping[str, Any]) -> Request:
@@ -534,16 +529,7 @@ class Grid:
         if known:
             return known
         request = self._make_request(options)
-        # A file may change, so its name must be looked up on every call.
-        has_mask = not all(isinstance(area, tuple) for area in request.unit.keep_out)
-        has_file = has_mask or request.unit.moves.heights is not None
-        has_file |= any(
-            isinstance(options.get(name), (str, os.PathLike)) for name in ("links", "avoid")
-        )
-        return request if has_file else remember(self._requests, key, request)
-
-    def _context(self, prepared: Prepared, request: Request) -> Context:
-        return self._place, 1 if request.counts_steps else self._place.unit, prepared.cells
+        return remember(self._requests, key, request) if is_repeatable(options) else request
 
     def _prepare(self, snapshot: Snapshot, request: Request, **how: bool) -> Prepared:
         with self._lock:

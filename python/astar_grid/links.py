@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 import math
-import os
 import struct
-import time
-import warnings
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
 import numpy as np
 
-from . import _core, features
 from .arrays import as_points
 from .cache import remember
-from .place import Place, crs_text
-from .reading import warn_of
-from .versions import Versions, are_current, versions_of
+from .place import Place
 
 Pair = tuple[tuple[int, int], tuple[int, int]]  # from (row, column), to (row, column)
 Changes = dict[Pair, float]  # NaN removes a link
@@ -70,59 +64,22 @@ def as_changes(given: Any, place: Place) -> Changes:
     return changes
 
 
-def as_bytes(changes: Changes, place: Place) -> bytes:
+def as_bytes(changes: Changes, unit: float = 1) -> bytes:
     """As the library's astar_link."""
     return b"".join(
-        _pack_link(start[1], start[0], end[1], end[0], cost / place.unit)
+        _pack_link(start[1], start[0], end[1], end[0], cost / unit)
         for (start, end), cost in changes.items()
     )
 
 
-def _read_file(cells: _core.Handle, place: Place, path: bytes, crs: Any) -> Changes:
-    name = os.fsdecode(path)
-    numbers, notes = _core.read_links(path)
-    warn_of(notes, f"{name}: ")
-    rows = np.frombuffer(numbers).reshape(-1, 6)
-    positions, frame = rows[:, 1:5].reshape(-1, 2).copy(), place.frame
-    if crs is not None and len(rows):
-        _core.project(cells, crs_text(crs), positions)
-        frame = place.transform
-    changes = {}
-    for (line, *_, cost), ends in zip(rows.tolist(), positions.reshape(-1, 2, 2).tolist()):
-        try:
-            if frame is None and any(each % 1 for end in ends for each in end):
-                raise ValueError("on this map a point is a cell, so x and y are whole numbers")
-            pair = _as_pair([tuple(features.locate(cells, frame, *end)) for end in ends], place)
-            if pair[0] != pair[1]:
-                changes[pair] = _as_cost(cost, place)
-        except (IndexError, ValueError) as error:
-            raise ValueError(f"{name}, line {line:.0f}: {error}") from None
-    if len(changes) < len(rows):
-        idle = len(rows) - len(changes)
-        warnings.warn(f"{name}: {idle} links are repeated, or lie within one cell", stacklevel=2)
-    return changes
-
-
 class KnownLinks:
-    """Reads the keyword `links`. Rows and files are converted again only if they have changed."""
+    """Reads the rows of the keyword `links`. They are converted again only if they have changed."""
 
     def __init__(self, place: Place) -> None:
         self._place = place
-        self._files: dict[object, tuple[bytes, Versions | None]] = {}
         self._rows: dict[object, bytes] = {}
 
-    def read(self, cells: _core.Handle, given: Any, crs: Any) -> bytes:
-        if not isinstance(given, (str, os.PathLike)):
-            return self._read_rows(given)
-        path = os.fsencode(given)
-        key = path, None if crs is None else crs_text(crs)
-        if (known := self._files.get(key)) and are_current(known[1]):
-            return known[0]
-        began = time.time_ns()
-        links = as_bytes(_read_file(cells, self._place, path, crs), self._place)
-        return remember(self._files, key, (links, versions_of([path], began)))[0]
-
-    def _read_rows(self, given: Any) -> bytes:
+    def read(self, given: Any) -> bytes:
         is_matrix = isinstance(given, np.ndarray) and given.dtype != object
         rows: Any = (
             given if is_matrix else tuple(given.items() if isinstance(given, Mapping) else given)
@@ -131,10 +88,10 @@ class KnownLinks:
             key = (rows.dtype, rows.shape, rows.tobytes()) if is_matrix else tuple(map(tuple, rows))
             known = self._rows.get(key)
         except TypeError:  # a list cannot be part of a key
-            return as_bytes(as_changes(rows, self._place), self._place)
+            return as_bytes(as_changes(rows, self._place))
         if known is None:
             changes = as_changes(rows.tolist() if is_matrix else rows, self._place)
-            known = remember(self._rows, key, as_bytes(changes, self._place))
+            known = remember(self._rows, key, as_bytes(changes))
         return known
 
 

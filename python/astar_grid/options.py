@@ -6,7 +6,6 @@ Each is a row of the table in core/options.c, but for those that `make_request` 
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
@@ -15,8 +14,10 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from .elevation import read_slope_costs
-from .keep_out import Area, ReadArea, read_areas
-from .moves import Heights, Moves
+from .features import source_of
+from .notes import warn
+from .place import Place
+from .world import Area, Heights, Layer, Rules, read_areas
 
 
 class FieldOptions(TypedDict, total=False):
@@ -59,7 +60,7 @@ class Options(FieldOptions, total=False):
         "@FILE", and shapes.
     The search: algorithm (astar, auto, jps, sweep, index, dijkstra, bfs, dfs, greedy, theta,
         bidirectional), heuristic, weight, ties (fastest, goal, first, last), fewest_turns, smooth.
-    Ends: nearest, tolerance, exact_ends. For ends in a file: id (the attribute that names them),
+    Ends: nearest, tolerance, within, exact_ends. For ends in a file: id (the attribute that names them),
         and crs (the system of a text list).
     Limits: timeout (seconds), max_expansions, max_cost, partial.
     Results: spacing (of poses), clearance, trace.
@@ -76,6 +77,7 @@ class Options(FieldOptions, total=False):
     to_yaw: float | None
     nearest: bool
     tolerance: float
+    within: float
     exact_ends: bool
     id: str | None
     partial: bool
@@ -84,57 +86,66 @@ class Options(FieldOptions, total=False):
     trace: bool
 
 
-class Unit(NamedTuple):
-    """All that changes how the map looks to the one who moves on it."""
-
-    keep_out: tuple[ReadArea, ...]
-    body: bytes
-    cost_changes: bytes
-    moves: Moves
-
-
 class Request(NamedTuple):
     """A call's options. Equal options make equal requests, so a request can be a key."""
 
     options: bytes
-    unit: Unit
+    rules: Rules
     exact_ends: bool
-    counts_steps: bool  # the f of its trace is a number of steps, and has no unit
     avoid: bytes
+    named: tuple[str, ...]  # the keywords that deserve a warning if they have no effect
 
 
 class Readers(NamedTuple):
     """How a grid turns the keywords that depend on it into the library's terms."""
 
-    runs: Callable[[Any], bytes]
     heights: Callable[[Any, Any], Heights]
     links: Callable[[Any], bytes]
     cells: Callable[[Any], bytes]
 
 
-def make_request(given: Mapping[str, Any], cut_corners: int, read: Readers) -> Request:
+def _asks_for_something(option: str, value: object) -> bool:
+    """The last pose has `to_yaw`, whatever turning costs."""
+    usual = {"weight": 1, "partial": False, "heuristic": "default", "ties": "default"}
+    return option != "to_yaw" and not (option in usual and value == usual[option])
+
+
+def make_request(
+    given: Mapping[str, Any], place: Place, cut_corners: int, read: Readers
+) -> Request:
     """`cut_corners` is the map's own rule, for a call that names none."""
     refuse_unknown(given, Options)
     given = {option: value for option, value in given.items() if value is not None}
+    named = tuple(option for option, value in given.items() if _asks_for_something(option, value))
     _warn_of_idle_file_options(given)
     given.pop("id", None)
-    given.pop("crs", None)
-    keep_out = read_areas(given.pop("keep_out", ()), read.runs)
+    crs = given.pop("crs", None)
+    keep_out = read_areas(given.pop("keep_out", ()), place, crs)
     cost_changes = np.array(list(dict(given.pop("unit_costs", {})).items()), float).tobytes()
-    exact_ends = bool(given.pop("exact_ends", False))
-    _warn_of_slopes(given)
     z_factor = given.pop("z_factor", None)
     heights = read.heights(given.pop("elevation"), z_factor) if "elevation" in given else None
     slope_costs = read_slope_costs(given.pop("slope_cost", "tobler"))
-    _warn_of_idle_moves(given)
-    if "hex" in given:
-        given.pop("diagonal", None)
-    links = read.links(given.pop("links")) if "links" in given else b""
+    rows = given.pop("links", ())
+    is_file = isinstance(rows, (str, os.PathLike))
+    links = Layer(source_of(rows, place, crs), "links") if is_file else read.links(rows)
     avoid = read.cells(given.pop("avoid")) if "avoid" in given else b""
-    options, body, rules = _core.options(cut_corners, **given)
-    unit = Unit(keep_out, body, cost_changes, Moves(rules, slope_costs, heights, links))
-    counts_steps = given.get("algorithm") in ("bfs", "dfs")
-    return Request(options, unit, exact_ends, counts_steps, avoid)
+    options, body, moves = _core.options(cut_corners, **given)
+    rules = Rules(body, cost_changes, moves, slope_costs, heights, keep_out, links)
+    return Request(options, rules, bool(given.get("exact_ends")), avoid, named)
+
+
+def _is_constant(value: object) -> bool:
+    if type(value) in (tuple, frozenset):
+        return all(map(_is_constant, value))  # type: ignore[call-overload]
+    return value is None or isinstance(value, (int, float, str, np.number))
+
+
+def is_repeatable(given: Mapping[str, Any]) -> bool:
+    """Whether equal keywords will always make the same request. A file's content may change."""
+    reads_file = any(
+        isinstance(given.get(option), str) for option in ("elevation", "slope_cost", "avoid")
+    )
+    return not reads_file and all(map(_is_constant, given.values()))
 
 
 def _names_file(value: object) -> bool:
@@ -155,32 +166,10 @@ def after_reading_ends(given: Mapping[str, Any]) -> dict[str, Any]:
 
 def _warn_of_idle_file_options(given: Mapping[str, Any]) -> None:
     if "id" in given:
-        warnings.warn("id has no effect: it names ends that come from a file", stacklevel=6)
+        warn("id has no effect: it names ends that come from a file")
     if "crs" in given and not _may_list_points(given):
-        warnings.warn(
-            "crs has no effect: it is for text lists; Grid.cell(x, y, crs=) finds a position's cell",
-            stacklevel=6,
-        )
-
-
-def _warn_of_idle_moves(given: Mapping[str, Any]) -> None:
-    has_hexagons = "hex" in given
-    rules = [
-        ("neighbours", has_hexagons and given.get("neighbours") != 16, "a hexagon has six"),
-        ("cut_corners", has_hexagons, "hexagons have no diagonal steps"),
-        ("diagonal", has_hexagons or given.get("neighbours") == 4, "there are no diagonal steps"),
-        ("from_yaw", not given.get("turn_cost"), "turning is free without turn_cost"),
-    ]
-    for option, has_no_effect, reason in rules:
-        if has_no_effect and option in given:
-            warnings.warn(f"{option} has no effect: {reason}", stacklevel=6)
-
-
-def _warn_of_slopes(given: Mapping[str, Any]) -> None:
-    limits = sorted(given.keys() & {"slope_cost", "max_slope", "z_factor"})
-    if limits and "elevation" not in given:
-        warnings.warn(
-            f"{limits[0]} has no effect: there are no slopes without elevation", stacklevel=6
+        warn(
+            "crs has no effect: it is for text lists; Grid.cell(x, y, crs=) finds a position's cell"
         )
 
 

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from .moves import USUAL_MOVES, Moves
 
 
 class Place(NamedTuple):
@@ -28,6 +27,10 @@ class Place(NamedTuple):
     unit_metres: float = 1.0  # the map's own unit of length
     measure: int = 3  # the library's `units`: 0 on the ground, and 3 on the map's plane
 
+    @property
+    def world_units(self) -> int:
+        return 1 if self.frame is None else self.measure
+
     def positions(self, points: NDArray[Any]) -> NDArray[np.float64]:
         """Turns (x, y) in cells into the map's coordinates."""
         if self.frame is None:
@@ -41,12 +44,6 @@ class Place(NamedTuple):
         _core.place(
             made, self.units, self.transform, self.epsg, self.crs, self.full_turn, self.unit_metres
         )
-        return made
-
-    def make_searchable(self, costs: NDArray[Any], moves: Moves = USUAL_MOVES) -> _core.Handle:
-        """A map that also has its true step lengths, and any other moves."""
-        made = self.make_map(costs)
-        moves.give_to(made, 1 if self.frame is None else self.measure)
         return made
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import operator
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,15 +13,11 @@ from numpy.typing import NDArray
 from . import _core
 from .checks import choose, names_of, number
 from .costmap import CELLS, Costmap
-from .moves import USUAL_MOVES
+from .notes import warn_of
 from .place import Place
+from .world import Rules, create
 
 _VALUES = 6
-
-
-def warn_of(notes: bytes, about: str = "") -> None:
-    for note in notes.decode(errors="replace").splitlines():
-        warnings.warn(about + note.replace("`min-cost`", "`min_cost`"), stacklevel=4)
 
 
 def read(
@@ -41,7 +36,7 @@ def read(
         terrain = ",".join(f"{letter}={cost or 'wall'}" for letter, cost in terrain.items())
     if window is not None and len(window) != 4:
         raise ValueError("a window is (x1, y1, x2, y2)")
-    made, notes, _, (scale, numbers) = _core.read(
+    made, log, (scale, numbers) = _core.read(
         source,
         _VALUES if as_values else choose("cells", cells, CELLS),
         terrain,
@@ -51,29 +46,24 @@ def read(
         0 if band is None else int(number("band", operator.index(band), 1, 2**31 - 1)),
         (math.nan,) * 4 if window is None else tuple(number("window", x, -1e300) for x in window),
     )
-    warn_of(notes)
+    warn_of(log)
     if not scale:
         return made, None
     kept = np.frombuffer(numbers).astype(np.float32).reshape(_core.describe(made)[0])
     return made, Costmap(kept, scale, cells == "costmap", unknown == "free", min_cost or 0)
 
 
-def place_of(cells: _core.Handle, units: str | None = None) -> Place:
-    """It also gives a new map its true step lengths."""
-    shape, stated, transform, scale, epsg, full_turn, crs, unit_metres = _core.describe(cells)
-    measure = choose("units", units, {None: 0, "metres": 0, "cells": 1, "map": 3})
-    if units in ("metres", "map") and transform is None:
-        raise ValueError("this map has no size in metres: a ROS map's YAML or a raster gives one")
-    if measure == 3 and crs is None:
-        full_turn = 0
-    place = Place(
-        shape, stated, transform, epsg, None, 1.0, None, crs, full_turn, unit_metres, measure
-    )
-    if measure == 1 or transform is None:
-        return place
-    notes, has_step_lengths = USUAL_MOVES.give_to(cells, measure, wants_notes=True)
-    warn_of(notes)
-    return place._replace(frame=transform, unit=1.0 if has_step_lengths else scale)
+def place_of(cells: _core.Handle, units: str | None = None) -> tuple[Place, _core.Handle]:
+    """It also gives the world of a point."""
+    shape, stated, transform, epsg, full_turn, crs, unit_metres = _core.describe(cells)
+    measure = choose("units", units, {None: 0, "cells": 1, "metres": 2, "map": 3})
+    world, log, unit = create(cells, measure, Rules())
+    warn_of(log)
+    frame = None if measure == 1 else transform
+    full_turn = 0 if measure == 3 and crs is None else full_turn
+    return Place(
+        shape, stated, transform, epsg, frame, unit, None, crs, full_turn, unit_metres, measure
+    ), world
 
 
 def generate(

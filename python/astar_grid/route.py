@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, picture
+from .notes import warn_of
 from .place import Place
-from .reading import warn_of
 
 
 class Facts(NamedTuple):
-    """A result as the library gives it: in cells, with x before y.
+    """A result as the library gives it, with x before y.
 
     Pickles hold these fields in order, so a new one is appended, with a default.
     """
@@ -47,17 +47,36 @@ class Facts(NamedTuple):
     ascent: float = math.nan
     descent: float = math.nan
     parts: bytes = b""  # positions, with NaNs where a link or an edge cuts the line
+    positions: bytes = b""
+    arrivals: bytes = b""
 
 
-# What the routes of one call share: the place, the unit of f, and the map to draw them on.
-Context = tuple[Place, float, "_core.Handle | None"]
+# What the routes of one call share: the place, and the world to draw them on.
+Context = tuple[Place, "_core.Handle | None"]
+
+
+def _migrate(facts: Facts, place: Place, f_unit: float, exact: NDArray[Any] | None) -> Facts:
+    """Pickles from before version 0.4 count in cells, and have no positions."""
+    points = np.frombuffer(facts.path, np.int32).reshape(-1, 2).astype(np.float64)
+    if exact is not None and facts.exact_goal:
+        points[-1] = exact[1]
+    if exact is not None and facts.exact_start:
+        points[0] = exact[0]
+    events = np.frombuffer(facts.events).reshape(-1, 9) * (*[1] * 6, place.unit, place.unit, f_unit)
+    return facts._replace(
+        cost=facts.cost * place.unit,
+        length=facts.length * place.unit,
+        clearance=facts.clearance * place.unit,
+        events=events.tobytes(),
+        positions=place.positions(points).tobytes(),
+    )
 
 
 class Route:
     """A path and its statistics. It is true if it has a path.
 
     `status` is found, nearest, no-path, start-blocked, goal-blocked or limit. Without a path,
-    `path` is empty, and `cost` and `length` are infinite.
+    `path` is empty, and `cost` and `length` are infinite. `steps` is one less than its points.
 
     `start_index` and `goal_index` say which ends of a list were joined. `leg` counts the via points
     that were passed. With `tolerance`, the first `way_out_steps` steps lead out of a wall, so check
@@ -78,6 +97,7 @@ class Route:
     length: float
     clearance: float
     optimal: bool
+    steps: int
     turns: int
     expanded: int
     generated: int
@@ -97,12 +117,9 @@ class Route:
     from_id: str | None = None
     to_id: str | None = None
 
-    def __init__(
-        self, facts: tuple[Any, ...], context: Context, exact: NDArray[Any] | None = None
-    ) -> None:
-        self._values = facts
-        self._place, self._f_unit, self._cells = context
-        self._exact = exact
+    def __init__(self, facts: tuple[Any, ...], context: Any, *pickled: Any) -> None:
+        self._place, self._world = context[0], context[-1]
+        self._values = _migrate(Facts(*facts), *context[:2], *pickled) if pickled else facts  # type: ignore[call-arg]
 
     def __getattr__(self, name: str) -> Any:
         if name not in Route.__annotations__:
@@ -111,6 +128,8 @@ class Route:
             return _core.name("status", self._values[0])
         if name in ("width", "height"):
             return self._place.shape[name == "width"]
+        if name == "steps":
+            return max(len(self.path) - 1, 0)
         if name == "density":
             return self._place.density
         index = Facts._fields.index(name)
@@ -119,8 +138,6 @@ class Route:
             return value or None
         if name in ("ascent", "descent"):
             return None if math.isnan(value) else value
-        if name in ("cost", "length", "clearance"):
-            return value * self._place.unit
         return bool(value) if name == "optimal" else value
 
     def __dir__(self) -> list[str]:
@@ -140,13 +157,7 @@ class Route:
     @cached_property
     def positions(self) -> NDArray[np.float64]:
         """The path as (x, y) in the map's coordinates, with any exact ends."""
-        facts = self._facts
-        points = self.path[:, ::-1].astype(np.float64)
-        if self._exact is not None and facts.exact_goal:
-            points[-1] = self._exact[1]
-        if self._exact is not None and facts.exact_start:
-            points[0] = self._exact[0]
-        return self._place.positions(points)
+        return np.frombuffer(self._facts.positions).reshape(-1, 2).copy()
 
     @cached_property
     def poses(self) -> NDArray[np.float64]:
@@ -165,8 +176,7 @@ class Route:
         events = np.empty(len(rows), [*kinds, ("g", "f8"), ("h", "f8"), ("f", "f8")])
         events["expanded"], events["backward"] = rows[:, :2].T
         events["cell"], events["parent"] = rows[:, 2:4], rows[:, 4:6]
-        events["g"], events["h"] = rows[:, 6:8].T * self._place.unit
-        events["f"] = rows[:, 8] * self._f_unit
+        events["g"], events["h"], events["f"] = rows[:, 6:].T
         return events
 
     @property
@@ -209,14 +219,14 @@ class Route:
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = {name: value for name, value in vars(self).items() if name in Route.__annotations__}
-        return Route, (self._values, (self._place, self._f_unit, None), self._exact), names or None
+        return Route, (tuple(self._values), (self._place, None)), names or None
 
     def __repr__(self) -> str:
         return f"<Route {self.status}: cost {self.cost:.7g}, {len(self.path)} points>"
 
     def _repr_png_(self) -> bytes:
-        cells = self._cells or _core.from_array(np.ones(self._place.shape, np.uint8))
-        return picture.as_png(cells, self._facts.path)
+        world = self._world or picture.world_of(np.ones(self._place.shape, np.uint8))
+        return picture.as_png(world, self._facts.path, self._facts.arrivals)
 
 
 def save_routes(routes: Iterable[Route], path: str | os.PathLike[str]) -> None:

@@ -6,64 +6,63 @@ reading it, and otherwise makes a new one. So searches and edits do not wait for
 
 from __future__ import annotations
 
-import math
 import threading
-import warnings
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from .cache import remember
 from .links import Changes, as_bytes
-from .moves import USUAL_MOVES
-from .options import Request, Unit
+from .notes import warn
+from .options import Request
 from .place import Place, all_costs
+from .versions import are_current
+from .world import Rules, World, make_world
 
 
 class Prepared(NamedTuple):
     """A request in the library's terms, good until the next edit."""
 
-    map: _core.Handle  # `options` points into it
+    world: _core.Handle  # `options` points into it
     options: bytes
-    cells: _core.Handle  # the map that was prepared
     avoid: bytes  # `options` points into it too
 
 
 class Snapshot:
-    def __init__(self, cells: _core.Handle, place: Place) -> None:
+    def __init__(
+        self, cells: _core.Handle, place: Place, usual: _core.Handle | None = None
+    ) -> None:
         self.cells = cells
+        self.usual = usual or make_world(cells, place, Rules()).handle  # the world of a point
         self.links: Changes = {}
         self.readers: list[None] = []  # a counter, as a list because `pop` needs no lock
         self.searches: dict[Request, Prepared] = {}
         self.last_field: dict[object, _core.Handle] = {}  # to be repaired after an edit
         self.sliced_fields: dict[object, _core.Handle] = {}  # to be continued by a later call
         self._place = place
-        self._maps: dict[Unit, tuple[_core.Handle, _core.Handle]] = {}  # cells, and those prepared
-        self._planners: list[tuple[_core.Handle, _core.Handle]] = []  # each with the map it is on
+        self._worlds: dict[Rules, World] = {}
+        self._planners: list[tuple[_core.Handle, _core.Handle]] = []  # each with its last world
         self._has_seen_no_path = False
 
     def prepare(
         self, request: Request, is_search: bool = True, wants_regions: bool = False
     ) -> Prepared:
         """Only one thread may call this at a time."""
-        unit = request.unit
-        if unit not in self._maps:
-            cells = self._cells_for(unit)
-            made = _core.prepared_map(
-                cells, self._place.frame, unit.keep_out, unit.body, unit.cost_changes
-            )
-            remember(self._maps, unit, (cells, made))
-        cells, made = self._maps[unit]
+        rules = request.rules
+        world = World(self.usual, {}) if rules == Rules() else self._worlds.get(rules)
+        if world is None or not are_current(world.versions):
+            world = remember(self._worlds, rules, make_world(self.cells, self._place, rules))
         wants_regions = wants_regions or self._has_seen_no_path
-        prepared = Prepared(
-            made,
-            _core.prepare(made, request.options, is_search, wants_regions, request.avoid),
-            cells,
-            request.avoid,
+        options, idle = _core.prepare(
+            world.handle, request.options, is_search, wants_regions, request.avoid
         )
-        return remember(self.searches, request, prepared) if is_search else prepared
+        for option in request.named:
+            if reason := idle.get(option.replace("_", "-")):
+                warn(f"{option} has no effect: {reason}")
+        prepared = Prepared(world.handle, options, request.avoid)
+        may_keep = is_search and world.versions == {}
+        return remember(self.searches, request, prepared) if may_keep else prepared
 
     def search(
         self,
@@ -75,14 +74,12 @@ class Snapshot:
         stop: threading.Event | None,
     ) -> list[tuple[Any, ...]]:
         try:
-            planner, last_map = self._planners.pop()
+            planner, _last_world = self._planners.pop()
         except IndexError:
-            planner, last_map = _core.planner(prepared.map), prepared.map
-        if last_map is not prepared.map:  # moving a planner drops what it has learnt
-            _core.move_planner(planner, prepared.map)
+            planner = _core.planner(prepared.world)
         positions = b"" if exact is None else exact.tobytes()
         found = _core.search(planner, prepared.options, starts, goals, via, positions, stop)
-        self._planners.append((planner, prepared.map))
+        self._planners.append((planner, prepared.world))
         return found
 
     def note_no_path(self) -> None:
@@ -91,51 +88,11 @@ class Snapshot:
             self._has_seen_no_path = True
             self.searches.clear()
 
-    def note_edit(self) -> None:
-        self.searches.clear()
-        # A map with areas kept out is a copy, so it cannot follow the edit.
-        self._maps = {unit: made for unit, made in self._maps.items() if not unit.keep_out}
-
-    def paste(self, top: int, left: int, costs: NDArray[np.float64]) -> None:
-        """Edits the map, and its copies that have other moves. Call `note_edit` first."""
-        copies = {cells: unit.moves.heights for unit, (cells, _) in self._maps.items()}
-        area = np.s_[top : top + costs.shape[0], left : left + costs.shape[1]]
-        for cells, heights in {self.cells: None, **copies}.items():
-            # A cell without a height stays a wall.
-            seen = np.where(np.isfinite(heights.values[area]), costs, 0.0) if heights else costs
-            _core.paste(cells, top, left, seen)
-
     def change_links(self, changes: Changes) -> None:
-        """The same for links. In a copy, those that a call gave stay on top."""
-        copies = {cells: unit.moves.links for unit, (cells, _) in self._maps.items()}
-        edits = as_bytes(changes, self._place)
-        for cells, on_top in {self.cells: b"", **copies}.items():
-            _core.set_links(cells, edits + on_top)
-        for pair, cost in changes.items():
-            if math.isnan(cost):
-                self.links.pop(pair, None)
-            else:
-                self.links[pair] = cost
+        _core.set_links(self.cells, as_bytes(changes, self._place.unit), changes, self.links)
 
     def copy(self) -> Snapshot:
         """The same cells and links, without what was made from them."""
-        made = Snapshot(
-            self._place.make_searchable(all_costs(self.cells, self._place)), self._place
-        )
+        made = Snapshot(self._place.make_map(all_costs(self.cells, self._place)), self._place)
         made.change_links(self.links)
         return made
-
-    def _cells_for(self, unit: Unit) -> _core.Handle:
-        """Moves and areas to keep out of change a map, so they need a copy of it."""
-        if not unit.keep_out and unit.moves == USUAL_MOVES:
-            return self.cells
-        for other, (cells, _) in self._maps.items():
-            if other.moves == unit.moves and not (unit.keep_out or other.keep_out):
-                return cells
-        cells = self._place.make_searchable(all_costs(self.cells, self._place), unit.moves)
-        _core.set_links(cells, as_bytes(self.links, self._place))
-        if unusable := _core.set_links(cells, unit.moves.links):
-            warnings.warn(
-                f"{unusable} of the links are unusable, as an end is a wall", stacklevel=5
-            )
-        return cells

@@ -6,7 +6,8 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "prepare/prepared_map.h"
+#include <astar/astar.h>
+#include <astar/formats.h>
 
 extern PyMethodDef GEOGRAPHY_METHODS[];
 extern PyMethodDef FIELD_METHODS[];
@@ -15,23 +16,30 @@ extern PyMethodDef MAP_METHODS[];
 extern PyMethodDef MOVE_METHODS[];
 extern PyMethodDef OPTION_METHODS[];
 extern PyMethodDef PICTURE_METHODS[];
-extern PyMethodDef PREPARED_METHODS[];
 extern PyMethodDef SEARCH_METHODS[];
+extern PyMethodDef WORLD_METHODS[];
 
 /* What a capsule holds. */
 typedef enum kind {
     KIND_MAP,
-    KIND_PREPARED,
+    KIND_WORLD,
     KIND_PLANNER,
     KIND_FIELD
 } kind;
 
-/* A prepared map, together with what it points to. */
-typedef struct owned_prepared_map {
-    prepared_map prepared;
-    astar_transform transform;
+/* What a reader has to say besides its result: lines of notes, and the files that it used. */
+typedef struct reader_log {
+    char notes[4096];
+    char *files; /* Each name ends with a zero byte. */
+    size_t files_size;
+} reader_log;
+
+/* A world, together with what it points to. */
+typedef struct owned_world {
+    astar_world *world;
     PyObject *map_capsule;
-} owned_prepared_map;
+    reader_log log;
+} owned_world;
 
 /* The options of a query. Python keeps them as bytes. */
 typedef struct request {
@@ -40,7 +48,7 @@ typedef struct request {
     double yaws[2]; /* at the start and the goal; NaN for none */
     bool wants_clearance;
     bool wants_trace;
-    const prepared_map *prepared; /* set by `prepare`; Python keeps it alive */
+    astar_world *world; /* set by `prepare`; Python keeps it alive */
 } request;
 
 /* Gives a capsule that owns the object. If the status is an error, it raises that instead. */
@@ -52,7 +60,7 @@ void *unwrap(PyObject *capsule, kind what);
 /* Converters for the format "O&" of PyArg_ParseTuple. */
 int to_map(PyObject *capsule, void *map);
 int to_grid(PyObject *map_capsule, void *grid);
-int to_prepared(PyObject *capsule, void *prepared);
+int to_world(PyObject *capsule, void *world);
 int to_request(PyObject *bytes, void *asked);
 int to_body(PyObject *bytes, void *body);
 int to_moves(PyObject *bytes, void *moves);
@@ -62,18 +70,23 @@ int to_transform(PyObject *bytes, void *transform);
 /* Gives None for ASTAR_OK. Otherwise it raises an exception, with `reason` if there is one. */
 PyObject *none_or_raise(astar_status status, const char *reason);
 
-/* What a reader has to say besides its result: lines of notes, and the files that it used. */
-typedef struct reader_log {
-    char notes[4096];
-    char *files; /* each name ends with a zero byte; the caller frees this */
-    size_t files_size;
-} reader_log;
+/* The library's text, with its options spelt as keywords. */
+PyObject *spelt(const char *text);
 
 /* Options that fill the log. */
 astar_read_options options_with_log(reader_log *log);
 
-/* Raises the error of reading the file of this name. */
-PyObject *raise_read_error(astar_status status, const char *name, const astar_error *error);
+/* Empties the log, and gives its notes and its files. If the status is an error, it raises that
+ * instead, for the file of this name. */
+PyObject *close_log(reader_log *log, astar_status status, const char *name,
+                    const astar_error *error);
+
+/* A source that reads this text, or the named file if the text is NULL. */
+typedef struct text_source {
+    const char *text;
+    Py_ssize_t length;
+} text_source;
+astar_source source_of(text_source *text);
 
 /* Long work that runs without the GIL. Ctrl-C or another thread may cancel it. */
 typedef struct job {

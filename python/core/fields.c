@@ -1,20 +1,20 @@
 /* Fields. Python calls for one slice at a time, so Ctrl-C can stop a fill or a refresh. */
 #include "core.h"
 
-#include "prepare/corridor.h"
-
 static int to_field(PyObject *capsule, void *field) {
     return (*(astar_field **)field = unwrap(capsule, KIND_FIELD)) != NULL;
 }
 
-/* Takes the cells, and their starting costs: doubles, in cells, or none. */
+/* Takes the cells, and their starting costs: doubles, or none. */
 static int to_ends(PyObject *pair, void *made) {
-    corridor_ends *const ends = made;
-    Py_ssize_t bytes = 0;
-    if (!PyArg_ParseTuple(pair, "O&y#", to_points, &ends->cells, &ends->costs, &bytes)) {
+    astar_ends *const ends = made;
+    Py_ssize_t cell_bytes = 0;
+    Py_ssize_t cost_bytes = 0;
+    if (!PyArg_ParseTuple(pair, "y#y#", &ends->cells, &cell_bytes, &ends->costs, &cost_bytes)) {
         return 0;
     }
-    ends->costs = (size_t)bytes == ends->cells.count * sizeof(double) ? ends->costs : NULL;
+    ends->count = (size_t)cell_bytes / sizeof *ends->cells;
+    ends->costs = (size_t)cost_bytes == ends->count * sizeof(double) ? ends->costs : NULL;
     return 1;
 }
 
@@ -22,22 +22,17 @@ static int to_ends(PyObject *pair, void *made) {
 static PyObject *begin_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
     request asked;
     int toward = 0;
-    corridor_ends own;
-    corridor_ends other = {0};
+    astar_ends own = {0};
+    astar_ends other = {0};
     if (!PyArg_ParseTuple(arguments, "O&pO&|O&", to_request, &asked, &toward, to_ends, &own,
                           to_ends, &other)) {
         return NULL;
     }
-    astar_field_options options = field_options_of(&asked.options, toward);
-    options.start_costs = own.costs;
-    const astar_grid *const grid = asked.prepared->grid;
+    const astar_ends *const sides[] = {&own, other.count > 0 ? &other : NULL};
     astar_field *field = NULL;
     const job work = job_begin(Py_None);
-    astar_status status = astar_field_create(grid, &field);
-    if (status == ASTAR_OK) {
-        status = other.cells.count > 0 ? corridor_begin_field(field, grid, own, other, options)
-                                       : astar_field_begin(field, own.cells, &options);
-    }
+    const astar_status status = astar_world_begin_field(asked.world, &field, sides[toward],
+                                                        sides[!toward], toward, &asked.options);
     job_end(&work);
     return wrap(status, KIND_FIELD, field);
 }
@@ -61,13 +56,12 @@ static PyObject *step_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
 static PyObject *copy_layer(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_field *field = NULL;
     astar_layer layer = ASTAR_LAYER_COST;
-    double unit = 1;
     Py_buffer numbers;
-    if (!PyArg_ParseTuple(arguments, "O&idw*", to_field, &field, &layer, &unit, &numbers)) {
+    if (!PyArg_ParseTuple(arguments, "O&iw*", to_field, &field, &layer, &numbers)) {
         return NULL;
     }
     const job work = job_begin(Py_None);
-    const astar_status status = astar_field_layer(field, layer, unit, numbers.buf);
+    const astar_status status = astar_field_layer(field, layer, 1, numbers.buf);
     job_end(&work);
     PyBuffer_Release(&numbers);
     return none_or_raise(status, NULL);
@@ -84,8 +78,8 @@ static PyObject *copy_corridor(PyObject *Py_UNUSED(module), PyObject *arguments)
         return NULL;
     }
     const job work = job_begin(Py_None);
-    const astar_status status = astar_field_corridor(from, toward, asked.options.max_cost,
-                                                     asked.prepared->cell_length, costs.buf);
+    const astar_status status =
+        astar_field_corridor(from, toward, asked.options.max_cost, 1, costs.buf);
     job_end(&work);
     PyBuffer_Release(&costs);
     return none_or_raise(status, NULL);

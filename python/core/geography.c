@@ -2,80 +2,78 @@
  * can edit the map meanwhile. */
 #include "core.h"
 
-#include "prepare/date_line.h"
-
-static PyObject *set_crs(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    astar_map *map = NULL;
-    const char *crs = NULL;
-    astar_error error = {0};
-    return PyArg_ParseTuple(arguments, "O&s", to_map, &map, &crs)
-               ? none_or_raise(astar_map_set_crs(map, crs, &error), error.message)
-               : NULL;
+/* Gives the cells, their exact places on the grid, their features' numbers, the names by number,
+ * and whether any is from a shape. It frees the list. */
+static PyObject *close_ends(astar_ends *ends, const astar_world *world) {
+    PyObject *ids = PyDict_New();
+    for (size_t i = 0; ids != NULL && i < ends->count; i++) {
+        ends->positions[i] = astar_transform_to_grid(world->transform, ends->positions[i]);
+        const char *const id = ends->ids[i];
+        if (id != NULL && (i == 0 || ends->features[i] != ends->features[i - 1])) {
+            PyObject *const number = PyLong_FromLong(ends->features[i]);
+            PyObject *const name = PyUnicode_DecodeUTF8(id, (Py_ssize_t)strlen(id), "replace");
+            if (number == NULL || name == NULL || PyDict_SetItem(ids, number, name) != 0) {
+                Py_CLEAR(ids);
+            }
+            Py_XDECREF(number);
+            Py_XDECREF(name);
+        }
+    }
+    const Py_ssize_t count = (Py_ssize_t)ends->count;
+    PyObject *const result =
+        Py_BuildValue("y#y#y#Ni", ends->cells, count * (Py_ssize_t)sizeof *ends->cells,
+                      ends->positions, count * (Py_ssize_t)sizeof *ends->positions, ends->features,
+                      count * (Py_ssize_t)sizeof *ends->features, ids, ends->has_shapes);
+    astar_ends_free(ends);
+    return result;
 }
 
-/* Projects an array of (x, y) into the map's system, in place. */
-static PyObject *project(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_map *map = NULL;
+/* Finds the cells of some positions, which are in `crs` or else in the world's units. */
+static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const astar_world *world = NULL;
+    const astar_position *positions = NULL;
+    Py_ssize_t bytes = 0;
     const char *crs = NULL;
-    Py_buffer buffer;
-    if (!PyArg_ParseTuple(arguments, "O&sw*", to_map, &map, &crs, &buffer)) {
+    if (!PyArg_ParseTuple(arguments, "O&y#z", to_world, &world, &positions, &bytes, &crs)) {
         return NULL;
     }
     astar_projection *projection = NULL;
     astar_error error = {0};
-    const astar_status status = astar_projection_create(crs, map, &projection, &error);
-    astar_position *const positions = buffer.buf;
-    for (size_t i = 0; status == ASTAR_OK && i < (size_t)buffer.len / sizeof *positions; i++) {
-        positions[i] = astar_project(projection, positions[i]);
+    astar_ends ends = {0};
+    astar_status status =
+        crs != NULL ? astar_projection_create(crs, world->map, &projection, &error) : ASTAR_OK;
+    for (size_t i = 0; status == ASTAR_OK && i < (size_t)bytes / sizeof *positions; i++) {
+        status = crs != NULL ? astar_ends_add(&ends, world, astar_project(projection, positions[i]),
+                                              world->map->units)
+                             : astar_ends_add(&ends, world, positions[i], ASTAR_UNITS_NONE);
     }
     astar_projection_destroy(projection);
-    PyBuffer_Release(&buffer);
-    return none_or_raise(status, error.message);
+    PyObject *const result =
+        status == ASTAR_OK ? close_ends(&ends, world) : none_or_raise(status, error.message);
+    astar_ends_free(&ends);
+    return result;
 }
 
-static astar_status append_part(void *list, const astar_feature *part) {
-    PyObject *const id =
-        part->id != NULL ? PyUnicode_DecodeUTF8(part->id, (Py_ssize_t)strlen(part->id), "replace")
-                         : Py_NewRef(Py_None);
-    PyObject *const item = Py_BuildValue(
-        "iKN(iii)(dd)i", part->kind, (unsigned long long)part->number, id, part->cells.x,
-        part->cells.y, part->cells.width, part->position.x, part->position.y, part->units);
-    const bool is_added =
-        item != NULL && PyList_Append(list, item) == 0 && PyErr_CheckSignals() == 0;
-    Py_XDECREF(item);
-    return is_added ? ASTAR_OK : ASTAR_ERROR_CANCELLED;
-}
-
-/* Gives a list of the parts of a file's features, and the reader's notes. GeoJSON may take the
- * place of the file. */
-static PyObject *features(PyObject *Py_UNUSED(module), PyObject *arguments) {
+/* Gives a file's ends, and the reader's log. GeoJSON may take the place of the file. */
+static PyObject *read_ends(PyObject *Py_UNUSED(module), PyObject *arguments) {
     reader_log log;
     astar_read_options options = options_with_log(&log);
-    const astar_map *map = NULL;
+    const astar_world *world = NULL;
     const char *path = NULL;
-    char *text = NULL;
-    Py_ssize_t length = 0;
-    if (!PyArg_ParseTuple(arguments, "O&yzz|s#", to_map, &map, &path, &options.id, &options.crs,
-                          &text, &length)) {
+    text_source shapes;
+    if (!PyArg_ParseTuple(arguments, "O&(yzz#)z", to_world, &world, &path, &options.crs,
+                          &shapes.text, &shapes.length, &options.id)) {
         return NULL;
     }
-    FILE *const file = text != NULL ? fmemopen(text, (size_t)length, "rb") : NULL;
-    PyObject *const parts = PyList_New(0);
+    astar_ends ends = {0};
     astar_error error = {0};
-    astar_status status = ASTAR_ERROR_MEMORY;
-    if (parts != NULL && text == NULL) {
-        status = astar_features_load(path, map, &options, append_part, parts, &error);
-    } else if (parts != NULL && file != NULL) {
-        status = astar_features_read(astar_source_from_file(file), NULL, map, &options, append_part,
-                                     parts, &error);
-    }
-    if (file != NULL) {
-        fclose(file);
-    }
-    free(log.files);
-    PyObject *const result = status == ASTAR_OK ? Py_BuildValue("Oy", parts, log.notes)
-                                                : raise_read_error(status, path, &error);
-    Py_XDECREF(parts);
+    options.takes_fractions = true;
+    const astar_status status = astar_ends_read(
+        &ends, world, source_of(&shapes), shapes.text != NULL ? NULL : path, &options, &error);
+    PyObject *const told = close_log(&log, status, path, &error);
+    PyObject *const result =
+        told != NULL ? Py_BuildValue("NN", close_ends(&ends, world), told) : NULL;
+    astar_ends_free(&ends);
     return result;
 }
 
@@ -97,8 +95,9 @@ static PyObject *save_paths(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     astar_error error = {0};
     const astar_status status = astar_formats_save_paths(path, map, geojson, &error);
-    return status == ASTAR_OK ? PyBytes_FromString(error.message)
-                              : raise_read_error(status, path, &error);
+    reader_log log = {0};
+    snprintf(log.notes, sizeof log.notes, "%s", error.message);
+    return close_log(&log, status, path, &error);
 }
 
 /* Takes and gives the bytes of positions. */
@@ -109,20 +108,19 @@ static PyObject *cut_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "y#d", &path, &bytes, &full_turn)) {
         return NULL;
     }
-    astar_position *const cut = calloc((size_t)bytes + 1, CUT_POSITIONS_PER_POINT);
+    astar_position *const cut = calloc((size_t)bytes + 1, 4);
     if (cut == NULL) {
         return PyErr_NoMemory();
     }
-    const size_t count = cut_at_date_line(path, (size_t)bytes / sizeof *path, full_turn, cut);
+    const size_t count = astar_lines_cut(path, (size_t)bytes / sizeof *path, full_turn, cut);
     PyObject *const result = Py_BuildValue("y#", cut, (Py_ssize_t)(count * sizeof *cut));
     free(cut);
     return result;
 }
 
 PyMethodDef GEOGRAPHY_METHODS[] = {{"cut_at_date_line", cut_path, METH_VARARGS, NULL},
-                                   {"set_crs", set_crs, METH_VARARGS, NULL},
-                                   {"project", project, METH_VARARGS, NULL},
-                                   {"features", features, METH_VARARGS, NULL},
+                                   {"locate", locate, METH_VARARGS, NULL},
+                                   {"read_ends", read_ends, METH_VARARGS, NULL},
                                    {"save_sidecars", save_sidecars, METH_VARARGS, NULL},
                                    {"save_paths", save_paths, METH_VARARGS, NULL},
                                    {0}};

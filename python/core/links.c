@@ -1,24 +1,48 @@
-/* Links, and files of them. */
+/* Links. */
 #include "core.h"
 
-/* A link whose cost is NaN is removed. It gives the number of links that end on a wall. */
+/* Edits a map's links, and in the same call the dictionary that lists them, so that Ctrl-C cannot
+ * come between. A link whose cost is NaN is removed. The changes are in the order of the links. */
 static PyObject *set_links(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    astar_map *map = NULL;
-    const char *links = NULL;
+    astar_grid *grid = NULL;
+    const astar_link *link = NULL;
     Py_ssize_t bytes = 0;
-    if (!PyArg_ParseTuple(arguments, "O&y#", to_map, &map, &links, &bytes)) {
+    PyObject *changes = NULL;
+    PyObject *listed = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&y#O!O!", to_grid, &grid, &link, &bytes, &PyDict_Type,
+                          &changes, &PyDict_Type, &listed)) {
         return NULL;
     }
-    astar_grid *const grid = map->grid;
+    PyObject *pair = NULL;
+    PyObject *cost = NULL;
+    astar_status status = ASTAR_OK;
+    for (Py_ssize_t at = 0; status == ASTAR_OK && PyDict_Next(changes, &at, &pair, &cost); link++) {
+        const bool is_removed = isnan(link->cost);
+        status = is_removed ? astar_grid_remove_link(grid, link->from, link->to)
+                            : astar_grid_set_link(grid, *link);
+        if (status == ASTAR_OK && (PyDict_SetItem(listed, pair, cost) != 0 ||
+                                   (is_removed && PyDict_DelItem(listed, pair) != 0))) {
+            return NULL;
+        }
+    }
+    return none_or_raise(status, NULL);
+}
+
+/* Adds links to a world, and gives the number of them that end on a wall. */
+static PyObject *add_links(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    astar_world *world = NULL;
+    const astar_link *links = NULL;
+    Py_ssize_t bytes = 0;
+    if (!PyArg_ParseTuple(arguments, "O&y#", to_world, &world, &links, &bytes)) {
+        return NULL;
+    }
     astar_status status = ASTAR_OK;
     size_t unusable = 0;
-    for (size_t i = 0; status == ASTAR_OK && i < (size_t)bytes / sizeof(astar_link); i++) {
-        astar_link link;
-        memcpy(&link, links + i * sizeof link, sizeof link);
-        status = isnan(link.cost) ? astar_grid_remove_link(grid, link.from, link.to)
-                                  : astar_grid_set_link(grid, link);
-        unusable += link.cost > 0 && (astar_grid_cost(grid, link.from) == ASTAR_WALL ||
-                                      astar_grid_cost(grid, link.to) == ASTAR_WALL);
+    for (size_t i = 0; status == ASTAR_OK && i < (size_t)bytes / sizeof *links; i++) {
+        status = astar_world_add_link(world, links[i]);
+        unusable +=
+            links[i].cost > 0 && (astar_grid_cost(world->floor, links[i].from) == ASTAR_WALL ||
+                                  astar_grid_cost(world->floor, links[i].to) == ASTAR_WALL);
     }
     return status == ASTAR_OK ? PyLong_FromSize_t(unusable) : none_or_raise(status, NULL);
 }
@@ -32,36 +56,6 @@ static bool append_bytes(PyObject *array, const void *bytes, size_t size) {
     return true;
 }
 
-static astar_status keep_row(void *rows, const astar_link_row *row) {
-    const double numbers[] = {(double)row->line, row->from.x, row->from.y,
-                              row->to.x,         row->to.y,   row->cost};
-    return append_bytes(rows, numbers, sizeof numbers) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
-}
-
-/* Gives each row's line and its five numbers as doubles, and the reader's notes. */
-static PyObject *read_links(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const char *path = NULL;
-    if (!PyArg_ParseTuple(arguments, "y", &path)) {
-        return NULL;
-    }
-    FILE *const file = fopen(path, "rb");
-    if (file == NULL) {
-        return PyErr_SetFromErrnoWithFilename(PyExc_OSError, path);
-    }
-    reader_log log;
-    const astar_read_options options = options_with_log(&log);
-    astar_error error = {0};
-    PyObject *const rows = PyByteArray_FromStringAndSize(NULL, 0);
-    const astar_status status = rows != NULL ? astar_links_read(astar_source_from_file(file),
-                                                                &options, keep_row, rows, &error)
-                                             : ASTAR_ERROR_MEMORY;
-    fclose(file);
-    PyObject *const result = status == ASTAR_OK ? Py_BuildValue("Oy", rows, log.notes)
-                                                : raise_read_error(status, path, &error);
-    Py_XDECREF(rows);
-    return result;
-}
-
 /* Gives the pairs of a cell and its next one, for each end of a link that a field reaches. */
 static PyObject *next_at_links(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *capsule = NULL;
@@ -72,7 +66,7 @@ static PyObject *next_at_links(PyObject *Py_UNUSED(module), PyObject *arguments)
     const astar_field *const field = unwrap(capsule, KIND_FIELD);
     PyObject *pairs = field != NULL ? PyByteArray_FromStringAndSize(NULL, 0) : NULL;
     size_t count = 0;
-    const astar_link *const links = astar_grid_links(asked.prepared->grid, &count);
+    const astar_link *const links = astar_grid_links(asked.world->grid, &count);
     for (size_t i = 0; pairs != NULL && i < 2 * count; i++) {
         astar_point pair[2] = {i % 2 == 0 ? links[i / 2].from : links[i / 2].to};
         if (astar_field_next(field, pair[0], &pair[1]) && !append_bytes(pairs, pair, sizeof pair)) {
@@ -83,6 +77,6 @@ static PyObject *next_at_links(PyObject *Py_UNUSED(module), PyObject *arguments)
 }
 
 PyMethodDef LINK_METHODS[] = {{"set_links", set_links, METH_VARARGS, NULL},
-                              {"read_links", read_links, METH_VARARGS, NULL},
+                              {"add_links", add_links, METH_VARARGS, NULL},
                               {"next_at_links", next_at_links, METH_VARARGS, NULL},
                               {0}};

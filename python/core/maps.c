@@ -1,9 +1,7 @@
 /* Making, editing, reading and writing maps. */
 #include "core.h"
 
-#include "io/maps/raster.h"
-
-#include <astar/formats.h>
+#include "base/layout.h"
 
 typedef struct held_array {
     Py_buffer buffer;
@@ -54,41 +52,8 @@ static PyObject *from_array(PyObject *Py_UNUSED(module), PyObject *costs) {
                               : none_or_raise(status, cost_error(status));
 }
 
-static void keep_note(void *context, const char *message) {
-    reader_log *const log = context;
-    const size_t length = strlen(log->notes);
-    snprintf(log->notes + length, sizeof log->notes - length, "%s\n", message);
-}
-
-static void keep_file(void *context, const char *path) {
-    reader_log *const log = context;
-    const size_t size = strlen(path) + 1;
-    char *const grown = realloc(log->files, log->files_size + size);
-    if (grown != NULL) {
-        memcpy(grown + log->files_size, path, size);
-        log->files = grown;
-        log->files_size += size;
-    }
-}
-
-astar_read_options options_with_log(reader_log *log) {
-    *log = (reader_log){0};
-    return (astar_read_options){.size = sizeof(astar_read_options),
-                                .note = keep_note,
-                                .on_file = keep_file,
-                                .note_context = log};
-}
-
-PyObject *raise_read_error(astar_status status, const char *name, const astar_error *error) {
-    char line[32];
-    char reason[4096];
-    snprintf(line, sizeof line, ", line %llu", (unsigned long long)error->line);
-    snprintf(reason, sizeof reason, "%s%s: %s", name, error->line > 0 ? line : "", error->message);
-    return none_or_raise(status == ASTAR_ERROR_OFF_MAP ? ASTAR_ERROR_ARGUMENT : status, reason);
-}
-
-/* Reads a file, given by name, or an array of numbers. It gives the map, the reader's notes, the
- * names of the other files that it used, and a costmap's scale and numbers. */
+/* Reads a file, given by name, or an array of numbers. It gives the map, the reader's log, and a
+ * costmap's scale and numbers. */
 static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     reader_log log;
     astar_read_options options = options_with_log(&log);
@@ -98,11 +63,10 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
     int unknown_is_free = 0;
     int threshold = 0;
     held_array held = {0};
-    if (!PyArg_ParseTuple(arguments, "Oizpi|dL(dddd)z", &source, &options.cells, &options.terrain,
+    if (!PyArg_ParseTuple(arguments, "Oizpi|dL(dddd)", &source, &options.cells, &options.terrain,
                           &unknown_is_free, &threshold, &options.min_cost, &band, &window[0].x,
-                          &window[0].y, &window[1].x, &window[1].y, &options.mask) ||
+                          &window[0].y, &window[1].x, &window[1].y) ||
         (!PyBytes_Check(source) && !hold_array(source, &held))) {
-        free(log.files);
         return NULL;
     }
     options.unknown_is_free = unknown_is_free;
@@ -122,23 +86,18 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
         status = astar_map_from_array(&held.array, &options, &map, &error);
         PyBuffer_Release(&held.buffer);
     }
-    if (status == ASTAR_OK && map->image_path != NULL) {
-        keep_file(&log, map->image_path);
+    PyObject *const told = close_log(&log, status, path != NULL ? path : "the array", &error);
+    if (told == NULL) {
+        astar_map_destroy(map);
+        return NULL;
     }
-    const astar_cells scale = status == ASTAR_OK ? map->scale : ASTAR_CELLS_DEFAULT;
+    const astar_cells scale = map->scale;
     const Py_ssize_t value_bytes = scale != ASTAR_CELLS_DEFAULT
                                        ? (Py_ssize_t)sizeof(double) * astar_grid_width(map->grid) *
                                              astar_grid_height(map->grid)
                                        : 0;
-    char *const files = log.files;
-    PyObject *const result =
-        status == ASTAR_OK
-            ? Py_BuildValue("Nyy#(iy#)", wrap(status, KIND_MAP, map), log.notes,
-                            files != NULL ? files : "", (Py_ssize_t)log.files_size, scale,
-                            value_bytes > 0 ? (const char *)map->values : "", value_bytes)
-            : raise_read_error(status, path != NULL ? path : "the array", &error);
-    free(files);
-    return result;
+    return Py_BuildValue("NN(iy#)", wrap(status, KIND_MAP, map), told, scale,
+                         value_bytes > 0 ? (const char *)map->values : "", value_bytes);
 }
 
 static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -166,10 +125,9 @@ static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *capsule) {
     }
     const astar_transform *const transform =
         map->units != ASTAR_UNITS_NONE ? &map->transform : NULL;
-    return Py_BuildValue("(ii)iy#didzd", astar_grid_height(map->grid), astar_grid_width(map->grid),
-                         map->units, transform, (Py_ssize_t)sizeof *transform,
-                         astar_transform_scale(transform), map->epsg, map->full_turn, map->crs,
-                         map->unit_metres);
+    return Py_BuildValue("(ii)iy#idzd", astar_grid_height(map->grid), astar_grid_width(map->grid),
+                         map->units, transform, (Py_ssize_t)sizeof *transform, map->epsg,
+                         map->full_turn, map->crs, map->unit_metres);
 }
 
 static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -194,44 +152,21 @@ static PyObject *place(PyObject *Py_UNUSED(module), PyObject *arguments) {
         map->full_turn = full_turn;
         map->epsg = epsg;
     }
-    if (crs != NULL && (map->crs = strdup(crs)) == NULL) {
-        return PyErr_NoMemory();
-    }
-    Py_RETURN_NONE;
+    astar_error error = {0};
+    return none_or_raise(crs != NULL ? astar_map_set_crs(map, crs, &error) : ASTAR_OK,
+                         error.message);
 }
 
 static PyObject *frame_transform(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    astar_frame frame;
+    astar_pose origin;
+    double resolution = 0;
     int height = 0;
-    if (!PyArg_ParseTuple(arguments, "ddddi", &frame.resolution, &frame.origin.x, &frame.origin.y,
-                          &frame.yaw, &height)) {
+    if (!PyArg_ParseTuple(arguments, "ddddi", &resolution, &origin.x, &origin.y, &origin.yaw,
+                          &height)) {
         return NULL;
     }
-    const astar_transform transform = astar_frame_transform(&frame, height);
+    const astar_transform transform = astar_transform_from_origin(origin, resolution, height);
     return Py_BuildValue("y#", &transform, (Py_ssize_t)sizeof transform);
-}
-
-/* Gives the cell that holds a position, and the position as a fractional row and column. */
-static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_map *map = NULL;
-    const astar_transform *transform = NULL;
-    astar_position at;
-    astar_point cell;
-    if (!PyArg_ParseTuple(arguments, "O&O&dd", to_map, &map, to_transform, &transform, &at.x,
-                          &at.y)) {
-        return NULL;
-    }
-    if (!(transform != NULL ? astar_map_cell(map, at, &cell)
-                            : astar_transform_cell(NULL, map->grid, at, &cell))) {
-        return none_or_raise(ASTAR_ERROR_OFF_MAP, NULL);
-    }
-    if (transform != NULL && map->full_turn > 0) {
-        const double centre =
-            astar_transform_to_world(transform, (astar_position){cell.x, cell.y}).x;
-        at.x = centre + remainder(at.x - centre, map->full_turn);
-    }
-    const astar_position exact = astar_transform_to_grid(transform, at);
-    return Py_BuildValue("(ii)(dd)", cell.y, cell.x, exact.y, exact.x);
 }
 
 /* A copy of a rectangle's costs, as bytes or floats. */
@@ -257,18 +192,25 @@ static PyObject *costs(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return Py_BuildValue("Ns", copy, all.type == ASTAR_TYPE_UINT8 ? "uint8" : "float32");
 }
 
+/* A costmap's own numbers are copied to their view in the same call, so Ctrl-C cannot come between.
+ */
 static PyObject *paste(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *view = NULL;
+    PyObject *numbers = NULL;
     astar_grid *grid = NULL;
     astar_point corner;
     PyObject *values = NULL;
     held_array held;
-    if (!PyArg_ParseTuple(arguments, "O&iiO", to_grid, &grid, &corner.y, &corner.x, &values) ||
+    if (!PyArg_ParseTuple(arguments, "O&iiO|OO", to_grid, &grid, &corner.y, &corner.x, &values,
+                          &view, &numbers) ||
         !hold_array(values, &held)) {
         return NULL;
     }
     const astar_status status = astar_grid_paste(grid, corner, &held.array);
     PyBuffer_Release(&held.buffer);
-    return none_or_raise(status, cost_error(status));
+    const bool has_failed =
+        status == ASTAR_OK && numbers != NULL && PyObject_SetItem(view, Py_Ellipsis, numbers) != 0;
+    return has_failed ? NULL : none_or_raise(status, cost_error(status));
 }
 
 static PyObject *write_map(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -306,7 +248,6 @@ PyMethodDef MAP_METHODS[] = {{"from_array", from_array, METH_O, NULL},
 
                              {"place", place, METH_VARARGS, NULL},
                              {"frame_transform", frame_transform, METH_VARARGS, NULL},
-                             {"locate", locate, METH_VARARGS, NULL},
                              {"costs", costs, METH_VARARGS, NULL},
                              {"paste", paste, METH_VARARGS, NULL},
                              {"write", write_map, METH_VARARGS, NULL},

@@ -1,16 +1,16 @@
 /* The module itself, and what all its functions share: capsules, errors and long jobs. */
 #include "core.h"
 
-static const char *const KIND_NAMES[] = {"map", "prepared", "planner", "field"};
+static const char *const KIND_NAMES[] = {"map", "world", "planner", "field"};
 
 static void destroy(kind what, void *object) {
     switch (what) {
     case KIND_MAP:
         astar_map_destroy(object);
         break;
-    case KIND_PREPARED:
-        prepared_map_free(&((owned_prepared_map *)object)->prepared);
-        Py_DECREF(((owned_prepared_map *)object)->map_capsule);
+    case KIND_WORLD:
+        astar_world_destroy(((owned_world *)object)->world);
+        Py_DECREF(((owned_world *)object)->map_capsule);
         free(object);
         break;
     case KIND_PLANNER:
@@ -29,6 +29,21 @@ static void destroy_capsule(PyObject *capsule) {
     destroy(what, unwrap(capsule, what));
 }
 
+PyObject *spelt(const char *text) {
+    char copy[4096];
+    snprintf(copy, sizeof copy, "%s", text);
+    bool is_quoted = false;
+    bool is_name = false;
+    for (char *at = copy; *at != '\0'; at++) {
+        is_quoted ^= *at == '`';
+        is_name = *at == '`' ? is_quoted : is_name && *at != '=';
+        if (is_name && *at == '-') {
+            *at = '_';
+        }
+    }
+    return PyUnicode_DecodeUTF8(copy, (Py_ssize_t)strlen(copy), "replace");
+}
+
 PyObject *none_or_raise(astar_status status, const char *reason) {
     if (status == ASTAR_OK) {
         Py_RETURN_NONE;
@@ -37,9 +52,13 @@ PyObject *none_or_raise(astar_status status, const char *reason) {
     type = status == ASTAR_ERROR_MEMORY ? PyExc_MemoryError : type;
     type = status == ASTAR_ERROR_OFF_MAP ? PyExc_IndexError : type;
     const bool has_reason = reason != NULL && reason[0] != '\0';
-    return PyErr_Occurred()
-               ? NULL
-               : PyErr_Format(type, "%s", has_reason ? reason : astar_status_text(status));
+    PyObject *const text =
+        PyErr_Occurred() ? NULL : spelt(has_reason ? reason : astar_status_text(status));
+    if (text != NULL) {
+        PyErr_SetObject(type, text);
+        Py_DECREF(text);
+    }
+    return NULL;
 }
 
 PyObject *wrap(astar_status status, kind what, void *object) {
@@ -66,9 +85,9 @@ int to_grid(PyObject *map_capsule, void *grid) {
     return map != NULL;
 }
 
-int to_prepared(PyObject *capsule, void *prepared) {
-    owned_prepared_map *const owned = unwrap(capsule, KIND_PREPARED);
-    *(prepared_map **)prepared = owned != NULL ? &owned->prepared : NULL;
+int to_world(PyObject *capsule, void *world) {
+    const owned_world *const owned = unwrap(capsule, KIND_WORLD);
+    *(astar_world **)world = owned != NULL ? owned->world : NULL;
     return owned != NULL;
 }
 
@@ -148,7 +167,7 @@ PyMODINIT_FUNC PyInit__core(void) {
                            PyModule_AddFunctions(module, OPTION_METHODS) != 0 ||
                            PyModule_AddFunctions(module, PICTURE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, SEARCH_METHODS) != 0 ||
-                           PyModule_AddFunctions(module, PREPARED_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, WORLD_METHODS) != 0 ||
                            PyModule_AddStringConstant(module, "VERSION", astar_version()) != 0)) {
         Py_CLEAR(module);
     }

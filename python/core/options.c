@@ -93,15 +93,6 @@ static bool read_number(const option *row, PyObject *value, void *field) {
     return false;
 }
 
-/* In C, 0 means no limit. In Python that is infinity, and 0 is a limit like any other. */
-static bool read_limit(const option *row, PyObject *value, void *field) {
-    double limit = 0;
-    const bool is_read = read_number(row, value, &limit);
-    limit = limit == 0 ? SMALLEST : limit;
-    *(double *)field = limit < HUGE_VAL ? limit : 0;
-    return is_read;
-}
-
 static bool read_uint64(const option *row, PyObject *value, void *field) {
     if (!PyIndex_Check(value)) {
         PyErr_Format(PyExc_TypeError, "%s is a whole number, not %R", row->name, value);
@@ -134,7 +125,6 @@ static bool read_neighbours(const option *row, PyObject *value, void *field) {
 #define AT(field) offsetof(settings, field)
 #define SEARCH(field) AT(search.options.field)
 
-/* Distances stay in the map's units here. The prepared map turns them into cells. */
 static const option OPTIONS[] = {
     {"neighbours", read_neighbours, SEARCH(neighbours), 0, LARGEST},
     {"cut_corners", read_name, SEARCH(cut_corners), 0, 0},
@@ -159,7 +149,9 @@ static const option OPTIONS[] = {
     {"tolerance", read_number, SEARCH(tolerance), 0, LARGEST},
     {"timeout", read_number, SEARCH(timeout_seconds), SMALLEST, LARGEST},
     {"max_expansions", read_uint64, SEARCH(max_expansions), 1, 0x1p63},
-    {"max_cost", read_limit, SEARCH(max_cost), -LARGEST, HUGE_VAL},
+    {"within", read_number, SEARCH(within), 0, LARGEST},
+    {"exact_ends", read_flag, SEARCH(exact_ends), 0, 0},
+    {"max_cost", read_number, SEARCH(max_cost), -LARGEST, HUGE_VAL},
     {"partial", read_flag, SEARCH(partial), 0, 0},
     {"spacing", read_number, AT(search.spacing), SMALLEST, LARGEST},
     {"clearance", read_flag, AT(search.wants_clearance), 0, 0},
@@ -203,16 +195,10 @@ static PyObject *read_options(PyObject *Py_UNUSED(module), PyObject *arguments,
         PyDict_GetItemString(keywords, "clearance") == NULL) {
         chosen.search.wants_clearance = true;
     }
-    const astar_capabilities *const can = astar_algorithm_capabilities(options->algorithm);
-    if ((options->weight > 1 && !can->takes_weight) ||
-        (options->heuristic != ASTAR_HEURISTIC_DEFAULT && !can->takes_heuristic)) {
-        return none_or_raise(
-            ASTAR_ERROR_ARGUMENT,
-            "this algorithm has no use for that weight or heuristic; astar and jps take both");
-    }
-    if (chosen.search.wants_trace && options->algorithm == ASTAR_ALGORITHM_SWEEP) {
+    if (chosen.search.wants_trace &&
+        !astar_algorithm_capabilities(options->algorithm)->observable) {
         return none_or_raise(ASTAR_ERROR_ARGUMENT,
-                             "sweep has no search to trace; use astar or auto");
+                             "this algorithm has no search to trace; use astar or auto");
     }
     return Py_BuildValue("y#y#y#", &chosen.search, (Py_ssize_t)sizeof chosen.search, &chosen.body,
                          (Py_ssize_t)sizeof chosen.body, &chosen.moves,

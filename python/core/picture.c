@@ -20,17 +20,21 @@ static PyObject *pixels_of(scene shown) {
     return result;
 }
 
-/* Draws a map with a path, which may be empty, and perhaps a field's costs, as doubles. It gives
+/* Draws a world with a path, which may be empty, and perhaps a field's costs, as doubles. It gives
  * the width, the height and the RGB bytes. It keeps the GIL, so no thread can edit the map. */
 static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const astar_map *map = NULL;
+    const astar_world *world = NULL;
     astar_points path;
+    const astar_arrival *arrivals = NULL;
+    Py_ssize_t arrival_bytes = 0;
     Py_buffer field_costs;
-    if (!PyArg_ParseTuple(arguments, "O&O&z*", to_map, &map, to_points, &path, &field_costs)) {
+    if (!PyArg_ParseTuple(arguments, "O&O&y#z*", to_world, &world, to_points, &path, &arrivals,
+                          &arrival_bytes, &field_costs)) {
         return NULL;
     }
-    scene shown = scene_of(map->grid, map->grid);
+    scene shown = scene_of_world(world);
     if (path.count > 0) {
+        shown.arrivals = (size_t)arrival_bytes == path.count * sizeof *arrivals ? arrivals : NULL;
         shown.path = path.points;
         shown.path_count = path.count;
         shown.starts = (astar_points){path.points, 1};

@@ -1,8 +1,7 @@
 /* Searches. A call gathers its results as bytes, without the GIL, and then makes them objects. */
 #include "core.h"
 
-#include "geometry/yaw.h"
-#include "prepare/path_parts.h"
+#include "base/compiler.h"
 
 enum {
     SLICE = 1 << 13,
@@ -16,14 +15,22 @@ typedef struct byte_list {
     bool has_failed;
 } byte_list;
 
-/* In a list of answers, each is followed by its path, its poses, its events and its parts. */
+enum {
+    PATH,
+    POSES,
+    EVENTS,
+    LINES,
+    POSITIONS,
+    ARRIVALS,
+    ARRAY_COUNT
+};
+
+/* In a list of answers, each is followed by its arrays. */
 typedef struct answer {
     astar_result result;
     double clearance;
     size_t turns;
-    size_t pose_count;
-    size_t event_bytes;
-    size_t part_bytes;
+    size_t bytes[ARRAY_COUNT];
 } answer;
 
 typedef struct searcher {
@@ -52,66 +59,61 @@ static void keep_event(void *events, const astar_event *event) {
     append(events, row, sizeof row);
 }
 
-/* Whether a path may be more than the straight lines between its points. */
-static bool may_jump(const astar_grid *grid) {
-    size_t link_count = 0;
-    astar_grid_links(grid, &link_count);
-    return link_count > 0 || astar_grid_moves(grid)->wrap != ASTAR_WRAP_NONE;
+/* Otherwise Python derives the poses and the lines from the positions, when it is asked for them.
+ */
+static bool needs_details(const request *asked, const astar_result *result) {
+    return result->path_count > 0 && (asked->spacing > 0 || asked->options.start_yaw != NULL ||
+                                      asked->options.goal_yaw != NULL ||
+                                      asked->options.exact_ends || result->arrivals != NULL);
 }
 
-/* Otherwise Python derives the poses from the path, when it is asked for them. */
-static bool needs_poses(const request *asked) {
-    const astar_grid *const grid = asked->prepared->grid;
-    return asked->spacing > 0 || asked->options.start_yaw != NULL ||
-           asked->options.goal_yaw != NULL || may_jump(grid) || has_step_lengths(grid) ||
-           astar_grid_moves(grid)->hex != ASTAR_HEX_NONE;
-}
-
-static astar_status find(searcher *tools, astar_points starts, astar_points goals, job *work,
+static astar_status find(searcher *tools, astar_ends starts, astar_ends goals, job *work,
                          byte_list *answers) {
     const request *const asked = &tools->asked;
-    answer found = {.result = ASTAR_RESULT_INIT, .clearance = NAN};
-    const astar_pose *poses = NULL;
+    answer found = {.result = ASTAR_RESULT_INIT};
+    const astar_result *const result = &found.result;
     tools->events.size = 0;
-    astar_status status = astar_begin_any(tools->planner, starts, goals, &asked->options);
+    astar_status status =
+        astar_world_begin(asked->world, &tools->planner, &starts, &goals, &asked->options);
     status = status == ASTAR_OK ? astar_step(tools->planner, SLICE, &found.result) : status;
-    while (status == ASTAR_OK && found.result.outcome == ASTAR_SEARCHING) {
+    while (status == ASTAR_OK && result->outcome == ASTAR_SEARCHING) {
         status = job_is_cancelled(work) ? ASTAR_ERROR_CANCELLED
                                         : astar_step(tools->planner, SLICE, &found.result);
     }
-    if (status == ASTAR_OK && needs_poses(asked) && found.result.path_count > 0) {
-        status = astar_planner_poses(tools->planner, asked->prepared->transform, asked->spacing,
-                                     &poses, &found.pose_count);
+    const astar_pose *poses = NULL;
+    const astar_position *lines = NULL;
+    size_t pose_count = 0;
+    size_t line_count = 0;
+    if (status == ASTAR_OK && needs_details(asked, result)) {
+        status = astar_planner_poses(tools->planner, NULL, asked->spacing, &poses, &pose_count);
+        status =
+            status == ASTAR_OK ? astar_planner_lines(tools->planner, &lines, &line_count) : status;
     }
     if (status != ASTAR_OK) {
         return status;
     }
-    found.clearance = asked->wants_clearance
-                          ? prepared_map_clearance(asked->prepared, tools->planner)
-                          : found.clearance;
+    found.clearance =
+        asked->wants_clearance ? astar_planner_clearance(tools->planner) : (double)NAN;
     found.turns = astar_planner_turns(tools->planner);
-    found.result.ascent *= prepared_map_height_length(asked->prepared);
-    found.result.descent *= prepared_map_height_length(asked->prepared);
-    if (found.result.path_count == 0 ||
-        astar_grid_moves(asked->prepared->grid)->elevation == NULL) {
+    if (result->path_count == 0 || astar_grid_moves(asked->world->grid)->elevation == NULL) {
         found.result.ascent = found.result.descent = NAN;
     }
-    found.event_bytes = tools->events.size;
-    const astar_points path = {found.result.path, found.result.path_count};
-    astar_position *parts = NULL;
-    if (path.count > 0 && may_jump(asked->prepared->grid)) {
-        parts = calloc(path.count, PART_POSITIONS_PER_POINT * sizeof *parts);
-        if (parts == NULL) {
-            return ASTAR_ERROR_MEMORY;
-        }
-        found.part_bytes = path_in_parts(asked->prepared, path, parts) * sizeof *parts;
+    const struct {
+        const void *items;
+        size_t bytes;
+    } arrays[] = {[PATH] = {result->path, result->path_count * sizeof *result->path},
+                  [POSES] = {poses, pose_count * sizeof *poses},
+                  [EVENTS] = {tools->events.bytes, tools->events.size},
+                  [LINES] = {lines, line_count * sizeof *lines},
+                  [POSITIONS] = {result->positions, result->path_count * sizeof *result->positions},
+                  [ARRIVALS] = {result->arrivals, result->path_count * sizeof *result->arrivals}};
+    for (size_t i = 0; i < ARRAY_COUNT; i++) {
+        found.bytes[i] = arrays[i].items != NULL ? arrays[i].bytes : 0;
     }
     append(answers, &found, sizeof found);
-    append(answers, found.result.path, found.result.path_count * sizeof(astar_point));
-    append(answers, poses, found.pose_count * sizeof *poses);
-    append(answers, tools->events.bytes, found.event_bytes);
-    append(answers, parts, found.part_bytes);
-    free(parts);
+    for (size_t i = 0; i < ARRAY_COUNT; i++) {
+        append(answers, arrays[i].items, found.bytes[i]);
+    }
     return answers->has_failed || tools->events.has_failed ? ASTAR_ERROR_MEMORY : ASTAR_OK;
 }
 
@@ -121,77 +123,83 @@ static PyObject *list_answers(const byte_list *answers) {
     for (size_t at = 0; list != NULL && at < answers->size;) {
         answer found;
         memcpy(&found, answers->bytes + at, sizeof found);
+        at += sizeof found;
         const astar_result *const result = &found.result;
-        const char *const path = answers->bytes + at + sizeof found;
-        const char *const poses = path + result->path_count * sizeof(astar_point);
-        const char *const events = poses + found.pose_count * sizeof(astar_pose);
+        PyObject *arrays[ARRAY_COUNT];
+        for (size_t i = 0; i < ARRAY_COUNT; at += found.bytes[i++]) {
+            arrays[i] = PyBytes_FromStringAndSize(answers->bytes + at, (Py_ssize_t)found.bytes[i]);
+        }
         PyObject *const facts = Py_BuildValue(
-            "iddiKKdnnnndiiny#y#y#zzKddy#", result->outcome, result->cost, result->length,
+            "iddiKKdnnnndiinNNNzzKddNNN", result->outcome, result->cost, result->length,
             result->optimal, (unsigned long long)result->expanded,
             (unsigned long long)result->generated, result->time_us, result->start_index,
             result->goal_index, result->leg, found.turns, found.clearance, result->exact_start,
-            result->exact_goal, result->way_out_steps, path, poses - path, poses, events - poses,
-            events, found.event_bytes, astar_algorithm_capabilities(result->algorithm)->name,
+            result->exact_goal, result->way_out_steps, arrays[PATH], arrays[POSES], arrays[EVENTS],
+            astar_algorithm_capabilities(result->algorithm)->name,
             result->ties != ASTAR_TIES_DEFAULT ? astar_ties_name(result->ties) : NULL,
-            (unsigned long long)result->peak_open, result->ascent, result->descent,
-            events + found.event_bytes, found.part_bytes);
+            (unsigned long long)result->peak_open, result->ascent, result->descent, arrays[LINES],
+            arrays[POSITIONS], arrays[ARRIVALS]);
         if (facts == NULL || PyList_Append(list, facts) != 0) {
             Py_CLEAR(list);
         }
         Py_XDECREF(facts);
-        at = (size_t)(events - answers->bytes) + found.event_bytes + found.part_bytes;
     }
     return list;
 }
 
-static astar_status find_pairs(searcher *tools, astar_points starts, astar_points goals, job *work,
+static astar_ends one_of(astar_ends ends, size_t i) {
+    return (astar_ends){.count = 1,
+                        .cells = ends.cells + i,
+                        .positions = ends.positions != NULL ? ends.positions + i : NULL};
+}
+
+static astar_status find_pairs(searcher *tools, astar_ends starts, astar_ends goals, job *work,
                                byte_list *answers) {
     astar_status status = starts.count == goals.count ? ASTAR_OK : ASTAR_ERROR_ARGUMENT;
     for (size_t i = 0; status == ASTAR_OK && i < starts.count; i++) {
         status = i % QUERIES_BETWEEN_CHECKS == 0 && job_is_cancelled(work)
                      ? ASTAR_ERROR_CANCELLED
-                     : find(tools, (astar_points){starts.points + i, 1},
-                            (astar_points){goals.points + i, 1}, work, answers);
-        if (tools->asked.options.exact_starts != NULL) {
-            tools->asked.options.exact_starts++;
-            tools->asked.options.exact_goals++;
-        }
+                     : find(tools, one_of(starts, i), one_of(goals, i), work, answers);
     }
     return status;
 }
 
 /* Finds one route from any start to any goal. If it is given an event that can stop it, it finds a
- * route from each start to its own goal instead. The planner must be on the request's map. */
+ * route from each start to its own goal instead. Exact ends are places on the grid: first the
+ * starts', and then the goals'. */
 static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     searcher tools = {0};
     PyObject *planner = NULL;
     PyObject *stop = NULL;
     astar_options *const options = &tools.asked.options;
-    astar_points starts;
-    astar_points goals;
+    astar_ends starts = {0};
+    astar_ends goals = {0};
     const astar_position *exact = NULL;
-    Py_ssize_t exact_bytes = 0;
-    if (!PyArg_ParseTuple(arguments, "OO&O&O&O&y#O", &planner, to_request, &tools.asked, to_points,
-                          &starts, to_points, &goals, to_points, &options->via, &exact,
-                          &exact_bytes, &stop)) {
+    Py_ssize_t bytes[3];
+    if (!PyArg_ParseTuple(arguments, "OO&y#y#O&y#O", &planner, to_request, &tools.asked,
+                          &starts.cells, &bytes[0], &goals.cells, &bytes[1], to_points,
+                          &options->via, &exact, &bytes[2], &stop)) {
         return NULL;
     }
     tools.planner = unwrap(planner, KIND_PLANNER);
     if (tools.planner == NULL) {
         return NULL;
     }
-    double *const yaws = tools.asked.yaws;
-    for (size_t end = 0; end < 2; end++) {
-        if (!isnan(yaws[end])) {
-            yaws[end] = yaw_to_grid(tools.asked.prepared->transform, yaws[end]);
-            *(end == 0 ? &options->start_yaw : &options->goal_yaw) = &yaws[end];
-        }
-    }
+    starts.count = (size_t)bytes[0] / sizeof *starts.cells;
+    goals.count = (size_t)bytes[1] / sizeof *goals.cells;
+    options->start_yaw = isnan(tools.asked.yaws[0]) ? NULL : &tools.asked.yaws[0];
+    options->goal_yaw = isnan(tools.asked.yaws[1]) ? NULL : &tools.asked.yaws[1];
     options->observer = tools.asked.wants_trace ? keep_event : NULL;
     options->observer_context = &tools.events;
-    if ((size_t)exact_bytes == (starts.count + goals.count) * sizeof *exact) {
-        options->exact_starts = exact;
-        options->exact_goals = exact + starts.count;
+    if ((size_t)bytes[2] == (starts.count + goals.count) * sizeof *exact) {
+        starts.positions = malloc((size_t)bytes[2] + 1);
+        if (starts.positions == NULL) {
+            return PyErr_NoMemory();
+        }
+        goals.positions = starts.positions + starts.count;
+        for (size_t i = 0; i < starts.count + goals.count; i++) {
+            starts.positions[i] = astar_transform_to_world(tools.asked.world->transform, exact[i]);
+        }
     }
     byte_list answers = {0};
     job work = job_begin(stop);
@@ -200,49 +208,33 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     job_end(&work);
     const char *reason =
         status == ASTAR_ERROR_TOO_LARGE ? "this spacing would make over ten million poses" : NULL;
-    if (status == ASTAR_ERROR_UNSUPPORTED &&
-        astar_options_check(tools.asked.prepared->grid, options, &reason) == ASTAR_OK) {
-        reason = "this algorithm joins one start to one goal; for a list, use astar, dijkstra, "
-                 "greedy or bfs";
-    }
     PyObject *const list =
         status == ASTAR_OK ? list_answers(&answers) : none_or_raise(status, reason);
     free(answers.bytes);
+    free(starts.positions);
     free(tools.events.bytes);
     return list;
 }
 
 static PyObject *make_planner(PyObject *Py_UNUSED(module), PyObject *capsule) {
-    const prepared_map *prepared = NULL;
+    const astar_world *world = NULL;
     astar_planner *planner = NULL;
-    if (!to_prepared(capsule, &prepared)) {
+    if (!to_world(capsule, &world)) {
         return NULL;
     }
-    const astar_status status = astar_planner_create(prepared->grid, &planner);
+    const astar_status status = astar_planner_create(world->grid, &planner);
     return wrap(status, KIND_PLANNER, planner);
-}
-
-static PyObject *move_planner(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *capsule = NULL;
-    const prepared_map *prepared = NULL;
-    if (!PyArg_ParseTuple(arguments, "OO&", &capsule, to_prepared, &prepared)) {
-        return NULL;
-    }
-    astar_planner *const planner = unwrap(capsule, KIND_PLANNER);
-    return planner != NULL ? none_or_raise(astar_planner_set_grid(planner, prepared->grid), NULL)
-                           : NULL;
 }
 
 static PyObject *check_path(PyObject *Py_UNUSED(module), PyObject *arguments) {
     request asked;
     astar_points path;
     return PyArg_ParseTuple(arguments, "O&O&", to_request, &asked, to_points, &path)
-               ? PyLong_FromSize_t(astar_path_check(asked.prepared->grid, path, &asked.options))
+               ? PyLong_FromSize_t(astar_path_check(asked.world->grid, path, &asked.options))
                : NULL;
 }
 
 PyMethodDef SEARCH_METHODS[] = {{"search", search, METH_VARARGS, NULL},
                                 {"planner", make_planner, METH_O, NULL},
-                                {"move_planner", move_planner, METH_VARARGS, NULL},
                                 {"check_path", check_path, METH_VARARGS, NULL},
                                 {0}};

@@ -1,15 +1,14 @@
 #include "cli/ends.h"
 
 #include "base/compiler.h"
-#include "cli/feature_file.h"
+#include "cli/args/options.h"
+#include "cli/input_file.h"
 #include "cli/messages.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const astar_point NOWHERE = {-1, -1};
 
 short_text number_text(double number) {
     short_text made;
@@ -40,137 +39,67 @@ short_text position_text(astar_position position) {
 }
 
 astar_position position_of(const loaded_map *loaded, astar_point cell) {
-    return astar_transform_to_world(loaded->transform, (astar_position){cell.x, cell.y});
+    return astar_transform_to_world(loaded->world->transform, (astar_position){cell.x, cell.y});
 }
 
-const char *point_error(const loaded_map *loaded, given_point point) {
-    if (!is_in_cells(loaded, point)) {
+void point_project(const loaded_map *loaded, astar_position *point, astar_units *units) {
+    if (loaded->projection != NULL && *units == ASTAR_UNITS_NONE) {
+        *point = astar_project(loaded->projection, *point);
+        *units = loaded->map->units;
+    }
+}
+
+const char *point_error(const loaded_map *loaded, astar_position point, astar_units units) {
+    if ((units != ASTAR_UNITS_NONE ? units : loaded->world->units) != ASTAR_UNITS_CELLS) {
         return loaded->map->units != ASTAR_UNITS_NONE
                    ? NULL
                    : "its units are not cells, and this map has no others";
     }
-    return point.at.x == floor(point.at.x) && point.at.y == floor(point.at.y)
+    return loaded->for_points.takes_fractions ||
+                   (point.x == floor(point.x) && point.y == floor(point.y))
                ? NULL
                : "on this map a point is a cell, so X and Y are whole numbers";
 }
 
-void locate(const loaded_map *loaded, given_point point, const map_points *list, size_t at) {
-    const astar_transform *const transform =
-        is_in_cells(loaded, point) ? NULL : &loaded->map->transform;
-    list->cells[at] = NOWHERE;
-    const bool is_on_map = loaded_map_cell(loaded, point, &list->cells[at]);
-    list->exact[at] = astar_transform_to_grid(transform, point.at);
-    if (transform != NULL && loaded->transform == NULL && is_on_map) {
-        list->exact[at] = (astar_position){list->cells[at].x, list->cells[at].y};
-    }
-    list->given[at] = transform == loaded->transform
-                          ? point.at
-                          : astar_transform_to_world(loaded->transform, list->exact[at]);
+bool points_open_file(astar_ends *list, const loaded_map *loaded, const char *name,
+                      const char *id) {
+    input_file file;
+    const char *path = NULL;
+    const astar_source source = input_reopen(&file, name, &path);
+    astar_read_options options = input_options(&file, &loaded->for_points);
+    options.id = id;
+    astar_error error;
+    return input_finish(&file, astar_ends_read(list, loaded->world, source, path, &options, &error),
+                        &error);
 }
 
-static void make_room(map_points *list) {
-    if (list->count < list->capacity) {
-        return;
-    }
-    list->capacity = 2 * list->capacity + 2;
-    list->given = must_have(reallocarray(list->given, list->capacity, sizeof *list->given));
-    list->exact = must_have(reallocarray(list->exact, list->capacity, sizeof *list->exact));
-    list->cells = must_have(reallocarray(list->cells, list->capacity, sizeof *list->cells));
-    list->features =
-        must_have(reallocarray(list->features, list->capacity, sizeof *list->features));
-    list->ids = must_have(reallocarray(list->ids, list->capacity, sizeof *list->ids));
-}
-
-static void add_point(map_points *list, const loaded_map *loaded, given_point point,
-                      uint64_t feature, const char *id) {
-    make_room(list);
-    const size_t at = list->count++;
-    char *const last_id = at > 0 ? list->ids[at - 1] : NULL;
-    locate(loaded, point, list, at);
-    list->features[at] = (int32_t)feature;
-    list->ids[at] = NULL;
-    if (id != NULL) {
-        list->ids[at] =
-            last_id != NULL && strcmp(last_id, id) == 0 ? last_id : must_have(strdup(id));
-    }
-}
-
-typedef struct feature_target {
-    map_points *list;
-    const loaded_map *loaded;
-    bool takes_shapes;
-} feature_target;
-
-static astar_status add_feature(void *context, const astar_feature *feature) {
-    const feature_target *const target = context;
-    const loaded_map *const loaded = target->loaded;
-    const bool is_point = feature->kind == ASTAR_FEATURE_POINT;
-    if (!is_point && !target->takes_shapes) {
-        return ASTAR_ERROR_CANCELLED;
-    }
-    for (int32_t i = 0; i < feature->cells.width; i++) {
-        const given_point point =
-            is_point && loaded->transform != NULL
-                ? (given_point){feature->position, loaded->units}
-                : (given_point){{feature->cells.x + i, feature->cells.y}, ASTAR_UNITS_CELLS};
-        add_point(target->list, loaded, point,
-                  feature->number + (feature->kind == ASTAR_FEATURE_RASTER ? (uint64_t)i : 0),
-                  feature->id);
-    }
-    return ASTAR_OK;
-}
-
-static bool add_file(feature_target target, feature_file *file, const char *option) {
-    const size_t before = target.list->count;
-    const astar_status status = feature_file_read(file, target.loaded->map, add_feature, &target);
-    file->is_quiet = target.loaded->generated;
-    if (status == ASTAR_ERROR_CANCELLED) {
-        return REFUSE("%s takes only points, but %s has lines, polygons or cells", option,
-                      shown_path(file->path));
-    }
-    return status == ASTAR_OK && (target.list->count > before ||
-                                  REFUSE("nothing in %s is on the map %s; if it should be, check "
-                                         "the coordinate systems of both",
-                                         shown_path(file->path), shown_path(target.loaded->name)));
-}
-
-bool map_points_open(map_points *list, const loaded_map *loaded, const given_points *points,
-                     const char *option, bool takes_shapes) {
-    *list = (map_points){0};
-    for (size_t i = 0; i < points->count; i++) {
-        const given_item *const item = &points->items[i];
-        if (item->file != NULL) {
-            if (!add_file((feature_target){list, loaded, takes_shapes}, item->file, option)) {
-                return false;
+bool points_open(astar_ends *list, const loaded_map *loaded, name_list values, const char *id,
+                 const char *option) {
+    for (size_t i = 0; i < values.count; i++) {
+        const char *rest = values.names[i];
+        if (*rest == '@' && !points_open_file(list, loaded, rest + 1, id)) {
+            return false;
+        }
+        for (astar_position point; *rest != '@' && take_point(&rest, &point);) {
+            astar_units units = ASTAR_UNITS_NONE;
+            point_project(loaded, &point, &units);
+            const char *const problem = point_error(loaded, point, units);
+            if (problem != NULL) {
+                return REFUSE("--%s %s is no cell of %s: %s", option, position_text(point).text,
+                              shown_path(loaded->name), problem);
             }
-            continue;
+            must_work(astar_ends_add(list, loaded->world, point, units));
         }
-        const given_point point = loaded_map_project(loaded, item->point);
-        const char *const problem = point_error(loaded, point);
-        if (problem != NULL) {
-            return REFUSE("%s %s is no cell of %s: %s", option, position_text(point.at).text,
-                          shown_path(loaded->name), problem);
-        }
-        add_point(list, loaded, point, i, item->id);
     }
     return true;
 }
 
-void map_points_free(map_points *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (i + 1 == list->count || list->ids[i] != list->ids[i + 1]) {
-            free(list->ids[i]);
-        }
-    }
-    free(list->given);
-    free(list->exact);
-    free(list->cells);
-    free(list->features);
-    free(list->ids);
-    *list = (map_points){0};
+bool check_no_shapes(const astar_ends *list, const char *option) {
+    return !list->has_shapes ||
+           REFUSE("--%s takes only points, but its file has lines, polygons or cells", option);
 }
 
-static bool has_ids(const map_points *list) {
+static bool has_ids(const astar_ends *list) {
     bool any = false;
     for (size_t i = 0; i < list->count; i++) {
         any |= list->ids[i] != NULL;
@@ -178,35 +107,37 @@ static bool has_ids(const map_points *list) {
     return any;
 }
 
-bool check_ids(const char *id, const map_points *first, const map_points *second) {
+bool check_ids(const char *id, const astar_ends *first, const astar_ends *second) {
     return id == NULL || has_ids(first) || has_ids(second) ||
            REFUSE("--id %s is no attribute or column of the ends' files", id);
 }
 
 bool ends_open(ends *query, const loaded_map *loaded, const end_settings *asked) {
     *query = (ends){0};
-    if (!map_points_open(&query->starts, loaded, &asked->from, "--from", true) ||
-        !map_points_open(&query->goals, loaded, &asked->to, "--to", true) ||
+    if (!points_open(&query->starts, loaded, asked->from, asked->id, "from") ||
+        !points_open(&query->goals, loaded, asked->to, asked->id, "to") ||
         !check_ids(asked->id, &query->starts, &query->goals)) {
         return false;
     }
     for (size_t end = 0; end < 2; end++) {
-        map_points *const list = end == 0 ? &query->starts : &query->goals;
+        astar_ends *const list = end == 0 ? &query->starts : &query->goals;
         if (list->count == 0) {
             const astar_point cell = astar_map_default_end(loaded->map, loaded->grid, end == 1);
-            add_point(list, loaded, (given_point){{cell.x, cell.y}, ASTAR_UNITS_CELLS}, 0, NULL);
+            must_work(astar_ends_add(list, loaded->world, (astar_position){cell.x, cell.y},
+                                     ASTAR_UNITS_CELLS));
         }
     }
-    return map_points_open(&query->via, loaded, &asked->via, "--via", false);
+    return points_open(&query->via, loaded, asked->via, NULL, "via") &&
+           check_no_shapes(&query->via, "via");
 }
 
 void ends_free(ends *query) {
-    map_points_free(&query->starts);
-    map_points_free(&query->goals);
-    map_points_free(&query->via);
+    astar_ends_free(&query->starts);
+    astar_ends_free(&query->goals);
+    astar_ends_free(&query->via);
 }
 
-static size_t first_off_map(const map_points *list) {
+static size_t first_off_map(const astar_ends *list) {
     size_t at = 0;
     while (at < list->count && list->cells[at].x >= 0) {
         at++;
@@ -232,11 +163,11 @@ static const char *off_map_hint(const loaded_map *loaded, astar_position given) 
                       : " (--units cells counts cells instead)";
 }
 
-bool map_points_check(const loaded_map *loaded, const map_points *list, const char *option) {
+bool points_check(const loaded_map *loaded, const astar_ends *list, const char *option) {
     const size_t at = first_off_map(list);
     const int32_t width = astar_grid_width(loaded->grid);
     const int32_t height = astar_grid_height(loaded->grid);
-    const bool is_placed = loaded->transform != NULL;
+    const bool is_placed = loaded->world->transform != NULL;
     const astar_point first = {0, is_placed ? height - 1 : 0};
     const astar_point last = {width - 1, is_placed ? 0 : height - 1};
     const char *const units =
@@ -244,20 +175,20 @@ bool map_points_check(const loaded_map *loaded, const map_points *list, const ch
     return at == list->count ||
            REFUSE("--%s %s is off the map: its %" PRId32 "x%" PRId32
                   " cells have their centres from %s to %s%s%s%s",
-                  option, position_text(list->given[at]).text, width, height,
+                  option, position_text(list->positions[at]).text, width, height,
                   position_text(position_of(loaded, first)).text,
                   position_text(position_of(loaded, last)).text,
-                  is_placed && loaded->transform->right.y != 0 ? ", turned by its yaw," : "",
-                  is_placed ? units : "", is_placed ? off_map_hint(loaded, list->given[at]) : "");
+                  is_placed && loaded->world->transform->right.y != 0 ? ", turned by its yaw," : "",
+                  is_placed ? units : "", is_placed ? off_map_hint(loaded, list->positions[at]) : "");
 }
 
 bool ends_check(const loaded_map *loaded, const ends *query) {
-    return map_points_check(loaded, &query->starts, "from") &&
-           map_points_check(loaded, &query->goals, "to") &&
-           map_points_check(loaded, &query->via, "via");
+    return points_check(loaded, &query->starts, "from") &&
+           points_check(loaded, &query->goals, "to") &&
+           points_check(loaded, &query->via, "via");
 }
 
-void note_blocked_points(const loaded_map *loaded, const map_points *list, const char *noun) {
+void note_blocked_points(const loaded_map *loaded, const astar_ends *list, const char *noun) {
     size_t blocked = 0;
     size_t first = 0;
     for (size_t i = 0; i < list->count; i++) {
@@ -266,10 +197,10 @@ void note_blocked_points(const loaded_map *loaded, const map_points *list, const
         }
     }
     if (blocked == 1 && list->count > 1) {
-        say("the %s %s is blocked, and is skipped", noun, position_text(list->given[first]).text);
+        say("the %s %s is blocked, and is skipped", noun, position_text(list->positions[first]).text);
     } else if (blocked > 1 && blocked < list->count) {
         say("the %s %s and %zu more are blocked, and are skipped", noun,
-            position_text(list->given[first]).text, blocked - 1);
+            position_text(list->positions[first]).text, blocked - 1);
     }
 }
 
@@ -277,4 +208,12 @@ void ends_show(const ends *query, scene *shown) {
     shown->starts = cells_of_list(&query->starts);
     shown->goals = cells_of_list(&query->goals);
     shown->via = cells_of_list(&query->via);
+}
+
+void ends_watch(const ends *query, const loaded_map *loaded, watched_search *search) {
+    search->shown = loaded_map_scene(loaded);
+    ends_show(query, &search->shown);
+    search->world = loaded->world;
+    search->starts = query->starts;
+    search->goals = query->goals;
 }

@@ -1,13 +1,16 @@
-/* Gives a map its moves: those of the options, with the heights and the slopes that their files
- * hold. */
+/* Reads the files of heights and slopes that a map's moves need. */
 #ifndef CLI_GROUND_H
 #define CLI_GROUND_H
 
 #include "cli/args/settings.h"
 
-bool has_slope_table(const map_settings *asked);
+typedef struct ground {
+    astar_moves moves;
+    astar_array elevation;
+    double *heights; /* the caller frees these */
+} ground;
 
-/* `name` is the map's. It returns false after saying why not. */
-bool ground_apply(astar_map *map, const char *name, const map_settings *asked, bool in_cells);
+/* It takes the map's values if those are the heights. False after saying why not. */
+bool ground_read(ground *read, astar_map *map, const map_settings *asked);
 
 #endif

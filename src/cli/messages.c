@@ -85,8 +85,7 @@ const char *shown_path(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-/* The library names an option as `name` or `name=value`. This rewrites that as --name value. */
-static void rewrite_option_names(char rewritten[MESSAGE_SIZE], const char *message) {
+void spell_options(char spelt[MESSAGE_SIZE], const char *message) {
     size_t used = 0;
     while (*message != '\0' && used < MESSAGE_SIZE / 2) {
         char name[16] = "";
@@ -95,34 +94,49 @@ static void rewrite_option_names(char rewritten[MESSAGE_SIZE], const char *messa
         const bool is_named =
             end != NULL && sscanf(message, "`%15[a-z-]=%255[^`]", name, value) > 0;
         if (is_named && (option_named(name) != NULL || strcmp(name, "batch") == 0)) {
-            used += (size_t)snprintf(rewritten + used, MESSAGE_SIZE - used,
+            used += (size_t)snprintf(spelt + used, MESSAGE_SIZE - used,
                                      strpbrk(value, "* ") != NULL ? "%s%s%s'%s'" : "%s%s%s%s",
                                      option_named(name) != NULL ? "--" : "astar ", name,
                                      *value != '\0' ? " " : "", value);
             message = end + 1;
         } else {
-            rewritten[used++] = *message++;
+            spelt[used++] = *message++;
         }
     }
-    rewritten[used] = '\0';
+    spelt[used] = '\0';
 }
 
 void say_read_error(const char *path, const astar_error *error) {
     char place[64] = "";
-    char rewritten[MESSAGE_SIZE];
+    char spelt[MESSAGE_SIZE];
     const int used =
         error->line > 0 ? snprintf(place, sizeof place, ", line %" PRIu64, error->line) : 0;
     if (used > 0 && error->column > 0) {
         snprintf(place + used, sizeof place - (size_t)used, ", column %" PRIu64, error->column);
     }
-    rewrite_option_names(rewritten, error->message);
-    say("%s%s: %s", shown_path(path), place, rewritten);
+    spell_options(spelt, error->message);
+    const char *const joint = strncmp(spelt, "line ", 5) == 0 ? ", " : ": ";
+    say("%s%s%s%s", path != NULL ? shown_path(path) : "", place, path != NULL ? joint : "", spelt);
 }
 
 void say_about_file(const char *path, const char *message) {
     astar_error whole = {0};
     snprintf(whole.message, sizeof whole.message, "%s", message);
     say_read_error(path, &whole);
+}
+
+void say_once(const char *path, const char *message) {
+    static char said[16][MESSAGE_SIZE];
+    static size_t count;
+    char whole[MESSAGE_SIZE];
+    snprintf(whole, sizeof whole, "%s\n%s", path != NULL ? path : "", message);
+    for (size_t i = 0; i < MIN(count, COUNT_OF(said)); i++) {
+        if (strcmp(said[i], whole) == 0) {
+            return;
+        }
+    }
+    memcpy(said[count++ % COUNT_OF(said)], whole, sizeof whole);
+    say_about_file(path, message);
 }
 
 void give_up(astar_status status) {

@@ -25,8 +25,15 @@ PRINTF_LIKE(1, 2) void say(const char *format, ...);
 /* Says a reader's error, with its place in the file. */
 void say_read_error(const char *path, const astar_error *error);
 
-/* Says a library's message about a file, with the options in it spelt as on the command line. */
+/* Says a library's message about a file or an option, with the options in it spelt as on the
+ * command line. `path` may be NULL. */
 void say_about_file(const char *path, const char *message);
+
+/* The same, unless it has been said before. One thread at a time may call this. */
+void say_once(const char *path, const char *message);
+
+/* Rewrites the library's `name` and `name=value` as --name value. */
+void spell_options(char spelt[MESSAGE_SIZE], const char *message);
 
 /* A file's name for a message: "-" becomes "standard input". */
 const char *shown_path(const char *path);

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "cli/messages.h"
-#include "formats/sidecars.h"
+#include "base/sidecars.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

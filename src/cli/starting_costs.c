@@ -89,7 +89,7 @@ static bool check_fit(const char *name, const astar_map *file, const astar_map *
            (!is_placed(file) || !is_placed(map) || check_place(name, file, map));
 }
 
-static void collect(starting_costs *made, const astar_map *file, double cell_length) {
+static void collect(astar_ends *made, const astar_map *file) {
     const size_t width = (size_t)astar_grid_width(file->grid);
     const size_t cells = width * (size_t)astar_grid_height(file->grid);
     const size_t room = cells - astar_grid_count(file->grid, ASTAR_WALL) + 1;
@@ -98,26 +98,19 @@ static void collect(starting_costs *made, const astar_map *file, double cell_len
     for (size_t i = 0; i < cells; i++) {
         if (!isnan(file->values[i])) {
             made->cells[made->count] = (astar_point){(int32_t)(i % width), (int32_t)(i / width)};
-            made->costs[made->count++] = file->values[i] / cell_length;
+            made->costs[made->count++] = file->values[i];
         }
     }
 }
 
-bool starting_costs_read(starting_costs *made, const char *name, const loaded_map *loaded,
+bool starting_costs_read(astar_ends *made, const char *name, const loaded_map *loaded,
                          const map_settings *asked) {
-    *made = (starting_costs){0};
     astar_map *const file = read_values(name, loaded->map, asked);
     const bool fits = file != NULL && check_fit(shown_path(name), file, loaded->map);
     if (fits) {
-        collect(made, file, loaded->unit);
+        collect(made, file);
     }
     astar_map_destroy(file);
     return fits && (made->count > 0 ||
                     REFUSE("%s holds no finite number, so there is no end", shown_path(name)));
-}
-
-void starting_costs_free(starting_costs *freed) {
-    free(freed->cells);
-    free(freed->costs);
-    *freed = (starting_costs){0};
 }

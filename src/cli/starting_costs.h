@@ -4,16 +4,9 @@
 
 #include "cli/loaded_map.h"
 
-/* The cells that have a number, row by row. */
-typedef struct starting_costs {
-    astar_point *cells;
-    double *costs; /* in the library's units */
-    size_t count;
-} starting_costs;
-
-/* False after saying what is wrong. Free them either way. */
-bool starting_costs_read(starting_costs *made, const char *name, const loaded_map *loaded,
+/* Lists the cells that have a number, row by row. False after saying what is wrong. Free the cells
+ * and the costs either way. */
+bool starting_costs_read(astar_ends *made, const char *name, const loaded_map *loaded,
                          const map_settings *asked);
-void starting_costs_free(starting_costs *freed);
 
 #endif

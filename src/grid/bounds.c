@@ -1,6 +1,6 @@
 #include "grid/bounds.h"
 
-#include "grid/array.h"
+#include "base/views.h"
 
 enum {
     LANES = 16

@@ -117,6 +117,8 @@ void astar_grid_destroy(astar_grid *grid) {
     memory_free(&memory, grid->links.entries);
     memory_free(&memory, grid->links.first);
     memory_free(&memory, grid->derived.changes);
+    memory_free(&memory, grid->derived.closed);
+    memory_free(&memory, grid->derived.links);
     memory_free(&memory, grid->derived.scratch);
     memory_free(&memory, grid);
 }

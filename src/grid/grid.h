@@ -3,7 +3,7 @@
 #define GRID_GRID_H
 
 #include "base/memory.h"
-#include "grid/array.h"
+#include "base/views.h"
 #include "grid/bitboards.h"
 #include "grid/bounds.h"
 #include "grid/edits.h"
@@ -36,6 +36,12 @@ typedef struct derivation {
     bool is_one_cost;    /* all of the terrain is known to have one cost, even the unusable cells */
     struct astar_cost_change *changes;
     size_t change_count;
+    bool has_own_moves; /* it does not follow those of the source */
+    uint8_t
+        *closed; /* NULL, or row by row, 1 for each cell that is a wall whatever the source has */
+    astar_link *links; /* these go over the source's */
+    size_t link_count;
+    size_t link_capacity;
     uint8_t *scratch;
     size_t scratch_bytes;
 } derivation;

@@ -1,7 +1,6 @@
 /* Checking a caller's moves, and giving a grid its own copy. */
 #include "grid/ground.h"
 
-#include "base/sized.h"
 #include "grid/slope.h"
 
 #define KNIGHT_LENGTH (2.23606797749979 * STRAIGHT_COST)
@@ -13,10 +12,6 @@ const grid_ground astar_flat_ground = {
                   FOUR_OF(KNIGHT_LENGTH)}},
     .longest = KNIGHT_LENGTH,
     .lowest_factor = 1};
-
-void astar_moves_init(astar_moves *moves, size_t size) {
-    sized_init(moves, size, &(astar_moves)ASTAR_MOVES_INIT);
-}
 
 /* The length that the caller gave a move from row y. An upward move is as long as the downward one
  * back. It is infinite if the move would leave the grid, and NaN if the length is invalid. */
@@ -96,17 +91,6 @@ static double degrees_toward(double x, double y) {
     return round(atan2(y, x) * DEGREES_PER_RADIAN * 0x1p30) / 0x1p30;
 }
 
-/* The last row need not state a step down, so it takes that of the row above. */
-static void set_angles(move_lengths *angles, const astar_step_lengths *rows, int32_t y,
-                       int32_t height) {
-    const double down = rows[MAX(MIN(y, height - 2), 0)].down;
-    for (uint32_t move = 0; move < MOVE_COUNT; move++) {
-        angles->of[move] =
-            degrees_toward(MOVE_X[move] * rows[y].across,
-                           MOVE_Y[move] * (down > 0 && down < HUGE_VAL ? down : rows[y].across));
-    }
-}
-
 static bool copy_lengths(const astar_grid *grid, grid_ground *ground) {
     const size_t height = (size_t)grid->height;
     ground->given_lengths = memory_take(&grid->memory, height, sizeof *ground->given_lengths);
@@ -117,8 +101,11 @@ static bool copy_lengths(const astar_grid *grid, grid_ground *ground) {
     }
     ground->given.lengths = memcpy(ground->given_lengths, ground->given.lengths,
                                    height * sizeof *ground->given_lengths);
-    for (int32_t y = 0; y < grid->height; y++) {
-        set_angles(&ground->angles[y], ground->given_lengths, y, grid->height);
+    for (int32_t i = 0; i < grid->height * MOVE_COUNT; i++) {
+        const astar_position side =
+            sides_in_row(ground->given_lengths, i / MOVE_COUNT, grid->height);
+        ground->angles[i / MOVE_COUNT].of[i % MOVE_COUNT] =
+            degrees_toward(MOVE_X[i % MOVE_COUNT] * side.x, MOVE_Y[i % MOVE_COUNT] * side.y);
     }
     bool rows_differ = false;
     for (uint32_t move = 0; move < MOVE_COUNT; move++) {
@@ -179,8 +166,8 @@ astar_status astar_ground_create(const astar_grid *grid, const astar_moves *move
     grid_ground wanted = astar_flat_ground;
     const astar_moves *const given = &wanted.given;
     *ground = &astar_flat_ground;
-    *reason = sized_copy(&wanted.given, moves) ? invalid_value(grid, given)
-                                               : "the moves were not set up with ASTAR_MOVES_INIT";
+    wanted.given = moves != NULL ? *moves : wanted.given;
+    *reason = invalid_value(grid, given);
     if (*reason != NULL) {
         return ASTAR_ERROR_ARGUMENT;
     }
@@ -266,6 +253,11 @@ astar_status astar_grid_set_moves(astar_grid *grid, const astar_moves *moves, co
 
 const astar_moves *astar_grid_moves(const astar_grid *grid) {
     return &grid->ground->given;
+}
+
+double astar_line_degrees(const astar_grid *grid, int32_t y, astar_position way) {
+    const astar_position side = cell_sides(grid, y);
+    return degrees_toward(way.x * side.x, way.y * side.y);
 }
 
 double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move) {

@@ -3,7 +3,8 @@
 #ifndef GRID_GROUND_H
 #define GRID_GROUND_H
 
-#include "grid/hex.h"
+#include "astar/robot.h"
+#include "base/layout.h"
 #include "grid/price.h"
 
 #define PI 3.141592653589793
@@ -98,7 +99,10 @@ double astar_ground_chord(const grid_ground *ground, astar_point from, astar_poi
 /* A move's direction on the ground at a cell, from +x toward +y. */
 double astar_move_degrees(const astar_grid *grid, astar_point from, uint32_t move);
 
-/* Whether the grid is flat squares and nothing more, which is all that the fast search serves. */
+/* The same for any direction on squares, in a row. */
+double astar_line_degrees(const astar_grid *grid, int32_t y, astar_position way);
+
+/* Whether the grid is flat squares and nothing more. */
 static inline bool grid_is_plain(const astar_grid *grid) {
     return grid->ground == &astar_flat_ground && grid->links.count == 0;
 }
@@ -109,6 +113,26 @@ static inline bool grid_is_hexagonal(const astar_grid *grid) {
 
 static inline bool grid_wraps(const astar_grid *grid, astar_wrap axis) {
     return (grid->ground->given.wrap & axis) != 0;
+}
+
+/* Whether some move under this rule would come nearer to a wall than the grid's radius. */
+static inline bool cuts_into_radius(const astar_grid *grid, astar_neighbours neighbours,
+                                    astar_cut_corners rule) {
+    return grid->radius > 0 && (neighbours == ASTAR_NEIGHBOURS_16 ||
+                                (neighbours != ASTAR_NEIGHBOURS_4 && rule != ASTAR_CUT_NEVER));
+}
+
+/* The last row need not state a step down, so it takes that of the row above. */
+static inline astar_position sides_in_row(const astar_step_lengths *rows, int32_t y,
+                                          int32_t height) {
+    const double down = rows[MAX(MIN(y, height - 2), 0)].down;
+    return (astar_position){rows[y].across, down > 0 && down < HUGE_VAL ? down : rows[y].across};
+}
+
+/* The width and the height of the cells in a row. */
+static inline astar_position cell_sides(const astar_grid *grid, int32_t y) {
+    const astar_step_lengths *const rows = grid->ground->given.lengths;
+    return rows != NULL ? sides_in_row(rows, y, grid->height) : (astar_position){1, 1};
 }
 
 static inline const double *lengths_in_row(const grid_ground *ground, int32_t y) {
@@ -138,11 +162,60 @@ static inline astar_point point_after_move(const astar_grid *grid, astar_point f
     return grid_wrap(grid, (astar_point){from.x + MOVE_X[move], from.y + MOVE_Y[move]});
 }
 
+/* Where `to` lies as seen from `from`, by the shorter way round. That may be off the grid. */
+static inline astar_point grid_unwrap(const astar_grid *grid, astar_point from, astar_point to) {
+    return cell_beyond_edges(grid->ground->given.wrap, grid->width, grid->height, from, to);
+}
+
 /* How far apart two points are along each axis, by the shorter way round. */
 static inline astar_point grid_gap(const astar_grid *grid, astar_point a, astar_point b) {
     const astar_point gap = {abs(a.x - b.x), abs(a.y - b.y)};
     return (astar_point){grid_wraps(grid, ASTAR_WRAP_X) ? MIN(gap.x, grid->width - gap.x) : gap.x,
                          grid_wraps(grid, ASTAR_WRAP_Y) ? MIN(gap.y, grid->height - gap.y) : gap.y};
+}
+
+/* The distance between two rows of hexagons. */
+#define HEXAGON_ROW_PITCH 0.8660254037844386
+
+/* A cell's centre, where a step has the length 1. The cell may lie off the map. */
+static inline astar_position true_centre(astar_hex hex, astar_point cell) {
+    const double shift = hex_is_shifted(hex, cell) ? 0.5 : 0;
+    if (hex == ASTAR_HEX_NONE) {
+        return (astar_position){cell.x, cell.y};
+    }
+    return has_hex_rows(hex) ? (astar_position){cell.x + shift, cell.y * HEXAGON_ROW_PITCH}
+                             : (astar_position){cell.x * HEXAGON_ROW_PITCH, cell.y + shift};
+}
+
+/* The square of the distance on the ground from a cell's centre to a position in the cell `to`.
+ * Rounding makes it exact on hexagons, so that equal distances tie. */
+static inline double squared_gap_to(const astar_grid *grid, astar_point from, astar_point to,
+                                    astar_position at) {
+    const astar_hex hex = grid->ground->given.hex;
+    const astar_position first = true_centre(hex, from);
+    const astar_position second = true_centre(hex, grid_unwrap(grid, from, to));
+    const astar_position side = cell_sides(grid, (from.y + to.y) / 2);
+    const double dx = (second.x - first.x + (at.x - to.x)) * side.x;
+    const double dy = (second.y - first.y + (at.y - to.y)) * side.y;
+    return hex != ASTAR_HEX_NONE ? round(dx * dx + dy * dy) : dx * dx + dy * dy;
+}
+
+static inline double squared_gap(const astar_grid *grid, astar_point from, astar_point to) {
+    return squared_gap_to(grid, from, to, (astar_position){to.x, to.y});
+}
+
+static inline bool is_barred(const astar_grid *grid, uint32_t from, uint32_t to) {
+    const uint32_t number = find_link(&grid->links, from, to);
+    return number != 0 && grid->links.links[number - 1].cost == ASTAR_WALL;
+}
+
+/* Whether a link is half of a thin wall, which forbids the step across a side both ways. */
+static inline bool is_thin_wall(const astar_grid *grid, astar_link link) {
+    const astar_point gap = grid_gap(grid, link.from, link.to);
+    return link.cost == ASTAR_WALL &&
+           (grid_is_hexagonal(grid) ? squared_gap(grid, link.from, link.to) == 1
+                                    : gap.x + gap.y == 1) &&
+           is_barred(grid, grid_cell(grid, link.to), grid_cell(grid, link.from));
 }
 
 /* A hexagon's neighbours in the array: the four straight ones, and two of the diagonal ones. */

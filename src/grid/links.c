@@ -87,8 +87,12 @@ static void note_edit(astar_grid *grid, astar_point from, astar_point to) {
 
 astar_status astar_grid_set_link(astar_grid *grid, astar_link link) {
     const astar_status status = check_ends(grid, link.from, link.to);
-    if (status != ASTAR_OK || !float_holds(link.cost) || same_point(link.from, link.to)) {
-        return status != ASTAR_OK ? status : ASTAR_ERROR_ARGUMENT;
+    return status == ASTAR_OK ? astar_links_set(grid, link) : status;
+}
+
+astar_status astar_links_set(astar_grid *grid, astar_link link) {
+    if (!float_holds(link.cost) || same_point(link.from, link.to)) {
+        return ASTAR_ERROR_ARGUMENT;
     }
     link_set *const set = &grid->links;
     const uint32_t number = find_link(set, grid_cell(grid, link.from), grid_cell(grid, link.to));

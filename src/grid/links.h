@@ -53,6 +53,10 @@ static inline uint32_t find_link(const link_set *set, uint32_t from, uint32_t to
 /* Makes room for `count` links in all. Returns false when out of memory. */
 bool astar_links_reserve(astar_grid *grid, size_t count);
 
+/* As astar_grid_set_link, also on a derived grid. With room for one more, a valid link cannot fail.
+ */
+astar_status astar_links_set(astar_grid *grid, astar_link link);
+
 /* Gives a derived grid its source's links, for which it must have room. It logs no edit. */
 void astar_links_copy(astar_grid *grid, const astar_grid *source);
 

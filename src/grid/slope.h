@@ -101,4 +101,10 @@ FORCE_INLINE double table_factor(const grid_ground *ground, double degrees) {
     return fabs(within - degrees) <= 90 * SLOPE_ALLOWANCE ? factor : HUGE_VAL;
 }
 
+static inline double slope_factor(const grid_ground *ground, double slope) {
+    return ground->given.slope_cost_count > 0
+               ? table_factor(ground, slope_degrees(slope, ground->max_gradient))
+               : tobler_factor(slope, ground->lowest_factor, ground->max_gradient);
+}
+
 #endif

@@ -63,7 +63,7 @@ static void stamp_moves(const scene *shown, block strip, int32_t cells_across, c
     size_t count = 0;
     const astar_link *const links = astar_grid_links(shown->grid, &count);
     for (size_t i = 1; count > 0 && strip.height > 1 && i < shown->path_count; i++) {
-        if (step_between(shown->grid, shown->path[i - 1], shown->path[i]).kind == STEP_LINK) {
+        if (path_step(shown, i).kind == STEP_LINK) {
             stamp(strip, cells_across, shown->path[i - 1], '@', glyphs);
             stamp(strip, cells_across, shown->path[i], '@', glyphs);
         }
@@ -86,12 +86,12 @@ static char field_glyph(const scene *shown, astar_point cell, shade look) {
     astar_point next = cell;
     if (shown->layer == ASTAR_LAYER_NEXT) {
         astar_field_next(shown->field, cell, &next);
-        const drawn_step step = step_between(shown->grid, cell, next);
-        astar_point offset = {step.end.x - cell.x, step.end.y - cell.y};
-        if (step.kind == STEP_LINK) {
+        const astar_point end = end_beyond_edges(shown->grid, cell, next);
+        astar_point offset = {end.x - cell.x, end.y - cell.y};
+        if (!is_within_a_move(shown->grid, cell, next)) {
             return '@';
         }
-        if (is_knights_move(cell, step.end)) {
+        if (abs(offset.x * offset.y) == 2) {
             offset = (astar_point){offset.x / 2, offset.y / 2};
         }
         return "678501432"[3 * (offset.y + 1) + offset.x + 1];

@@ -156,7 +156,7 @@ static void paint_heading(const figure *sheet, painter *brush, const panel *part
         snprintf(caption, sizeof caption, "%zu cells reached", part->search.shown.reached_count);
     } else if (result->path_count > 0) {
         snprintf(caption, sizeof caption, "cost %.2f, %" PRIu64 " expanded",
-                 result->cost * part->unit, result->expanded);
+                 result->cost, result->expanded);
     } else {
         snprintf(caption, sizeof caption, "%s, %" PRIu64 " expanded",
                  astar_outcome_name(result->outcome), result->expanded);

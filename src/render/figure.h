@@ -10,7 +10,6 @@ typedef struct panel {
     watched_search search; /* a panel whose search was never begun shows its scene as it is */
     char title[96];
     const char *skip_reason; /* why there is no search */
-    double unit;             /* what a cost is multiplied by in the caption */
 } panel;
 
 typedef struct figure {

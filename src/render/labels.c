@@ -19,7 +19,7 @@ static void paint_arrow(painter *brush, const scene *shown, placement map, doubl
     }
     const pixel_point centre = centre_of(map, from);
     const pixel_point half =
-        vector_toward(centre, centre_of(map, step_between(shown->grid, from, to).end), length / 2);
+        vector_toward(centre, centre_of(map, end_beyond_edges(shown->grid, from, to)), length / 2);
     const pixel_point tip = {centre.x + half.x, centre.y + half.y};
     const pixel_point stroke[] = {
         {centre.x - half.x, centre.y - half.y},
@@ -57,7 +57,7 @@ void labels_paint_values(painter *brush, const panel *part, placement map) {
         for (cell.x = 0; cell.x < part->search.shown.width; cell.x++) {
             const pixel_point centre = centre_of(map, cell);
             cell_values values;
-            if (watched_search_values(&part->search, cell, part->unit, &values) != NULL) {
+            if (watched_search_values(&part->search, cell, &values)) {
                 paint_number(brush, (pixel_point){centre.x, centre.y - 0.23 * pitch}, 0.5,
                              0.26 * pitch, values.f);
                 paint_number(brush, (pixel_point){centre.x - 0.43 * pitch, centre.y + 0.43 * pitch},

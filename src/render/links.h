@@ -2,7 +2,7 @@
 #ifndef RENDER_LINKS_H
 #define RENDER_LINKS_H
 
-#include "prepare/steps.h"
+#include "render/steps.h"
 
 typedef struct shown_link {
     astar_point from;

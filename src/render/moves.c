@@ -132,6 +132,11 @@ static size_t extend_line(pixel_point *line, size_t count, pixel_point next) {
     return count + 1;
 }
 
+/* The share of the way at which a coordinate leaves the map. */
+static double share_at_edge(int32_t from, int32_t to, int32_t side) {
+    return to >= 0 && to < side ? 1 : ((to > from ? side : 0) - 0.5 - from) / (to - from);
+}
+
 bool moves_paint_path(painter *brush, const scene *shown, placement map, double width, colour ink) {
     pixel_point *const line = malloc(shown->path_count * sizeof *line);
     if (line == NULL) {
@@ -139,7 +144,7 @@ bool moves_paint_path(painter *brush, const scene *shown, placement map, double 
     }
     size_t count = extend_line(line, 0, centre_of(map, shown->path[0]));
     for (size_t i = 1; i < shown->path_count; i++) {
-        const drawn_step step = step_between(shown->grid, shown->path[i - 1], shown->path[i]);
+        const drawn_step step = path_step(shown, i);
         const pixel_point from = centre_of(map, shown->path[i - 1]);
         const pixel_point to = centre_of(map, shown->path[i]);
         if (step.kind == STEP_LINK) {
@@ -147,8 +152,11 @@ bool moves_paint_path(painter *brush, const scene *shown, placement map, double 
             count = 0;
             paint_dashed_arrow(brush, from, to, map.pitch, fmax(0.4 * width, 1.5), ink);
         } else if (step.kind == STEP_WRAPPED) {
-            const pixel_point out = point_between(from, centre_of(map, step.end), 0.5);
-            const pixel_point in = point_between(centre_of(map, step.start), to, 0.5);
+            const double share =
+                fmin(share_at_edge(shown->path[i - 1].x, step.end.x, shown->width),
+                     share_at_edge(shown->path[i - 1].y, step.end.y, shown->height));
+            const pixel_point out = point_between(from, centre_of(map, step.end), share);
+            const pixel_point in = point_between(centre_of(map, step.start), to, share);
             const pixel_point back = vector_toward(out, from, fmax(0.22 * map.pitch, 5));
             const double thin = fmax(0.3 * width, 1.5);
             brush->line(brush, line, count, width, ink);

@@ -2,7 +2,7 @@
 #ifndef RENDER_PLACEMENT_H
 #define RENDER_PLACEMENT_H
 
-#include "prepare/steps.h"
+#include "render/steps.h"
 #include "render/painter.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "render/relief.h"
 
-#include "grid/array.h"
+#include "base/views.h"
 
 enum {
     SHADOW_LEVELS = 32,

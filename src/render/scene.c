@@ -1,7 +1,7 @@
 #include "render/scene.h"
 
-#include "grid/array.h"
-#include "prepare/steps.h"
+#include "base/views.h"
+#include "render/steps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,6 +25,14 @@ scene scene_of(const astar_grid *terrain, const astar_grid *grid) {
                                                    (TONE_COUNT - 1))));
     }
     return made;
+}
+
+scene scene_of_world(const astar_world *world) {
+    scene shown = scene_of(world->floor, world->grid);
+    shown.bare = world->map->grid;
+    shown.unknown = world->map->unknown;
+    shown.kept_out = world->kept_out;
+    return shown;
 }
 
 static double field_cost(const scene *shown, astar_point cell) {
@@ -73,16 +81,21 @@ double scene_heat(const scene *shown, astar_point cell) {
                : 0;
 }
 
+static int32_t onto_map(double coordinate, int32_t side) {
+    return ((int32_t)floor(coordinate + 0.5) % side + side) % side;
+}
+
 void scene_mark_path(const scene *shown, uint8_t *marks) {
     for (size_t i = 0; i < shown->path_count; i++) {
         const astar_point from = shown->path[i > 0 ? i - 1 : 0];
-        const astar_point to = shown->path[i];
-        const bool is_line = step_between(shown->grid, from, to).kind == STEP_PLAIN;
-        const int32_t steps = is_line ? MAX(1, MAX(abs(to.x - from.x), abs(to.y - from.y))) : 1;
+        const drawn_step line = path_step(shown, i);
+        const astar_point to = line.end;
+        const int32_t steps =
+            line.kind != STEP_LINK ? MAX(1, MAX(abs(to.x - from.x), abs(to.y - from.y))) : 1;
         for (int32_t step = 1; step <= steps; step++) {
             const double share = (double)step / steps;
-            const astar_point cell = {(int32_t)lround(from.x + share * (to.x - from.x)),
-                                      (int32_t)lround(from.y + share * (to.y - from.y))};
+            const astar_point cell = {onto_map(from.x + share * (to.x - from.x), shown->width),
+                                      onto_map(from.y + share * (to.y - from.y), shown->height)};
             if (astar_grid_cost(shown->terrain, cell) != ASTAR_WALL) {
                 marks[scene_cell(shown, cell)] |= MARK_PATH;
             }
@@ -104,7 +117,8 @@ static void count_cell(const scene *shown, astar_point point, bool is_wall, doub
                        block_summary *summary) {
     const size_t cell = scene_cell(shown, point);
     const uint8_t marks = shown->marks != NULL ? shown->marks[cell] : 0;
-    const bool is_kept_out = shown->kept_out != NULL && shown->kept_out[cell] != 0;
+    const bool is_kept_out = shown->kept_out != NULL && shown->kept_out[cell] != 0 &&
+                             astar_grid_cost(shown->bare, point) != ASTAR_WALL;
     const bool is_reached = field_cost(shown, point) < HUGE_VAL;
     summary->cells++;
     summary->marks |= marks;

@@ -38,7 +38,8 @@ typedef enum shade {
 } shade;
 
 typedef struct scene {
-    const astar_grid *terrain; /* the map as it was read */
+    const astar_grid *bare;    /* the map as it was read */
+    const astar_grid *terrain; /* with its keep-out areas */
     const astar_grid *grid;    /* as it is searched: the same, or derived */
     const uint8_t *unknown;    /* these three go row by row, and may be NULL */
     const uint8_t *kept_out;
@@ -57,8 +58,9 @@ typedef struct scene {
     astar_points avoid;
     const astar_point *path;
     size_t path_count;
-    const astar_field *field;  /* if there is one, it covers the marks */
-    const double *field_costs; /* or a field's costs alone, row by row */
+    const astar_arrival *arrivals; /* as in astar_result */
+    const astar_field *field;      /* if there is one, it covers the marks */
+    const double *field_costs;     /* or a field's costs alone, row by row */
     astar_layer layer;
     const int32_t
         *end_numbers; /* for each end of the field, the number to colour it by; may be NULL */
@@ -90,6 +92,14 @@ typedef struct block_summary {
 
 /* A scene of a map alone. */
 scene scene_of(const astar_grid *terrain, const astar_grid *grid);
+
+scene scene_of_world(const astar_world *world);
+
+static inline void scene_show_path(scene *shown, const astar_result *result) {
+    shown->path = result->path;
+    shown->path_count = result->path_count;
+    shown->arrivals = result->arrivals;
+}
 
 void scene_show_field(scene *shown, const astar_field *field, astar_layer layer);
 

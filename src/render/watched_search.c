@@ -36,14 +36,12 @@ astar_status watched_search_begin(watched_search *search) {
     const bool has_memory =
         search->marks != NULL && (search->values != NULL || !search->keeps_values);
     astar_status status = has_memory ? ASTAR_OK : ASTAR_ERROR_MEMORY;
-    if (status == ASTAR_OK && search->planner == NULL) {
-        status = astar_planner_create(shown->grid, &search->planner);
-    }
     astar_options options = search->options;
     options.observer = observe;
     options.observer_context = search;
     if (status == ASTAR_OK) {
-        status = astar_begin_any(search->planner, shown->starts, shown->goals, &options);
+        status = astar_world_begin(search->world, &search->planner, &search->starts, &search->goals,
+                                   &options);
     }
     return status == ASTAR_OK ? watched_search_step(search, 0) : status;
 }
@@ -51,8 +49,7 @@ astar_status watched_search_begin(watched_search *search) {
 astar_status watched_search_step(watched_search *search, uint64_t budget) {
     const astar_status status = astar_step(search->planner, budget, &search->result);
     if (status == ASTAR_OK) {
-        search->shown.path = search->result.path;
-        search->shown.path_count = search->result.path_count;
+        scene_show_path(&search->shown, &search->result);
         scene_mark_path(&search->shown, search->marks);
     }
     return status;
@@ -63,21 +60,12 @@ astar_status watched_search_run(watched_search *search) {
     return status == ASTAR_OK ? watched_search_step(search, UINT64_MAX) : status;
 }
 
-const cell_values *watched_search_values(const watched_search *search, astar_point cell,
-                                         double unit, cell_values *scaled) {
+bool watched_search_values(const watched_search *search, astar_point cell, cell_values *values) {
     const size_t at = scene_cell(&search->shown, cell);
-    if (search->values == NULL || (search->marks[at] & (MARK_FRONTIER | MARK_EXPANDED)) == 0) {
-        return NULL;
-    }
-    *scaled = search->values[at];
-    scaled->g *= (float)unit;
-    scaled->h *= (float)unit;
-    /* The f of BFS and DFS counts steps, so it has no unit. */
-    const astar_algorithm algorithm = search->options.algorithm;
-    if (algorithm != ASTAR_ALGORITHM_BFS && algorithm != ASTAR_ALGORITHM_DFS) {
-        scaled->f *= (float)unit;
-    }
-    return scaled;
+    const bool is_opened =
+        search->values != NULL && (search->marks[at] & (MARK_FRONTIER | MARK_EXPANDED)) != 0;
+    *values = is_opened ? search->values[at] : (cell_values){0};
+    return is_opened;
 }
 
 void watched_search_free(watched_search *search) {

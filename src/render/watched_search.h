@@ -12,10 +12,13 @@ typedef struct cell_values {
     uint32_t order; /* its place among the expanded cells, from 1; 0 if it is only open */
 } cell_values;
 
-/* Set `shown`, with its starts and goals, `options` and `keeps_values`, and leave the rest zero.
+/* Set `shown`, `world`, `starts`, `goals`, `options` and `keeps_values`, and leave the rest zero.
  * The planner points to this struct, so it must not be moved once the search has begun. */
 typedef struct watched_search {
     scene shown;
+    astar_world *world;
+    astar_ends starts;
+    astar_ends goals;
     astar_options options; /* their observer, if any, gets every event too */
     bool keeps_values;
     astar_result result;
@@ -36,9 +39,8 @@ astar_status watched_search_run(watched_search *search);
 /* Frees its memory. It may then be given another scene. */
 void watched_search_free(watched_search *search);
 
-/* NULL for a cell that was not opened. Distances are multiplied by `unit`. */
-const cell_values *watched_search_values(const watched_search *search, astar_point cell,
-                                         double unit, cell_values *scaled);
+/* False for a cell that was not opened. */
+bool watched_search_values(const watched_search *search, astar_point cell, cell_values *values);
 
 static inline bool watched_search_is_searching(const watched_search *search) {
     return search->planner != NULL && search->result.outcome == ASTAR_SEARCHING;

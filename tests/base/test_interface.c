@@ -1,4 +1,4 @@
-/* The parts of the public interface that hold no search: names, defaults and sized structs. */
+/* The parts of the public interface that hold no search: names, defaults and refusals. */
 #include "support/samples.h"
 
 /* Makes the call for each `i` from 0 until it gives NULL, and compares the names that it gave. */
@@ -38,45 +38,6 @@ TEST(each_status_has_its_own_text) {
     assert_string_equal(astar_status_text(ASTAR_ERROR_CANCELLED + 1), "unknown status");
 }
 
-TEST(the_init_functions_give_the_defaults) {
-    astar_options search;
-    astar_options_init(&search, sizeof search);
-    assert_true(search.size == sizeof search && search.algorithm == ASTAR_ALGORITHM_ASTAR &&
-                search.neighbours == ASTAR_NEIGHBOURS_8 && search.weight == 1 && !search.smooth);
-    astar_field_options field;
-    astar_field_options_init(&field, sizeof field);
-    assert_true(field.size == sizeof field && field.neighbours == ASTAR_NEIGHBOURS_8 &&
-                !field.toward && field.max_cost == 0);
-    astar_generate_options shape;
-    astar_generate_options_init(&shape, sizeof shape);
-    assert_true(shape.size == sizeof shape && shape.width == 20 && shape.height == 20 &&
-                shape.seed == 1 && shape.density == 0.3 && shape.allocator == NULL);
-    astar_unit unit;
-    astar_unit_init(&unit, sizeof unit);
-    assert_true(unit.size == sizeof unit && unit.square == 1 && unit.radius == 0 &&
-                unit.change_count == 0);
-}
-
-TEST(a_shorter_struct_is_not_overrun_and_gets_defaults_for_the_rest) {
-    astar_generate_options shape = {.seed = 77, .density = 9};
-    astar_generate_options_init(&shape, offsetof(astar_generate_options, seed));
-    assert_true(shape.width == 20 && shape.seed == 77 && shape.density == 9);
-    astar_grid *grid = NULL;
-    astar_grid *by_default = NULL;
-    assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, &shape, &grid));
-    assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, NULL, &by_default));
-    for (int32_t y = 0; y < shape.height; y++) {
-        assert_memory_equal(astar_grid_row(grid, y), astar_grid_row(by_default, y), 20);
-    }
-    astar_grid_destroy(by_default);
-    astar_grid_destroy(grid);
-    shape.size = sizeof shape;
-    assert_int_equal(astar_generate(ASTAR_GENERATOR_RANDOM, &shape, &grid), ASTAR_ERROR_ARGUMENT);
-    shape.size = 0;
-    assert_int_equal(astar_generate(ASTAR_GENERATOR_RANDOM, &shape, &grid), ASTAR_ERROR_ARGUMENT);
-    assert_null(grid);
-}
-
 TEST(the_default_heuristic_suits_the_moves) {
     assert_int_equal(astar_options_heuristic(NULL), ASTAR_HEURISTIC_OCTILE);
     astar_options options = options_for(ASTAR_ALGORITHM_ASTAR, 0);
@@ -97,7 +58,7 @@ static void assert_refused(const astar_grid *grid, astar_options options, astar_
 TEST(refused_options_come_with_their_reason) {
     astar_grid *const grid = grid_from("....\n.#..\n");
     astar_grid *inflated = NULL;
-    assert_ok(astar_grid_inflate(grid, 0.4, 0, &inflated));
+    assert_ok(inflate(grid, 0.4, 0, &inflated));
     astar_options options = ASTAR_OPTIONS_INIT;
     options.step_cost = ASTAR_STEP_MEAN + 1;
     assert_refused(grid, options, ASTAR_ERROR_ARGUMENT, "step cost");
@@ -107,8 +68,6 @@ TEST(refused_options_come_with_their_reason) {
     options = options_for(ASTAR_ALGORITHM_ASTAR, 3);
     assert_refused(inflated, options, ASTAR_ERROR_UNSUPPORTED, "radius");
     assert_ok(astar_options_check(grid, &options, NULL));
-    options.size = 0;
-    assert_refused(grid, options, ASTAR_ERROR_ARGUMENT, "ASTAR_OPTIONS_INIT");
     astar_grid_destroy(inflated);
     astar_grid_destroy(grid);
 }
@@ -145,8 +104,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_those_of_the_command_line),
         cmocka_unit_test(each_status_has_its_own_text),
-        cmocka_unit_test(the_init_functions_give_the_defaults),
-        cmocka_unit_test(a_shorter_struct_is_not_overrun_and_gets_defaults_for_the_rest),
         cmocka_unit_test(the_default_heuristic_suits_the_moves),
         cmocka_unit_test(refused_options_come_with_their_reason),
         cmocka_unit_test(an_allocator_needs_no_release_function),

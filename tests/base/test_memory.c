@@ -1,7 +1,7 @@
 /* Counts the library's allocations, and fails each in turn. The linker sends its calls to the
  * wrappers here. */
 #include "astar/formats.h"
-#include "index/build.h"
+#include "search/index/build.h"
 #include "support/samples.h"
 
 #include <execinfo.h>
@@ -89,7 +89,7 @@ static void fail_each_allocation(astar_status (*job)(int32_t variant, double *di
 #define THEN(call) (status = status == ASTAR_OK ? (call) : status)
 
 static astar_status plan(int32_t variant, double *digest) {
-    const astar_generate_options shape = {sizeof shape, 60, 60, 1, 0.2, NULL};
+    const astar_generate_options shape = {60, 60, 1, 0.2, NULL};
     astar_grid *terrain = NULL;
     astar_grid *grid = NULL;
     astar_regions *regions = NULL;
@@ -99,7 +99,7 @@ static astar_status plan(int32_t variant, double *digest) {
     astar_options options = options_for((astar_algorithm)MIN(variant, ASTAR_ALGORITHM_INDEX), 1);
     astar_status status = astar_generate(
         variant % 2 == 0 ? ASTAR_GENERATOR_RANDOM : ASTAR_GENERATOR_MAZE, &shape, &terrain);
-    THEN(astar_grid_inflate(terrain, 0.4, 0, &grid));
+    THEN(inflate(terrain, 0.4, 0, &grid));
     THEN(astar_regions_create(grid, options.neighbours, options.cut_corners, &regions));
     if (status == ASTAR_OK && options.algorithm == ASTAR_ALGORITHM_INDEX) {
         build_limits limits = astar_index_limits(grid);
@@ -134,7 +134,7 @@ static astar_status plan_with_moves(int32_t variant, double *digest) {
     const astar_point ends[] = {{0, 0}, {19, 19}, {3, 3}};
     const astar_array heights = {&(double){7}, ASTAR_TYPE_DOUBLE, 20, 20, 0, 0};
     const astar_moves moves = {
-        sizeof moves, ASTAR_HEX_NONE, ASTAR_WRAP_X, 0, lengths, &heights, 1, table, 2, 90, 1};
+        ASTAR_HEX_NONE, ASTAR_WRAP_X, 0, lengths, &heights, 1, table, 2, 90, 1};
     astar_options options = ASTAR_OPTIONS_INIT;
     astar_field_options filling = ASTAR_FIELD_OPTIONS_INIT;
     options.avoid = filling.avoid = (astar_points){ends + 2, 1};
@@ -174,9 +174,8 @@ static astar_status plan_by_textbook(int32_t variant, double *digest) {
     options.ties = astar_algorithm_capabilities(options.algorithm)->takes_ties ? ASTAR_TIES_GOAL
                                                                                : ASTAR_TIES_DEFAULT;
     options.tolerance = 3; /* The start is too near a wall, so the path must first leave it. */
-    options.exact_goals = &(astar_position){18.8, 9.9};
     astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &terrain);
-    THEN(astar_grid_inflate(terrain, 0.9, 0, &grid));
+    THEN(inflate(terrain, 0.9, 0, &grid));
     THEN(astar_planner_create(grid, &planner));
     THEN(astar_find(planner, (astar_point){8, 6}, (astar_point){19, 10}, &options, &result));
     assert_true(status != ASTAR_OK || result.way_out_steps > 0);
@@ -192,7 +191,6 @@ typedef enum maze_query {
     BY_REPEATED_JPS,
     BY_FIELD,
     BETWEEN_LISTS,
-    WITH_EXACT_ENDS,
     PARTIAL,
     TO_NEAREST,
     MAZE_QUERY_COUNT
@@ -200,7 +198,7 @@ typedef enum maze_query {
 
 /* A maze's long paths outgrow the arrays that they start with. */
 static astar_status plan_in_maze(int32_t variant, double *digest) {
-    const astar_generate_options shape = {sizeof shape, 51, 51, 1, 0, NULL};
+    const astar_generate_options shape = {51, 51, 1, 0, NULL};
     const astar_point starts[] = {{0, 0}, {2, 2}};
     const astar_point goals[] = {{50, 50}, {50, 0}};
     const size_t count = variant == BETWEEN_LISTS ? 2 : 1;
@@ -211,7 +209,6 @@ static astar_status plan_in_maze(int32_t variant, double *digest) {
     astar_result result = ASTAR_RESULT_INIT;
     astar_options options = ASTAR_OPTIONS_INIT;
     options.algorithm = variant == BY_REPEATED_JPS ? ASTAR_ALGORITHM_JPS : options.algorithm;
-    options.exact_starts = variant == WITH_EXACT_ENDS ? &(astar_position){0.2, 0.1} : NULL;
     options.partial = variant == PARTIAL;
     options.max_expansions = variant == PARTIAL ? 40 : 0;
     options.nearest = variant == TO_NEAREST;
@@ -259,7 +256,7 @@ static astar_status unpack_shortcuts(int32_t variant, double *digest) {
 }
 
 TEST(an_index_query_reports_each_failure_and_leaks_nothing) {
-    const astar_generate_options shape = {sizeof shape, 101, 101, 1, 0, NULL};
+    const astar_generate_options shape = {101, 101, 1, 0, NULL};
     assert_ok(astar_generate(ASTAR_GENERATOR_MAZE, &shape, &maze));
     assert_ok(astar_index_create(maze, NULL, &maze_index));
     for (int32_t variant = 0; variant < 300; variant++) {
@@ -296,8 +293,23 @@ static astar_status keep_out_of_costmap(int32_t variant, double *digest) {
     options.cells = ASTAR_CELLS_COSTMAP;
     astar_map *map = NULL;
     astar_status status = astar_map_from_array(&array, &options, &map, NULL);
-    THEN(astar_map_keep_out(map, NULL, corner, corner));
-    *digest = map != NULL ? astar_grid_count(map->grid, ASTAR_WALL) : 0;
+    astar_rules rules = ASTAR_RULES_INIT;
+    astar_options query = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    astar_world *seen = NULL;
+    astar_ends ends = {0};
+    rules.unit.radius = 0.2;
+    query.exact_ends = query.smooth = true;
+    query.tolerance = 1.5;
+    THEN(astar_world_create(map, &rules, &seen, NULL));
+    THEN(astar_world_keep_out(seen, corner, corner));
+    THEN(astar_world_add_link(seen, (astar_link){{0, 0}, {2, 1}, 3}));
+    THEN(astar_ends_add(&ends, seen, corner, ASTAR_UNITS_NONE));
+    THEN(astar_world_find(seen, (astar_position){0.1, 0.2}, (astar_position){1.1, 1.2}, &query,
+                          &result));
+    *digest = result.cost;
+    astar_ends_free(&ends);
+    astar_world_destroy(seen);
     astar_map_destroy(map);
     return status;
 }
@@ -355,8 +367,8 @@ typedef struct world {
 
 static astar_status open_world(world *made, const astar_allocator *allocator) {
     static const astar_point goal = {0, 0};
-    const astar_generate_options shape = {sizeof shape, 70, 70, 1, 0, allocator};
-    const astar_unit unit = {.size = sizeof unit, .radius = 0.8, .margin = 1.5, .square = 1};
+    const astar_generate_options shape = {70, 70, 1, 0, allocator};
+    const astar_unit unit = {.radius = 0.8, .margin = 1.5, .square = 1};
     astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, &shape, &made->map);
     THEN(astar_grid_derive(made->map, &unit, &made->derived));
     THEN(astar_regions_create(made->derived, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, &made->regions));
@@ -419,8 +431,7 @@ TEST(a_callers_allocator_takes_the_place_of_libcs) {
     world made = {0};
     astar_index *index = NULL;
     astar_planner *planner = NULL;
-    astar_result result;
-    astar_result_init(&result, sizeof result);
+    astar_result result = ASTAR_RESULT_INIT;
     allocation_count = 0;
     assert_ok(open_world(&made, &own));
     assert_ok(astar_index_create(made.map, NULL, &index));

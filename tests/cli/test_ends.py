@@ -26,7 +26,10 @@ class Lists(Case):
             ("'1,1;2'", "X,Y"),
         ):
             self.assertSays(f"--map rooms --to {points}", word)
-        self.assertSays("--map rooms --to '1,1;2,2' --algo jps", "astar")
+        for algorithm in ("jps", "bidirectional", "index"):
+            self.assertFields(
+                self.result(f"--map empty --to '5,1;0,2' --algo {algorithm}"), cost=2.0
+            )
 
     def test_via_and_its_failing_leg(self):
         for algorithm in ("bfs", "astar", "jps", "index", "bidirectional"):

@@ -19,7 +19,8 @@ int main(int, char **arguments) {
     astar_map *map = nullptr;
     if (astar_formats_load(arguments[1], &read, &map, nullptr) != ASTAR_OK) return 1;
     printf("%d\\n", astar_grid_width(map->grid));
-    return !(options.size && result.size && index.size && generate.size);
+    astar_rules rules = ASTAR_RULES_INIT;
+    return !(options.weight && !result.path && index.neighbours && generate.seed && rules.unit.square);
 }"""
 
 
@@ -84,20 +85,6 @@ class Installed(ProjectCase):
                                  ln -s '{MAPS}' maps; ./a.out""").stdout
         self.assertIn("drive to", printed)
 
-    def use_the_first_releases_headers(self):
-        printed = self.shell(f"""cc -I '{ROOT}/tests/released/0.1.0/include' '{ROOT}/tests/released/0.1.0/program.c' -Lmoved/lib -lastar_formats -lastar
-            LD_LIBRARY_PATH=moved/lib ./a.out '{MAPS}/office.yaml'""").stdout
-        self.assertEqual(
-            printed.splitlines(),
-            [
-                "0.1 1",
-                "astar 0 found 30971 19 1 untouched",
-                "jps 0 found 30971 19 1 untouched",
-                "theta 0 found 0 19 1 untouched",
-                "index 0 found 30971 19 0 untouched",
-            ],
-        )
-
     def test_static_libraries_and_packages(self):
         self.install_and_use("")
         self.use_the_manuals_examples()
@@ -128,7 +115,6 @@ class Installed(ProjectCase):
 
     def test_shared_libraries_export_the_headers_functions_alone(self):
         self.install_and_use("-DBUILD_SHARED_LIBS=ON")
-        self.use_the_first_releases_headers()
         paths = [*ROOT.glob("include/astar/*.h"), *ROOT.glob("src/**/*.h")]
         headers = "".join(path.read_text() for path in paths)
         exported = self.shell("nm --dynamic --defined-only -j moved/lib/libastar*.so").stdout

@@ -43,7 +43,8 @@ class Learning(Case):
         self.assertSays("--map rooms --explain --ties fastest", "any order", status=0)
 
     def test_a_result_says_which_search_ran(self):
-        self.assertFields(self.result("--map rooms"), ties="fastest", peak_open=None, density=None)
+        self.assertFields(self.result("--map rooms"), ties="goal", expanded=130, density=None)
+        self.assertFields(self.result("--map rooms --size 129"), ties="fastest", peak_open=None)
         self.assertFields(self.result("--map rooms --image a.svg"), ties="goal", peak_open=50)
         self.assertFields(self.result("--map rooms --algo theta --image a.svg"), ties="fastest")
         self.assertFields(

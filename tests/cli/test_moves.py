@@ -45,8 +45,9 @@ class Links(Case):
         ):
             self.assertRegex(done.stderr, note)
         self.write("l.csv", "2,1,3,1,wall\n")
-        for body in ("--square 2", "--radius 0.6"):
-            self.assertSays(f"--map empty --links l.csv {body}", "rest of its body", status=0)
+        self.write("l.csv", "1,1,2,1,wall\n2,1,1,1,wall\n")
+        across = "--map empty --size 4x2 --links l.csv --from 0,0 --to 2,0"
+        self.assertFields(self.result(f"{across} --square 2", status=1), status="no-path")
 
     def test_positions_and_costs_are_in_the_maps_units(self):
         self.write(
@@ -86,21 +87,21 @@ class Options(Case):
     def test_hexagons_have_six_neighbours_in_every_command(self):
         wanted = {"neighbours": 6, "heuristic": "hexagonal", "cost": 5.0}
         self.assertFields(self.result("--map empty --size 4 --hex odd-r"), **wanted)
-        rows = "compare --map empty --size 4 --hex odd-r --algo astar --neighbours 4,8 --ties goal,fastest"
+        rows = "compare --map empty --size 4 --hex odd-r --algo astar --neighbours 4,8"
         self.assertFields(self.result(rows), **wanted)
         self.assertFields(self.result(f"{rows} --summary"), **wanted)
 
     def test_notes_and_refusals(self):
         for option in ("neighbours 4", "cut-corners one", "diagonal 1"):
             self.assertSays(f"--map empty --hex odd-r --{option}", "no effect", status=0)
-        refusal = self.astar(f"--map {MAPS}/marsh.txt --wrap x --algo theta", status=2).stderr
-        self.assertNotIn("--smooth", refusal)
+        self.assertSays("--map empty --wrap x --algo theta", "--algo theta", "astar")
         self.assertSays("--map empty --from-yaw 1", "--turn-cost", status=0)
         self.assertSays("--map empty --turn-cost 1 --to-yaw 90", "radians", "1.5708", status=0)
         self.assertEqual(self.astar("--map empty --turn-cost 1 --to-yaw 6.3").stderr, "")
         self.assertSays("--map empty --size 5 --hex odd-r --wrap y", "even")
-        self.assertSays("--map empty --wrap x --radius 1", "--radius")
-        self.assertSays("--map empty --turn-cost 1 --via 3,3", "via")
+        around = "--map - --wrap x --from 1,0 --to 4,0 --radius"
+        self.assertFields(self.result(f"{around} 1.4", "......#\n"), cost=3.0)
+        self.assertFields(self.result(f"{around} 1.6", "......#\n", 1), status="start-blocked")
         self.assertSays("--map empty --avoid 30,3", "--avoid 30,3 is off the map")
         self.assertSays(f"batch --check --wrap x {MAPS}/rooms.map.scen", "--wrap")
         self.assertSays("--map - --avoid 1,0", "--avoid", stdin="...\n", status=1)

@@ -1,12 +1,12 @@
-"""What the first release promised. tests/released/0.1.0 holds its headers, and maps that it saved."""
+"""Files that released versions saved. tests/released has a folder for each version."""
 
 from support import ROOT, Case
 
-RELEASED = ROOT / "tests/released/0.1.0/saved"
+RELEASED = ROOT / "tests/released"
 
 
 class Released(Case):
-    def test_its_maps_open_whole_and_are_saved_alike(self):
+    def test_the_first_maps_open_whole_and_are_saved_alike(self):
         for name, options in (
             ("rooms.txt", "--format map"),
             ("marked.txt", "--format map"),
@@ -14,25 +14,23 @@ class Released(Case):
             ("rooms.csv", "--format csv"),
             ("costs.csv", "--format csv --cells costs"),
         ):
-            saved = self.astar(f"map --map {RELEASED / name} {options}").stdout
-            self.assertEqual(saved, (RELEASED / name).read_text())
+            path = RELEASED / "0.1.0/saved" / name
+            self.assertEqual(self.astar(f"map --map {path} {options}").stdout, path.read_text())
 
-    def test_its_abbreviations_keep_their_meaning(self):
-        for short, whole in (
-            ("--max 3", "--max-expansions 3"),
-            ("--ti 9", "--timeout 9"),
-            ("--to 1,1", "--to 1,1"),
-            ("--sm", "--smooth"),
-            ("--nei 4", "--neighbours 4"),
-            ("--w 2", "--weight 2"),
-            ("--r 0.4", "--radius 0.4"),
-            ("--a bfs", "--algo bfs"),
-            ("--fr 1,1", "--from 1,1"),
-            ("--tie last", "--ties last"),
-            ("--st mean", "--step-cost mean"),
-            ("--vi 1,1", "--via 1,1"),
-        ):
-            status = 3 if "max" in short else 0
-            results = [self.result(f"--map rooms {each}", status=status) for each in (short, whole)]
-            self.assertEqual(*({**each, "time_us": 0} for each in results))
-        self.assertIn("? frontier", self.astar("--map rooms --ex").stdout)
+    def test_real_costs_open_alike_from_every_format(self):
+        for version in ("0.2.0", "0.3.0"):
+            for name in ("map", "field"):
+                first, *others = (
+                    self.astar(f"map --map {path} --cells costs --format csv").stdout
+                    for path in sorted((RELEASED / version / "saved").glob(f"{name}.*"))
+                    if path.suffix != ".prj"
+                )
+                self.assertGreaterEqual(len(others), 3)
+                for other in others:
+                    for pair in zip(
+                        *(text.replace(",", " ").split() for text in (first, other)), strict=True
+                    ):
+                        self.assertTrue(
+                            pair[0] == pair[1] or abs(float(pair[0]) / float(pair[1]) - 1) < 1e-5,
+                            pair,
+                        )

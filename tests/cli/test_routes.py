@@ -14,7 +14,7 @@ class Routes(Case):
         self.assertFields(
             self.result("--map - --square 2 --from 2,0 --to 3,3", DOORS, 1), status="goal-blocked"
         )
-        self.assertSays("--map rooms --square 2 --radius 1", "not both")
+        self.assertSays("--map rooms --square 2 --radius 1", "--square, or a disc")
 
     def test_keeping_out(self):
         self.write("mask.txt", "....\n..##\n....\n....\n")

@@ -31,14 +31,14 @@ TEST(each_cell_holds_the_cheapest_path_through_it) {
         astar_field *const from = filled(grid, start, &rules, false);
         astar_field *const toward = filled(grid, goal, &rules, true);
         double *const before = reference_costs(grid, &rules, start);
-        const double limit = round % 5 < 2 ? 1.2345 * value_at(before, grid, goal) : 0;
+        const double limit = round % 5 < 2 ? 1.2345 * value_at(before, grid, goal) : HUGE_VAL;
         double costs[HEIGHT * WIDTH];
         assert_ok(astar_field_corridor(from, toward, limit, 30, costs));
         for (int32_t i = 0; i < HEIGHT * WIDTH; i++) {
             double *const after =
                 reference_costs(grid, &rules, (astar_point){i % WIDTH, i / WIDTH});
             const double sum = before[i] + value_at(after, grid, goal);
-            assert_close(costs[i], limit == 0 || sum <= limit ? 30 * sum : HUGE_VAL);
+            assert_close(costs[i], sum <= limit ? 30 * sum : HUGE_VAL);
             free(after);
         }
         free(before);

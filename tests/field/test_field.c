@@ -1,5 +1,5 @@
 /* Fields against the reference planner, and refreshed ones against fresh ones. */
-#include "field/field.h"
+#include "search/field/field.h"
 #include "support/reference.h"
 
 typedef struct trial {
@@ -20,7 +20,7 @@ static trial make_trial(uint64_t *seed, int32_t side, terrain_kind terrain) {
     made.options.neighbours = made.rules.neighbours;
     made.options.cut_corners = made.rules.cut_corners;
     made.options.step_cost = made.rules.step_cost;
-    made.options.max_cost = draw(seed, 0, 3) == 0 ? 17.123 : 0;
+    made.options.max_cost = draw(seed, 0, 3) == 0 ? 17.123 : HUGE_VAL;
     made.end_count = (size_t)draw(seed, 1, 3);
     for (size_t i = 0; i < made.end_count; i++) {
         made.ends[i] = random_point(seed, made.grid);
@@ -80,7 +80,7 @@ static double reference_cost(const trial *test, astar_point cell) {
             fmin(least, value_at(costs, test->grid, test->options.toward ? test->ends[i] : cell));
         free(costs);
     }
-    return test->options.max_cost > 0 && least > test->options.max_cost ? HUGE_VAL : least;
+    return least > test->options.max_cost ? HUGE_VAL : least;
 }
 
 TEST(every_cell_equals_the_reference_in_both_directions) {
@@ -163,7 +163,7 @@ TEST(every_kernel_and_dijkstra_give_the_references_costs_and_the_same_layers) {
             for (size_t end = 0; end < end_count; end++) {
                 least = fmin(least, test.start_costs[end] + costs[end][i]);
             }
-            least = test.options.max_cost > 0 && least > test.options.max_cost ? HUGE_VAL : least;
+            least = least > test.options.max_cost ? HUGE_VAL : least;
             assert_close(astar_field_cost(by_cells, cell) + 11, least + 11);
             assert_int_equal(is_listed[i], isfinite(least) != 0);
         }

@@ -51,7 +51,6 @@ TEST(a_window_reads_what_cropping_keeps) {
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         assert_string_equal(costs_of(maps[i]->grid), "67/12");
         assert_point(maps[i]->transform.corner, 500010, 5200020);
-        assert_point(maps[i]->frame.origin, 500010, 5200000);
         assert_int_equal(
             astar_map_crop(maps[i], (astar_position){0, 0}, (astar_position){9, 9}, NULL),
             ASTAR_ERROR_OFF_MAP);
@@ -82,7 +81,7 @@ TEST(a_grass_grid_keeps_its_values) {
     assert_string_equal(costs_of(map->grid), "101");
     assert_true(map->values[0] == -3 && isnan(map->values[1]) && map->values[2] == 0);
     assert_point(map->transform.corner, -1, 46.5);
-    assert_non_null(strstr(map->distortion, "degrees"));
+    assert_true(map->full_turn == 360);
     astar_map_destroy(map);
 }
 
@@ -132,7 +131,8 @@ TEST(features_and_points_are_projected) {
     assert_near(origin.x, 500000);
     assert_near(origin.y, 0);
     assert_near(astar_project_back(projection, origin).x, 15);
-    assert_int_equal(astar_features_load("none.gpkg:roads", map, NULL, NULL, NULL, NULL),
+    assert_int_equal(astar_features_read(ASTAR_FROM_PATH, "none.gpkg:roads", map, NULL,
+                                         describe_part, NULL, NULL),
                      ASTAR_ERROR_IO);
     assert_true(isinf(astar_project(projection, (astar_position){15, 100}).x));
     astar_projection_destroy(projection);

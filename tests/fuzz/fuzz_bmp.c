@@ -1,6 +1,6 @@
 /* The header of a BMP image, which is checked before stb_image decodes the pixels. */
 #include "feed.h"
-#include "formats/image.h"
+#include "files/formats/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const astar_read_options options = ASTAR_READ_OPTIONS_INIT;

@@ -1,6 +1,6 @@
 /* A ROS map's YAML. The image that it names is not opened. */
 #include "feed.h"
-#include "formats/image.h"
+#include "files/formats/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const astar_read_options options = ASTAR_READ_OPTIONS_INIT;

@@ -2,7 +2,7 @@
 
 static astar_grid *generated(astar_generator generator, int32_t width, int32_t height,
                              uint64_t seed, double density) {
-    const astar_generate_options options = {sizeof options, width, height, seed, density, NULL};
+    const astar_generate_options options = {width, height, seed, density, NULL};
     astar_grid *grid = NULL;
     assert_ok(astar_generate(generator, &options, &grid));
     return grid;

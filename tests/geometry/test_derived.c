@@ -63,7 +63,7 @@ TEST(a_square_pays_for_the_most_expensive_cell_that_it_covers) {
         uint64_t seed = round;
         astar_grid *const source =
             random_grid(&seed, 17, 12, (terrain_kind)(round % TERRAIN_COUNT));
-        const astar_unit unit = {.size = sizeof unit, .square = draw(&seed, 1, 7)};
+        const astar_unit unit = {.square = draw(&seed, 1, 7)};
         astar_grid *derived = NULL;
         assert_ok(astar_grid_derive(source, &unit, &derived));
         for (int32_t i = 0; i < 17 * 12; i++) {

@@ -19,7 +19,7 @@ TEST(inflation_equals_brute_force) {
         const double radius = draw(&seed, 0, 24) / (round % 2 == 0 ? 4.0 : 7.0);
         const double margin = draw(&seed, 0, 1) == 0 ? 0 : draw(&seed, 1, 40) / 9.01;
         astar_grid *inflated = NULL;
-        assert_ok(astar_grid_inflate(grid, radius, margin, &inflated));
+        assert_ok(inflate(grid, radius, margin, &inflated));
         for (int32_t i = 0; i < width * height; i++) {
             const astar_point cell = {i % width, i / width};
             assert_int_equal(astar_grid_cost(inflated, cell),
@@ -33,9 +33,9 @@ TEST(inflation_equals_brute_force) {
 TEST(the_edge_is_no_wall_and_bad_distances_are_refused) {
     astar_grid *const grid = grid_from("...\n...\n");
     astar_grid *inflated = NULL;
-    assert_int_equal(astar_grid_inflate(grid, -1, 0, &inflated), ASTAR_ERROR_ARGUMENT);
-    assert_int_equal(astar_grid_inflate(grid, 1, NAN, &inflated), ASTAR_ERROR_ARGUMENT);
-    assert_ok(astar_grid_inflate(grid, 1e12, 1e12, &inflated));
+    assert_int_equal(inflate(grid, -1, 0, &inflated), ASTAR_ERROR_ARGUMENT);
+    assert_int_equal(inflate(grid, 1, NAN, &inflated), ASTAR_ERROR_ARGUMENT);
+    assert_ok(inflate(grid, 1e12, 1e12, &inflated));
     assert_string_equal(costs_of(inflated), "111/111");
     assert_int_equal(astar_grid_set_cost(inflated, (astar_point){0, 0}, 0),
                      ASTAR_ERROR_UNSUPPORTED);
@@ -68,7 +68,7 @@ TEST(a_segment_is_allowed_exactly_where_it_keeps_the_radius) {
         for (uint64_t wall = 0; wall <= round % 4; wall++) {
             assert_ok(astar_grid_set_cost(terrain, random_point(&seed, terrain), ASTAR_WALL));
         }
-        assert_ok(astar_grid_inflate(terrain, radius, 0, &grid));
+        assert_ok(inflate(terrain, radius, 0, &grid));
         for (int32_t i = 0; i < 100; i++) {
             const astar_point from = random_point(&seed, grid);
             const astar_point to = random_point(&seed, grid);
@@ -83,16 +83,16 @@ TEST(a_segment_is_allowed_exactly_where_it_keeps_the_radius) {
 TEST(a_frame_has_y_up_and_turns_about_its_origin) {
     astar_grid *const grid = grid_from("....\n....\n");
     astar_point cell;
-    const astar_frame plain = {0.05, {0, 0}, 0};
-    assert_true(astar_frame_cell(&plain, grid, (astar_position){0.15, 0.01}, &cell));
+    const astar_transform plain = astar_transform_from_origin((astar_pose){0, 0, 0}, 0.05, 2);
+    assert_true(astar_transform_cell(&plain, grid, (astar_position){0.15, 0.01}, &cell));
     assert_point(cell, 3, 1);
-    assert_false(astar_frame_cell(&plain, grid, (astar_position){-0.001, 0.01}, &cell));
-    assert_false(astar_frame_cell(&plain, grid, (astar_position){1e300, NAN}, &cell));
-    const astar_frame turned = {2, {10, 20}, acos(0)};
-    const astar_position centre = astar_frame_position(&turned, grid, (astar_point){2, 0});
+    assert_false(astar_transform_cell(&plain, grid, (astar_position){-0.001, 0.01}, &cell));
+    assert_false(astar_transform_cell(&plain, grid, (astar_position){1e300, NAN}, &cell));
+    const astar_transform turned = astar_transform_from_origin((astar_pose){10, 20, acos(0)}, 2, 2);
+    const astar_position centre = astar_transform_to_world(&turned, (astar_position){2, 0});
     assert_near(centre.x, 7);
     assert_near(centre.y, 25);
-    assert_true(astar_frame_cell(&turned, grid, centre, &cell));
+    assert_true(astar_transform_cell(&turned, grid, centre, &cell));
     assert_point(cell, 2, 0);
     astar_grid_destroy(grid);
 }

@@ -28,7 +28,7 @@ static void *search(void *context) {
 }
 
 TEST(workers_use_a_derived_grid_while_its_source_is_edited) {
-    const astar_unit unit = {.size = sizeof unit, .radius = 0.4, .margin = 1, .square = 1};
+    const astar_unit unit = {.radius = 0.4, .margin = 1, .square = 1};
     uint64_t seed = 1;
     astar_grid *source = NULL;
     astar_grid *derived = NULL;

@@ -22,8 +22,8 @@ TEST(a_raster_counts_rows_down_from_its_top_left_corner) {
 }
 
 TEST(a_turned_frame_gives_a_turned_transform) {
-    const astar_frame frame = {0.5, {10, 20}, acos(0)};
-    const astar_transform transform = astar_frame_transform(&frame, 4);
+    const astar_transform transform =
+        astar_transform_from_origin((astar_pose){10, 20, acos(0)}, 0.5, 4);
     assert_near(astar_transform_scale(&transform), 0.5);
     assert_position(astar_transform_to_world(&transform, (astar_position){-0.5, 3.5}), 10, 20);
     assert_position(astar_transform_to_world(&transform, (astar_position){2, 0}), 8.25, 21.25);

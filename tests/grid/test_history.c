@@ -128,7 +128,7 @@ TEST(edits_and_their_undoing_leave_no_trace) {
 
 TEST(a_margin_is_rounded_again_when_the_last_fraction_is_gone) {
     const uint8_t costs[] = {100, 100, 100, 100, ASTAR_WALL, 100, 100, 100, 100};
-    const astar_unit unit = {.size = sizeof unit, .margin = 2, .square = 1};
+    const astar_unit unit = {.margin = 2, .square = 1};
     const astar_rectangle corner = {2, 2, 1, 1};
     const astar_point top = {1, 0};
     astar_grid *grid = NULL;

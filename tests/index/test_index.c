@@ -1,5 +1,5 @@
-#include "index/build.h"
-#include "index/query.h"
+#include "search/index/build.h"
+#include "search/index/query.h"
 #include "support/reference.h"
 
 static void assert_answers(const astar_grid *grid, const astar_index *index, uint64_t *seed) {
@@ -72,7 +72,7 @@ TEST(it_serves_maps_without_walls_without_floor_and_inflated) {
                            NULL};
     astar_grid *const terrain =
         grid_from("..........\n..........\n....#.....\n..........\n..........\n..........\n");
-    assert_ok(astar_grid_inflate(terrain, 1.2, 0, &grids[3]));
+    assert_ok(inflate(terrain, 1.2, 0, &grids[3]));
     astar_grid_destroy(terrain);
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
         astar_index *index = NULL;
@@ -86,9 +86,8 @@ TEST(it_serves_maps_without_walls_without_floor_and_inflated) {
 TEST(a_rule_that_cuts_corners_is_unsupported_under_a_radius) {
     astar_grid *const terrain = grid_from("......\n..#...\n......\n");
     astar_grid *inflated = NULL;
-    assert_ok(astar_grid_inflate(terrain, 0.4, 0, &inflated));
-    astar_index_options options;
-    astar_index_options_init(&options, sizeof options);
+    assert_ok(inflate(terrain, 0.4, 0, &inflated));
+    astar_index_options options = ASTAR_INDEX_OPTIONS_INIT;
     astar_index *index = NULL;
     for (options.cut_corners = ASTAR_CUT_ONE; options.cut_corners <= ASTAR_CUT_ALWAYS;
          options.cut_corners++) {
@@ -121,7 +120,7 @@ TEST(it_reports_progress_and_goes_stale_after_an_edit) {
     double last = 0;
     assert_ok(astar_generate(ASTAR_GENERATOR_RANDOM, NULL, &grid));
     assert_ok(astar_index_create(grid,
-                                 &(astar_index_options){.size = sizeof(astar_index_options),
+                                 &(astar_index_options){.neighbours = ASTAR_NEIGHBOURS_8,
                                                         .progress = note_progress,
                                                         .progress_context = &last},
                                  &index));
@@ -140,7 +139,7 @@ TEST(it_reports_progress_and_goes_stale_after_an_edit) {
     astar_index_destroy(index);
 
     assert_ok(astar_grid_set_cost(grid, corner, 2));
-    const astar_index_options cancelled = {.size = sizeof cancelled, .cancel = always};
+    const astar_index_options cancelled = {.cancel = always, .neighbours = ASTAR_NEIGHBOURS_8};
     assert_int_equal(astar_index_create(grid, &cancelled, &index), ASTAR_ERROR_CANCELLED);
     assert_null(index);
     assert_ok(astar_grid_set_cost(grid, corner, ASTAR_FREE));

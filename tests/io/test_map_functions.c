@@ -9,15 +9,6 @@ static astar_map *map_of(const char *text) {
     return map;
 }
 
-TEST(options_are_set_up_as_far_as_the_callers_struct_goes) {
-    astar_read_options options;
-    memset(&options, 0xFF, sizeof options);
-    astar_read_options_init(&options, offsetof(astar_read_options, threshold));
-    assert_int_equal(options.size, offsetof(astar_read_options, threshold));
-    assert_null(options.terrain);
-    assert_int_equal(options.threshold, 0xFF);
-}
-
 TEST(units_have_names) {
     assert_null(astar_units_name(ASTAR_UNITS_NONE));
     assert_string_equal(astar_units_name(ASTAR_UNITS_METRES), "metres");
@@ -37,58 +28,10 @@ TEST(an_array_is_a_mask_or_costs_by_its_numbers) {
     astar_map_destroy(map);
 }
 
-TEST(a_place_gives_a_frame_unless_it_distorts) {
-    astar_map *map = NULL;
-    assert_ok(astar_map_create(grid_from("...\n...\n"), &map));
-    astar_map_place(map, ASTAR_UNITS_MAP, (astar_transform){{10, 24}, {2, 0}, {0, -2}}, false);
-    assert_true(map->has_frame && map->distortion == NULL);
-    assert_true(map->frame.resolution == 2 && map->frame.origin.y == 20);
-    astar_map_place(map, ASTAR_UNITS_MAP, map->transform, true);
-    assert_false(map->has_frame);
-    assert_non_null(strstr(map->distortion, "degrees"));
-    astar_map_destroy(map);
-}
-
 TEST(default_ends_are_marks_or_the_outermost_free_cells) {
     astar_map *const map = map_of("#..\n.G#\n");
     assert_point(astar_map_default_end(map, map->grid, false), 1, 0);
     assert_point(astar_map_default_end(map, map->grid, true), 1, 1);
-    astar_map_destroy(map);
-}
-
-TEST(keep_out_areas_close_cells_and_get_the_blame) {
-    astar_map *const map = map_of("....#\n.....\n");
-    assert_ok(astar_map_keep_out(map, NULL, (astar_position){2, 5}, (astar_position){1.6, -3}));
-    assert_string_equal(costs_of(map->grid), "11010/11011");
-    astar_point usable;
-    assert_int_equal(astar_map_why_blocked(map, map->grid, (astar_point){2, 0}, &usable),
-                     ASTAR_CAUSE_KEEP_OUT);
-    assert_int_equal(abs(usable.x - 2) + usable.y, 1);
-    assert_int_equal(astar_map_why_blocked(map, map->grid, (astar_point){4, 0}, &usable),
-                     ASTAR_CAUSE_WALLS);
-    assert_int_equal(
-        astar_map_why_no_path(map, map->grid, (astar_point){0, 0}, (astar_point){4, 1}),
-        ASTAR_CAUSE_KEEP_OUT);
-    astar_map_destroy(map);
-}
-
-TEST(a_mask_needs_the_maps_size_or_a_place) {
-    astar_map *const map = map_of("....\n....\n");
-    astar_map *const mask = map_of("#.\n");
-    assert_int_equal(astar_map_keep_out_mask(map, mask), ASTAR_ERROR_ARGUMENT);
-    astar_map_place(map, ASTAR_UNITS_MAP, (astar_transform){{0, 2}, {1, 0}, {0, -1}}, false);
-    astar_map_place(mask, ASTAR_UNITS_MAP, (astar_transform){{1, 3}, {2, 0}, {0, -2}}, false);
-    assert_ok(astar_map_keep_out_mask(map, mask));
-    assert_string_equal(costs_of(map->grid), "1001/1111");
-    astar_map_destroy(mask);
-    astar_map_destroy(map);
-}
-
-TEST(a_diagonal_gap_is_blamed_on_the_move_rule) {
-    astar_map *const map = map_of(".#\n#.\n");
-    assert_int_equal(
-        astar_map_why_no_path(map, map->grid, (astar_point){0, 0}, (astar_point){1, 1}),
-        ASTAR_CAUSE_MOVE_RULE);
     astar_map_destroy(map);
 }
 
@@ -137,14 +80,9 @@ TEST(a_point_is_both_ends_of_a_query) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(options_are_set_up_as_far_as_the_callers_struct_goes),
         cmocka_unit_test(units_have_names),
         cmocka_unit_test(an_array_is_a_mask_or_costs_by_its_numbers),
-        cmocka_unit_test(a_place_gives_a_frame_unless_it_distorts),
         cmocka_unit_test(default_ends_are_marks_or_the_outermost_free_cells),
-        cmocka_unit_test(keep_out_areas_close_cells_and_get_the_blame),
-        cmocka_unit_test(a_mask_needs_the_maps_size_or_a_place),
-        cmocka_unit_test(a_diagonal_gap_is_blamed_on_the_move_rule),
         cmocka_unit_test(a_scenarios_map_is_looked_for_in_order),
         cmocka_unit_test(a_result_is_checked_against_what_its_options_promise),
         cmocka_unit_test(a_point_is_both_ends_of_a_query),

@@ -1,7 +1,7 @@
 /* Searches under random combinations of every kind of move, against a naive planner. */
 #include "moves/random_world.h"
-#include "planner/algorithms.h"
-#include "textbook/moves.h"
+#include "search/textbook/moves.h"
+#include "world/planner/algorithms.h"
 
 static double turn_cost(const world *w, double from, double to) {
     return isnan(from + to)
@@ -160,8 +160,8 @@ static void assert_search(world *w, astar_planner *planner, const astar_point en
         can->guarantee == ASTAR_GUARANTEE_CHEAPEST && options.heuristic == ASTAR_HEURISTIC_DEFAULT;
     options.observer = is_optimal ? check_f : NULL;
     options.observer_context = last_f;
-    assert_ok(astar_begin_any(planner, (astar_points){ends, 1},
-                              (astar_points){ends + 1, can->takes_lists ? 2 : 1}, &options));
+    assert_ok(
+        astar_begin_any(planner, (astar_points){ends, 1}, (astar_points){ends + 1, 2}, &options));
     while (result.outcome == ASTAR_SEARCHING) {
         assert_ok(astar_step(planner, 50, &result));
     }
@@ -200,10 +200,11 @@ TEST(every_search_serves_every_combination_or_refuses_it) {
             w->rules.algorithm = algorithm;
             w->rules.heuristic =
                 can->takes_heuristic && one_in(&seed, 3) ? (astar_heuristic)draw(&seed, 1, 5) : 0;
-            const bool serves_all = astar_algorithm_of(&w->rules)->moves == ALL_MOVES;
-            if (serves_all && (can->takes_lists || round % 2 == 0)) {
+            const feature_set missing =
+                features_of(w->grid, &w->rules) & ~astar_algorithm_of(&w->rules)->serves;
+            if (missing == 0 && !can->any_angle && algorithm != ASTAR_ALGORITHM_INDEX) {
                 assert_search(w, planner, ends, least);
-            } else if (!serves_all && !has_plain_moves(w->grid, &w->rules)) {
+            } else if (missing != 0) {
                 assert_int_equal(astar_options_check(w->grid, &w->rules, &reason),
                                  ASTAR_ERROR_UNSUPPORTED);
                 assert_non_null(strstr(reason, "use astar"));
@@ -215,14 +216,18 @@ TEST(every_search_serves_every_combination_or_refuses_it) {
     }
 }
 
-static int32_t squared_gap(const world *w, astar_point a, astar_point b) {
-    int32_t least = INT32_MAX;
+/* The square of the distance on the ground. */
+static double naive_gap(const world *w, astar_point a, astar_point b) {
+    const astar_position side = cell_sides(w->grid, (a.y + b.y) / 2);
+    double least = HUGE_VAL;
     for (int32_t i = 0; i < 9; i++) {
-        const int32_t dx =
-            a.x - b.x + ((w->moves.wrap & ASTAR_WRAP_X) != 0) * (i % 3 - 1) * w->width;
-        const int32_t dy =
-            a.y - b.y + ((w->moves.wrap & ASTAR_WRAP_Y) != 0) * (i / 3 - 1) * w->height;
-        least = MIN(least, dx * dx + dy * dy);
+        const astar_position from = true_centre(w->moves.hex, a);
+        const astar_position to = true_centre(
+            w->moves.hex,
+            (astar_point){b.x + ((w->moves.wrap & ASTAR_WRAP_X) != 0) * (i % 3 - 1) * w->width,
+                          b.y + ((w->moves.wrap & ASTAR_WRAP_Y) != 0) * (i / 3 - 1) * w->height});
+        least = fmin(least, round(1e9 * (pow((to.x - from.x) * side.x, 2) +
+                                         pow((to.y - from.y) * side.y, 2))));
     }
     return least;
 }
@@ -238,10 +243,10 @@ TEST(via_points_limits_and_the_nearest_cell_follow_the_moves) {
         list_moves_between(w, ends, 3);
         fill_from(w, ends, 1, false, costs[0]);
         fill_from(w, ends + 1, 1, false, costs[1]);
-        int32_t gap = INT32_MAX;
+        double gap = HUGE_VAL;
         double least = HUGE_VAL;
         for (int32_t i = 0; i < w->width * w->height; i++) {
-            const int32_t each = squared_gap(w, (astar_point){i % w->width, i / w->width}, ends[2]);
+            const double each = naive_gap(w, (astar_point){i % w->width, i / w->width}, ends[2]);
             if (isfinite(costs[1][i]) && (each < gap || (each == gap && costs[1][i] < least))) {
                 gap = each;
                 least = costs[1][i];

@@ -1,6 +1,6 @@
 /* Fields under random combinations of every kind of move, against a naive planner. */
-#include "field/field.h"
 #include "moves/random_world.h"
+#include "search/field/field.h"
 
 /* Without a kernel, the fill is by Dijkstra's algorithm alone. */
 static astar_field *filled_by(const astar_grid *grid, const astar_point ends[2],
@@ -61,6 +61,13 @@ static void edit(world *w, uint64_t *seed, bool may_link) {
     if (kind == 0) {
         const astar_rectangle area = random_area(seed, w->grid, 2);
         assert_ok(astar_grid_fill(w->grid, area, random_cost(seed, TERRAIN_WEIGHTED)));
+        /* A derived grid keeps a cell without a height closed, and the source must agree. */
+        for (int32_t i = 0; i < w->width * w->height; i++) {
+            if (isnan(w->heights[i])) {
+                assert_ok(astar_grid_set_cost(w->grid, (astar_point){i % w->width, i / w->width},
+                                              ASTAR_WALL));
+            }
+        }
     } else if (kind == 1 || w->link_count == 0) {
         add_link(w, seed);
     } else {

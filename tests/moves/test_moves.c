@@ -31,8 +31,7 @@ TEST(moves_that_make_no_sense_are_refused_with_a_reason) {
     static const astar_slope_cost unsorted[] = {{5, 1}, {0, 1}};
     astar_grid *const grid = open_grid(3, 3);
     const astar_array heights = astar_grid_costs(grid);
-    astar_moves flat;
-    astar_moves_init(&flat, sizeof flat);
+    const astar_moves flat = ASTAR_MOVES_INIT;
     astar_moves moves = flat;
     moves.wrap = ASTAR_WRAP_XY;
     moves.hex = ASTAR_HEX_ODD_R;

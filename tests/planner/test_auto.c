@@ -60,7 +60,7 @@ TEST(a_sweep_finds_the_cheapest_of_many_goals_within_its_limit) {
         assert_ok(astar_planner_create(grid, &planner));
         for (int32_t attempt = 0; attempt < 3 && least > 0 && isfinite(least); attempt++) {
             astar_result result = ASTAR_RESULT_INIT;
-            options.max_cost = least * attempt * 0.9;
+            options.max_cost = attempt > 0 ? least * attempt * 0.9 : HUGE_VAL;
             assert_ok(astar_find_any(planner, (astar_points){&start, 1},
                                      (astar_points){goals, count}, &options, &result));
             assert_int_equal(result.outcome, attempt == 1 ? ASTAR_LIMIT : ASTAR_FOUND);

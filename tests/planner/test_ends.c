@@ -58,8 +58,7 @@ TEST(any_start_to_any_goal_by_way_of_each_via_point) {
         for (; (can = astar_algorithm_capabilities(options.algorithm)) != NULL;
              options.algorithm++) {
             astar_result result = ASTAR_RESULT_INIT;
-            if (can->any_angle || !can->observable ||
-                (!can->takes_lists && starts.count + goals.count > 2)) {
+            if (can->any_angle || !can->observable) {
                 continue;
             }
             assert_ok(astar_find_any(planner, starts, goals, &options, &result));
@@ -181,15 +180,20 @@ TEST(a_robots_route_keeps_its_radius_under_every_option) {
         astar_grid *const terrain =
             random_grid(&seed, 20, 17, (terrain_kind)(round % TERRAIN_COUNT));
         const double radius = draw(&seed, 2, 40) / 20.0;
-        astar_grid *grid = NULL;
+        astar_map *const map = map_with(terrain);
+        astar_world *world = NULL;
         astar_planner *planner = NULL;
-        assert_ok(astar_grid_inflate(terrain, radius, round % 5 == 0 ? 1.5 : 0, &grid));
+        assert_ok(astar_world_create(
+            map,
+            &(astar_rules){
+                .unit = {.radius = radius, .margin = round % 5 == 0 ? 1.5 : 0, .square = 1}},
+            &world, NULL));
+        const astar_grid *const grid = world->grid;
         assert_ok(astar_planner_create(grid, &planner));
         const astar_point start = random_free_point(&seed, terrain);
         const astar_point goal = random_point(&seed, grid);
         const astar_point via = random_free_point(&seed, grid);
-        const astar_position exact[2] = {{start.x + 0.3, start.y - 0.5},
-                                         {goal.x - 0.45, goal.y + 0.1}};
+        astar_position exact[2] = {{start.x + 0.3, start.y - 0.5}, {goal.x - 0.45, goal.y + 0.1}};
         astar_options options =
             options_for((astar_algorithm)draw(&seed, 0, ASTAR_ALGORITHM_JPS), 1);
         options.step_cost = (astar_step_cost)draw(&seed, 0, 1);
@@ -201,9 +205,12 @@ TEST(a_robots_route_keeps_its_radius_under_every_option) {
         options.smooth = round % 4 > 0;
         assert_ok(astar_find(planner, start, goal, &options, &result));
         assert_true(result.cost <= rough * (1 + 1e-9));
-        options.exact_starts = &exact[0];
-        options.exact_goals = &exact[1];
-        assert_ok(astar_find(planner, start, goal, &options, &result));
+        options.exact_ends = true;
+        astar_point cells[] = {start, goal};
+        assert_ok(astar_world_begin(
+            world, &planner, &(astar_ends){.count = 1, .cells = cells, .positions = exact},
+            &(astar_ends){.count = 1, .cells = cells + 1, .positions = exact + 1}, &options));
+        assert_ok(astar_step(planner, UINT64_MAX, &result));
         if (result.path_count > 0) {
             const astar_point end = result.path[result.path_count - 1];
             assert_true(hypot(end.x - goal.x, end.y - goal.y) <=
@@ -213,8 +220,8 @@ TEST(a_robots_route_keeps_its_radius_under_every_option) {
             exact_ends += result.exact_start && result.exact_goal;
         }
         astar_planner_destroy(planner);
-        astar_grid_destroy(grid);
-        astar_grid_destroy(terrain);
+        astar_world_destroy(world);
+        astar_map_destroy(map);
     }
     assert_true(ways_out > ROUNDS(20) && exact_ends > ROUNDS(20));
 }

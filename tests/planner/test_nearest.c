@@ -52,8 +52,7 @@ TEST(every_algorithm_ends_at_the_cheapest_of_the_nearest_cells) {
                 astar_regions_create(grid, options.neighbours, options.cut_corners, &regions));
         }
         assert_ok(astar_index_create(grid,
-                                     &(astar_index_options){.size = sizeof(astar_index_options),
-                                                            .neighbours = options.neighbours,
+                                     &(astar_index_options){.neighbours = options.neighbours,
                                                             .cut_corners = options.cut_corners},
                                      &index));
         options.nearest = true;

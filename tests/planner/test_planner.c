@@ -1,5 +1,5 @@
 /* Slices, limits, the observer, and misuse. */
-#include "planner/planner.h"
+#include "world/planner/planner.h"
 #include "support/reference.h"
 
 static const astar_point CORNER = {0, 0};
@@ -207,18 +207,6 @@ TEST(misuse_is_refused) {
     finish(&rooms);
 }
 
-TEST(structs_from_an_older_header_are_not_overrun) {
-    fixture rooms = in_rooms();
-    rooms.options.size = offsetof(astar_options, max_expansions);
-    rooms.options.max_expansions = 1;
-    rooms.result.size = offsetof(astar_result, expanded);
-    rooms.result.expanded = 7;
-    assert_ok(cross(&rooms));
-    assert_near(rooms.result.cost, 30.9705627);
-    assert_int_equal(rooms.result.expanded, 7);
-    finish(&rooms);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sliced_search_equals_a_whole_one),
@@ -230,7 +218,6 @@ int main(void) {
         cmocka_unit_test(stamps_and_serials_wrap_around),
         cmocka_unit_test(a_finished_search_takes_no_more_time),
         cmocka_unit_test(misuse_is_refused),
-        cmocka_unit_test(structs_from_an_older_header_are_not_overrun),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

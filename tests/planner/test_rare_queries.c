@@ -26,22 +26,6 @@ TEST(a_sliced_search_between_lists_finds_the_cheapest_pair) {
     astar_grid_destroy(grid);
 }
 
-TEST(exact_ends_at_the_centre_of_one_cell_leave_one_point) {
-    astar_grid *const grid = grid_from("...\n");
-    const astar_point cell = {1, 0};
-    const astar_position centre = {1, 0};
-    astar_planner *planner = NULL;
-    astar_options options = ASTAR_OPTIONS_INIT;
-    astar_result result = ASTAR_RESULT_INIT;
-    options.exact_starts = options.exact_goals = &centre;
-    assert_ok(astar_planner_create(grid, &planner));
-    assert_ok(astar_find(planner, cell, cell, &options, &result));
-    assert_true(result.exact_start && result.exact_goal && result.path_count == 1);
-    assert_near(result.cost, 0);
-    astar_planner_destroy(planner);
-    astar_grid_destroy(grid);
-}
-
 /* The cells beside the walls are unusable, so all the usable ones cost the same. */
 TEST(theta_keeps_the_radius_where_unusable_cells_cost_more) {
     astar_grid *const source = grid_from("............\n"
@@ -53,7 +37,7 @@ TEST(theta_keeps_the_radius_where_unusable_cells_cost_more) {
                                          "............\n");
     astar_grid *grid = NULL;
     astar_planner *planner = NULL;
-    assert_ok(astar_grid_inflate(source, 0.6, 0, &grid));
+    assert_ok(inflate(source, 0.6, 0, &grid));
     assert_ok(astar_planner_create(grid, &planner));
     astar_options options = options_for(ASTAR_ALGORITHM_THETA, 1);
     astar_result result = ASTAR_RESULT_INIT;
@@ -124,7 +108,7 @@ TEST(a_limit_on_the_way_out_of_a_wall_leaves_the_path_at_its_start) {
     options.partial = true;
     options.tolerance = 5;
     options.max_expansions = 2;
-    assert_ok(astar_grid_inflate(source, 4, 0, &grid));
+    assert_ok(inflate(source, 4, 0, &grid));
     assert_ok(astar_planner_create(grid, &planner));
     assert_ok(astar_find(planner, (astar_point){1, 0}, (astar_point){9, 0}, &options, &result));
     assert_true(result.outcome == ASTAR_LIMIT && result.path_count == 1);
@@ -183,7 +167,6 @@ TEST(regions_follow_an_edit_that_cuts_a_row_into_hundreds_of_pieces) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sliced_search_between_lists_finds_the_cheapest_pair),
-        cmocka_unit_test(exact_ends_at_the_centre_of_one_cell_leave_one_point),
         cmocka_unit_test(theta_keeps_the_radius_where_unusable_cells_cost_more),
         cmocka_unit_test(an_index_unpacks_the_long_shortcuts_of_a_maze),
         cmocka_unit_test(the_fewest_turns_give_a_partial_path_at_a_limit),

@@ -40,7 +40,7 @@ class StartingCosts(unittest.TestCase):
             )
         self.assertEqual(grid.field((0, 0), max_cost=0).cost.tolist(), [[0, INF, INF, INF]])
         self.assertRaisesRegex(ValueError, "max_cost", grid.field, (0, 0), max_cost=-1)
-        self.assertRaisesRegex(ValueError, "negative", grid.find, (0, 0), (0, 1), max_cost=-1)
+        self.assertRaisesRegex(ValueError, "at least 0", grid.find, (0, 0), (0, 1), max_cost=-1)
 
     def test_no_ends_reach_nothing(self):
         grid = Grid(np.ones((1, 2)))

@@ -68,7 +68,7 @@ class Ground(unittest.TestCase):
         first = find()
         grid[:, 1] = 3
         self.assertAlmostEqual(find().cost, 40 * UP)
-        self.assertIs(find()._cells, first._cells)
+        self.assertIs(find()._world, first._world)
         self.assertEqual(grid.find((1, 0), (1, 1), elevation=heights).status, "goal-blocked")
         self.assertEqual(grid.find((1, 0), (1, 1)).cost, 30)
         heights[0] = 2, 1, 0

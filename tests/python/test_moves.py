@@ -64,7 +64,7 @@ class Keywords(unittest.TestCase):
         grid = Grid(FLOORS)
         options = {"hex": "odd-r", "links": [(*STAIRS, 5)]}
         grid.find(LEFT, RIGHT, **options)
-        with mock.patch.object(_core, "prepared_map", side_effect=AssertionError):
+        with mock.patch.object(_core, "world", side_effect=AssertionError):
             grid[0, 4] = 3
             self.assertEqual(grid.find(LEFT, RIGHT, avoid=[LEFT], **options).cost, 9)
             grid.links[STAIRS] = 1  # the call's own link stays on top
@@ -86,7 +86,7 @@ class Keywords(unittest.TestCase):
         ):
             self.assertRaises(ValueError, grid.find, LEFT, RIGHT, **options)
         self.assertRaisesRegex(
-            ValueError, "^jps cannot run", grid.find, LEFT, RIGHT, wrap="x", algorithm="jps"
+            ValueError, "algorithm=jps`: it cannot", grid.find, LEFT, RIGHT, wrap="x", algorithm="jps"
         )
 
 

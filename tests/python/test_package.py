@@ -49,6 +49,9 @@ def command(*arguments):
     return json.loads(run.stdout)
 
 
+RELEASED = Path(__file__).resolve().parents[1] / "released"
+
+
 def picture_of(shown):
     return Image.open(io.BytesIO(shown._repr_png_()))
 
@@ -181,9 +184,9 @@ class Results(unittest.TestCase):
         grid = Grid.generate("rooms")
         for algorithm, ties in (
             ("dfs", None),
-            ("bfs", "fastest"),
+            ("bfs", None),
             ("greedy", None),
-            ("astar", None),
+            ("astar", "fastest"),
             ("astar", "last"),
             ("index", None),
         ):
@@ -208,14 +211,6 @@ class Results(unittest.TestCase):
             route = grid.find((0, 0), (2, 4))
             self.assertEqual((route.width, route.height, route.density), (5, 3, density))
 
-    def test_a_planner_moves_only_to_another_unit(self):
-        grid = Grid(np.ones((4, 4)))
-        with unittest.mock.patch.object(_core, "move_planner", wraps=_core.move_planner) as move:
-            for square, cost, moves in ((1, 1, 0), (1, 2, 0), (2, 2, 1), (2, 3, 1), (1, 1, 2)):
-                grid[:, :] = cost
-                route = grid.find((0, 0), (0, 2), algorithm="jps", square=square)
-                self.assertEqual((route.cost, move.call_count), (2 * cost, moves))
-
     def test_a_field_is_repaired_and_not_filled_again(self):
         grid = Grid(np.ones((3, 3)))
         with unittest.mock.patch.object(_core, "field", wraps=_core.field) as fill:
@@ -224,9 +219,23 @@ class Results(unittest.TestCase):
                 field = grid.field((0, 0), unit_costs={1: 2}, max_cost=9)
                 self.assertEqual((field.cost[0, 1], fill.call_count), (max(cost, 2), 1))
 
+    def test_pickles_of_release_0_3_open(self):
+        """A grid with a link in UTM, its route and field, exact ends in metres, and a grid in degrees."""
+        saved = (RELEASED / "0.3.0/objects.pickle").read_bytes()
+        grid, route, field, exact, globe = pickle.loads(saved)
+        self.assertEqual(dict(grid.links), {((0, 1), (0, 3)): 12.5})
+        costs = route.cost, route.trace["f"][-1], grid.find((0, 0), (1, 3)).cost, field.cost[1, 3]
+        np.testing.assert_allclose(costs, 177.5)
+        self.assertEqual(Grid.load(RELEASED / "0.3.0/saved/walls.tif").costs.sum(), 10)
+        self.assertEqual(route.positions[-1].tolist(), [500105, 5200045])
+        np.testing.assert_allclose(exact.positions[[0, -1]], [[1.1, 3.4], [2.9, 2.1]])
+        self.assertAlmostEqual(exact.clearance, 0.25)
+        self.assertEqual(pickle.loads(pickle.dumps(route)).cost, route.cost)
+        self.assertAlmostEqual(globe.find((0, 0), (0, 1)).cost, 56639, delta=1)
+
     def test_pickles_of_release_0_2_open(self):
         """That release pickled a 2x3 grid of 2 m cells, a route across it, and a field."""
-        grid, route, field = pickle.loads(Path(__file__).with_name("0.2.pickle").read_bytes())
+        grid, route, field = pickle.loads((RELEASED / "0.2.0/objects.pickle").read_bytes())
         self.assertEqual(grid.costs.tolist(), [[1, 0, 1], [1, 2.5, 1]])
         self.assertEqual((grid.cell(11, 21), grid.find((0, 0), (0, 2)).cost), ((1, 0), 11))
         self.assertEqual(route.path.tolist(), [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]])
@@ -418,7 +427,6 @@ class Input(unittest.TestCase):
         self.assertRaises(TypeError, grid.find, (0, 0), (1, 1), algo="jps")
         self.assertRaises(TypeError, grid.find, (0, 0), (1, 1), radius="1")
         self.assertRaises(TypeError, grid.field, (0, 0), smooth=True)
-        self.assertRaises(ValueError, grid.find, (0, 0), [(0, 1), (1, 1)], algorithm="jps")
         self.assertRaises(ValueError, grid.find_many, [(0, 0)] * 2, [(1, 1)] * 3)
         self.assertRaises(IndexError, grid.__setitem__, (5, 0), 1)
         self.assertRaises(ValueError, grid.__setitem__, (0, 0), 1e300)

@@ -70,7 +70,7 @@ TEST(every_point_of_every_path_keeps_the_radius) {
         astar_grid *const terrain = random_grid(&seed, 26, 22, (terrain_kind)(round % 3));
         astar_grid *grid = NULL;
         const double radius = draw(&seed, 1, 70) / 20.0;
-        assert_ok(astar_grid_inflate(terrain, radius, 0, &grid));
+        assert_ok(inflate(terrain, radius, 0, &grid));
         trial test = {.terrain = terrain,
                       .grid = grid,
                       .radius = radius,
@@ -120,7 +120,7 @@ TEST(long_lines_past_a_few_walls_are_clear) {
                                       ASTAR_WALL));
         }
         trial test = {.terrain = terrain, .radius = round % 8 == 1 ? 1.3 : 0};
-        assert_ok(astar_grid_inflate(terrain, test.radius, 0, &grid));
+        assert_ok(inflate(terrain, test.radius, 0, &grid));
         test.grid = grid;
         test.start = random_free_point(&seed, grid);
         test.goal = random_free_point(&seed, grid);
@@ -226,7 +226,7 @@ TEST(theta_star_leaves_a_wall_by_the_neighbours_that_were_asked_for) {
     assert_ok(astar_grid_create(12, 12, NULL, &terrain));
     assert_ok(astar_grid_fill(terrain, (astar_rectangle){0, 0, 12, 1}, ASTAR_WALL));
     assert_ok(astar_grid_fill(terrain, (astar_rectangle){0, 0, 1, 12}, ASTAR_WALL));
-    assert_ok(astar_grid_inflate(terrain, 2, 0, &grid));
+    assert_ok(inflate(terrain, 2, 0, &grid));
     assert_ok(astar_planner_create(grid, &planner));
     astar_options options = ASTAR_OPTIONS_INIT;
     options.algorithm = ASTAR_ALGORITHM_THETA;

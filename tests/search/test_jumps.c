@@ -139,7 +139,7 @@ TEST(a_planner_that_meets_too_many_jump_points_to_remember_stays_right) {
 }
 
 TEST(weighted_jps_does_not_thrash_behind_a_long_wall) {
-    const astar_generate_options shape = {sizeof shape, 200, 200, 1, 0.2, NULL};
+    const astar_generate_options shape = {200, 200, 1, 0.2, NULL};
     const astar_point start = {0, 0};
     const astar_point goal = {199, 199};
     astar_grid *grid = NULL;

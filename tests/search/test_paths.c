@@ -7,8 +7,7 @@ static void ignore_event(void *context, const astar_event *event) {
 }
 
 static astar_index *index_for(const astar_grid *grid, const astar_options *rules) {
-    const astar_index_options options = {.size = sizeof options,
-                                         .neighbours = rules->neighbours,
+    const astar_index_options options = {.neighbours = rules->neighbours,
                                          .cut_corners = rules->cut_corners,
                                          .step_cost = rules->step_cost};
     astar_index *index = NULL;

@@ -1,7 +1,7 @@
 /* Watching, slicing and limits change nothing about a search, and its restarts keep every promise.
  */
-#include "field/sweep_search.h"
-#include "planner/planner.h"
+#include "search/field/sweep_search.h"
+#include "world/planner/planner.h"
 #include "support/reference.h"
 
 static void count_event(void *context, const astar_event *event) {

@@ -52,6 +52,20 @@ astar_source source_of(text_source *text);
 
 astar_grid *grid_from(const char *picture);
 
+/* The grid of a disc. */
+static inline astar_status inflate(const astar_grid *source, double radius, double margin,
+                                   astar_grid **grid) {
+    return astar_grid_derive(source, &(astar_unit){.radius = radius, .margin = margin, .square = 1},
+                             grid);
+}
+
+/* A map that owns the grid. */
+static inline astar_map *map_with(astar_grid *grid) {
+    astar_map *map = NULL;
+    assert_ok(astar_map_create(grid, &map));
+    return map;
+}
+
 /* Rows of digits (0 a wall, + above 9) with / between. The text lasts until the next call. */
 const char *costs_of(const astar_grid *grid);
 

@@ -269,7 +269,8 @@ static astar_options random_options(uint64_t *seed, astar_algorithm algorithm) {
     options.step_cost = (astar_step_cost)draw(seed, 0, 1);
     options.weight = can->takes_weight && draw(seed, 0, 5) == 0 ? 1 + draw(seed, 1, 9) / 10.0 : 1;
     if (can->takes_heuristic && draw(seed, 0, 2) == 0) {
-        const bool may_overestimate = can->takes_lists;
+        const bool may_overestimate = options.algorithm != ASTAR_ALGORITHM_JPS &&
+                                      options.algorithm != ASTAR_ALGORITHM_BIDIRECTIONAL;
         options.heuristic = (astar_heuristic)draw(
             seed, may_overestimate ? ASTAR_HEURISTIC_MANHATTAN : ASTAR_HEURISTIC_OCTILE,
             ASTAR_HEURISTIC_ZERO);

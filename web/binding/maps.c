@@ -2,7 +2,7 @@
 #include "binding.h"
 
 #include "astar/formats.h"
-#include "formats/image.h"
+#include "files/formats/image.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,7 +79,7 @@ static const map_report *end_map(astar_status status) {
 EXPORT(const map_report *, web_generate, astar_generator generator, int32_t width, int32_t height,
        uint64_t seed, double density) {
     begin_map();
-    const astar_generate_options options = {sizeof options, width, height, seed, density, NULL};
+    const astar_generate_options options = {width, height, seed, density, NULL};
     astar_grid *grid = NULL;
     const astar_status status = astar_generate(generator, &options, &grid);
     return end_map(status == ASTAR_OK ? astar_map_create(grid, &last_map) : status);

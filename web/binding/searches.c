@@ -4,7 +4,6 @@
 
 #include "astar/moves.h"
 #include "base/array.h"
-#include "prepare/prepared_map.h"
 
 #include <math.h>
 
@@ -36,7 +35,8 @@ typedef struct slice_report {
     double event_count;
 } slice_report;
 
-static prepared_map world;
+static astar_map *map;
+static astar_world *world;
 static astar_options rules = ASTAR_OPTIONS_INIT;
 static astar_planner *planners[SLOT_COUNT];
 static astar_field *field;
@@ -54,11 +54,11 @@ static const char *reason_for(astar_status status) {
 }
 
 static double number_of(astar_point cell) {
-    return cell.y * astar_grid_width(world.grid) + cell.x;
+    return cell.y * astar_grid_width(world->grid) + cell.x;
 }
 
 static astar_point point_on_map(int32_t cell) {
-    return point_of(cell, astar_grid_width(world.grid));
+    return point_of(cell, astar_grid_width(world->grid));
 }
 
 static void record_event(void *context, const astar_event *event) {
@@ -83,25 +83,23 @@ EXPORT(const char *, web_set_map, const float *costs, int32_t width, int32_t hei
     }
     astar_field_destroy(field);
     field = NULL;
-    astar_map *map = world.map;
-    prepared_map_free(&world);
+    astar_world_destroy(world);
     astar_map_destroy(map);
+    world = NULL;
+    map = NULL;
 
     const astar_array array = array_of_costs(costs, width, height);
     astar_grid *grid = NULL;
     astar_status status = astar_grid_from_array(&array, NULL, &grid);
     status = status == ASTAR_OK ? astar_map_create(grid, &map) : status;
-    if (status == ASTAR_OK) {
-        world = prepared_map_of(map, NULL);
-    }
-    return reason_for(status);
+    return reason_for(status == ASTAR_OK ? astar_world_create(map, NULL, &world, NULL) : status);
 }
 
 /* Unlike a new map, an edit lets the planners keep their memory. */
 EXPORT(const char *, web_set_rows, const float *costs, int32_t top, int32_t count) {
-    const astar_array array = array_of_costs(costs, astar_grid_width(world.grid), count);
-    const astar_status status = astar_grid_paste(world.map->grid, (astar_point){0, top}, &array);
-    return reason_for(status == ASTAR_OK ? prepared_map_refresh(&world) : status);
+    const astar_array array = array_of_costs(costs, astar_grid_width(world->grid), count);
+    const astar_status status = astar_grid_paste(map->grid, (astar_point){0, top}, &array);
+    return reason_for(status == ASTAR_OK ? astar_world_refresh(world) : status);
 }
 
 /* Six neighbours mean hexagons. */
@@ -110,9 +108,9 @@ EXPORT(const char *, web_set_moves, int32_t neighbours, astar_cut_corners cut_co
     rules.cut_corners = cut_corners;
     astar_moves moves = ASTAR_MOVES_INIT;
     moves.hex = neighbours == 6 ? ASTAR_HEX_ODD_R : ASTAR_HEX_NONE;
-    return moves.hex == astar_grid_moves(world.grid)->hex
+    return moves.hex == astar_grid_moves(world->grid)->hex
                ? NULL
-               : reason_for(astar_grid_set_moves(world.map->grid, &moves, NULL));
+               : reason_for(astar_grid_set_moves(map->grid, &moves, NULL));
 }
 
 /* NULL past the last algorithm. */
@@ -136,19 +134,18 @@ EXPORT(const char *, web_begin, size_t slot, int32_t start, int32_t goal, astar_
     options.weight = weight;
     options.ties = ties;
     options.observer = is_watched ? record_event : NULL;
-    options = prepared_map_options(&world, options);
-    const char *reason = NULL;
-    if (astar_options_check(world.grid, &options, &reason) != ASTAR_OK) {
-        return reason;
+    const astar_capabilities *const can = astar_algorithm_capabilities(algorithm);
+    options.heuristic = can->takes_heuristic ? heuristic : ASTAR_HEURISTIC_DEFAULT;
+    options.weight = can->takes_weight ? weight : 1;
+    astar_remarks remarks;
+    if (astar_world_check(world, &options, &remarks) != ASTAR_OK) {
+        return remarks.items[0].sentence;
     }
-    astar_status status = prepared_map_build(&world, &options, false, NO_PROGRESS);
-    if (status == ASTAR_OK && planners[slot] == NULL) {
-        status = astar_planner_create(world.grid, &planners[slot]);
-    }
+    astar_point ends[] = {point_on_map(start), point_on_map(goal)};
     events.count = 0;
-    return reason_for(status == ASTAR_OK ? astar_begin(planners[slot], point_on_map(start),
-                                                       point_on_map(goal), &options)
-                                         : status);
+    return reason_for(astar_world_begin(world, &planners[slot],
+                                        &(astar_ends){.count = 1, .cells = ends},
+                                        &(astar_ends){.count = 1, .cells = ends + 1}, &options));
 }
 
 EXPORT(const slice_report *, web_step, size_t slot, uint32_t budget) {
@@ -171,11 +168,9 @@ EXPORT(const slice_report *, web_step, size_t slot, uint32_t budget) {
 }
 
 EXPORT(const char *, web_field_begin, int32_t goal) {
-    const astar_status status = field == NULL ? astar_field_create(world.grid, &field) : ASTAR_OK;
-    const astar_field_options options = field_options_of(&rules, true);
-    const astar_point end = point_on_map(goal);
-    return reason_for(
-        status == ASTAR_OK ? astar_field_begin(field, (astar_points){&end, 1}, &options) : status);
+    astar_point end = point_on_map(goal);
+    return reason_for(astar_world_begin_field(
+        world, &field, NULL, &(astar_ends){.count = 1, .cells = &end}, true, &rules));
 }
 
 EXPORT(const char *, web_field_step, uint32_t budget) {

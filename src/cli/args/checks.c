@@ -1,8 +1,9 @@
-/* Options that do not go together, and options that can have no effect. */
+/* The program's own options: those that do not go together, and those that can have no effect. The
+ * library checks the rest. */
+#include "base/sidecars.h"
 #include "cli/args/options.h"
-#include "cli/ground.h"
 #include "cli/messages.h"
-#include "geometry/yaw.h"
+#include <math.h>
 
 #include <string.h>
 
@@ -58,7 +59,6 @@ static bool check_maps(const settings *asked) {
 }
 
 static bool check_combinations(const settings *asked) {
-    const map_settings *const map = &asked->map;
     if (given(asked, "seed") != NULL && given(asked, "seeds") != NULL) {
         return REFUSE("give --seed or --seeds, not both");
     }
@@ -69,75 +69,19 @@ static bool check_combinations(const settings *asked) {
     if (asked->output.scale > 0 && asked->output.image == NULL) {
         return REFUSE("--scale sets the size of a picture; add --image FILE");
     }
-    if (given(asked, "square") != NULL && map->radius + map->margin > 0) {
-        return REFUSE("a unit is a --square, or a disc with a --radius and --margin, not both");
-    }
     if (asked->output.summary && asked->output.format != FORMAT_TEXT &&
         asked->output.format != FORMAT_JSON && asked->output.format != FORMAT_CSV) {
         return REFUSE("--summary is printed as text, json or csv");
     }
-    /* With a list of move rules, only the rows that break this are unsupported. */
-    if (map->radius > 0 && map->cut_corners != ASTAR_CUT_NEVER &&
-        list_length(asked, "cut-corners") == 1 && list_length(asked, "neighbours") == 1 &&
-        asked->search.options.neighbours == ASTAR_NEIGHBOURS_8) {
-        return REFUSE("--cut-corners %s would bring a path nearer to a wall than --radius; use "
-                      "--cut-corners never",
-                      astar_cut_corners_name(map->cut_corners));
-    }
     return true;
 }
 
-/* What at least one of the chosen algorithms can do. */
-static astar_capabilities capabilities_of(const search_settings *search) {
-    astar_capabilities any = {0};
-    for (size_t i = 0; i < search->algorithm_count; i++) {
-        const astar_capabilities *const can = astar_algorithm_capabilities(search->algorithms[i]);
-        any.takes_heuristic |= can->takes_heuristic;
-        any.takes_weight |= can->takes_weight;
-        any.takes_ties |= can->takes_ties;
-        any.any_angle |= can->any_angle;
-    }
-    return any;
-}
-
-bool asks_for_moves(const settings *asked) {
-    const map_settings *const map = &asked->map;
-    return map->moves.hex != ASTAR_HEX_NONE || map->moves.wrap != ASTAR_WRAP_NONE ||
-           map->moves.diagonal > 0 || map->links.path != NULL || given(asked, "avoid") != NULL ||
-           asked->search.options.turn_cost > 0;
-}
-
-static bool names_fast_search(const settings *asked) {
-    return asked->action != COMMAND_VIEW && capabilities_of(&asked->search).takes_ties &&
-           asked->search.options.ties == ASTAR_TIES_FASTEST && list_length(asked, "ties") == 1;
-}
-
-bool expects_fast_search(const settings *asked) {
-    const search_settings *const search = &asked->search;
-    astar_options options = search->options;
-    bool any = false;
-    for (size_t i = 0; i < search->algorithm_count; i++) {
-        options.algorithm = search->algorithms[i];
-        any |= astar_options_ties(NULL, &options) == ASTAR_TIES_FASTEST;
-    }
-    return any && names_fast_search(asked) && !asks_for_moves(asked) &&
-           asked->map.elevation == NULL;
-}
-
 static void note_options_without_effect(const settings *asked) {
-    const astar_options *const options = &asked->search.options;
-    const astar_capabilities any = capabilities_of(&asked->search);
     const output_format format = asked->output.format;
     const uint32_t generators = generators_of(asked);
     const bool is_seeded =
         (generators & (1U << ASTAR_GENERATOR_RANDOM | 1U << ASTAR_GENERATOR_MAZE)) != 0;
     const bool has_rows = !asked->output.summary;
-    /* `plan` refuses a weight or a heuristic that is not used. In the view, keys can change the
-     * algorithm and the neighbours, so an option may come to have an effect later. */
-    const bool is_listed = asked->output.has_many;
-    const bool is_view = asked->action == COMMAND_VIEW;
-    const bool has_hexagons = asked->map.moves.hex != ASTAR_HEX_NONE;
-    const bool has_poses = format == FORMAT_POSES || asked->output.spacing > 0;
     const bool draws_nothing = asked->action == COMMAND_MAP && asked->output.image == NULL;
     const bool has_file = asked->output.file != NULL && asked->action == COMMAND_MAP;
     const struct {
@@ -149,31 +93,9 @@ static void note_options_without_effect(const settings *asked) {
          "only the map random has one"},
         {"seed", !is_seeded, "only the maps random and maze have one"},
         {"seeds", !is_seeded, "only the maps random and maze have one"},
-        {"weight", is_listed && !any.takes_weight, "none of these algorithms uses one"},
-        {"heuristic", is_listed && !any.takes_heuristic, "none of these algorithms uses one"},
-        {"ties", !is_view && !any.takes_ties, "it is for searches that go by f, such as astar"},
-        {"ties", names_fast_search(asked) && !expects_fast_search(asked),
-         "there is only the textbook search for this"},
-        {"neighbours", has_hexagons && options->neighbours != ASTAR_NEIGHBOURS_16,
-         "a hexagon has six"},
-        {"cut-corners", has_hexagons, "hexagons have no diagonal steps"},
-        {"diagonal", has_hexagons, "hexagons have no diagonal steps"},
-        {"diagonal",
-         !is_view && !has_hexagons && options->neighbours == ASTAR_NEIGHBOURS_4 &&
-             list_length(asked, "neighbours") == 1,
-         "there are no diagonal steps"},
-        {"from-yaw", options->turn_cost == 0, "turning is free without --turn-cost"},
-        {"to-yaw", options->turn_cost == 0 && !has_poses, "turning is free without --turn-cost"},
         {"hex", draws_nothing, "a saved map holds only cells; --image FILE draws it"},
         {"wrap", draws_nothing, "a saved map holds only cells"},
         {"links", draws_nothing, "a saved map holds only cells; --image FILE draws them"},
-        {"cut-corners",
-         !is_view && !has_hexagons && options->neighbours == ASTAR_NEIGHBOURS_4 &&
-             list_length(asked, "neighbours") == 1 && !options->smooth && !any.any_angle,
-         "there are no diagonal steps"},
-        {"partial",
-         options->timeout_seconds + options->max_cost == 0 && options->max_expansions == 0,
-         "no limit is set"},
         {"paths", !has_rows, "--summary prints no rows"},
         {"paths", has_rows && format == FORMAT_TEXT && asked->action == COMMAND_COMPARE,
          "the table has no paths; add --format json or csv"},
@@ -185,10 +107,7 @@ static void note_options_without_effect(const settings *asked) {
         {"no-header", format != FORMAT_CSV, "it is for --format csv"},
         {"labels", asked->output.image == NULL, "it is for a picture; add --image FILE"},
         {"format", has_file, "the name of --output chooses the format"},
-        {"slope-cost", asked->map.elevation == NULL, "there are no slopes without --elevation"},
-        {"z-factor", asked->map.elevation == NULL, "there are no heights without --elevation"},
         {"terrain", asked->map.is_elevation, "without --map, every cell costs 1"},
-        {"max-slope", asked->map.elevation == NULL, "there are no slopes without --elevation"},
         {"cells", asked->map.is_elevation, "without --map, every cell costs 1"},
         {"min-cost", asked->map.is_elevation, "without --map, every cell costs 1"},
         {"map-dir", asked->maps.count > 0, "--map names the map"}};
@@ -207,9 +126,9 @@ static void note_options_without_effect(const settings *asked) {
 static void note_large_yaws(const settings *asked) {
     for (size_t end = 0; end < 2; end++) {
         const double yaw = asked->map.yaws[end];
-        if (fabs(yaw) > 1.01 * WHOLE_TURN) {
+        if (fabs(yaw) > 1.01 * 2 * M_PI) {
             say("--%s-yaw is in radians; for %g degrees, give %.4f", end == 0 ? "from" : "to", yaw,
-                yaw / 360 * WHOLE_TURN);
+                yaw / 360 * 2 * M_PI);
         }
     }
 }
@@ -223,10 +142,11 @@ bool settings_check(const settings *asked) {
     return true;
 }
 
-static bool has_plain_points(const given_points *list) {
+/* A vector file has a coordinate system of its own. */
+static bool may_list_points(name_list values) {
     bool any = false;
-    for (size_t i = 0; i < list->count; i++) {
-        any |= list->items[i].file == NULL;
+    for (size_t i = 0; i < values.count; i++) {
+        any |= !has_vector_name(values.names[i]);
     }
     return any;
 }
@@ -237,14 +157,9 @@ static bool is_from_file(const settings *asked, const char *name) {
 
 void settings_note_points(settings *asked) {
     end_settings *const ends = &asked->ends;
-    bool may_have_points = asked->action == COMMAND_BATCH || has_plain_points(&ends->from) ||
-                           has_plain_points(&ends->to) || has_plain_points(&ends->via) ||
-                           has_plain_points(&asked->map.avoid) || asked->map.links.path != NULL;
-    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        may_have_points |= (option->traits & HAS_POINTS) != 0 &&
-                           is_from_file(asked, option->name) &&
-                           strstr(given(asked, option->name), ".csv") != NULL;
-    }
+    bool may_have_points = asked->action == COMMAND_BATCH || may_list_points(ends->from) ||
+                           may_list_points(ends->to) || may_list_points(ends->via) ||
+                           may_list_points(asked->map.avoid) || asked->map.links != NULL;
     for (size_t i = 0; i < asked->map.keep_outs.count; i++) {
         may_have_points |= asked->map.keep_outs.names[i][0] == '@';
     }

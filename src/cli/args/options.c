@@ -1,5 +1,4 @@
-/* The table of options. To add one, give it a field in settings.h and a row here. If it can be
- * without effect, also give it a row in checks.c. */
+/* The table of options. To add one, give it a field in settings.h and a row here. */
 #include "cli/args/options.h"
 
 #include "base/compiler.h"
@@ -70,15 +69,15 @@ const option_info OPTIONS[] = {
     {"max-slope", "DEGREES", MOVES, 0, read_number, AT(map.moves.max_slope),
         .help = "forbid steeper steps, up or down", .words = "an angle from 0 to 90", .max = 90},
 
-    {"from", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, NULL, AT(ends.from),
+    {"from", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, read_points, AT(ends.from),
         .help = "the start (default: S, or the first free cell)", .heading = "Ends"},
-    {"to", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, NULL, AT(ends.to),
+    {"to", "POINTS", MOVES & ~BATCH, IS_BASIC | HAS_POINTS, read_points, AT(ends.to),
         .help = "the goal (default: G, or the last free cell)"},
     {"from-costs", "FILE", FIELD, IS_INPUT, read_text, AT(ends.from_costs),
         .help = "a matrix or raster: each number is a start, and its cost"},
     {"to-costs", "FILE", FIELD, IS_INPUT, read_text, AT(ends.to_costs),
         .help = "the same for goals"},
-    {"via", "POINTS", SEARCHES, HAS_POINTS | IS_REPEATED, NULL, AT(ends.via),
+    {"via", "POINTS", SEARCHES, HAS_POINTS | IS_REPEATED, read_points, AT(ends.via),
         .help = "pass through these, in order; may be repeated"},
     {"crs", "CRS", ALL, 0, read_text, AT(map.crs),
         .help = "the system of typed and listed points, such as EPSG:4326"},
@@ -87,8 +86,10 @@ const option_info OPTIONS[] = {
     {"nearest", NULL, SEARCHES, 0, read_switch, AT(search.options.nearest),
         .help = "if the goal is out of reach, go nearest to it"},
     {"tolerance", "D", SEARCHES, 0, read_number, AT(search.options.tolerance),
-        .help = "a start may leave a wall, and a goal be moved, this far", DISTANCE},
-    {"exact-ends", NULL, RESULTS, 0, read_switch, AT(search.exact_ends),
+        .help = "move an end this far, if it is blocked or out of reach", DISTANCE},
+    {"within", "D", SEARCHES, 0, read_number, AT(search.options.within),
+     .help = "a goal is reached at this distance from it", DISTANCE},
+    {"exact-ends", NULL, RESULTS, 0, read_switch, AT(search.options.exact_ends),
         .help = "end at the given positions, not at their cells' centres"},
 
     {"algo", "NAME", SEARCHES, IS_BASIC | IS_REPEATED, read_algorithms, AT(search),
@@ -121,9 +122,9 @@ const option_info OPTIONS[] = {
     {"diagonal", "L", MOVES, 0, read_number, AT(map.moves.diagonal),
         .help = "a diagonal step's length (default 1.414)",
         .words = "a length from 1 to 2", .min = 1, .max = 2},
-    {"links", "FILE", ALL, IS_INPUT, read_text, AT(map.links.path),
+    {"links", "FILE", ALL, IS_INPUT, read_text, AT(map.links),
         .help = "one-way moves, as rows of x1,y1,x2,y2,cost (or wall)"},
-    {"avoid", "POINTS", MOVES, HAS_POINTS | IS_REPEATED, NULL, AT(map.avoid),
+    {"avoid", "POINTS", MOVES, HAS_POINTS | IS_REPEATED, read_points, AT(map.avoid),
         .help = "do not enter these cells; may be repeated"},
     {"turn-cost", "C", SEARCHES, 0, read_number, AT(search.options.turn_cost),
         .help = "add C for each right angle that the path turns",
@@ -144,9 +145,9 @@ const option_info OPTIONS[] = {
     {"partial", NULL, SEARCHES, 0, read_switch, AT(search.options.partial),
         .help = "at a limit, give the path that came nearest"},
 
-    {"radius", "R", ALL, IS_BASIC, read_number, AT(map.radius),
+    {"radius", "R", ALL, IS_BASIC, read_number, AT(map.unit.radius),
         .help = "keep R from the walls, in the map's units", .heading = "Bodies", DISTANCE},
-    {"margin", "M", ALL, 0, read_number, AT(map.margin), .help = "prefer to keep M more", DISTANCE},
+    {"margin", "M", ALL, 0, read_number, AT(map.unit.margin), .help = "prefer to keep M more", DISTANCE},
     {"square", "N", ALL, 0, read_count, AT(map.square),
         .help = "a unit of NxN cells, placed by its top-left one", .min = 1, .max = ASTAR_MAX_SIDE},
     {"keep-out", "AREA", ALL, IS_INPUT | IS_REPEATED, read_name, AT(map.keep_outs),
@@ -196,14 +197,6 @@ const option_info OPTIONS[] = {
 /* clang-format on */
 
 const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
-
-const char *const RELEASED_OPTIONS[] = {
-    " map size seed seeds density cells terrain unknown units from to nearest algo neighbours "
-    "cut-corners heuristic weight smooth timeout max-expansions radius margin check map-dir "
-    "threads shard summary format paths no-header explored trace image scale color help version ",
-    " threshold via tolerance exact-ends step-cost ties fewest-turns max-cost partial square "
-    "keep-out all-pairs layer output spacing explain labels ",
-    NULL};
 
 const option_info *option_named(const char *name) {
     for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {

@@ -16,7 +16,7 @@ typedef enum option_traits {
     IS_INPUT = 2,    /* it may name a file to read, or - for standard input */
     IS_REPEATED = 4, /* each use adds a value; for any other option, the last use counts */
     IS_LIST = 8,     /* astar compare takes several values, with commas between them */
-    HAS_POINTS = 16  /* its value is POINTS, and its target is a given_points */
+    HAS_POINTS = 16  /* its value is POINTS, and its target is a name_list */
 } option_traits;
 
 struct option_info {
@@ -24,7 +24,7 @@ struct option_info {
     const char *value; /* what the help calls its value; NULL for a switch */
     uint32_t commands; /* a bit for each command that takes it */
     uint32_t traits;
-    option_reader *read; /* NULL for points, and for an option that stores nothing */
+    option_reader *read; /* NULL for an option that stores nothing */
     size_t offset;       /* where in the settings its value goes */
     const char *help;
     const char *words; /* its choices, in their enum's order; or what a number must be */
@@ -55,17 +55,13 @@ enum {
     CHOICES_SIZE = 160
 };
 
-/* The names of the options that each release added, oldest first, with a space around each name.
- * NULL ends the list. */
-extern const char *const RELEASED_OPTIONS[];
-
 /* The words that an option takes, with spaces between; empty if it has no such list. */
 void option_choices(const option_info *option, command action, char choices[CHOICES_SIZE]);
 
 option_reader read_switch, read_text, read_name, read_count, read_number, read_choice;
 option_reader read_size, read_seeds, read_shard, read_threshold, read_unknown, read_units,
     read_neighbours;
-option_reader read_window, read_algorithms, read_format, read_colour;
+option_reader read_points, read_window, read_algorithms, read_format, read_colour;
 
 /* Checks each value of an option with the trait IS_LIST, and stores the first. */
 bool list_read(const option_info *option, const char *list, settings *asked);
@@ -75,10 +71,8 @@ void name_list_add(name_list *list, const char *name);
 /* Reads numbers with commas between them, perhaps in brackets, from the front of the text. */
 bool take_numbers(const char **text, double *numbers, size_t count);
 
-/* Adds the points of an option's value: X,Y;X,Y or @FILE. False after saying what is wrong. */
-bool points_read(given_points *list, const char *option, const char *value, const settings *asked);
-bool points_read_file(given_points *list, const char *path, const settings *asked);
-void points_free(given_points *list);
+/* Reads the next point of 'X,Y;X,Y' from the front of the text. */
+bool take_point(const char **text, astar_position *point);
 
 /* The generator with this name, if there is one. */
 bool generator_named(const char *name, astar_generator *generator);

@@ -1,7 +1,6 @@
 /* From the command line to settings: parsing, and the defaults. */
 #include "cli/args/options.h"
 #include "cli/messages.h"
-#include "cli/moves.h"
 
 #include <getopt.h>
 #include <math.h>
@@ -98,46 +97,20 @@ static bool take_option(settings *asked, const option_info *option, const char *
     return option->read == NULL || option->read(option, value, option_target(option, asked), asked);
 }
 
-/* Whether an option is in one of the first few releases. SIZE_MAX stands for today's program. */
-static bool is_in_releases(const option_info *option, size_t release_count) {
-    char word[64];
-    snprintf(word, sizeof word, " %s ", option->name);
-    bool found = release_count == SIZE_MAX;
-    for (size_t i = 0; !found && i < release_count; i++) {
-        found = strstr(RELEASED_OPTIONS[i], word) != NULL;
-    }
-    return found;
-}
-
-/* Runs getopt_long with the options that the program had after this many releases. */
-static int next_option_of(size_t release_count, int count, char **arguments) {
+static int next_option(int count, char **arguments) {
     static const char *const aliases[][2] = {
         {"neighbors", "neighbours"}, {"colour", "color"}, {"algorithm", "algo"}};
     struct option *const known =
         must_have(calloc(OPTION_COUNT + COUNT_OF(aliases) + 1, sizeof *known));
-    struct option *next = known;
     for (size_t i = 0; i < OPTION_COUNT + COUNT_OF(aliases); i++) {
         const char *const *const alias = i < OPTION_COUNT ? NULL : aliases[i - OPTION_COUNT];
         const option_info *const option = alias != NULL ? option_named(alias[1]) : &OPTIONS[i];
-        if (is_in_releases(option, release_count)) {
-            *next++ = (struct option){alias != NULL ? alias[0] : option->name,
-                                      option->value != NULL ? required_argument : no_argument, NULL,
-                                      FIRST_OPTION_CODE + (int)(option - OPTIONS)};
-        }
+        known[i] = (struct option){alias != NULL ? alias[0] : option->name,
+                                   option->value != NULL ? required_argument : no_argument, NULL,
+                                   FIRST_OPTION_CODE + (int)(option - OPTIONS)};
     }
     const int code = getopt_long(count, arguments, "-:h", known, NULL);
     free(known);
-    return code;
-}
-
-/* A new option can make an abbreviation ambiguous. It then keeps the meaning that it had in an
- * earlier release. */
-static int next_option(int count, char **arguments) {
-    int code = next_option_of(SIZE_MAX, count, arguments);
-    for (size_t i = 0; code == '?' && optopt == 0 && RELEASED_OPTIONS[i] != NULL; i++) {
-        optind--;
-        code = next_option_of(i + 1, count, arguments);
-    }
     return code;
 }
 
@@ -216,30 +189,11 @@ static void fill_defaults(settings *asked) {
     if (given(asked, "color") == NULL) {
         read_colour(option_named("color"), "auto", &output->coloured, asked);
     }
-    /* To the library, 0 is no limit. */
-    if (given(asked, "max-cost") != NULL && asked->search.options.max_cost >= 0) {
-        asked->search.options.max_cost = MAX(asked->search.options.max_cost, 1e-200);
-    }
-    if (asked->map.moves.hex != ASTAR_HEX_NONE) {
-        asked->map.moves.diagonal = 0;
-    }
+    asked->map.unit.square = (int32_t)asked->map.square;
     asked->map.prints_geojson = output->format == FORMAT_GEOJSON;
     asked->map.has_corner_rule = given(asked, "cut-corners") != NULL;
-    asked->map.measures = action != COMMAND_MAP || asked->map.radius + asked->map.margin > 0;
-}
-
-/* Points are read last, because they may come from a file or from standard input. */
-static bool read_points(settings *asked) {
-    for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        const name_list values = values_in_force(asked, option);
-        for (size_t i = 0; (option->traits & HAS_POINTS) != 0 && i < values.count; i++) {
-            if (!points_read(option_target(option, asked), option->name, values.names[i], asked)) {
-                return false;
-            }
-        }
-    }
-    settings_note_points(asked);
-    return true;
+    asked->map.measures =
+        action != COMMAND_MAP || asked->map.unit.radius + asked->map.unit.margin > 0;
 }
 
 bool settings_parse(settings *asked, int count, char **arguments) {
@@ -262,9 +216,11 @@ bool settings_parse(settings *asked, int count, char **arguments) {
         return false;
     }
     fill_defaults(asked);
-    asked->map.expects_fast_search = expects_fast_search(asked);
-    return given(asked, "help") != NULL || given(asked, "version") != NULL ||
-           (settings_check(asked) && read_points(asked) && links_read(&asked->map.links));
+    if (given(asked, "help") != NULL || given(asked, "version") != NULL) {
+        return true;
+    }
+    settings_note_points(asked);
+    return settings_check(asked);
 }
 
 void settings_free(settings *asked) {
@@ -275,13 +231,10 @@ void settings_free(settings *asked) {
     }
     for (const option_info *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         free(asked->given[option - OPTIONS].names);
-        if (option->read == read_name) {
+        if (option->read == read_name || option->read == read_points) {
             free(((name_list *)option_target(option, asked))->names);
-        } else if ((option->traits & HAS_POINTS) != 0) {
-            points_free(option_target(option, asked));
         }
     }
-    free(asked->map.links.rows);
     free(asked->given);
     free(asked->joined.names);
     free(asked->batch.files.names);

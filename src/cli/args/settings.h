@@ -44,41 +44,6 @@ typedef struct seed_range {
     uint64_t last;
 } seed_range;
 
-typedef struct given_point {
-    astar_position at;
-    astar_units units; /* where its file states them */
-} given_point;
-
-/* A vector file or a raster. Which cells it gives is known only once there is a map. */
-typedef struct feature_file {
-    const char *path;
-    const char *id;
-    const char *crs;
-    char *bytes; /* all of a pipe, which cannot be read again; else NULL */
-    size_t size;
-    bool is_quiet; /* its notes have been printed before */
-} feature_file;
-
-/* One of an option's points, or a file that stands for many. */
-typedef struct given_item {
-    given_point point;
-    char *id;           /* may be NULL */
-    feature_file *file; /* NULL for a point */
-} given_item;
-
-typedef struct given_points {
-    given_item *items;
-    size_t count;
-    size_t capacity;
-} given_points;
-
-typedef struct given_links {
-    const char *path; /* may be NULL */
-    astar_link_row *rows;
-    size_t count;
-    size_t capacity;
-} given_links;
-
 typedef struct map_settings {
     astar_generate_options generate;
     astar_read_options read;
@@ -91,25 +56,24 @@ typedef struct map_settings {
     const char *elevation;  /* may be NULL */
     const char *slope_cost; /* a table's file, "tobler" or NULL */
     bool is_elevation;      /* the map is the elevation, and each of its cells costs 1 */
-    given_links links;
-    given_points avoid;
+    const char *links;      /* may be NULL */
+    name_list avoid;
     double yaws[2]; /* at the start and at the goal; NAN where none is given */
-    double radius;
-    double margin;
+    astar_unit unit;
     uint64_t square;
     name_list keep_outs;
     astar_units units;
     astar_cut_corners cut_corners;
     bool has_corner_rule; /* without one, a generator uses its own default */
-    bool expects_fast_search;
     bool prints_geojson;
     bool measures; /* the command uses distances, so it refuses a distorted map */
 } map_settings;
 
+/* Each of the lists holds POINTS, as they were typed. */
 typedef struct end_settings {
-    given_points from; /* empty for the map's default */
-    given_points to;
-    given_points via;
+    name_list from; /* empty for the map's default */
+    name_list to;
+    name_list via;
     const char *from_costs; /* the file of a field's starting costs, or NULL */
     const char *to_costs;
     const char *id; /* the attribute or column that names the ends */
@@ -117,7 +81,6 @@ typedef struct end_settings {
 
 typedef struct search_settings {
     astar_options options;
-    bool exact_ends;
     astar_algorithm algorithms[MAX_ALGORITHMS];
     size_t algorithm_count;
 } search_settings;
@@ -190,12 +153,6 @@ void list_choose(settings *chosen, const char *name, size_t position);
 /* Whether any option is given that is not about the output. */
 bool asks_for_search(const settings *asked);
 
-/* Whether any option of the group "Moves" changes what a path costs. */
-bool asks_for_moves(const settings *asked);
-
-/* Whether --ties names the fast search, and no other option rules it out. */
-bool expects_fast_search(const settings *asked);
-
 /* Reads and checks the command line; false after saying what is wrong. Free the settings either
  * way. */
 bool settings_parse(settings *asked, int count, char **arguments);
@@ -204,7 +161,7 @@ void settings_free(settings *asked);
 /* Refuses options that do not go together, and notes those that can have no effect. */
 bool settings_check(const settings *asked);
 
-/* Notes the options about points that have no effect, once the points have been read. It drops such
+/* Notes the options about points that have no effect. It drops such
  * an --id. */
 void settings_note_points(settings *asked);
 

@@ -1,8 +1,8 @@
 /* The functions that read the value of an option. */
 #include "base/array.h"
+#include "base/number.h"
 #include "cli/args/options.h"
 #include "cli/messages.h"
-#include "io/text/number.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -58,6 +58,29 @@ static bool expected(const option_info *option, const char *wanted, const char *
 void name_list_add(name_list *list, const char *name) {
     must_fit(ARRAY_RESERVE(&LIBC_MEMORY, list->names, list->capacity, list->count + 1));
     list->names[list->count++] = name;
+}
+
+bool take_point(const char **text, astar_position *point) {
+    double numbers[2] = {0, 0};
+    const bool is_valid = take_numbers(text, numbers, 2) && (**text == '\0' || **text == ';');
+    *point = (astar_position){numbers[0], numbers[1]};
+    *text += strspn(*text, "; ");
+    return is_valid;
+}
+
+READER(read_points) {
+    name_list *const list = target;
+    list->count = (option->traits & IS_REPEATED) != 0 ? list->count : 0;
+    name_list_add(list, value);
+    const char *rest = value;
+    astar_position point;
+    while (*value != '@' && take_point(&rest, &point)) {
+        if (*rest == '\0') {
+            return true;
+        }
+    }
+    return *value == '@' ||
+           expected(option, "a point as X,Y, such as 3,4, or a list as 'X,Y;X,Y' or @FILE", value);
 }
 
 READER(read_window) {

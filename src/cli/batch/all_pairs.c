@@ -22,8 +22,9 @@ static bool asks_for_any_cheapest_path(const astar_options *options) {
            options->heuristic == ASTAR_HEURISTIC_DEFAULT && options->weight <= 1 &&
            options->ties < ASTAR_TIES_GOAL && options->timeout_seconds <= 0 &&
            options->max_expansions == 0 && options->via.count == 0 && !options->partial &&
-           !options->fewest_turns && options->exact_starts == NULL && options->avoid.count == 0 &&
-           options->turn_cost == 0 && options->start_yaw == NULL && options->goal_yaw == NULL;
+           !options->fewest_turns && !options->exact_ends && options->within == 0 &&
+           options->avoid.count == 0 && options->turn_cost == 0 && options->start_yaw == NULL &&
+           options->goal_yaw == NULL;
 }
 
 /* How many cells a field fills in the time of one expansion. On a uniform grid, A* expands runs of
@@ -47,7 +48,7 @@ static double expected_field_cells(const astar_grid *grid, double radius) {
     return FIELD_OVERHEAD_CELLS + fmin(free_cells, 4 * radius * radius);
 }
 
-start_history start_history_of(const map_points *points, size_t start, uint64_t queries) {
+start_history start_history_of(const astar_ends *points, size_t start, uint64_t queries) {
     start_history made = {.queries = MAX(queries, 1)};
     const astar_point from = points->cells[start];
     for (size_t i = 0; i < points->count; i++) {
@@ -61,7 +62,7 @@ start_history start_history_of(const map_points *points, size_t start, uint64_t 
 
 /* Each search gets an equal share of the field's time, and what the earlier ones left over. It
  * returns false if the search ran out of that. */
-static bool search_within_share(record *entry, astar_planner *planner, start_history *history) {
+static bool search_within_share(record *entry, astar_planner **planner, start_history *history) {
     const double share = HEAD_START + (double)++history->searches / (double)history->queries;
     const double allowed =
         share * expected_field_cells(entry->loaded->grid, history->radius) - history->spent;
@@ -75,41 +76,48 @@ static bool search_within_share(record *entry, astar_planner *planner, start_his
 }
 
 /* The row's counts and time include those of a search that was given up. */
-static void follow_field(record *entry, workspace borrowed, bool *has_field) {
+static void follow_field(record *entry, workspace *borrowed, bool *has_field) {
     const astar_options *const options = &entry->options;
     const astar_result given_up = entry->result;
     const astar_point goal = entry->query.goals.cells[0];
     const double started_at = clock_seconds();
-    const size_t before = *has_field ? astar_field_reached_count(borrowed.field) : 0;
+    const size_t before = *has_field ? astar_field_reached_count(borrowed->field) : 0;
     if (!*has_field) {
-        const astar_field_options rules = field_options_of(options, false);
-        must_work(astar_field_begin(borrowed.field, cells_of_list(&entry->query.starts), &rules));
+        must_work(astar_world_begin_field(entry->loaded->world, &borrowed->field,
+                                          &entry->query.starts, NULL, false, options));
+        must_work(borrowed->planner == NULL
+                      ? astar_planner_create(entry->loaded->grid, &borrowed->planner)
+                      : ASTAR_OK);
         *has_field = true;
     }
-    while (astar_field_horizon(borrowed.field) < HUGE_VAL &&
-           astar_field_horizon(borrowed.field) <= astar_field_cost(borrowed.field, goal)) {
-        must_work(astar_field_step(borrowed.field, SLICE));
+    while (astar_field_horizon(borrowed->field) < HUGE_VAL &&
+           astar_field_horizon(borrowed->field) <= astar_field_cost(borrowed->field, goal)) {
+        must_work(astar_field_step(borrowed->field, SLICE));
     }
-    must_work(astar_follow(borrowed.planner, borrowed.field, goal, options, &entry->result));
-    const size_t reached = astar_field_reached_count(borrowed.field) - before;
-    entry->result.algorithm = ASTAR_ALGORITHM_SWEEP;
+    must_work(astar_follow(borrowed->planner, borrowed->field, goal, options, &entry->result));
+    const size_t reached = astar_field_reached_count(borrowed->field) - before;
+    astar_options sweeping = *options;
+    sweeping.algorithm = ASTAR_ALGORITHM_SWEEP;
+    entry->result.algorithm = loaded_map_refusal(entry->loaded, &sweeping) == NULL
+                                  ? ASTAR_ALGORITHM_SWEEP
+                                  : ASTAR_ALGORITHM_DIJKSTRA;
     entry->result.expanded = given_up.expanded + reached;
     entry->result.generated = given_up.generated + reached;
     entry->result.time_us = given_up.time_us + 1e6 * (clock_seconds() - started_at);
 }
 
-void all_pairs_answer(record *entry, workspace borrowed, start_history *history) {
+void all_pairs_answer(record *entry, workspace *borrowed, start_history *history) {
     const astar_options *const options = &entry->options;
     if (entry->not_run != NULL || !asks_for_any_cheapest_path(options) ||
         !astar_regions_connect(options->regions, entry->query.starts.cells[0],
                                entry->query.goals.cells[0])) {
-        record_run(entry, borrowed.planner, false);
+        record_run(entry, &borrowed->planner, false);
     } else if (history->has_field || options->algorithm == ASTAR_ALGORITHM_DIJKSTRA ||
-               !search_within_share(entry, borrowed.planner, history)) {
+               !search_within_share(entry, &borrowed->planner, history)) {
         follow_field(entry, borrowed, &history->has_field);
         /* Where moves go one way, a goal in the start's region may still be out of reach. */
         if (entry->result.path_count == 0 && (options->nearest || options->tolerance > 0)) {
-            record_run(entry, borrowed.planner, false);
+            record_run(entry, &borrowed->planner, false);
         }
     }
 }

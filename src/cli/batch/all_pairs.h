@@ -16,9 +16,9 @@ typedef struct start_history {
     bool has_field;
 } start_history;
 
-start_history start_history_of(const map_points *points, size_t start, uint64_t queries);
+start_history start_history_of(const astar_ends *points, size_t start, uint64_t queries);
 
 /* Answers a query as record_run does, but perhaps from the field. */
-void all_pairs_answer(record *entry, workspace borrowed, start_history *history);
+void all_pairs_answer(record *entry, workspace *borrowed, start_history *history);
 
 #endif

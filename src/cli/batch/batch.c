@@ -163,16 +163,18 @@ static bool is_typed(const settings *asked) {
 static bool check_rules(const settings *asked) {
     const map_settings *const map = &asked->map;
     if (asked->search.options.neighbours != ASTAR_NEIGHBOURS_8 ||
-        map->cut_corners != ASTAR_CUT_NEVER || map->radius + map->margin > 0 || map->square > 1 ||
-        map->keep_outs.count > 0 || map->elevation != NULL || asked->ends.via.count > 0 ||
-        asked->batch.all_pairs) {
+        map->cut_corners != ASTAR_CUT_NEVER || map->unit.radius + map->unit.margin > 0 ||
+        map->square > 1 || map->keep_outs.count > 0 || map->elevation != NULL ||
+        asked->ends.via.count > 0 || asked->batch.all_pairs) {
         return REFUSE(
             "--check cannot hold: a scenario's lengths assume 8 neighbours, --cut-corners never, "
             "and no --radius or --margin, --square, --keep-out, --elevation, --via or --all-pairs");
     }
-    if (asks_for_moves(asked)) {
+    if (map->moves.hex != ASTAR_HEX_NONE || map->moves.wrap != ASTAR_WRAP_NONE ||
+        map->moves.diagonal > 0 || map->links != NULL || map->avoid.count > 0 ||
+        asked->search.options.turn_cost + asked->search.options.within > 0) {
         return REFUSE("--check cannot hold: a scenario's lengths assume no --hex, --wrap, "
-                      "--diagonal, --links, --avoid or --turn-cost");
+                      "--diagonal, --links, --avoid, --within or --turn-cost");
     }
     if (map->read.terrain != NULL || map->read.min_cost > 1) {
         say("a scenario's lengths assume the usual costs, so with --%s, --check may report right "
@@ -195,7 +197,8 @@ static bool open_paths(batch *run) {
     for (size_t i = 1; first != NULL && run->asked->output.file != NULL && maps[i].shared != NULL;
          i++) {
         const loaded_map *const other = &maps[i].shared->loaded;
-        if (other->units != first->units || astar_map_crs_differs(first->map, other->map)) {
+        if (other->world->units != first->world->units ||
+            astar_map_crs_differs(first->map, other->map)) {
             return REFUSE("--output holds one coordinate system, but %s and %s have different ones",
                           first->name, other->name);
         }

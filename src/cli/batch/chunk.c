@@ -49,11 +49,11 @@ typedef struct job_context {
     chunk *work;
     const settings *asked;
     size_t job_number;
-    workspace borrowed;
+    workspace *borrowed;
     start_history from_start;
 } job_context;
 
-static void answer(job_context *state, uint64_t id, map_points from, map_points to) {
+static void answer(job_context *state, uint64_t id, astar_ends from, astar_ends to) {
     const settings *const asked = state->asked;
     const search_settings *const search = &asked->search;
     chunk *const work = state->work;
@@ -66,10 +66,16 @@ static void answer(job_context *state, uint64_t id, map_points from, map_points 
         entry.has_id = true;
         entry.id = id;
         entry.expected = task->scenario != NULL ? task->query.expected : (double)NAN;
+        if (!asked->batch.all_pairs) {
+            entry.options.start_yaw =
+                isnan(task->query.yaws[0]) ? entry.options.start_yaw : &task->query.yaws[0];
+            entry.options.goal_yaw =
+                isnan(task->query.yaws[1]) ? entry.options.goal_yaw : &task->query.yaws[1];
+        }
         if (asked->batch.all_pairs) {
             all_pairs_answer(&entry, state->borrowed, &state->from_start);
         } else {
-            record_run(&entry, state->borrowed.planner, false);
+            record_run(&entry, &state->borrowed->planner, false);
         }
         const totals more = totals_of(&entry);
         totals_add(&work->sums[state->job_number * search->algorithm_count + i], &more);
@@ -77,11 +83,11 @@ static void answer(job_context *state, uint64_t id, map_points from, map_points 
             check(work->mismatches.out, task, &entry);
         }
         if (!asked->output.summary) {
-            record_measure(&entry, state->borrowed.planner, &asked->output);
+            record_measure(&entry, state->borrowed->planner, &asked->output);
             record_print(work->rows.out, &asked->output, &entry);
         }
         if (asked->output.file != NULL) {
-            paths_file_print(work->features.out, &entry, state->borrowed.planner);
+            paths_file_print(work->features.out, &entry, state->borrowed->planner);
         }
     }
 }
@@ -93,17 +99,13 @@ static void answer_job(job_context state) {
     const size_t algorithms = state.asked->search.algorithm_count;
     memset(&state.work->sums[state.job_number * algorithms], 0, algorithms * sizeof(totals));
     if (!asked->all_pairs) {
-        astar_position given[2];
-        astar_position exact[2];
-        astar_point cells[2];
-        const map_points from = {.given = given, .exact = exact, .cells = cells, .count = 1};
-        const map_points to = {
-            .given = given + 1, .exact = exact + 1, .cells = cells + 1, .count = 1};
-        locate(&task->shared->loaded, (given_point){query->from, query->units}, &from, 0);
-        locate(&task->shared->loaded, (given_point){query->to, query->units}, &to, 0);
-        answer(&state, task->id, from, to);
+        astar_ends *const both = &state.borrowed->ends;
+        both->count = 0;
+        must_work(astar_ends_add(both, task->shared->loaded.world, query->from, query->units));
+        must_work(astar_ends_add(both, task->shared->loaded.world, query->to, query->units));
+        answer(&state, task->id, one_point_of(both, 0), one_point_of(both, 1));
     }
-    const map_points *const all_pairs = &task->shared->pair_ends;
+    const astar_ends *const all_pairs = &task->shared->pair_ends;
     if (task->id >= all_pairs->count) {
         return;
     }
@@ -125,9 +127,9 @@ void chunk_answer(chunk *work, const settings *asked) {
     for (size_t next = 0; next < work->job_count;) {
         const size_t first = next;
         shared_map *const shared = work->jobs[first].shared;
-        const workspace borrowed = shared_map_borrow(shared);
+        workspace borrowed = shared_map_borrow(shared);
         while (next < work->job_count && work->jobs[next].shared == shared) {
-            answer_job((job_context){work, asked, next++, borrowed, {0}});
+            answer_job((job_context){work, asked, next++, &borrowed, {0}});
         }
         shared_map_return(shared, borrowed);
         shared->pending_jobs -= next - first;

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "cli/args/options.h"
 #include "cli/messages.h"
+#include "cli/notes.h"
 #include "cli/output/file.h"
 
 #include <inttypes.h>
@@ -35,17 +36,20 @@ static bool check_files(feed *source) {
                           "write them to another file",
                           shown_path(path));
         }
-        if (asked->all_pairs && !points_read_file(&source->points, path, source->asked)) {
-            return false;
-        }
     }
     return true;
 }
 
 static bool open_pair_ends(feed *source, shared_map *shared) {
-    map_points *const list = &shared->pair_ends;
-    if (!map_points_open(list, &shared->loaded, &source->points, "--all-pairs", false) ||
-        !check_ids(source->asked->ends.id, list, list)) {
+    astar_ends *const list = &shared->pair_ends;
+    const batch_settings *const asked = &source->asked->batch;
+    for (size_t i = 0; asked->all_pairs && i < asked->files.count; i++) {
+        if (!points_open_file(list, &shared->loaded, asked->files.names[i],
+                              source->asked->ends.id)) {
+            return false;
+        }
+    }
+    if (!check_no_shapes(list, "all-pairs") || !check_ids(source->asked->ends.id, list, list)) {
         return false;
     }
     if (list->count == 1) {
@@ -58,8 +62,6 @@ static bool open_pair_ends(feed *source, shared_map *shared) {
 bool feed_open(feed *source, const settings *asked, uint64_t threads) {
     *source = (feed){.asked = asked, .maps = {.asked = asked, .threads = threads}};
     source->given = must_have(calloc(asked->maps.count + 1, sizeof *source->given));
-    bool any_file = asked->maps.count == 0;
-    bool any_unknown = false;
     if (!check_files(source)) {
         return false;
     }
@@ -74,10 +76,10 @@ bool feed_open(feed *source, const settings *asked, uint64_t threads) {
                           shared->path);
         }
         source->given[i] = use_map(source, shared, shared->path);
-        any_file |= !shared->loaded.generated;
-        any_unknown |= shared->loaded.map->unknown != NULL;
     }
-    note_idle_map_options(&asked->map, any_file, any_unknown);
+    if (asked->maps.count > 0) {
+        notes_print(asked);
+    }
     return true;
 }
 
@@ -95,7 +97,6 @@ void feed_close(feed *source) {
         shared_map_close(each->shared);
     }
     free(source->given);
-    points_free(&source->points);
     map_cache_free(&source->maps);
     summary_free(&source->report);
 }
@@ -156,6 +157,9 @@ static bool find_named_map(feed *source) {
         !shared_map_fits(last->shared, query)) {
         shared_map *const shared = map_cache_find(&source->maps, source->file.path, query);
         *last = shared != NULL ? use_map(source, shared, query->map) : (open_map){0};
+        if (shared != NULL && source->query_count == source->asked->batch.shard) {
+            notes_print(source->asked);
+        }
     }
     return last->shared != NULL;
 }
@@ -163,7 +167,7 @@ static bool find_named_map(feed *source) {
 static bool check_query(const feed *source, const shared_map *shared) {
     const astar_query *const query = source->query;
     const loaded_map *const loaded = &shared->loaded;
-    if (source->asked->batch.check && has_step_lengths(shared->loaded.grid)) {
+    if (source->asked->batch.check && astar_grid_moves(loaded->grid)->lengths != NULL) {
         return refuse_query(source, "--check cannot hold: a scenario's lengths assume square "
                                     "cells; add --units cells");
     }
@@ -179,7 +183,7 @@ static bool check_query(const feed *source, const shared_map *shared) {
                  astar_grid_height(loaded->grid));
         return refuse_query(source, why);
     }
-    if (query->map != NULL && loaded->transform != NULL) {
+    if (query->map != NULL && loaded->world->transform != NULL) {
         return refuse_query(
             source,
             "a scenario is in cells, and this map has a place in the world; add --units cells");
@@ -187,9 +191,8 @@ static bool check_query(const feed *source, const shared_map *shared) {
     if (loaded->projection != NULL && query->units == ASTAR_UNITS_NONE) {
         return true;
     }
-    const char *problem = point_error(loaded, (given_point){query->from, query->units});
-    problem =
-        problem != NULL ? problem : point_error(loaded, (given_point){query->to, query->units});
+    const char *problem = point_error(loaded, query->from, query->units);
+    problem = problem != NULL ? problem : point_error(loaded, query->to, query->units);
     return problem == NULL || refuse_query(source, problem);
 }
 
@@ -212,12 +215,8 @@ bool feed_next(feed *source, bool may_wait, job *next) {
                   .query = *query,
                   .scenario = query->map != NULL ? source->file.path : NULL};
     next->query.map = NULL;
-    const given_point from =
-        loaded_map_project(&at->shared->loaded, (given_point){query->from, query->units});
-    next->query.from = from.at;
-    next->query.to =
-        loaded_map_project(&at->shared->loaded, (given_point){query->to, query->units}).at;
-    next->query.units = from.units;
+    point_project(&at->shared->loaded, &next->query.from, &(astar_units){query->units});
+    point_project(&at->shared->loaded, &next->query.to, &next->query.units);
     if (++source->next_map >= given_count) {
         source->next_map = 0;
         source->query = NULL;

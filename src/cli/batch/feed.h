@@ -31,8 +31,7 @@ typedef struct feed {
 
     size_t next_file;
     input_file file;
-    given_points points; /* of --all-pairs */
-    size_t point_count;  /* the most that they come to on any map */
+    size_t point_count; /* the most that those of --all-pairs come to on any map */
     astar_query pair_start;
     astar_query_reader *reader; /* NULL between files */
     const astar_query *query;   /* the current query, until it has run on every map */

@@ -2,6 +2,7 @@
 
 #include "cli/batch/machine.h"
 #include "cli/messages.h"
+#include "cli/notes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,8 @@ shared_map *shared_map_open(const settings *asked, const char *path) {
     pthread_cond_init(&shared->planner_returned, NULL);
     shared->needs_fields = asked->batch.all_pairs;
     if (!loaded_map_open(&shared->loaded, &asked->map, shared->path, asked->map.generate.seed) ||
-        !map_points_open(&shared->via, &shared->loaded, &asked->ends.via, "--via", false) ||
+        !points_open(&shared->via, &shared->loaded, asked->ends.via, NULL, "via") ||
+        !check_no_shapes(&shared->via, "via") ||
         !ends_check(&shared->loaded, &(ends){.via = shared->via})) {
         shared_map_close(shared);
         return NULL;
@@ -31,9 +33,10 @@ void shared_map_close(shared_map *closed) {
     for (size_t i = 0; i < closed->idle_count; i++) {
         astar_planner_destroy(closed->idle[i].planner);
         astar_field_destroy(closed->idle[i].field);
+        astar_ends_free(&closed->idle[i].ends);
     }
-    map_points_free(&closed->via);
-    map_points_free(&closed->pair_ends);
+    astar_ends_free(&closed->via);
+    astar_ends_free(&closed->pair_ends);
     pthread_cond_destroy(&closed->planner_returned);
     pthread_mutex_destroy(&closed->lock);
     loaded_map_close(&closed->loaded);
@@ -57,13 +60,9 @@ void shared_map_prepare(shared_map *shared, const settings *asked) {
     shared->is_prepared = true;
     loaded_map *const loaded = &shared->loaded;
     for (size_t i = 0; i < asked->search.algorithm_count; i++) {
-        astar_options options =
+        const astar_options options =
             loaded_map_options(loaded, asked->search.options, asked->search.algorithms[i]);
-        const astar_position anywhere = {0, 0};
-        options.exact_starts = asked->search.exact_ends ? &anywhere : NULL;
-        const astar_point any_cell = {0, 0};
-        options.via = (astar_points){&any_cell, asked->ends.via.count > 0};
-        loaded_map_serves(loaded, &options, false);
+        loaded_map_serves(loaded, &options);
     }
     loaded_map_prepare(loaded, &asked->search, true);
     if (loaded->index != NULL) {
@@ -87,9 +86,6 @@ workspace shared_map_borrow(shared_map *shared) {
         borrowed = shared->idle[--shared->idle_count];
     } else {
         shared->spare_planners--;
-        must_work(astar_planner_create(shared->loaded.grid, &borrowed.planner));
-        must_work(shared->needs_fields ? astar_field_create(shared->loaded.grid, &borrowed.field)
-                                       : ASTAR_OK);
     }
     pthread_mutex_unlock(&shared->lock);
     return borrowed;

@@ -7,15 +7,17 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+/* Each part is made when it is first needed. */
 typedef struct workspace {
     astar_planner *planner;
-    astar_field *field; /* for --all-pairs; else NULL */
+    astar_field *field; /* for --all-pairs */
+    astar_ends ends;    /* of the query that is being answered */
 } workspace;
 
 typedef struct shared_map {
     loaded_map loaded;
-    map_points via;
-    map_points pair_ends; /* the points of --all-pairs */
+    astar_ends via;
+    astar_ends pair_ends; /* the points of --all-pairs */
     bool needs_fields;
     char *path;
     bool is_prepared;

@@ -2,6 +2,7 @@
 #include "cli/args/options.h"
 #include "cli/commands/combinations.h"
 #include "cli/commands/commands.h"
+#include "cli/notes.h"
 #include "cli/output/advice.h"
 #include "cli/output/escape.h"
 #include "cli/output/picture.h"
@@ -34,8 +35,6 @@ typedef struct compare_run {
     figure sheet;
     bool prints_results; /* else it prints only the table or the summary */
     bool has_begun;
-    bool any_file;
-    bool any_unknown;
 } compare_run;
 
 static int by_value(const void *first, const void *second) {
@@ -54,7 +53,7 @@ static double repeat_time_us(const settings *asked) {
 }
 
 /* The first run only warms the caches. The time is the median of the runs after it. */
-static void run_until_stable(record *entry, astar_planner *planner, double budget_us) {
+static void run_until_stable(record *entry, astar_planner **planner, double budget_us) {
     record_run(entry, planner, false);
     if (budget_us == 0 || entry->not_run != NULL || entry->result.outcome == ASTAR_LIMIT ||
         entry->result.time_us > LONG_SEARCH_US) {
@@ -72,7 +71,7 @@ static void run_until_stable(record *entry, astar_planner *planner, double budge
 }
 
 /* The cost of the cheapest path under a row's move rule; not finite if none is found in time. */
-static double find_optimum(const compare_run *run, const map_group *group, settings exact) {
+static double find_optimum(compare_run *run, const map_group *group, settings exact) {
     astar_options *const options = &exact.search.options;
     options->heuristic = ASTAR_HEURISTIC_DEFAULT;
     options->ties = ASTAR_TIES_DEFAULT;
@@ -83,7 +82,7 @@ static double find_optimum(const compare_run *run, const map_group *group, setti
     if (best.not_run != NULL) {
         best = record_begin(&group->loaded, &exact, ASTAR_ALGORITHM_ASTAR, group->query);
     }
-    record_run(&best, run->planner, false);
+    record_run(&best, &run->planner, false);
     return record_cost(&best);
 }
 
@@ -105,15 +104,13 @@ static void add_panel(compare_run *run, const comparison_row *summed, const reco
              names_map ? " on " : "", names_map ? entry->map : "", seed);
     escape_into(part->title, sizeof part->title, title);
     part->skip_reason = entry->not_run;
-    part->unit = entry->loaded->unit;
     part->search.options = entry->options;
     /* A timeout would strike at another point the second time, so a count takes its place. */
     if (entry->result.outcome == ASTAR_LIMIT && entry->options.timeout_seconds > 0) {
         part->search.options.max_expansions = MAX(entry->result.expanded, 1);
     }
     part->search.options.timeout_seconds = 0;
-    part->search.shown = loaded_map_scene(entry->loaded);
-    ends_show(&entry->query, &part->search.shown);
+    ends_watch(&entry->query, entry->loaded, &part->search);
 }
 
 static void add_result(comparison_row *summed, const record *entry) {
@@ -123,6 +120,7 @@ static void add_result(comparison_row *summed, const record *entry) {
     summed->height = astar_grid_height(entry->loaded->grid);
     summed->taken |= entry->not_run == NULL ? 1U << entry->result.algorithm : 0;
     summed->status = record_status(entry);
+    summed->ties = entry->result.ties;
     summed->chosen.map.cut_corners =
         entry->options.cut_corners; /* a generator may have chosen it */
     if (entry->options.algorithm == ASTAR_ALGORITHM_INDEX && entry->options.index != NULL) {
@@ -138,9 +136,9 @@ static void run_row(compare_run *run, const map_group *group, comparison_row *su
     record entry = record_begin(&group->loaded, &summed->chosen,
                                 summed->chosen.search.options.algorithm, group->query);
     if (is_first_seed) {
-        loaded_map_serves(entry.loaded, &entry.options, ends_have_lists(&entry.query));
+        loaded_map_serves(entry.loaded, &entry.options);
     }
-    run_until_stable(&entry, run->planner, repeat_time_us(run->asked));
+    run_until_stable(&entry, &run->planner, repeat_time_us(run->asked));
     entry.excess = excess_over(optimum, &entry);
     add_result(summed, &entry);
     if (is_first_seed && output->image != NULL) {
@@ -168,9 +166,9 @@ static bool agree_in(const comparison_row *one, const comparison_row *other, var
 static void run_rows(compare_run *run, map_group *group) {
     const output_settings *const output = &run->asked->output;
     loaded_map *const loaded = &group->loaded;
-    if (run->planner == NULL || astar_planner_set_grid(run->planner, loaded->grid) != ASTAR_OK) {
+    if (run->planner != NULL && astar_planner_set_grid(run->planner, loaded->grid) != ASTAR_OK) {
         astar_planner_destroy(run->planner);
-        must_work(astar_planner_create(loaded->grid, &run->planner));
+        run->planner = NULL;
     }
     if (run->prints_results && !run->has_begun) {
         records_begin(stdout, output);
@@ -187,7 +185,7 @@ static void run_rows(compare_run *run, map_group *group) {
             if (chosen->map.has_corner_rule) {
                 loaded->cut_corners = chosen->map.cut_corners;
             }
-            loaded_map_prepare(loaded, &chosen->search, chosen->search.options.max_cost > 0);
+            loaded_map_prepare(loaded, &chosen->search, false);
             optimum = find_optimum(run, group, *chosen);
         }
         run_row(run, group, next, optimum, printed.out);
@@ -211,8 +209,6 @@ static bool compare_at_seed(compare_run *run, map_group unopened, uint64_t seed)
         loaded_map_open(&group->loaded, &group->rows->chosen.map, group->rows->map, seed) &&
         ends_open(&group->query, &group->loaded, &run->asked->ends);
     if (ready) {
-        run->any_file |= !group->loaded.generated;
-        run->any_unknown |= group->loaded.map->unknown != NULL;
         run_rows(run, group);
     }
     close_group(&unopened);
@@ -283,7 +279,7 @@ exit_status command_compare(const settings *asked) {
     bool done = picture_open(&image, output) && compare_all(&run);
     if (run.has_begun) {
         records_end(output);
-        note_idle_map_options(&asked->map, run.any_file, run.any_unknown);
+        notes_print(asked);
     }
     if (done && !run.prints_results) {
         comparison_print(&run.table, asked);

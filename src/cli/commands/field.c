@@ -1,6 +1,7 @@
 /* astar field: the cost between some ends and every cell, or a corridor between two sets of ends.
  */
 #include "cli/commands/commands.h"
+#include "cli/notes.h"
 #include "cli/output/advice.h"
 #include "cli/output/drawing.h"
 #include "cli/output/matrix_file.h"
@@ -8,9 +9,8 @@
 #include "cli/starting_costs.h"
 
 #include "base/clock.h"
-#include "grid/array.h"
-#include "io/text/number.h"
-#include "prepare/corridor.h"
+#include "base/number.h"
+#include "base/views.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -23,9 +23,8 @@ enum {
 /* The starts or the goals, with their field. They are given as points or as starting costs. */
 typedef struct side {
     const char *noun;
-    const map_points *points;
+    astar_ends *points;
     const char *costs_file;
-    starting_costs costed;
     astar_field *field;
 } side;
 
@@ -42,12 +41,7 @@ typedef struct field_run {
 } field_run;
 
 static astar_points cells_of_side(const side *half) {
-    return half->costs_file != NULL ? (astar_points){half->costed.cells, half->costed.count}
-                                    : cells_of_list(half->points);
-}
-
-static corridor_ends ends_of_side(const side *half) {
-    return (corridor_ends){cells_of_side(half), half->costed.costs};
+    return cells_of_list(half->points);
 }
 
 static bool is_corridor(const field_run *run) {
@@ -62,13 +56,9 @@ static void fill(field_run *run, side *half) {
     const bool toward = half == &run->to;
     const astar_grid *const grid = run->loaded->grid;
     const double free_cells = (double)(count_cells(grid) - astar_grid_count(grid, ASTAR_WALL));
-    astar_field_options options = field_options_of(&run->rules, toward);
-    options.start_costs = half->costed.costs;
-    must_work(half->field == NULL ? astar_field_create(grid, &half->field) : ASTAR_OK);
-    must_work(is_corridor(run)
-                  ? corridor_begin_field(half->field, grid, ends_of_side(half),
-                                         ends_of_side(toward ? &run->from : &run->to), options)
-                  : astar_field_begin(half->field, cells_of_side(half), &options));
+    must_work(astar_world_begin_field(
+        run->loaded->world, &half->field, run->from.points->count > 0 ? run->from.points : NULL,
+        run->to.points->count > 0 ? run->to.points : NULL, toward, &run->rules));
     while (astar_field_horizon(half->field) < HUGE_VAL) {
         progress_tick(toward ? "filling the field toward the goal" : "filling the field",
                       (double)astar_field_reached_count(half->field) / free_cells);
@@ -82,8 +72,7 @@ static void make_corridor(field_run *run) {
     const double started_at = clock_seconds();
     fill(run, &run->from);
     fill(run, &run->to);
-    must_work(astar_field_corridor(run->from.field, run->to.field, run->rules.max_cost,
-                                   run->loaded->unit, costs));
+    must_work(astar_field_corridor(run->from.field, run->to.field, run->rules.max_cost, 1, costs));
     run->time_us = 1e6 * (clock_seconds() - started_at);
     for (size_t i = count_cells(run->loaded->grid); i-- > 0;) {
         run->reached += costs[i] < HUGE_VAL;
@@ -95,7 +84,7 @@ static void make_field(field_run *run, side *only) {
     fill(run, only);
     run->time_us = 1e6 * (clock_seconds() - started_at);
     run->reached = astar_field_reached_count(only->field);
-    must_work(astar_field_layer(only->field, run->layer, run->loaded->unit, run->numbers));
+    must_work(astar_field_layer(only->field, run->layer, 1, run->numbers));
     if (run->layer == ASTAR_LAYER_NEAREST && only->costs_file == NULL) {
         /* The library numbers the ends' cells, but a line or a polygon is one end. */
         int32_t *const nearest = run->numbers;
@@ -134,8 +123,7 @@ static void print(const field_run *run, const panel *part, const output_settings
         return;
     }
     if (output->format == FORMAT_TEXT && has_matrix) {
-        drawing_print_field(stdout, &part->search.shown, &run->values, part->unit,
-                            output->coloured);
+        drawing_print_field(stdout, &part->search.shown, &run->values, output->coloured);
     }
     put_count(&line, "width", true, (uint64_t)run->values.width);
     put_count(&line, "height", true, (uint64_t)run->values.height);
@@ -150,7 +138,8 @@ static void print(const field_run *run, const panel *part, const output_settings
 
 static astar_points shown_ends(const field_run *run, const side *half) {
     const bool would_hide =
-        half->costed.count > 1 + count_cells(run->loaded->grid) / CELLS_PER_SHOWN_END;
+        half->costs_file != NULL &&
+        half->points->count > 1 + count_cells(run->loaded->grid) / CELLS_PER_SHOWN_END;
     return would_hide ? (astar_points){0} : cells_of_side(half);
 }
 
@@ -159,7 +148,6 @@ static void show(const field_run *run, const side *only, panel *part) {
     shown->starts = shown_ends(run, &run->from);
     shown->goals = shown_ends(run, &run->to);
     if (is_corridor(run)) {
-        part->unit = 1; /* these costs are in the map's units already */
         scene_show_costs(shown, run->numbers);
         snprintf(part->title, sizeof part->title, "corridor");
     } else {
@@ -196,8 +184,8 @@ static bool check_blocked(const field_run *run, const side *half) {
 static bool ends_are_joined(field_run *run) {
     const astar_points goals = cells_of_side(&run->to);
     bool any = false;
-    if (run->rules.max_cost != 0) {
-        run->rules.max_cost = 0;
+    if (run->rules.max_cost < HUGE_VAL) {
+        run->rules.max_cost = HUGE_VAL;
         fill(run, &run->from);
     }
     for (size_t i = 0; i < goals.count; i++) {
@@ -225,7 +213,7 @@ static exit_status conclude(field_run *run) {
 static exit_status field_on(field_run *run, const output_settings *output, picture *image,
                             matrix_file *matrix) {
     const loaded_map *const loaded = run->loaded;
-    panel part = {.search.shown = loaded_map_scene(loaded), .unit = loaded->unit};
+    panel part = {.search.shown = loaded_map_scene(loaded)};
     figure sheet = {.panels = &part, .count = 1, .columns = 1, .labelled = true};
     if (!picture_fit(image, &sheet)) {
         return EXIT_BAD_INPUT;
@@ -278,10 +266,10 @@ static bool open_sides(field_run *run, ends *query, const settings *asked) {
         return false;
     }
     if (given_ends->from.count == 0 && has_other_ends) {
-        map_points_free(&query->starts);
+        astar_ends_free(&query->starts);
     }
     if (given_ends->to.count == 0) {
-        map_points_free(&query->goals);
+        astar_ends_free(&query->goals);
     }
     run->from =
         (side){.noun = "start", .points = &query->starts, .costs_file = given_ends->from_costs};
@@ -291,21 +279,15 @@ static bool open_sides(field_run *run, ends *query, const settings *asked) {
     for (size_t i = 0; is_open && i < COUNT_OF(sides); i++) {
         is_open =
             sides[i]->costs_file == NULL ||
-            starting_costs_read(&sides[i]->costed, sides[i]->costs_file, run->loaded, &asked->map);
+            starting_costs_read(sides[i]->points, sides[i]->costs_file, run->loaded, &asked->map);
     }
     return is_open;
 }
 
 static bool can_fill(const field_run *run) {
     astar_options rules = run->rules;
-    rules.max_cost = 0; /* a field's may be negative */
-    const char *const reason = loaded_map_refusal(run->loaded, &rules, false);
-    return reason == NULL || REFUSE("no field can be filled on %s: %s", run->loaded->name, reason);
-}
-
-static void side_free(side *half) {
-    starting_costs_free(&half->costed);
-    astar_field_destroy(half->field);
+    rules.max_cost = HUGE_VAL; /* a field's may be negative */
+    return loaded_map_serves(run->loaded, &rules);
 }
 
 exit_status command_field(const settings *asked) {
@@ -319,15 +301,19 @@ exit_status command_field(const settings *asked) {
         matrix_file_open(&matrix, &asked->output) &&
         loaded_map_open(&loaded, &asked->map, asked->maps.names[0], asked->map.generate.seed) &&
         open_sides(&run, &query, asked)) {
-        note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
         run.rules = loaded_map_options(&loaded, asked->search.options, ASTAR_ALGORITHM_DIJKSTRA);
-        status = can_fill(&run) ? field_on(&run, &asked->output, &image, &matrix) : status;
+        if (can_fill(&run)) {
+            notes_print(asked);
+            status = field_on(&run, &asked->output, &image, &matrix);
+        }
     }
     output_abandon(&image.file);
     output_abandon(&matrix.file);
     free(run.numbers);
-    side_free(&run.from);
-    side_free(&run.to);
+    astar_field_destroy(run.from.field);
+    astar_field_destroy(run.to.field);
+    free(query.starts.costs);
+    free(query.goals.costs);
     ends_free(&query);
     loaded_map_close(&loaded);
     return status;

@@ -1,8 +1,11 @@
 /* astar map: print or convert a map. */
 #include "cli/commands/commands.h"
+#include "cli/notes.h"
 #include "cli/output/matrix_file.h"
 #include "cli/output/picture.h"
 #include "render/ascii.h"
+
+#include <string.h>
 
 static void note_losses(const loaded_map *loaded, astar_format format, bool unknown_is_free) {
     const astar_map *const map = loaded->map;
@@ -60,7 +63,7 @@ static bool convert(const loaded_map *loaded, const settings *asked, picture *im
     astar_map seen = *loaded->map;
     panel only = {.search.shown = marked_scene(loaded_map_scene(loaded), &seen)};
     figure sheet = {.panels = &only, .count = 1};
-    seen.grid = loaded->prepared.derived != NULL ? loaded->prepared.derived : seen.grid;
+    memcpy(&seen.grid, &loaded->grid, sizeof loaded->grid); /* The copy is only read. */
     if (!picture_fit(image, &sheet) || !picture_write(image, &sheet)) {
         return false;
     }
@@ -82,7 +85,8 @@ exit_status command_map(const settings *asked) {
         picture_open(&image, &asked->output) && matrix_file_open(&matrix, &asked->output) &&
         loaded_map_open(&loaded, &asked->map, asked->maps.names[0], asked->map.generate.seed);
     if (done) {
-        note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
+        loaded_map_serves(&loaded, &asked->search.options);
+        notes_print(asked);
         done = convert(&loaded, asked, &image, &matrix);
     }
     output_abandon(&image.file);

@@ -1,5 +1,6 @@
 /* astar plan: one path. */
 #include "cli/commands/commands.h"
+#include "cli/notes.h"
 #include "cli/output/advice.h"
 #include "cli/output/narration.h"
 #include "cli/output/paths_file.h"
@@ -7,21 +8,16 @@
 
 #include <stdlib.h>
 
+enum {
+    SMALL_MAP_CELLS = 16384 /* Up to here, the text shows the search that a picture would. */
+};
+
 static bool check_options(const settings *asked) {
     const output_settings *const output = &asked->output;
     if (asked->search.algorithm_count > 1) {
         return REFUSE("astar plan runs one algorithm; astar compare takes a list");
     }
     const astar_capabilities *const can = astar_algorithm_capabilities(asked->search.algorithms[0]);
-    if (given(asked, "weight") != NULL && !can->takes_weight) {
-        return REFUSE("%s has no use for --weight; leave it out, or use --algo astar or jps",
-                      can->name);
-    }
-    if (given(asked, "heuristic") != NULL && !can->takes_heuristic) {
-        return REFUSE(
-            "%s has no use for --heuristic; leave it out, or use --algo astar, greedy or jps",
-            can->name);
-    }
     if (!can->observable &&
         (output->trace != NULL || output->explored || output->explain || output->labels)) {
         return REFUSE("%s has no search to watch, so --trace, --explored, --explain and --labels "
@@ -39,8 +35,7 @@ static bool search(const output_settings *output, record *entry, watched_search 
                    output_file *trace) {
     watcher->options = entry->options;
     if (output->trace == NULL && !output->explored && !output->explain && output->image == NULL) {
-        must_work(astar_planner_create(entry->loaded->grid, &watcher->planner));
-        record_run(entry, watcher->planner, true);
+        record_run(entry, &watcher->planner, true);
         return true;
     }
     narration narrator;
@@ -78,20 +73,25 @@ static bool save_path(paths_file *paths, record *entry, astar_planner *planner) 
 static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked, picture *image,
                            paths_file *paths) {
     const output_settings *const output = &asked->output;
-    const astar_options unprepared =
-        record_begin(loaded, asked, asked->search.algorithms[0], query).options;
-    panel only = {.search.shown = loaded_map_scene(loaded), .unit = loaded->unit};
+    const astar_algorithm algorithm = asked->search.algorithms[0];
+    astar_options typed = loaded_map_options(loaded, asked->search.options, algorithm);
+    typed.weight = asked->search.options.weight;
+    typed.heuristic = asked->search.options.heuristic;
+    panel only = {0};
     figure sheet = {.panels = &only, .count = 1, .columns = 1, .labelled = output->labels};
-    ends_show(&query, &only.search.shown);
-    snprintf(only.title, sizeof only.title, "%s",
-             astar_algorithm_capabilities(unprepared.algorithm)->name);
-    if (!ends_check(loaded, &query) ||
-        !loaded_map_serves(loaded, &unprepared, ends_have_lists(&query)) ||
+    ends_watch(&query, loaded, &only.search);
+    snprintf(only.title, sizeof only.title, "%s", astar_algorithm_capabilities(algorithm)->name);
+    if (!ends_check(loaded, &query) || !loaded_map_serves(loaded, &typed) ||
         !picture_fit(image, &sheet)) {
         return EXIT_BAD_INPUT;
     }
-    loaded_map_prepare(loaded, &asked->search, unprepared.max_cost > 0);
-    record entry = record_begin(loaded, asked, unprepared.algorithm, query);
+    notes_print(asked);
+    loaded_map_prepare(loaded, &asked->search, false);
+    record entry = record_begin(loaded, asked, algorithm, query);
+    if (typed.ties == ASTAR_TIES_DEFAULT && algorithm != ASTAR_ALGORITHM_THETA &&
+        only.search.shown.width * only.search.shown.height <= SMALL_MAP_CELLS) {
+        entry.options.ties = ASTAR_TIES_GOAL;
+    }
     exit_status status = EXIT_BAD_INPUT;
     output_file trace = {0};
     if (search(output, &entry, &only.search, &trace)) {
@@ -99,7 +99,7 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
         records_begin(result_stream(output), output);
         record_print(result_stream(output), output, &entry);
         must_flush();
-        if (output->format == FORMAT_GEOJSON && loaded->units == ASTAR_UNITS_MAP &&
+        if (output->format == FORMAT_GEOJSON && loaded->world->units == ASTAR_UNITS_MAP &&
             loaded->map->crs == NULL) {
             say("the map names no coordinate system, so a GIS will take the path for degrees; "
                 "assign it the "
@@ -126,7 +126,6 @@ exit_status command_plan(const settings *asked) {
         loaded_map_open(&loaded, &asked->map, asked->maps.names[0], asked->map.generate.seed) &&
         paths_file_open(&paths, &asked->output, &loaded) &&
         ends_open(&query, &loaded, &asked->ends)) {
-        note_idle_map_options(&asked->map, !loaded.generated, loaded.map->unknown != NULL);
         status = plan_on(&loaded, query, asked, &image, &paths);
     }
     output_abandon(&image.file);

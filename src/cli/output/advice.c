@@ -1,42 +1,44 @@
+#include "base/layout.h"
 #include "cli/output/advice.h"
 
 #include "cli/messages.h"
-#include "prepare/steps.h"
 
 #include <inttypes.h>
 
 static const char *body_option(const loaded_map *loaded) {
-    return loaded->prepared.body.square > 1 ? "--square" : "--radius";
+    return loaded->unit.square > 1 ? "--square" : "--radius";
 }
 
-void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at, const char *noun,
+void advise_blocked(const loaded_map *loaded, const astar_ends *list, size_t at, const char *noun,
                     const char *hint) {
     astar_point usable;
-    const astar_cause cause =
-        astar_map_why_blocked(loaded->map, loaded->grid, list->cells[at], &usable);
-    const bool is_square = loaded->prepared.body.square > 1;
+    const astar_cause cause = astar_world_why_blocked(loaded->world, list->cells[at], &usable);
+    const bool is_square = loaded->unit.square > 1;
     char why[160];
     snprintf(why, sizeof why, "%s",
              cause == ASTAR_CAUSE_KEEP_OUT ? "is in a --keep-out area" : "is a wall");
-    if (cause == ASTAR_CAUSE_UNIT) {
+    if (cause == ASTAR_CAUSE_AVOID) {
+        say("the %s %s is too near a cell of --avoid for this %s", noun,
+            position_text(list->positions[at]).text, body_option(loaded));
+        return;
+    }
+    if (cause == ASTAR_CAUSE_BODY) {
         snprintf(why, sizeof why, "is free floor, but too near a wall%s for %s %s",
                  is_square ? " or the map's edge" : "", body_option(loaded),
-                 number_text(is_square ? loaded->prepared.body.square
-                                       : loaded->prepared.body.radius * loaded->unit)
-                     .text);
+                 number_text(is_square ? loaded->unit.square : loaded->unit.radius).text);
     } else if (cause == ASTAR_CAUSE_UNKNOWN_SPACE) {
         snprintf(why, sizeof why, "is in unknown space, which --unknown free would open");
     }
     char way_out[200];
     snprintf(way_out, sizeof way_out, "%s",
-             cause == ASTAR_CAUSE_UNIT ? "there is no usable cell on its side of the walls"
+             cause == ASTAR_CAUSE_BODY ? "there is no usable cell on its side of the walls"
                                        : "the map has no usable cell near it");
     if (usable.x >= 0) {
         snprintf(way_out, sizeof way_out, "the nearest %s is %s%s",
-                 loaded->prepared.derived != NULL ? "usable point" : "free cell",
+                 loaded->grid != loaded->world->floor ? "usable point" : "free cell",
                  position_text(position_of(loaded, usable)).text, hint);
     }
-    say("the %s %s %s%s; %s", noun, position_text(list->given[at]).text, why,
+    say("the %s %s %s%s; %s", noun, position_text(list->positions[at]).text, why,
         list->count > 1 && *hint != '\0' ? ", and no other is usable" : "", way_out);
 }
 
@@ -47,7 +49,7 @@ typedef struct failed_leg {
     char name[200];
 } failed_leg;
 
-static size_t first_usable(const loaded_map *loaded, const map_points *list) {
+static size_t first_usable(const loaded_map *loaded, const astar_ends *list) {
     for (size_t i = 0; i < list->count; i++) {
         if (astar_grid_cost(loaded->grid, list->cells[i]) != ASTAR_WALL) {
             return i;
@@ -59,16 +61,17 @@ static size_t first_usable(const loaded_map *loaded, const map_points *list) {
 static failed_leg leg_of(const record *entry) {
     const ends *const query = &entry->query;
     const size_t leg = entry->result.leg;
-    const map_points *const from = leg > 0 ? &query->via : &query->starts;
-    const map_points *const to = leg < query->via.count ? &query->via : &query->goals;
+    const astar_ends *const from = leg > 0 ? &query->via : &query->starts;
+    const astar_ends *const to = leg < query->via.count ? &query->via : &query->goals;
     const size_t start = leg > 0 ? leg - 1 : first_usable(entry->loaded, from);
     const size_t goal = leg < query->via.count ? leg : first_usable(entry->loaded, to);
     failed_leg found = {from->cells[start], to->cells[goal], ""};
     const int used = snprintf(
         found.name, sizeof found.name, "from %s to %s",
         from == &query->starts && from->count > 1 ? "any start"
-                                                  : position_text(from->given[start]).text,
-        to == &query->goals && to->count > 1 ? "any goal" : position_text(to->given[goal]).text);
+                                                  : position_text(from->positions[start]).text,
+        to == &query->goals && to->count > 1 ? "any goal"
+                                             : position_text(to->positions[goal]).text);
     if (query->via.count > 0) {
         snprintf(found.name + used, sizeof found.name - (size_t)used, " (leg %zu of %zu)", leg + 1,
                  query->via.count + 1);
@@ -76,46 +79,25 @@ static failed_leg leg_of(const record *entry) {
     return found;
 }
 
-/* Whether a plain search under the same rules would find a path, with or without --avoid. */
-static bool would_join(const record *entry, astar_point start, astar_point goal, bool avoids) {
-    astar_options options = ASTAR_OPTIONS_INIT;
-    astar_result result = ASTAR_RESULT_INIT;
-    astar_planner *planner = NULL;
-    options.neighbours = entry->options.neighbours;
-    options.cut_corners = entry->options.cut_corners;
-    options.avoid = avoids ? entry->options.avoid : options.avoid;
-    must_work(astar_planner_create(entry->loaded->grid, &planner));
-    must_work(astar_find(planner, start, goal, &options, &result));
-    astar_planner_destroy(planner);
-    return result.outcome == ASTAR_FOUND;
-}
-
 static void explain_no_path(const record *entry) {
     const loaded_map *const loaded = entry->loaded;
     const failed_leg leg = leg_of(entry);
     const char *const or_nearest =
         entry->result.leg == entry->query.via.count ? "; --nearest goes as near as it can" : "";
-    size_t link_count = 0;
-    astar_grid_links(loaded->grid, &link_count);
-    if (entry->options.avoid.count > 0 && would_join(entry, leg.start, leg.goal, false)) {
+    switch (astar_world_why_no_path(loaded->world, leg.start, leg.goal, &entry->options)) {
+    case ASTAR_CAUSE_AVOID:
         say("no path %s: every way leads through a cell of --avoid%s", leg.name, or_nearest);
-        return;
-    }
-    if (link_count > 0 && would_join(entry, leg.goal, leg.start, true)) {
+        break;
+    case ASTAR_CAUSE_ONE_WAY:
         say("no path %s: there is one the other way, but each row of --links is one-way%s",
             leg.name, or_nearest);
-        return;
-    }
-    const astar_cause cause = astar_map_why_no_path(loaded->map, loaded->grid, leg.start, leg.goal);
-    const astar_moves *const moves = astar_grid_moves(loaded->grid);
-    if (cause != ASTAR_CAUSE_UNIT && cause != ASTAR_CAUSE_MOVE_RULE && moves->elevation != NULL &&
-        (moves->max_slope < 90 || moves->slope_cost_count > 0)) {
+        break;
+    case ASTAR_CAUSE_SLOPES:
         say("no path %s: walls, or steps that are too steep for %s, cut the goal off%s", leg.name,
-            moves->max_slope < 90 ? "--max-slope" : "--slope-cost", or_nearest);
-        return;
-    }
-    switch (cause) {
-    case ASTAR_CAUSE_UNIT:
+            astar_grid_moves(loaded->grid)->max_slope < 90 ? "--max-slope" : "--slope-cost",
+            or_nearest);
+        break;
+    case ASTAR_CAUSE_BODY:
         say("no path %s: every way is too narrow for this %s; a smaller one would pass", leg.name,
             body_option(loaded));
         break;
@@ -139,7 +121,7 @@ static void explain_no_path(const record *entry) {
 static void explain_limit(const record *entry) {
     const astar_options *const options = &entry->options;
     const astar_result *const result = &entry->result;
-    const char *limit = options->max_cost > 0 ? "--max-cost" : "--timeout";
+    const char *limit = options->max_cost < HUGE_VAL ? "--max-cost" : "--timeout";
     if (options->max_expansions > 0 && result->expanded >= options->max_expansions) {
         limit = "--max-expansions";
     } else if (options->timeout_seconds > 0 && result->time_us >= 1e6 * options->timeout_seconds) {
@@ -150,16 +132,44 @@ static void explain_limit(const record *entry) {
         entry->query.via.count > 0 ? leg_of(entry).name : "", limit);
 }
 
+static bool ends_in_its_cell(const record *entry, size_t end) {
+    const astar_result *const result = &entry->result;
+    const astar_point asked = end == 0 ? entry->query.starts.cells[result->start_index]
+                                       : entry->query.goals.cells[result->goal_index];
+    const astar_point cell = result->path[end * (result->path_count - 1)];
+    return asked.x == cell.x && asked.y == cell.y;
+}
+
+static void explain_nearest(const record *entry) {
+    const astar_result *const result = &entry->result;
+    if (!ends_in_its_cell(entry, 0)) {
+        say("the start %s is blocked; the path begins at %s, the nearest to it",
+            position_text(record_from(entry)).text, position_text(result->positions[0]).text);
+    }
+    for (size_t i = 0; i < entry->query.via.count; i++) {
+        if (astar_grid_cost(entry->loaded->grid, entry->query.via.cells[i]) == ASTAR_WALL) {
+            say("the via point %s is blocked; the path passes the nearest cell to it",
+                position_text(entry->query.via.positions[i]).text);
+        }
+    }
+    if (!ends_in_its_cell(entry, 1)) {
+        say("the goal %s is out of reach; the path ends at %s, the nearest to it",
+            position_text(record_to(entry)).text,
+            position_text(result->positions[result->path_count - 1]).text);
+    }
+}
+
 static void note_moved_ends(const record *entry) {
     const astar_result *const result = &entry->result;
     if (result->way_out_steps > 0) {
         say("the start %s is too near a wall; the path first leaves it for %s",
             position_text(record_from(entry)).text,
-            position_text(record_position(entry, result->way_out_steps)).text);
+            position_text(entry->result.positions[result->way_out_steps]).text);
     }
-    for (size_t end = 0; end < 2 && entry->options.exact_starts != NULL; end++) {
-        if (end == 0 ? !result->exact_start
-                     : !result->exact_goal && result->outcome == ASTAR_FOUND) {
+    for (size_t end = 0; end < 2 && entry->options.exact_ends; end++) {
+        const bool is_exact =
+            end == 0 ? result->exact_start : result->exact_goal || result->outcome == ASTAR_LIMIT;
+        if (!is_exact && ends_in_its_cell(entry, end)) {
             say("the %s %s itself would break the radius, so the path %s at its cell's centre",
                 end == 0 ? "start" : "goal",
                 position_text(end == 0 ? record_from(entry) : record_to(entry)).text,
@@ -179,7 +189,7 @@ void advise(const record *entry) {
     }
     if (result->outcome == ASTAR_START_BLOCKED) {
         advise_blocked(loaded, &query->starts, 0, "start",
-                       loaded->prepared.body.radius > 0 && entry->options.tolerance <= 0
+                       entry->options.tolerance <= 0 && loaded->unit.radius > 0
                            ? " (--tolerance lets it leave a wall)"
                            : "");
     } else if (result->outcome == ASTAR_GOAL_BLOCKED && result->leg < query->via.count) {
@@ -190,9 +200,7 @@ void advise(const record *entry) {
     } else if (result->outcome == ASTAR_NO_PATH) {
         explain_no_path(entry);
     } else if (result->outcome == ASTAR_NEAREST) {
-        say("the goal %s is out of reach; the path ends at %s, the nearest to it",
-            position_text(record_to(entry)).text,
-            position_text(record_position(entry, result->path_count - 1)).text);
+        explain_nearest(entry);
     } else if (result->outcome == ASTAR_LIMIT) {
         explain_limit(entry);
     }

@@ -7,7 +7,7 @@
 void advise(const record *entry);
 
 /* Says why one point is blocked. */
-void advise_blocked(const loaded_map *loaded, const map_points *list, size_t at, const char *noun,
+void advise_blocked(const loaded_map *loaded, const astar_ends *list, size_t at, const char *noun,
                     const char *hint);
 
 #endif

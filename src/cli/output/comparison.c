@@ -23,13 +23,10 @@ static short_text text_if(bool has_effect, const char *text) {
     return made;
 }
 
-/* Only the textbook search serves slopes and the other moves. */
+/* Until the row has run, the map is taken to be flat squares. */
 static astar_ties ties_of(const comparison_row *entry) {
-    const settings *const chosen = &entry->chosen;
-    const astar_ties ties = astar_options_ties(NULL, &chosen->search.options);
-    return ties == ASTAR_TIES_FASTEST && (asks_for_moves(chosen) || chosen->map.elevation != NULL)
-               ? ASTAR_TIES_GOAL
-               : ties;
+    return entry->sum.searched > 0 ? entry->ties
+                                   : astar_options_ties(NULL, &entry->chosen.search.options);
 }
 
 /* A variable's value in a row. It is empty if the variable has no effect there. */

@@ -35,6 +35,7 @@ typedef struct comparison_row {
     int32_t width;
     int32_t height;
     const char *status; /* of its last result */
+    astar_ties ties;    /* likewise */
     uint32_t taken;     /* a bit for each algorithm that ran */
     totals sum;
     double build_ms; /* these two are for the index, and are also summed over the seeds */

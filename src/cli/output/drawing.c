@@ -1,9 +1,9 @@
 #include "cli/output/drawing.h"
 
+#include "base/views.h"
 #include "cli/messages.h"
-#include "grid/array.h"
-#include "prepare/steps.h"
 #include "render/ascii.h"
+#include "render/steps.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -37,8 +37,7 @@ static void print_cells(FILE *out, const scene *shown, ascii_style style, bool u
 }
 
 static void draw(FILE *out, scene shown, const record *entry, ascii_style style, bool used[128]) {
-    shown.path = entry->result.path;
-    shown.path_count = entry->result.path_count;
+    scene_show_path(&shown, &entry->result);
     shown.marks = entry->marks;
     uint8_t *path_marks = NULL;
     if (shown.marks == NULL) {
@@ -50,7 +49,7 @@ static void draw(FILE *out, scene shown, const record *entry, ascii_style style,
 }
 
 void drawing_print_whole(FILE *out, const record *entry, bool coloured) {
-    const astar_grid *const grid = entry->loaded->map->grid;
+    const astar_grid *const grid = entry->loaded->world->floor;
     scene shown = scene_of(grid, grid);
     bool used[128] = {false};
     ends_show(&entry->query, &shown);
@@ -71,14 +70,14 @@ static ascii_style readable_style(const scene *shown, bool coloured) {
 
 /* Lists the steps that a picture of characters cannot show as a line. */
 static void print_jumps(FILE *out, const record *entry, step_kind kind, const char *heading) {
-    const astar_point *const path = entry->result.path;
+    scene shown = {0};
+    scene_show_path(&shown, &entry->result);
     size_t count = 0;
     for (size_t i = 1; i < entry->result.path_count; i++) {
-        if (step_between(entry->loaded->grid, path[i - 1], path[i]).kind == kind &&
-            count++ < POINTS_AT_EACH_END) {
+        if (path_step(&shown, i).kind == kind && count++ < POINTS_AT_EACH_END) {
             fprintf(out, "%s %s to %s", count == 1 ? heading : ";",
-                    position_text(record_position(entry, i - 1)).text,
-                    position_text(record_position(entry, i)).text);
+                    position_text(entry->result.positions[i - 1]).text,
+                    position_text(entry->result.positions[i]).text);
         }
     }
     if (count > 0) {
@@ -95,7 +94,7 @@ static void print_path(FILE *out, const record *entry) {
             fputs(" ...", out);
             i = count - POINTS_AT_EACH_END;
         }
-        fprintf(out, " %s", position_text(record_position(entry, i)).text);
+        fprintf(out, " %s", position_text(entry->result.positions[i]).text);
     }
     fputc('\n', out);
     if (shortened) {
@@ -117,7 +116,7 @@ static void print_scale(FILE *out, const scene *shown, ascii_style style,
     }
 }
 
-static void print_shaded_field(FILE *out, const scene *shown, double unit, bool coloured) {
+static void print_shaded_field(FILE *out, const scene *shown, bool coloured) {
     const ascii_style style = readable_style(shown, coloured);
     bool used[128] = {false};
     print_cells(out, shown, style, used);
@@ -126,12 +125,10 @@ static void print_shaded_field(FILE *out, const scene *shown, double unit, bool 
             used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "",
             used['@'] ? "@ link  " : "", used['A'] ? "A avoided  " : "");
     if (shown->layer == ASTAR_LAYER_COST && shown->min_field_cost != 0) {
-        fprintf(out, "0-9 the cost, from %s to %s\n\n",
-                brief_number(shown->min_field_cost * unit).text,
-                brief_number(shown->max_field_cost * unit).text);
+        fprintf(out, "0-9 the cost, from %s to %s\n\n", brief_number(shown->min_field_cost).text,
+                brief_number(shown->max_field_cost).text);
     } else if (shown->layer == ASTAR_LAYER_COST) {
-        fprintf(out, "0-9 the cost, in tenths of %s\n\n",
-                brief_number(shown->max_field_cost * unit).text);
+        fprintf(out, "0-9 the cost, in tenths of %s\n\n", brief_number(shown->max_field_cost).text);
     } else {
         fputs(shown->layer == ASTAR_LAYER_NEXT ? "1-8 the step, clockwise from right\n\n"
                                                : "0-9 the last digit of the nearest end\n\n",
@@ -162,8 +159,7 @@ static void print_value(FILE *out, const scene *shown, double value, astar_point
 }
 
 /* Costs get three digits, or as many as the largest needs. */
-void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
-                         bool coloured) {
+void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, bool coloured) {
     bool has_sign = false;
     const double max = largest_value(values, &has_sign);
     const int decimals =
@@ -175,7 +171,7 @@ void drawing_print_field(FILE *out, const scene *shown, const astar_array *value
     const int32_t line_step = hex == ASTAR_HEX_NONE || has_hex_rows(hex) ? 2 : 1;
     if (pitch * (shown->width + has_hex_rows(hex)) > readable_columns() ||
         shown->height > MAX_ROWS) {
-        print_shaded_field(out, shown, unit, coloured);
+        print_shaded_field(out, shown, coloured);
         return;
     }
     for (int32_t line = 0; line < 2 * shown->height; line += line_step) {

@@ -11,7 +11,6 @@ void drawing_print_whole(FILE *out, const record *entry, bool coloured);
 void drawing_print_readable(FILE *out, const record *entry, bool coloured);
 
 /* Prints a field's numbers if they fit across the terminal, and otherwise a shaded picture. */
-void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, double unit,
-                         bool coloured);
+void drawing_print_field(FILE *out, const scene *shown, const astar_array *values, bool coloured);
 
 #endif

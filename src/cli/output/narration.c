@@ -10,14 +10,6 @@ enum {
     MAX_LISTED = 12
 };
 
-/* For BFS and DFS, f counts steps, so it is not converted to the map's units. */
-static double f_unit(const narration *narrator) {
-    const astar_algorithm algorithm = narrator->entry->options.algorithm;
-    return algorithm == ASTAR_ALGORITHM_BFS || algorithm == ASTAR_ALGORITHM_DFS
-               ? 1
-               : narrator->entry->loaded->unit;
-}
-
 static void put_event(row *line, const narration *narrator, const astar_event *event) {
     const loaded_map *const loaded = narrator->entry->loaded;
     const astar_position position = position_of(loaded, event->cell);
@@ -26,9 +18,9 @@ static void put_event(row *line, const narration *narrator, const astar_event *e
     put_word(line, "kind", event->kind == ASTAR_EVENT_OPENED ? "opened" : "expanded");
     put_number(line, "x", position.x);
     put_number(line, "y", position.y);
-    put_cost(line, "g", event->g * loaded->unit);
-    put_cost(line, "h", event->h * loaded->unit);
-    put_cost(line, "f", event->f * f_unit(narrator));
+    put_cost(line, "g", event->g);
+    put_cost(line, "h", event->h);
+    put_cost(line, "f", event->f);
     put_number(line, "parent_x", parent.x);
     put_number(line, "parent_y", parent.y);
     row_end(line);
@@ -107,8 +99,8 @@ static void explain_expansion(narration *narrator) {
     }
     fprintf(out, "%" PRIu64 ". %s%s g=%s h=%s f=%s", ++narrator->expansions,
             event->backward ? "back " : "", position_text(position_of(loaded, event->cell)).text,
-            brief_number(event->g * loaded->unit).text, brief_number(event->h * loaded->unit).text,
-            brief_number(event->f * f_unit(narrator)).text);
+            brief_number(event->g).text, brief_number(event->h).text,
+            brief_number(event->f).text);
     narrator->expanded.kind = ASTAR_EVENT_OPENED;
     if (narrator->entry->options.turn_cost > 0) {
         fputc('\n', out);
@@ -118,7 +110,7 @@ static void explain_expansion(narration *narrator) {
     for (size_t i = 0; i < MIN(open->count, MAX_LISTED); i++) {
         const open_cell listed = open->cells[open->count - 1 - i];
         fprintf(out, " %s(%s)", position_text(position_of(loaded, listed.cell)).text,
-                brief_number(listed.f * f_unit(narrator)).text);
+                brief_number(listed.f).text);
     }
     if (open->count > MAX_LISTED) {
         fprintf(out, " and %zu more", open->count - MAX_LISTED);
@@ -169,7 +161,9 @@ static double tie_width(const record *entry) {
     const astar_options *const options = &entry->options;
     const bool is_rounded =
         options->weight > 1 || astar_options_heuristic(options) == ASTAR_HEURISTIC_EUCLIDEAN;
-    return is_rounded && !loaded_map_scene(entry->loaded).is_real ? 4e-6 : 0;
+    return is_rounded && !loaded_map_scene(entry->loaded).is_real
+               ? 4e-6 * entry->loaded->world->cell_length
+               : 0;
 }
 
 static void begin_explanation(narration *narrator, const output_settings *output) {

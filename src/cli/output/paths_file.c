@@ -1,9 +1,9 @@
 #include "cli/output/paths_file.h"
 
+#include "base/sidecars.h"
 #include "cli/messages.h"
 #include "cli/output/file.h"
 #include "cli/overwrite_guard.h"
-#include "formats/sidecars.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -24,7 +24,8 @@ static bool save(const paths_file *file, const char *geojson) {
 
 bool paths_file_open(paths_file *file, const output_settings *asked, const loaded_map *loaded) {
     *file = (paths_file){.name = asked->file,
-                         .map = loaded != NULL && loaded->transform != NULL ? loaded->map : NULL};
+                         .map = loaded != NULL && loaded->world->transform != NULL ? loaded->map
+                                                                                   : NULL};
     if (file->name == NULL) {
         return true;
     }

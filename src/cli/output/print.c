@@ -2,20 +2,19 @@
 #include "cli/messages.h"
 #include "cli/output/drawing.h"
 #include "cli/output/file.h"
-#include "prepare/date_line.h"
-#include "prepare/path_parts.h"
 
 #include <pthread.h>
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void print_points(FILE *out, const record *entry) {
     const size_t count = entry->result.path_count;
     fputc('[', out);
     for (size_t i = 0; i < count; i++) {
-        fprintf(out, "%s[%s]", i > 0 ? "," : "", position_text(record_position(entry, i)).text);
+        fprintf(out, "%s[%s]", i > 0 ? "," : "", position_text(entry->result.positions[i]).text);
     }
     fputc(']', out);
 }
@@ -49,7 +48,7 @@ static void put_outcome(row *line, const record *entry) {
     const bool has_path = result->path_count > 0;
     put_text(line, "status", record_status(entry));
     put_cost(line, "cost", record_cost(entry));
-    put_decimal(line, "length", has_path ? result->length * entry->loaded->unit : (double)NAN, 6);
+    put_decimal(line, "length", has_path ? result->length : (double)NAN, 6);
     put_count(line, "steps", has_path, result->path_count - 1);
     put_count(line, "expanded", ran, result->expanded);
     put_count(line, "generated", ran, result->generated);
@@ -93,8 +92,9 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_text(line, "heuristic", astar_heuristic_name(heuristic_in_force(hex, options)));
     put_number(line, "weight", options->weight);
     put_decimal(line, "clearance", entry->clearance, 6);
-    if (loaded->transform != NULL || !is_brief) {
-        put_text(line, "units", astar_units_name(loaded->units));
+    if (!is_brief || loaded->world->transform != NULL) {
+        put_text(line, "units",
+                 loaded->world != NULL ? astar_units_name(loaded->world->units) : NULL);
     }
     put_count(line, "seed", loaded->generated && !is_brief, loaded->seed);
     put_decimal(line, "excess", entry->excess, 6);
@@ -127,14 +127,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_text(line, "to_id", id_of_point(&entry->query.goals, entry->result.goal_index));
     const bool has_heights =
         entry->result.path_count > 0 && astar_grid_moves(loaded->grid)->elevation != NULL;
-    put_decimal(line, "ascent",
-                has_heights ? entry->result.ascent * prepared_map_height_length(&loaded->prepared)
-                            : (double)NAN,
-                6);
-    put_decimal(line, "descent",
-                has_heights ? entry->result.descent * prepared_map_height_length(&loaded->prepared)
-                            : (double)NAN,
-                6);
+    put_decimal(line, "ascent", has_heights ? entry->result.ascent : (double)NAN, 6);
+    put_decimal(line, "descent", has_heights ? entry->result.descent : (double)NAN, 6);
 }
 
 /* A position of NaNs stands between two parts. Degrees need more decimals than metres do. */
@@ -177,21 +171,17 @@ static void turn_into_degrees(astar_projection *projection, astar_position *poin
 
 static void print_geometry(FILE *out, const output_settings *output, const record *entry) {
     const loaded_map *const loaded = entry->loaded;
-    const astar_points path = {entry->result.path, entry->result.path_count};
     const bool is_projected = loaded->to_degrees != NULL && !output->keeps_coordinates;
-    const double own_turn = loaded->transform != NULL ? loaded->map->full_turn : 0;
-    const double full_turn = is_projected ? 360 : own_turn;
+    const double full_turn = is_projected ? 360 : loaded->world->full_turn;
+    const size_t count = entry->line_count;
     astar_position *const parts =
-        must_have(calloc(path.count, PART_POSITIONS_PER_POINT * sizeof *parts));
-    const size_t count = path_in_parts(&loaded->prepared, path, parts);
-    parts[0] = record_position(entry, 0); /* These two may be exact ends. */
-    parts[count - 1] = record_position(entry, path.count - 1);
+        memcpy(must_have(calloc(count, sizeof *parts)), entry->lines, count * sizeof *parts);
     if (is_projected) {
         turn_into_degrees(loaded->to_degrees, parts, count);
     }
     if (full_turn > 0) {
-        astar_position *const cut = must_have(calloc(count, CUT_POSITIONS_PER_POINT * sizeof *cut));
-        print_lines(out, cut, cut_at_date_line(parts, count, full_turn, cut), true);
+        astar_position *const cut = must_have(calloc(count, 4 * sizeof *cut));
+        print_lines(out, cut, astar_lines_cut(parts, count, full_turn, cut), true);
         free(cut);
     } else {
         print_lines(out, parts, count, false);
@@ -230,7 +220,7 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
         return;
     case FORMAT_PATH:
         for (size_t i = 0; i < entry->result.path_count; i++) {
-            fprintf(out, "%s\n", position_text(record_position(entry, i)).text);
+            fprintf(out, "%s\n", position_text(entry->result.positions[i]).text);
         }
         break;
     case FORMAT_POSES:

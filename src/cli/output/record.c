@@ -13,7 +13,6 @@ enum {
 
 record record_begin(const loaded_map *loaded, const settings *asked, astar_algorithm algorithm,
                     ends query) {
-    const bool exact_ends = asked->search.exact_ends;
     record entry = {.loaded = loaded,
                     .map = loaded->name,
                     .density =
@@ -25,9 +24,7 @@ record record_begin(const loaded_map *loaded, const settings *asked, astar_algor
                     .expected = NAN,
                     .excess = NAN};
     entry.options.via = cells_of_list(&query.via);
-    entry.options.exact_starts = exact_ends ? query.starts.exact : NULL;
-    entry.options.exact_goals = exact_ends ? query.goals.exact : NULL;
-    if (loaded_map_refusal(loaded, &entry.options, ends_have_lists(&query)) != NULL) {
+    if (loaded_map_refusal(loaded, &entry.options) != NULL) {
         entry.not_run = "unsupported";
     } else if (!ends_are_on_map(&query)) {
         entry.not_run = "off-map";
@@ -35,25 +32,23 @@ record record_begin(const loaded_map *loaded, const settings *asked, astar_algor
     return entry;
 }
 
-void record_run(record *entry, astar_planner *planner, bool shows_progress) {
-    const astar_points starts = cells_of_list(&entry->query.starts);
-    const astar_points goals = cells_of_list(&entry->query.goals);
+void record_run(record *entry, astar_planner **planner, bool shows_progress) {
     if (entry->not_run != NULL) {
         return;
     }
-    if (!shows_progress) {
-        must_work(astar_find_any(planner, starts, goals, &entry->options, &entry->result));
-        return;
-    }
-    must_work(astar_begin_any(planner, starts, goals, &entry->options));
-    do {
+    must_work(astar_world_begin(entry->loaded->world, planner, &entry->query.starts,
+                                &entry->query.goals, &entry->options));
+    must_work(astar_step(*planner, shows_progress ? SLICE : UINT64_MAX, &entry->result));
+    while (entry->result.outcome == ASTAR_SEARCHING) {
         char label[64];
         snprintf(label, sizeof label, "searching: %" PRIu64 " cells expanded",
                  entry->result.expanded);
         progress_tick(label, -1);
-        must_work(astar_step(planner, SLICE, &entry->result));
-    } while (entry->result.outcome == ASTAR_SEARCHING);
-    progress_erase();
+        must_work(astar_step(*planner, SLICE, &entry->result));
+    }
+    if (shows_progress) {
+        progress_erase();
+    }
 }
 
 void record_measure(record *entry, astar_planner *planner, const output_settings *output) {
@@ -62,17 +57,19 @@ void record_measure(record *entry, astar_planner *planner, const output_settings
         return;
     }
     if (format != FORMAT_POSES) {
-        entry->clearance =
-            prepared_map_clearance(&entry->loaded->prepared, planner) * entry->loaded->unit;
+        entry->clearance = astar_planner_clearance(planner);
         entry->turns = astar_planner_turns(planner);
+    }
+    if (format == FORMAT_GEOJSON) {
+        must_work(astar_planner_lines(planner, &entry->lines, &entry->line_count));
     }
     if (format == FORMAT_POSES ||
         (output->spacing > 0 && (format == FORMAT_JSON || format == FORMAT_GEOJSON))) {
-        const astar_status status = astar_planner_poses(
-            planner, entry->loaded->transform, output->spacing, &entry->poses, &entry->pose_count);
+        const astar_status status =
+            astar_planner_poses(planner, NULL, output->spacing, &entry->poses, &entry->pose_count);
         if (status == ASTAR_ERROR_TOO_LARGE) {
             say("--spacing %g would make over ten million poses on a path of length %g",
-                output->spacing, entry->result.length * entry->loaded->unit);
+                output->spacing, entry->result.length);
             quick_exit(EXIT_BAD_INPUT);
         }
         must_work(status);
@@ -84,25 +81,15 @@ const char *record_status(const record *entry) {
 }
 
 double record_cost(const record *entry) {
-    return entry->result.path_count > 0 ? entry->result.cost * entry->loaded->unit : (double)NAN;
+    return entry->result.path_count > 0 ? entry->result.cost : (double)NAN;
 }
 
 astar_position record_from(const record *entry) {
-    return entry->query.starts.count > 0 ? entry->query.starts.given[entry->result.start_index]
+    return entry->query.starts.count > 0 ? entry->query.starts.positions[entry->result.start_index]
                                          : (astar_position){0, 0};
 }
 
 astar_position record_to(const record *entry) {
-    return entry->query.goals.count > 0 ? entry->query.goals.given[entry->result.goal_index]
+    return entry->query.goals.count > 0 ? entry->query.goals.positions[entry->result.goal_index]
                                         : (astar_position){0, 0};
-}
-
-astar_position record_position(const record *entry, size_t i) {
-    if (i == 0 && entry->result.exact_start) {
-        return record_from(entry);
-    }
-    if (i + 1 == entry->result.path_count && entry->result.exact_goal) {
-        return record_to(entry);
-    }
-    return position_of(entry->loaded, entry->result.path[i]);
 }

@@ -5,8 +5,7 @@
 #include "cli/ends.h"
 #include "cli/output/row.h"
 
-/* A number that does not apply is NAN. Distances in `result` are in cells, and all others are in
- * the user's units. */
+/* A number that does not apply is NAN. */
 typedef struct record {
     const loaded_map *loaded;
     const char *map; /* as it was named */
@@ -21,6 +20,8 @@ typedef struct record {
     size_t turns;
     const astar_pose *poses;
     size_t pose_count;
+    const astar_position *lines; /* for GeoJSON */
+    size_t line_count;
     double expected;
     double excess;        /* cost / cheapest cost - 1 */
     const uint8_t *marks; /* of the explored cells and the path; may be NULL */
@@ -31,7 +32,7 @@ record record_begin(const loaded_map *loaded, const settings *asked, astar_algor
                     ends query);
 
 /* Searches, unless the query cannot run. The path lasts until the planner's next search. */
-void record_run(record *entry, astar_planner *planner, bool shows_progress);
+void record_run(record *entry, astar_planner **planner, bool shows_progress);
 
 /* Sets the clearance, the turns and any poses from the planner's last path. */
 void record_measure(record *entry, astar_planner *planner, const output_settings *output);
@@ -46,10 +47,9 @@ static inline const char *ties_text(astar_ties ties) {
 /* Not finite without a path. */
 double record_cost(const record *entry);
 
-/* The start and the goal that were joined, and a point of the path, in the user's units. */
+/* The start and the goal that were joined. */
 astar_position record_from(const record *entry);
 astar_position record_to(const record *entry);
-astar_position record_position(const record *entry, size_t i);
 
 void record_print(FILE *out, const output_settings *output, const record *entry);
 

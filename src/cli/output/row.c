@@ -3,7 +3,7 @@
 #include "cli/ends.h"
 #include "cli/messages.h"
 #include "cli/output/escape.h"
-#include "io/text/number.h"
+#include "base/number.h"
 
 #include <inttypes.h>
 #include <math.h>

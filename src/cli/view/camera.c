@@ -1,7 +1,7 @@
 #include "cli/view/camera.h"
 
 #include "base/compiler.h"
-#include "prepare/steps.h"
+#include "render/steps.h"
 
 enum {
     MAX_FITTED_DOTS = 4,

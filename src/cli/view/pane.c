@@ -174,7 +174,7 @@ static void draw_jumps(const screen *view, size_t pane_number, astar_point origi
     size_t taken = 0;
     for (size_t i = 1; i < shown->path_count; i++) {
         const astar_point from = shown->path[i - 1];
-        const drawn_step step = step_between(shown->grid, from, shown->path[i]);
+        const drawn_step step = path_step(shown, i);
         if (step.kind != STEP_PLAIN) {
             const bool goes_across = step.end.x != shown->path[i].x;
             const char *const arrow =

@@ -61,8 +61,7 @@ static short_text outcome_text(const session *live, const pane_search *pane) {
         snprintf(made.text, sizeof made.text, "unsupported");
     } else if (result->path_count > 0) {
         snprintf(made.text, sizeof made.text, "%s %.6f",
-                 result->outcome == ASTAR_FOUND ? "cost" : "nearest",
-                 result->cost * live->loaded.unit);
+                 result->outcome == ASTAR_FOUND ? "cost" : "nearest", result->cost);
     } else {
         const bool waits = live->paused && result->outcome == ASTAR_SEARCHING;
         snprintf(made.text, sizeof made.text, "%s",
@@ -127,7 +126,7 @@ static int32_t draw_legend(const screen *view, int32_t row) {
         {'5', shade_colour(shown->field != NULL ? SHADE_HEAT + HEAT_COUNT / 2 : TONE_COUNT / 2),
          shown->field != NULL || (!shown->is_real && shown->max_cost > ASTAR_FREE)},
         {'=', shade_colour((shade)(TONE_COUNT / 2)), shown->field == NULL && shown->is_real},
-        {':', shade_colour(SHADE_TOO_NEAR), view->live.map.radius > 0 || view->live.map.square > 1},
+        {':', shade_colour(SHADE_TOO_NEAR), view->live.map.unit.radius > 0 || view->live.map.unit.square > 1},
         {'@', COLOUR_LINK, link_count > 0},
         {'A', COLOUR_AVOIDED, shown->avoid.count > 0},
         {'x', shade_colour(SHADE_KEPT_OUT), shown->kept_out != NULL},
@@ -157,8 +156,8 @@ static void describe_cell(const screen *view, char *text, size_t size) {
         snprintf(text, size, "%s blocked", where.text);
     } else if (field != NULL && astar_field_nearest(field, view->cursor) >= 0) {
         snprintf(text, size, "%s is %s from the goal", where.text,
-                 brief_number(astar_field_cost(field, view->cursor) * loaded->unit).text);
-    } else if (watched_search_values(&pane->search, view->cursor, loaded->unit, &values) != NULL) {
+                 brief_number(astar_field_cost(field, view->cursor)).text);
+    } else if (watched_search_values(&pane->search, view->cursor, &values)) {
         snprintf(text, size, "%s g=%.2f h=%.2f f=%.2f", where.text, (double)values.g,
                  (double)values.h, (double)values.f);
     } else {

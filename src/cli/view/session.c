@@ -2,11 +2,13 @@
 
 #include "base/clock.h"
 #include "cli/args/options.h"
+#include "cli/notes.h"
 #include "cli/output/file.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define BUSY_SECONDS 0.025  /* the longest time spent searching between two frames */
 #define SECONDS_PER_MAP 6.0 /* the time to expand a whole map at the initial speed */
@@ -26,23 +28,23 @@ static void leave_map(session *live) {
 }
 
 static void restart_panes(session *live) {
-    scene shown = loaded_map_scene(&live->loaded);
-    ends_show(&live->query, &shown);
+    watched_search model = {0};
+    ends_watch(&live->query, &live->loaded, &model);
     if (live->field != NULL) {
-        scene_show_field(&shown, live->field, ASTAR_LAYER_COST);
+        scene_show_field(&model.shown, live->field, ASTAR_LAYER_COST);
     }
     for (size_t i = 0; i < live->pane_count; i++) {
         pane_search *const pane = &live->panes[i];
         watched_search *const search = &pane->search;
-        search->shown = shown;
+        ends_watch(&live->query, &live->loaded, search);
+        search->shown = model.shown;
         search->keeps_values = true;
         search->options =
             loaded_map_options(&live->loaded, live->search.options, live->search.algorithms[i]);
-        search->options.via = shown.via;
-        search->options.exact_starts = live->search.exact_ends ? live->query.starts.exact : NULL;
-        search->options.exact_goals = live->search.exact_ends ? live->query.goals.exact : NULL;
-        pane->refusal =
-            loaded_map_refusal(&live->loaded, &search->options, ends_have_lists(&live->query));
+        search->options.via = model.shown.via;
+        const char *const refusal = loaded_map_refusal(&live->loaded, &search->options);
+        spell_options(pane->spelt, refusal != NULL ? refusal : "");
+        pane->refusal = refusal != NULL ? pane->spelt : NULL;
         if (pane->refusal != NULL) {
             watched_search_free(search);
         } else {
@@ -57,8 +59,9 @@ void session_restart(session *live) {
     if (live->field != NULL) {
         const astar_options rules =
             loaded_map_options(&live->loaded, live->search.options, ASTAR_ALGORITHM_DIJKSTRA);
-        const astar_field_options options = field_options_of(&rules, true);
-        must_work(astar_field_fill(live->field, cells_of_list(&live->query.goals), &options));
+        must_work(astar_world_begin_field(live->loaded.world, &live->field, NULL,
+                                          &live->query.goals, true, &rules));
+        must_work(astar_field_step(live->field, UINT64_MAX));
     }
     restart_panes(live);
 }
@@ -84,7 +87,8 @@ static bool enter_map(session *live) {
     live->map.units = ASTAR_UNITS_NONE;
     live->map.keep_outs.count = 0;
     live->map.crs = NULL;
-    live->map.links.count = live->map.avoid.count = 0;
+    live->map.links = NULL;
+    live->map.avoid.count = 0;
     const astar_grid *const grid = live->loaded.grid;
     const double free_cells = (double)astar_grid_width(grid) * astar_grid_height(grid) -
                               astar_grid_count(grid, ASTAR_WALL);
@@ -107,9 +111,17 @@ bool session_open(session *live, const settings *asked) {
                 can->name);
         }
     }
-    return loaded_map_open(&live->loaded, &live->map, asked->maps.names[0],
-                           live->map.generate.seed) &&
-           enter_map(live);
+    if (!loaded_map_open(&live->loaded, &live->map, asked->maps.names[0],
+                         live->map.generate.seed)) {
+        return false;
+    }
+    const astar_options rules =
+        loaded_map_options(&live->loaded, live->search.options, ASTAR_ALGORITHM_ASTAR);
+    if (!loaded_map_serves(&live->loaded, &rules)) {
+        return false;
+    }
+    notes_print(asked);
+    return enter_map(live);
 }
 
 void session_close(session *live) {
@@ -190,13 +202,16 @@ void session_next_corner_rule(session *live) {
     if (!has_squares(live)) {
         return;
     }
-    if (live->map.radius > 0 && live->loaded.cut_corners == ASTAR_CUT_NEVER) {
-        say("a cut corner would come nearer to a wall than --radius");
+    astar_options next = ASTAR_OPTIONS_INIT;
+    next.cut_corners = astar_cut_corners_name(live->loaded.cut_corners + 1) != NULL
+                           ? live->loaded.cut_corners + 1
+                           : ASTAR_CUT_NEVER;
+    const char *const refusal = loaded_map_refusal(&live->loaded, &next);
+    if (refusal != NULL) {
+        say_about_file(NULL, refusal);
         return;
     }
-    const astar_cut_corners next = live->loaded.cut_corners + 1;
-    live->loaded.cut_corners = astar_cut_corners_name(next) != NULL ? next : ASTAR_CUT_NEVER;
-    live->map.cut_corners = live->loaded.cut_corners;
+    live->map.cut_corners = live->loaded.cut_corners = next.cut_corners;
     session_restart(live);
 }
 
@@ -212,8 +227,9 @@ void session_next_heuristic(session *live) {
 }
 
 void session_move_end(session *live, bool is_goal, astar_point cell) {
-    locate(&live->loaded, (given_point){{cell.x, cell.y}, ASTAR_UNITS_CELLS},
-           is_goal ? &live->query.goals : &live->query.starts, 0);
+    const astar_ends *const moved = is_goal ? &live->query.goals : &live->query.starts;
+    moved->cells[0] = cell;
+    moved->positions[0] = position_of(&live->loaded, cell);
     (is_goal ? session_restart : restart_panes)(live);
     live->at_full_speed = true;
 }
@@ -236,15 +252,10 @@ void session_set_wall(session *live, astar_point cell, bool is_wall) {
     if (map->unknown != NULL) {
         map->unknown[at] = 0;
     }
-    if (map->kept_out != NULL) {
-        map->kept_out[at] = 0;
-    }
 }
 
 void session_apply_walls(session *live) {
-    if (live->loaded.prepared.derived != NULL) {
-        must_work(astar_grid_refresh(live->loaded.prepared.derived));
-    }
+    must_work(astar_world_refresh(live->loaded.world));
     if (live->field != NULL) {
         must_work(astar_field_refresh(live->field));
     }
@@ -281,6 +292,8 @@ void session_advance(session *live, double seconds) {
 
 void session_save(const session *live, const char *name) {
     astar_map marked = *live->loaded.map;
+    memcpy(&marked.grid, &live->loaded.world->floor,
+           sizeof live->loaded.grid); /* The copy is only read. */
     marked.has_start = marked.has_goal = true;
     marked.start = live->query.starts.cells[0];
     marked.goal = live->query.goals.cells[0];

@@ -10,6 +10,7 @@
 typedef struct pane_search {
     watched_search search;
     const char *refusal; /* why its algorithm cannot run here; else NULL */
+    char spelt[MESSAGE_SIZE];
 } pane_search;
 
 typedef struct session {

@@ -1,6 +1,0 @@
-/* The sweep kernel, for any processor. */
-#include "field/kernel.h"
-
-VECTOR_TARGET void astar_sweep_portable(const sweep_rules *rules, window *view) {
-    sweep_window(rules, view);
-}

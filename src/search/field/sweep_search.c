@@ -1,0 +1,87 @@
+/* A sweep toward a goal: a field whose tiles are ordered by their cost plus an estimate, as A*
+ * orders cells. It stops when no tile can lead to a cheaper path. */
+#include "search/field/sweep_search.h"
+
+#include "search/field/field.h"
+
+static goal_box bounds_of_goals(const search_task *task) {
+    goal_box all = task->boxes[0];
+    for (size_t i = 1; i < task->box_count; i++) {
+        all = box_with(all, task->boxes[i].low);
+    }
+    return all;
+}
+
+static bool begin(void *state, search_task *task) {
+    astar_field **const kept = state;
+    if (*kept == NULL && astar_field_create_in(task->grid, task->memory, kept) != ASTAR_OK) {
+        return false;
+    }
+    astar_field *const field = *kept;
+    const astar_options *const asked = task->options;
+    astar_field_options options = ASTAR_FIELD_OPTIONS_INIT;
+    options.neighbours = asked->neighbours;
+    options.cut_corners = asked->cut_corners;
+    options.step_cost = asked->step_cost;
+    field->grid = task->grid;
+    field->task = task;
+    if (astar_field_begin(field, task->starts, &options) != ASTAR_OK) {
+        return false;
+    }
+    const double price = lowest_price(field->rules.prices, task->grid);
+    const bool has_diagonals = asked->neighbours != ASTAR_NEIGHBOURS_4;
+    field->rules.per_long = price * STRAIGHT_COST;
+    field->rules.per_short =
+        price * (double)(has_diagonals ? DIAGONAL_COST - STRAIGHT_COST : STRAIGHT_COST);
+    field->goal_bounds = bounds_of_goals(task);
+    field->goal_g = HUGE_VAL;
+    field->counts = (search_counts){.generated = task->starts.count};
+    for (size_t i = 0; i < task->starts.count; i++) {
+        note_if_goal(field, grid_cell(task->grid, task->starts.points[i]));
+    }
+    return true;
+}
+
+/* A tile that is swept counts as the expansion of all of its window's cells. */
+static search_stop run(void *state, uint64_t pause_at) {
+    astar_field *const field = *(astar_field **)state;
+    search_task *const task = field->task;
+    for (;;) {
+        const double key = astar_field_lowest_key(field);
+        task->counts.generated = field->counts.generated;
+        task->counts.expanded = MIN(field->counts.expanded, pause_at);
+        if (field->counts.expanded > pause_at) {
+            return STOP_PAUSED;
+        }
+        if (key >= field->goal_g) {
+            return field->goal_g < HUGE_VAL ? STOP_AT_GOAL : STOP_EXHAUSTED;
+        }
+        if (field_cost_of(field, key) > task->budget) {
+            return STOP_OVER_BUDGET;
+        }
+        if (field->counts.expanded == pause_at) {
+            return STOP_PAUSED;
+        }
+        if (field->credit < 0) {
+            return STOP_THRASHING;
+        }
+        if (!astar_field_sweep_next(field)) {
+            return STOP_NO_MEMORY;
+        }
+    }
+}
+
+static bool trace(void *state, astar_point end, path *found) {
+    const astar_field *const field = *(astar_field **)state;
+    const search_task *const task = field->task;
+    found->count = 0;
+    for (bool goes_on = true; goes_on; goes_on = astar_field_next(field, end, &end)) {
+        if (!astar_path_add(found, task->memory, end)) {
+            return false;
+        }
+    }
+    astar_points_reverse(found->points, found->count);
+    return astar_path_complete(found, task);
+}
+
+const search_method astar_sweep_method = {begin, run, trace, 0};

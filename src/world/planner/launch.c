@@ -1,0 +1,109 @@
+/* Choosing the method for one search, and handing it its task. */
+#include "search/field/sweep_search.h"
+#include "world/planner/planner.h"
+
+/* Beyond this a weight changes next to nothing, and f could overflow. Its bound still holds. */
+#define MAX_WEIGHT 4096.0
+
+/* Diagonal jumps find corners best, and a straight line may take them under any rule. Those that
+ * cut one corner join the same cells as 4 neighbours do. */
+static void choose_moves(move_table *moves, const astar_options *options) {
+    if (astar_options_go_by_corners(options) && options->neighbours == ASTAR_NEIGHBOURS_4) {
+        astar_move_table_build(moves, ASTAR_NEIGHBOURS_8,
+                               options->cut_corners == ASTAR_CUT_NEVER ? ASTAR_CUT_NEVER
+                                                                       : ASTAR_CUT_ONE);
+    } else {
+        astar_move_table_build(moves, options->neighbours, options->cut_corners);
+    }
+}
+
+static void use(astar_planner *planner, const search_method *method, void *state) {
+    planner->method = method;
+    planner->method_state = state;
+}
+
+/* An index without a graph is a set of landmarks, which guide JPS or a sweep. */
+static void use_index(astar_planner *planner) {
+    search_task *const task = &planner->task;
+    const astar_options *const options = task->options;
+    if (astar_index_has_graph(options->index)) {
+        use(planner, &astar_index_method, &planner->index);
+        return;
+    }
+    task->heuristic = options->neighbours == ASTAR_NEIGHBOURS_4 ? ASTAR_HEURISTIC_MANHATTAN
+                                                                : ASTAR_HEURISTIC_OCTILE;
+    if (astar_index_choose_landmarks(options->index, task, &planner->index.active)) {
+        task->landmarks = &planner->index.active;
+    }
+    if (astar_planner_should_sweep(planner)) {
+        use(planner, &astar_sweep_method, &planner->sweep);
+    } else {
+        use(planner, &astar_fast_jps_method, &planner->fast);
+    }
+}
+
+static void choose_method(astar_planner *planner, const astar_options *options) {
+    const algorithm_row *const row = astar_algorithm_of(options);
+    if (planner->purpose == FOR_WAY_OUT) {
+        use(planner, &astar_way_out_method, &planner->textbook);
+    } else if (planner->purpose == FOR_LEG && needs_every_heading(planner)) {
+        use(planner, &astar_every_heading_method, &planner->textbook);
+    } else if (options->fewest_turns && planner->task.features == 0) {
+        use(planner, &astar_fewest_turns_method, &planner->textbook);
+    } else if (options->algorithm == ASTAR_ALGORITHM_INDEX &&
+               MAX(planner->sources.count, planner->targets.count) > 1) {
+        /* An index joins two cells. One search for the whole of a list is quicker than a query for
+         * each. */
+        planner->task.heuristic = options->neighbours == ASTAR_NEIGHBOURS_4
+                                      ? ASTAR_HEURISTIC_MANHATTAN
+                                      : ASTAR_HEURISTIC_OCTILE;
+        use(planner, &astar_fast_astar_method, &planner->fast);
+    } else if (options->algorithm == ASTAR_ALGORITHM_INDEX) {
+        use_index(planner);
+    } else if (options->algorithm == ASTAR_ALGORITHM_SWEEP) {
+        use(planner, &astar_sweep_method, &planner->sweep);
+    } else if (options->ties == ASTAR_TIES_FASTEST &&
+               (planner->targets.count == 1 || row->fast == &astar_fast_astar_method)) {
+        use(planner, row->fast, &planner->fast);
+    } else {
+        use(planner, row->textbook, &planner->textbook);
+    }
+}
+
+/* A leg starts in the heading in which the path so far ends, or in each that has a route. */
+static void choose_headings(astar_planner *planner) {
+    search_task *const task = &planner->task;
+    const path *const found = &planner->found;
+    const bool has_routes = planner->routes != NULL && planner->routes->are_in_use;
+    task->start_costs = has_routes ? planner->routes->extra_costs : NULL;
+    task->yaws[0] = has_routes ? NULL : planner->options.start_yaw;
+    task->yaws[1] = is_last_leg(planner) ? planner->options.goal_yaw : NULL;
+    if (!has_routes && found->count > 1 && (task->features & HAS_TURNS) != 0) {
+        const astar_position way = astar_path_heading(found, task->grid, found->count - 1);
+        planner->leg_yaw = astar_line_degrees(task->grid, found->points[found->count - 1].y, way) /
+                           DEGREES_PER_RADIAN;
+        task->yaws[0] = &planner->leg_yaw;
+    }
+}
+
+bool astar_planner_launch(astar_planner *planner, const astar_options *options) {
+    search_task *const task = &planner->task;
+    planner->earlier = planner_counts(planner);
+    task->counts = (search_counts){0};
+    task->options = options;
+    task->heuristic = astar_options_heuristic_on(task->grid, options);
+    task->is_consistent = astar_options_are_consistent(task->grid, options);
+    task->weight = MIN(options->weight, MAX_WEIGHT);
+    task->budget = MAX(cost_limit(task->grid, options->max_cost, 0) - planner->unsmoothed_cost, 0);
+    task->landmarks = NULL;
+    task->features = planner->features;
+    task->cell_length = planner->units.cell_length;
+    task->avoided = avoided_if_any(&planner->avoided);
+    choose_headings(planner);
+    choose_moves(&planner->moves, options);
+    if (!astar_task_set_ends(task, points_of(&planner->sources), points_of(&planner->targets))) {
+        return false;
+    }
+    choose_method(planner, options);
+    return planner->method->begin(planner->method_state, task);
+}
