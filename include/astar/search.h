@@ -115,6 +115,9 @@ typedef struct astar_options {
     double within;   /* a goal is reached at any usable cell that is this near to it */
     bool exact_ends; /* in a world: the path ends at the positions, not at their cells' centres */
     astar_points avoid; /* cells that the body keeps out of, unless they are the path's own ends */
+    /* Unless this is 0, the same number promises the same cells, so a long list is read only once.
+     */
+    uint64_t avoid_version;
     /* The cost of turning by a right angle. With one, an observer hears of a cell once for each
      * heading. */
     double turn_cost;
@@ -128,7 +131,7 @@ typedef struct astar_options {
     {                                                                                              \
         ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_HEURISTIC_DEFAULT, 1.0,  \
             0.0, 0, false, false, NULL, NULL, NULL, NULL, ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT,    \
-            {NULL, 0}, INFINITY, false, false, 0.0, 0.0, false, {NULL, 0}, 0.0, NULL, NULL         \
+            {NULL, 0}, INFINITY, false, false, 0.0, 0.0, false, {NULL, 0}, 0, 0.0, NULL, NULL      \
     }
 
 typedef enum astar_outcome {
@@ -174,7 +177,8 @@ typedef struct astar_result {
     astar_algorithm algorithm; /* the one that ran */
     double ascent;             /* the path's rises and falls, where the grid has an elevation */
     double descent;
-    const astar_position *positions; /* of the path's points, in a world; else NULL */
+    /* Of the path's points, in a world's units. NULL where they would only repeat `path`. */
+    const astar_position *positions;
     /* One for each point, where the first means nothing. NULL on plain squares, where a straight
      * line joins each point to the next. */
     const astar_arrival *arrivals;
@@ -185,6 +189,11 @@ typedef struct astar_result {
         ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0, 0, 0, 0.0, 0, 0, 0, 0, \
             false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR, 0.0, 0.0, NULL, NULL       \
     }
+
+static inline astar_position astar_result_position(const astar_result *result, size_t point) {
+    const astar_position centre = {(double)result->path[point].x, (double)result->path[point].y};
+    return result->positions != NULL ? result->positions[point] : centre;
+}
 
 /* Makes a planner for a grid. It reserves 16 bytes a cell, and touches them only where it goes. Its
  * first textbook search reserves as much again. Over many queries, JPS caches up to 8 MiB more. */

@@ -47,7 +47,7 @@ class Facts(NamedTuple):
     ascent: float = math.nan
     descent: float = math.nan
     parts: bytes = b""  # positions, with NaNs where a link or an edge cuts the line
-    positions: bytes = b""
+    positions: bytes = b""  # empty where they would only repeat the path
     arrivals: bytes = b""
 
 
@@ -157,7 +157,8 @@ class Route:
     @cached_property
     def positions(self) -> NDArray[np.float64]:
         """The path as (x, y) in the map's coordinates, with any exact ends."""
-        return np.frombuffer(self._facts.positions).reshape(-1, 2).copy()
+        given = np.frombuffer(self._facts.positions).reshape(-1, 2)
+        return (given if len(given) else self.path[:, ::-1]).astype(np.float64, "C")
 
     @cached_property
     def poses(self) -> NDArray[np.float64]:

@@ -62,9 +62,17 @@ static void keep_event(void *events, const astar_event *event) {
 /* Otherwise Python derives the poses and the lines from the positions, when it is asked for them.
  */
 static bool needs_details(const request *asked, const astar_result *result) {
-    return result->path_count > 0 && (asked->spacing > 0 || asked->options.start_yaw != NULL ||
-                                      asked->options.goal_yaw != NULL ||
-                                      asked->options.exact_ends || result->arrivals != NULL);
+    const astar_moves *const moves = astar_grid_moves(asked->world->grid);
+    bool jumps = false;
+    for (size_t i = 1; result->arrivals != NULL && i < result->path_count; i++) {
+        const astar_point offset = result->arrivals[i].offset;
+        jumps |= result->path[i - 1].x + offset.x != result->path[i].x ||
+                 result->path[i - 1].y + offset.y != result->path[i].y;
+    }
+    return result->path_count > 0 &&
+           (jumps || asked->spacing > 0 || asked->options.start_yaw != NULL ||
+            asked->options.goal_yaw != NULL || asked->options.exact_ends ||
+            moves->hex != ASTAR_HEX_NONE || moves->lengths != NULL);
 }
 
 static astar_status find(searcher *tools, astar_ends starts, astar_ends goals, job *work,

@@ -140,6 +140,8 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments) {
         job_end(&work);
         status = work.is_cancelled ? ASTAR_ERROR_CANCELLED : status;
     }
+    static uint64_t requests; /* The GIL guards it. */
+    options->avoid_version = ++requests;
     asked.world = world;
     return status == ASTAR_OK
                ? Py_BuildValue("y#N", &asked, (Py_ssize_t)sizeof asked, list_idle(&remarks))

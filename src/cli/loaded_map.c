@@ -212,6 +212,7 @@ astar_options loaded_map_options(const loaded_map *loaded, astar_options asked,
     asked.heuristic = can->takes_heuristic ? asked.heuristic : ASTAR_HEURISTIC_DEFAULT;
     asked.weight = can->takes_weight ? asked.weight : 1;
     asked.avoid = cells_of_list(&loaded->avoided);
+    asked.avoid_version = 1; /* A planner serves one loaded map, whose list never changes. */
     asked.regions = loaded->regions;
     asked.index = loaded->index;
     asked.start_yaw = isnan(loaded->yaws[0]) ? NULL : &loaded->yaws[0];

@@ -118,6 +118,14 @@ static bool copy_lengths(const astar_grid *grid, grid_ground *ground) {
             rows_differ |= move == EAST && length != ground->rows[0].of[EAST];
         }
     }
+    const double *const least = ground->shortest.of;
+    ground->is_uneven = !(least[SOUTH_EAST] >= MAX(least[EAST], least[SOUTH]) &&
+                          least[SOUTH_EAST] <= least[EAST] + least[SOUTH] &&
+                          least[SOUTH_EAST] < 100 * MIN(least[EAST], least[SOUTH]));
+    for (int32_t i = 0; i < grid->height * DIRECTION_COUNT; i++) {
+        const double length = ground->rows[i / DIRECTION_COUNT].of[i % DIRECTION_COUNT];
+        ground->is_uneven |= length < HUGE_VAL && length != least[i % DIRECTION_COUNT];
+    }
     if (!rows_differ || (ground->given.wrap & ASTAR_WRAP_Y) != 0) {
         return true;
     }

@@ -74,6 +74,7 @@ struct grid_ground {
     move_lengths *rows;    /* NULL where every row has the lengths of `shortest`. */
     move_lengths *angles;  /* Likewise, each move's direction on the ground, in degrees. */
     move_lengths shortest; /* Each move's least length in any row. */
+    bool is_uneven;        /* Rows differ, or a diagonal is no fair way across a cell. */
     double longest;        /* No move is longer. */
     double max_gradient;   /* The steepest slope that is allowed, as rise over run. */
     double lowest_factor;  /* No slope multiplies a cost by less. */

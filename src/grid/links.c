@@ -12,13 +12,18 @@ bool astar_links_reserve(astar_grid *grid, size_t count) {
                           ARRAY_RESERVE(&grid->memory, set->entries, set->entry_capacity, count));
 }
 
-/* The place in one of its two lists that points to a link, or that would. */
-static uint32_t *place_of(link_set *set, link_side end, uint32_t number) {
-    uint32_t *place = &set->first[set->entries[number - 1].cells[end]][end];
-    while (*place != 0 && far_cell(set, end, *place) < far_cell(set, end, number)) {
-        place = &set->entries[*place - 1].next[end];
+/* Makes a link's neighbours in one of its lists point to other links. */
+static void repoint(link_set *set, link_side end, link_entry entry, uint32_t from_before,
+                    uint32_t from_after) {
+    *(entry.previous[end] != 0 ? &set->entries[entry.previous[end] - 1].next[end]
+                               : &set->first[entry.cells[end]][end]) = from_before;
+    if (entry.next[end] != 0) {
+        set->entries[entry.next[end] - 1].previous[end] = from_after;
     }
-    return place;
+}
+
+static uint32_t list_length(const link_set *set, link_side end, uint32_t cell) {
+    return set->first[cell][end] != 0 ? set->entries[set->first[cell][end] - 1].length[end] : 0;
 }
 
 static void add_link(astar_grid *grid, astar_link link) {
@@ -26,32 +31,31 @@ static void add_link(astar_grid *grid, astar_link link) {
     const uint32_t number = (uint32_t)++set->count;
     link_entry *const entry = &set->entries[number - 1];
     set->links[number - 1] = link;
-    *entry = (link_entry){{grid_cell(grid, link.from), grid_cell(grid, link.to)}, {0, 0}};
+    *entry = (link_entry){.cells = {grid_cell(grid, link.from), grid_cell(grid, link.to)}};
     for (link_side end = LEAVING; end <= ENTERING; end++) {
-        uint32_t *const place = place_of(set, end, number);
-        entry->next[end] = *place;
-        *place = number;
-        size_t length = 0;
-        for (uint32_t each = set->first[entry->cells[end]][end]; each != 0;
-             each = next_link(set, end, each)) {
-            length++;
-        }
-        set->longest_list = MAX(set->longest_list, length);
+        entry->next[end] = set->first[entry->cells[end]][end];
+        entry->length[end] = list_length(set, end, entry->cells[end]) + 1;
+        repoint(set, end, *entry, number, number);
+        set->longest_list = MAX(set->longest_list, entry->length[end]);
     }
 }
 
 /* The last link takes the place of the one that goes. */
 static void remove_link(link_set *set, uint32_t number) {
-    const uint32_t last = (uint32_t)set->count;
+    const uint32_t last = (uint32_t)set->count--;
     for (link_side end = LEAVING; end <= ENTERING; end++) {
-        *place_of(set, end, number) = next_link(set, end, number);
-        if (number != last) {
-            *place_of(set, end, last) = number;
+        const link_entry gone = set->entries[number - 1];
+        const uint32_t left = list_length(set, end, gone.cells[end]) - 1;
+        repoint(set, end, gone, gone.next[end], gone.previous[end]);
+        if (left > 0) {
+            set->entries[set->first[gone.cells[end]][end] - 1].length[end] = left;
         }
+    }
+    for (link_side end = LEAVING; number != last && end <= ENTERING; end++) {
+        repoint(set, end, set->entries[last - 1], number, number);
     }
     set->links[number - 1] = set->links[last - 1];
     set->entries[number - 1] = set->entries[last - 1];
-    set->count--;
 }
 
 void astar_links_copy(astar_grid *grid, const astar_grid *source) {

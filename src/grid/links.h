@@ -1,5 +1,5 @@
 /* A grid's links. Each is in two lists: one for the cell that it leaves, and one for the cell that
- * it enters. A list is sorted by the links' other cells, so the order of edits does not matter. */
+ * it enters. A list is in no particular order. */
 #ifndef GRID_LINKS_H
 #define GRID_LINKS_H
 
@@ -14,6 +14,8 @@ typedef enum link_side {
 typedef struct link_entry {
     uint32_t cells[2];
     uint32_t next[2];
+    uint32_t previous[2];
+    uint32_t length[2]; /* That of the list, if this link is its first. */
 } link_entry;
 
 /* It starts as zeros. */
@@ -41,13 +43,25 @@ static inline uint32_t far_cell(const link_set *set, link_side end, uint32_t num
     return set->entries[number - 1].cells[end == LEAVING ? ENTERING : LEAVING];
 }
 
-/* The number of the link from one cell to another, or 0. */
+/* The number of the link from one cell to another, or 0. It is in two lists, and the search ends
+ * with the shorter of them. */
 static inline uint32_t find_link(const link_set *set, uint32_t from, uint32_t to) {
-    uint32_t number = first_link(set, ENTERING, to) != 0 ? first_link(set, LEAVING, from) : 0;
-    while (number != 0 && far_cell(set, LEAVING, number) < to) {
-        number = next_link(set, LEAVING, number);
+    uint32_t leaving = first_link(set, LEAVING, from);
+    for (uint32_t entering = first_link(set, ENTERING, to); leaving != 0 && entering != 0;
+         entering = next_link(set, ENTERING, entering)) {
+        if (far_cell(set, LEAVING, leaving) == to) {
+            return leaving;
+        }
+        if (far_cell(set, ENTERING, entering) == from) {
+            return entering;
+        }
+        leaving = next_link(set, LEAVING, leaving);
     }
-    return number != 0 && far_cell(set, LEAVING, number) == to ? number : 0;
+    return 0;
+}
+
+static inline bool has_links_at(const link_set *set, uint32_t cell) {
+    return set->count > 0 && (set->first[cell][LEAVING] | set->first[cell][ENTERING]) != 0;
 }
 
 /* Makes room for `count` links in all. Returns false when out of memory. */

@@ -15,6 +15,8 @@ typedef struct pricing {
     uint32_t leaving;
     uint32_t entering;
     double unit; /* It turns prices back into costs. For the mean of two cells it is a half. */
+    /* What a step in each direction adds to g at a price of 1. NULL stands for flat squares. */
+    const uint64_t *lengths;
 } pricing;
 
 #define ROOT_TWO 1.4142135623730951
@@ -34,18 +36,23 @@ FORCE_INLINE uint64_t bits_of(double number) {
 /* A search that runs `backward` prices each step as the path will take it. */
 static inline pricing terrain_pricing(const astar_grid *grid, astar_step_cost rule, bool backward) {
     const bool mean = rule == ASTAR_STEP_MEAN;
-    return (pricing){grid_is_real(grid), mean || backward, mean || !backward, mean ? 0.5 : 1};
+    return (pricing){grid_is_real(grid), mean || backward, mean || !backward, mean ? 0.5 : 1, NULL};
 }
 
 /* A uniform grid is priced by its bytes, whatever its one cost is. */
 static inline pricing pricing_for(const astar_grid *grid, astar_step_cost rule, bool backward) {
-    return grid->uniform ? (pricing){false, 0, 1, grid->min_cost / grid->min_byte}
+    return grid->uniform ? (pricing){false, 0, 1, grid->min_cost / grid->min_byte, NULL}
                          : terrain_pricing(grid, rule, backward);
 }
 
 FORCE_INLINE uint64_t step_length(direction way) {
     static const uint32_t lengths[] = {STRAIGHT_COST, DIAGONAL_COST};
     return lengths[is_diagonal(way)];
+}
+
+/* The same on any ground, where g is a whole number. */
+FORCE_INLINE uint64_t length_toward(pricing prices, direction way) {
+    return prices.lengths != NULL ? prices.lengths[way] : step_length(way);
 }
 
 /* What a step from one cell to another pays for each unit of its length. */
@@ -77,10 +84,11 @@ FORCE_INLINE uint64_t g_after(pricing prices, cost_plane costs, uint64_t g, size
     if (prices.real) {
         /* A table is faster than a branch that the processor cannot predict. */
         static const double lengths[] = {1, ROOT_TWO};
-        return bits_of(real_of(g) +
-                       lengths[is_diagonal(way)] * steps * price_between(prices, costs, from, to));
+        const double length =
+            prices.lengths != NULL ? real_of(prices.lengths[way]) : lengths[is_diagonal(way)];
+        return bits_of(real_of(g) + length * steps * price_between(prices, costs, from, to));
     }
-    return g + step_length(way) * steps *
+    return g + length_toward(prices, way) * steps *
                    (prices.leaving * costs.bytes[from] + prices.entering * costs.bytes[to]);
 }
 

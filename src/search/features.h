@@ -1,5 +1,5 @@
-/* What a query has beyond steps to 4 or 8 neighbours on flat squares. Each method of searching
- * lists the features that it serves. */
+/* What a query has beyond steps to 4 or 8 neighbours on flat squares. Each algorithm lists the
+ * features that it serves. */
 #ifndef SEARCH_FEATURES_H
 #define SEARCH_FEATURES_H
 
@@ -8,7 +8,7 @@
 
 typedef enum feature {
     HAS_HEXAGONS = 1 << 0,
-    HAS_LENGTHS = 1 << 1, /* The cells are oblong, or lie on a globe. */
+    HAS_LENGTHS = 1 << 1, /* The cells are no equal squares. */
     HAS_WRAP = 1 << 2,
     HAS_DIAGONAL = 1 << 3,
     HAS_SLOPES = 1 << 4,
@@ -16,7 +16,12 @@ typedef enum feature {
     HAS_KNIGHTS = 1 << 6,
     HAS_AVOIDED = 1 << 7,
     HAS_TURNS = 1 << 8,
-    EVERY_FEATURE = (1 << 9) - 1
+    HAS_UNEVEN_ROWS = 1 << 9, /* They are no equal oblongs either, as on a globe. */
+    EVERY_FEATURE = (1 << 10) - 1,
+    /* These touch only some cells, which are then marked. */
+    LOCAL_FEATURES = HAS_WRAP | HAS_LINKS | HAS_AVOIDED,
+    /* With these, the order of the steps across open ground still does not matter. */
+    JUMPABLE_FEATURES = LOCAL_FEATURES | HAS_DIAGONAL | HAS_LENGTHS
 } feature;
 
 typedef uint32_t feature_set;
@@ -32,6 +37,7 @@ static inline feature_set features_of(const astar_grid *grid, const astar_option
     const astar_moves *const moves = &grid->ground->given;
     return of_options | (moves->hex != ASTAR_HEX_NONE ? HAS_HEXAGONS : 0U) |
            (moves->lengths != NULL ? HAS_LENGTHS : 0U) |
+           (grid->ground->is_uneven ? HAS_UNEVEN_ROWS : 0U) |
            (moves->wrap != ASTAR_WRAP_NONE ? HAS_WRAP : 0U) |
            (moves->diagonal != 0 ? HAS_DIAGONAL : 0U) |
            (moves->elevation != NULL ? HAS_SLOPES : 0U) | (grid->links.count > 0 ? HAS_LINKS : 0U);

@@ -86,34 +86,56 @@ static void measure_segments(path *found, sight_rules rules) {
     }
 }
 
+/* No jump leaves a marked cell, so the next point is one move away, however far off it lies. */
+FORCE_INLINE bool fill(path *found, const search_task *task, bool has_marks, uint64_t *length) {
+    const astar_neighbours neighbours = task->moves->neighbours;
+    const size_t turns = found->count;
+    size_t count = 1;
+    uint64_t sum = 0;
+    for (size_t i = 1; i < turns; i++) {
+        const legs way = legs_between(neighbours, found->points[i - 1], found->points[i]);
+        const bool is_one_move =
+            has_marks && task_has_mark_at(task, grid_cell(task->grid, found->points[i - 1]));
+        count += is_one_move ? 1 : (size_t)(way.first_steps + way.second_steps);
+        sum += (uint64_t)way.first_steps * step_length(way.first_way) +
+               (uint64_t)way.second_steps * STRAIGHT_COST;
+    }
+    *length = sum;
+    if (count == turns) {
+        return true;
+    }
+    /* The jump points are copied beyond the end, so that they are not overwritten. */
+    if (!ARRAY_RESERVE(task->memory, found->points, found->capacity,
+                       count + SPARE_POINTS + turns)) {
+        return false;
+    }
+    const astar_point *const jump_points =
+        memcpy(found->points + count + SPARE_POINTS, found->points, turns * sizeof *found->points);
+    astar_point *last = found->points;
+    for (size_t i = 1; i < turns; i++) {
+        if (has_marks && task_has_mark_at(task, grid_cell(task->grid, jump_points[i - 1]))) {
+            *++last = jump_points[i];
+        } else {
+            last = write_legs(last, neighbours, jump_points[i - 1], jump_points[i]);
+        }
+    }
+    found->count = count;
+    return true;
+}
+
+bool astar_path_fill(path *found, const search_task *task) {
+    uint64_t length = 0;
+    return fill(found, task, true, &length);
+}
+
 bool astar_path_complete(path *found, const search_task *task) {
     if (task->options->algorithm == ASTAR_ALGORITHM_THETA) {
         measure_segments(found, sight_of(task));
         return true;
     }
-    const astar_neighbours neighbours = task->moves->neighbours;
-    const size_t turns = found->count;
-    size_t count = 1;
     uint64_t length = 0;
-    for (size_t i = 1; i < turns; i++) {
-        const legs way = legs_between(neighbours, found->points[i - 1], found->points[i]);
-        count += (size_t)(way.first_steps + way.second_steps);
-        length += (uint64_t)way.first_steps * step_length(way.first_way) +
-                  (uint64_t)way.second_steps * STRAIGHT_COST;
-    }
-    if (count > turns) {
-        /* The jump points are copied beyond the end, so that they are not overwritten. */
-        if (!ARRAY_RESERVE(task->memory, found->points, found->capacity,
-                           count + SPARE_POINTS + turns)) {
-            return false;
-        }
-        const astar_point *const jump_points = memcpy(found->points + count + SPARE_POINTS,
-                                                      found->points, turns * sizeof *found->points);
-        astar_point *last = found->points;
-        for (size_t i = 1; i < turns; i++) {
-            last = write_legs(last, neighbours, jump_points[i - 1], jump_points[i]);
-        }
-        found->count = count;
+    if (!fill(found, task, false, &length)) {
+        return false;
     }
     /* The cost is added up again, since a reopened cell may have left the end's g too high. */
     found->length = (double)length / (double)STRAIGHT_COST;

@@ -95,6 +95,9 @@ bool astar_path_append(path *found, const astar_allocator *memory, const path *m
  * passed over, unless the path runs at any angle, and sets the cost and length. */
 bool astar_path_complete(path *found, const search_task *task);
 
+/* Only fills in the cells, on any ground that can be jumped over. */
+bool astar_path_fill(path *found, const search_task *task);
+
 /* Sets the cost and length of a path of single steps, by the terrain. */
 void astar_path_measure_steps(path *found, const astar_grid *grid, astar_step_cost step_cost);
 

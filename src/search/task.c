@@ -36,6 +36,14 @@ bool astar_task_set_ends(search_task *task, astar_points starts, astar_points go
     if (goals.count > 1) {
         mark_goals(task, true);
     }
+    for (size_t i = 0, size = goals.count / GOAL_GROUPS + 1;
+         task->options->partial && i < goals.count; i += size) {
+        goal_box *const group = &task->groups[i / size];
+        *group = (goal_box){goals.points[i], goals.points[i]};
+        for (size_t other = i; other < MIN(i + size, goals.count); other++) {
+            *group = box_with(*group, goals.points[other]);
+        }
+    }
     return true;
 }
 
@@ -45,17 +53,32 @@ void astar_task_unmark(search_task *task) {
     }
 }
 
+/* Whether a goal in a box could be nearer to a cell than any is to the closest cell so far. */
+static bool may_be_closer(const search_task *task, astar_point cell, goal_box box) {
+    const astar_grid *const grid = task->grid;
+    const astar_point apart = gap_to_box(grid, cell, box);
+    const double shift = grid_is_hexagonal(grid) ? 0.5 : 0;
+    const double across = MAX(apart.x - shift, 0) * grid->ground->shortest.of[EAST];
+    const double down = apart.y > 0 ? (apart.y - shift) * grid->ground->shortest.of[SOUTH] : 0;
+    return (across * across + down * down) * (1 - shift / 2) <
+           task->closest_gap * STRAIGHT_COST * STRAIGHT_COST;
+}
+
 static void keep_if_closest(search_task *task, astar_point cell) {
-    /* No goal is nearer than the box around them all, which spares most cells the loop. */
-    if (task->box_count == 1 && task->grid->ground == &astar_flat_ground &&
-        (double)squared_distance(cell, nearest_in_box(task->boxes[0], cell)) >= task->closest_gap) {
+    const size_t size = task->goals.count / GOAL_GROUPS + 1;
+    if (task->box_count == 1 && !may_be_closer(task, cell, task->boxes[0])) {
         return;
     }
-    for (size_t i = 0; i < task->goals.count; i++) {
-        const double gap = squared_gap(task->grid, cell, task->goals.points[i]);
-        if (gap < task->closest_gap) {
-            task->closest_gap = gap;
-            task->closest = cell;
+    for (size_t first = 0, group = 0; first < task->goals.count; first += size, group++) {
+        const size_t end = may_be_closer(task, cell, task->groups[group])
+                               ? MIN(first + size, task->goals.count)
+                               : 0;
+        for (size_t i = first; i < end; i++) {
+            const double gap = squared_gap(task->grid, cell, task->goals.points[i]);
+            if (gap < task->closest_gap) {
+                task->closest_gap = gap;
+                task->closest = cell;
+            }
         }
     }
 }

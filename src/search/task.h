@@ -4,9 +4,11 @@
 
 #include "grid/geometry/sight.h"
 #include "search/features.h"
+#include "search/marked.h"
 
 enum {
-    MAX_BOXES = 8
+    MAX_BOXES = 8,
+    GOAL_GROUPS = 128
 };
 
 typedef struct goal_box {
@@ -33,7 +35,8 @@ typedef struct search_task {
     double budget;      /* No path that costs more is wanted. */
     feature_set features;
     const avoided_cells *avoided; /* NULL if there are none. */
-    const double *yaws[2]; /* The headings at the start and at the goal. Either may be NULL. */
+    const marked_cells *marked; /* NULL if there are none, or if the method takes no short cuts. */
+    const double *yaws[2];      /* The headings at the start and at the goal. Either may be NULL. */
     const double
         *start_costs;   /* Unless this is NULL, the search starts in every heading, at these. */
     double cell_length; /* An observer hears costs multiplied by this. */
@@ -43,6 +46,7 @@ typedef struct search_task {
      * More goals share a single box. */
     goal_box boxes[MAX_BOXES];
     size_t box_count;
+    goal_box groups[GOAL_GROUPS]; /* For a partial path, each holds as many of the goals in turn. */
     uint32_t first_goal; /* A single goal is known by its cell, and several by their marks. */
     bool has_marked_goals;
     uint8_t *marks; /* A byte for each cell. Between searches they are all 0. */
@@ -77,7 +81,6 @@ typedef struct search_method {
     search_stop (*run)(void *state, uint64_t pause_at);
     /* Writes the path to a cell that it expanded. */
     bool (*trace)(void *state, astar_point end, struct path *found);
-    feature_set serves;
 } search_method;
 
 /* Covers some points with boxes, and returns the number of those. */
@@ -113,6 +116,22 @@ static inline goal_box box_with(goal_box box, astar_point cell) {
 FORCE_INLINE astar_point nearest_in_box(goal_box box, astar_point cell) {
     return (astar_point){MIN(MAX(cell.x, box.low.x), box.high.x),
                          MIN(MAX(cell.y, box.low.y), box.high.y)};
+}
+
+FORCE_INLINE int32_t gap_to_range(int32_t at, int32_t low, int32_t high, int32_t side, bool wraps) {
+    const int32_t direct = MAX(MAX(low - at, at - high), 0);
+    return wraps ? MAX(MIN(direct, side - (high - low) - direct), 0) : direct;
+}
+
+/* The columns and rows between a cell and a box, by the shorter way round. */
+FORCE_INLINE astar_point gap_to_box(const astar_grid *grid, astar_point cell, goal_box box) {
+    return (astar_point){
+        gap_to_range(cell.x, box.low.x, box.high.x, grid->width, grid_wraps(grid, ASTAR_WRAP_X)),
+        gap_to_range(cell.y, box.low.y, box.high.y, grid->height, grid_wraps(grid, ASTAR_WRAP_Y))};
+}
+
+static inline bool task_has_mark_at(const search_task *task, uint32_t cell) {
+    return task->marked != NULL && board_bit(task->marked->bits, cell);
 }
 
 #endif

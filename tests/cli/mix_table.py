@@ -98,28 +98,20 @@ REFUSED = {
     ("radius", "16"): "knight",
     ("radius", "cut corners"): "cut corner",
     **{("radius", other): "radius" for other in ("hex", "oblong cells", "globe")},
-    **{(name, other): "astar" for name in ("jps", "sweep", "index") for other in MOVES + GROUND},
+    **{("index", other): "astar" for other in MOVES + GROUND},
+    **{("jps", other): "astar" for other in ("hex", "turn-cost", "elevation", "16", "globe")},
+    ("sweep", "turn-cost"): "astar",
     **{(name, "fewest-turns"): "astar" for name in {*ALGORITHMS, "weight"} - {"dijkstra", "auto"}},
 }
-# The first of each pair has no effect beside the second, and a note says so.
+# The first of each of these has no effect beside the second, and a note says so.
 IDLE = {
     *((row, "hex") for row in ("diagonal", "4", "cut corners", "neighbour list", "corner list")),
     ("diagonal", "4"),
     ("crs", "vector ends"),
-    *(
-        ("fastest", other)
-        for other in (
-            "bfs",
-            "dfs",
-            "greedy",
-            "bidirectional",
-            "sweep",
-            "index",
-            "fewest-turns",
-            *MOVES,
-            *GROUND,
-        )
-    ),
+    *(("fastest", other) for other in ("dfs", "greedy", "bidirectional", "sweep", "index")),
+    *(("fastest", other) for other in ("fewest-turns", "elevation", "globe")),
+    *(("fastest", "16", other) for other in ("diagonal", "oblong cells")),
+    *(("fastest", "turn-cost", other) for other in ("hex", "16", "via")),
     ("cut corners", "4"),
 }
 

@@ -86,7 +86,13 @@ class Lists(Case):
     def test_a_row_for_each_combination_that_has_an_effect(self):
         self.assertEqual(
             self.columns("--algo bfs,greedy,astar --ties goal,fastest", "map", "algorithm", "ties"),
-            ["rooms bfs -", "rooms greedy goal", "rooms astar goal", "rooms astar fastest"],
+            [
+                "rooms bfs -",
+                "rooms bfs fastest",
+                "rooms greedy goal",
+                "rooms astar goal",
+                "rooms astar fastest",
+            ],
         )
         self.assertEqual(
             self.columns(

@@ -148,6 +148,17 @@ class Mixes(Case):
             idle |= set() if on & {"links", "vector keep-out"} else on & {"crs"}
         if command == "field":
             idle |= on & {"id"}
+        if command == "compare" and not on & {
+            *table.ALGORITHMS,
+            "elevation",
+            "globe",
+            "fewest-turns",
+        }:
+            idle -= (
+                {"fastest"}
+                if "turn-cost" in on and ("16" not in on or not on & {"diagonal", "oblong cells"})
+                else set()
+            )  # BFS ignores turns.
         return {ROWS[name].option for name in idle}
 
     def check_map(self, scene, text):

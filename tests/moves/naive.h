@@ -6,7 +6,7 @@
 #include "support/samples.h"
 
 enum {
-    MAX_SIDE = 36,
+    MAX_SIDE = 150,
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
     MAX_LINKS = 90,
     MAX_AVOIDED = 8,

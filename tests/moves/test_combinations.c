@@ -150,15 +150,15 @@ static void check_f(void *context, const astar_event *event) {
     }
 }
 
-static void assert_search(world *w, astar_planner *planner, const astar_point ends[3],
-                          double least) {
+static void assert_search(world *w, astar_planner *planner, const astar_point ends[3], double least,
+                          bool is_watched) {
     const astar_capabilities *const can = astar_algorithm_capabilities(w->rules.algorithm);
     astar_options options = w->rules;
     astar_result result = ASTAR_RESULT_INIT;
     double last_f[2] = {0, 0};
     const bool is_optimal =
         can->guarantee == ASTAR_GUARANTEE_CHEAPEST && options.heuristic == ASTAR_HEURISTIC_DEFAULT;
-    options.observer = is_optimal ? check_f : NULL;
+    options.observer = is_optimal && is_watched ? check_f : NULL;
     options.observer_context = last_f;
     assert_ok(
         astar_begin_any(planner, (astar_points){ends, 1}, (astar_points){ends + 1, 2}, &options));
@@ -203,7 +203,8 @@ TEST(every_search_serves_every_combination_or_refuses_it) {
             const feature_set missing =
                 features_of(w->grid, &w->rules) & ~astar_algorithm_of(&w->rules)->serves;
             if (missing == 0 && !can->any_angle && algorithm != ASTAR_ALGORITHM_INDEX) {
-                assert_search(w, planner, ends, least);
+                assert_search(w, planner, ends, least, true);
+                assert_search(w, planner, ends, least, false);
             } else if (missing != 0) {
                 assert_int_equal(astar_options_check(w->grid, &w->rules, &reason),
                                  ASTAR_ERROR_UNSUPPORTED);

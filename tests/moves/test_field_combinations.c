@@ -90,7 +90,7 @@ TEST(fields_equal_the_naive_ones_by_every_method_and_after_edits) {
                                     cpu_has_avx512() ? astar_sweep_avx512 : NULL};
     for (uint64_t round = 0; round < 160; round++) {
         uint64_t seed = round;
-        world *const w = make_world(&seed, MAX_SIDE, round % 2 == 0);
+        world *const w = make_world(&seed, 36, round % 2 == 0);
         const astar_point ends[] = {random_free_point(&seed, w->grid),
                                     random_point(&seed, w->grid)};
         astar_field_options options = ASTAR_FIELD_OPTIONS_INIT;

@@ -87,7 +87,7 @@ class Mixes(unittest.TestCase):
             assert_allclose(field.cost, world.field(on, scene.start, scene.goal), 1e-5, 1e-4)
             return
         options["ties"] = options.get("ties") or (
-            "goal" if not on & {"bfs", "dfs", "sweep", "index"} else None
+            "goal" if not on & {"dfs", "sweep", "index"} else None
         )
         if method == "find":
             route = grid.find(start, goal, **options)

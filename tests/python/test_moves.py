@@ -81,12 +81,12 @@ class Keywords(unittest.TestCase):
             self.assertWarns(UserWarning, grid.find, LEFT, RIGHT, **options)
         for options in (
             {"hex": "odd-r", "wrap": "y"},
-            {"wrap": "x", "algorithm": "jps"},
+            {"wrap": "x", "algorithm": "index"},
             {"diagonal": 3},
         ):
             self.assertRaises(ValueError, grid.find, LEFT, RIGHT, **options)
         self.assertRaisesRegex(
-            ValueError, "algorithm=jps`: it cannot", grid.find, LEFT, RIGHT, wrap="x", algorithm="jps"
+            ValueError, "algorithm=jps`: it cannot", grid.find, LEFT, RIGHT, hex="odd-r", algorithm="jps"
         )
 
 

@@ -184,7 +184,7 @@ class Results(unittest.TestCase):
         grid = Grid.generate("rooms")
         for algorithm, ties in (
             ("dfs", None),
-            ("bfs", None),
+            ("bfs", "goal"),
             ("greedy", None),
             ("astar", "fastest"),
             ("astar", "last"),

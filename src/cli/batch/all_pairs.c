@@ -23,8 +23,7 @@ static bool asks_for_any_cheapest_path(const astar_options *options) {
            options->ties < ASTAR_TIES_GOAL && options->timeout_seconds <= 0 &&
            options->max_expansions == 0 && options->via.count == 0 && !options->partial &&
            !options->fewest_turns && !options->exact_ends && options->within == 0 &&
-           options->avoid.count == 0 && options->turn_cost == 0 && options->start_yaw == NULL &&
-           options->goal_yaw == NULL;
+           options->turn_cost == 0 && options->start_yaw == NULL && options->goal_yaw == NULL;
 }
 
 /* How many cells a field fills in the time of one expansion. On a uniform grid, A* expands runs of
@@ -106,6 +105,18 @@ static void follow_field(record *entry, workspace *borrowed, bool *has_field) {
     entry->result.time_us = given_up.time_us + 1e6 * (clock_seconds() - started_at);
 }
 
+/* A field keeps out of an avoided goal, which a search may enter. The walls' regions tell nothing
+ * of that, so only the list can. */
+static bool is_goal_avoided(const record *entry) {
+    const astar_points avoid = entry->options.avoid;
+    const astar_point goal = entry->query.goals.cells[0];
+    bool is_listed = false;
+    for (size_t i = 0; i < avoid.count; i++) {
+        is_listed |= avoid.points[i].x == goal.x && avoid.points[i].y == goal.y;
+    }
+    return is_listed;
+}
+
 void all_pairs_answer(record *entry, workspace *borrowed, start_history *history) {
     const astar_options *const options = &entry->options;
     if (entry->not_run != NULL || !asks_for_any_cheapest_path(options) ||
@@ -116,7 +127,8 @@ void all_pairs_answer(record *entry, workspace *borrowed, start_history *history
                !search_within_share(entry, &borrowed->planner, history)) {
         follow_field(entry, borrowed, &history->has_field);
         /* Where moves go one way, a goal in the start's region may still be out of reach. */
-        if (entry->result.path_count == 0 && (options->nearest || options->tolerance > 0)) {
+        if (entry->result.path_count == 0 &&
+            (options->nearest || options->tolerance > 0 || is_goal_avoided(entry))) {
             record_run(entry, &borrowed->planner, false);
         }
     }

@@ -144,7 +144,7 @@ static void explain_nearest(const record *entry) {
     const astar_result *const result = &entry->result;
     if (!ends_in_its_cell(entry, 0)) {
         say("the start %s is blocked; the path begins at %s, the nearest to it",
-            position_text(record_from(entry)).text, position_text(result->positions[0]).text);
+            position_text(record_from(entry)).text, position_text(astar_result_position(result, 0)).text);
     }
     for (size_t i = 0; i < entry->query.via.count; i++) {
         if (astar_grid_cost(entry->loaded->grid, entry->query.via.cells[i]) == ASTAR_WALL) {
@@ -155,7 +155,7 @@ static void explain_nearest(const record *entry) {
     if (!ends_in_its_cell(entry, 1)) {
         say("the goal %s is out of reach; the path ends at %s, the nearest to it",
             position_text(record_to(entry)).text,
-            position_text(result->positions[result->path_count - 1]).text);
+            position_text(astar_result_position(result, result->path_count - 1)).text);
     }
 }
 
@@ -164,7 +164,7 @@ static void note_moved_ends(const record *entry) {
     if (result->way_out_steps > 0) {
         say("the start %s is too near a wall; the path first leaves it for %s",
             position_text(record_from(entry)).text,
-            position_text(entry->result.positions[result->way_out_steps]).text);
+            position_text(astar_result_position(&entry->result, result->way_out_steps)).text);
     }
     for (size_t end = 0; end < 2 && entry->options.exact_ends; end++) {
         const bool is_exact =

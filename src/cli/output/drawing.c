@@ -76,8 +76,8 @@ static void print_jumps(FILE *out, const record *entry, step_kind kind, const ch
     for (size_t i = 1; i < entry->result.path_count; i++) {
         if (path_step(&shown, i).kind == kind && count++ < POINTS_AT_EACH_END) {
             fprintf(out, "%s %s to %s", count == 1 ? heading : ";",
-                    position_text(entry->result.positions[i - 1]).text,
-                    position_text(entry->result.positions[i]).text);
+                    position_text(astar_result_position(&entry->result, i - 1)).text,
+                    position_text(astar_result_position(&entry->result, i)).text);
         }
     }
     if (count > 0) {
@@ -94,7 +94,7 @@ static void print_path(FILE *out, const record *entry) {
             fputs(" ...", out);
             i = count - POINTS_AT_EACH_END;
         }
-        fprintf(out, " %s", position_text(entry->result.positions[i]).text);
+        fprintf(out, " %s", position_text(astar_result_position(&entry->result, i)).text);
     }
     fputc('\n', out);
     if (shortened) {

@@ -14,7 +14,7 @@ static void print_points(FILE *out, const record *entry) {
     const size_t count = entry->result.path_count;
     fputc('[', out);
     for (size_t i = 0; i < count; i++) {
-        fprintf(out, "%s[%s]", i > 0 ? "," : "", position_text(entry->result.positions[i]).text);
+        fprintf(out, "%s[%s]", i > 0 ? "," : "", position_text(astar_result_position(&entry->result, i)).text);
     }
     fputc(']', out);
 }
@@ -220,7 +220,7 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
         return;
     case FORMAT_PATH:
         for (size_t i = 0; i < entry->result.path_count; i++) {
-            fprintf(out, "%s\n", position_text(entry->result.positions[i]).text);
+            fprintf(out, "%s\n", position_text(astar_result_position(&entry->result, i)).text);
         }
         break;
     case FORMAT_POSES:

@@ -29,7 +29,7 @@ static void mark_around(avoided_cells *avoided, const astar_grid *grid, astar_po
             const astar_point near = {centre.x + dx, centre.y + dy};
             const astar_point cell = {wrapped(near.x, grid->width), wrapped(near.y, grid->height)};
             if (clears) {
-                avoided->marks[grid_cell(grid, cell)] = 0;
+                avoided->marks[grid_cell(grid, cell)] &= MARK_AVOIDED;
             } else if (same_point(grid_wrap(grid, near), cell) &&
                        (grid->radius == 0 || disc_meets(grid, dx, dy))) {
                 avoided->marks[grid_cell(grid, cell)] |= MARK_UNUSABLE;
@@ -38,19 +38,44 @@ static void mark_around(avoided_cells *avoided, const astar_grid *grid, astar_po
     }
 }
 
-static void mark(avoided_cells *avoided, const astar_grid *grid, astar_points cells,
-                 uint8_t value) {
-    for (size_t i = 0; i < cells.count; i++) {
-        avoided->marks[grid_cell(grid, cells.points[i])] = value;
-    }
+static void put(avoided_cells *avoided, const astar_grid *grid, astar_point cell) {
+    avoided->marks[grid_cell(grid, cell)] |= MARK_AVOIDED;
+    mark_around(avoided, grid, cell, false);
 }
 
-astar_status astar_avoid_set(avoided_cells *avoided, const astar_grid *grid,
-                             const astar_allocator *memory, astar_points cells,
-                             const astar_points *ends, size_t list_count) {
-    if (cells.count == 0 && avoided->count == 0) {
-        return ASTAR_OK;
+static void take_away(avoided_cells *avoided, const astar_grid *grid, astar_point cell) {
+    avoided->marks[grid_cell(grid, cell)] = 0;
+    mark_around(avoided, grid, cell, true);
+}
+
+static bool is_avoided(const avoided_cells *avoided, const astar_grid *grid, astar_point cell) {
+    return astar_grid_contains(grid, cell) &&
+           (avoided->marks[grid_cell(grid, cell)] & MARK_AVOIDED) != 0;
+}
+
+/* The cells near it may have shared its marks, so they are put back. */
+static bool lift(avoided_cells *avoided, const astar_grid *grid, const astar_allocator *memory,
+                 astar_point cell) {
+    if (!astar_points_add(&avoided->lifted, memory, cell)) {
+        return false;
     }
+    take_away(avoided, grid, cell);
+    const int32_t most =
+        MIN(avoided->marked.before + avoided->marked.after, MAX(grid->width, grid->height));
+    for (int32_t dy = -most; dy <= most; dy++) {
+        for (int32_t dx = -most; dx <= most; dx++) {
+            const astar_point near = {wrapped(cell.x + dx, grid->width),
+                                      wrapped(cell.y + dy, grid->height)};
+            if (is_avoided(avoided, grid, near)) {
+                put(avoided, grid, near);
+            }
+        }
+    }
+    return true;
+}
+
+static astar_status replace(avoided_cells *avoided, const astar_grid *grid,
+                            const astar_allocator *memory, astar_points cells) {
     if (avoided->marks == NULL) {
         avoided->marks = memory_zeroed(memory, grid_padded_cells(grid), 1);
     }
@@ -60,17 +85,44 @@ astar_status astar_avoid_set(avoided_cells *avoided, const astar_grid *grid,
         return status != ASTAR_OK ? status : ASTAR_ERROR_MEMORY;
     }
     for (; avoided->count > 0; avoided->count--) {
-        mark_around(avoided, grid, avoided->cells[avoided->count - 1], true);
-    }
-    mark(avoided, grid, cells, MARK_AVOIDED);
-    for (size_t i = 0; i < list_count; i++) {
-        mark(avoided, grid, ends[i], 0);
+        take_away(avoided, grid, avoided->cells[avoided->count - 1]);
     }
     avoided->marked = reach_of(grid, 0);
+    avoided->lifted.count = 0;
+    avoided->changes++;
     for (size_t i = 0; i < cells.count; i++) {
-        if ((avoided->marks[grid_cell(grid, cells.points[i])] & MARK_AVOIDED) != 0) {
+        if (!is_avoided(avoided, grid, cells.points[i])) {
             avoided->cells[avoided->count++] = cells.points[i];
-            mark_around(avoided, grid, cells.points[i], false);
+            put(avoided, grid, cells.points[i]);
+        }
+    }
+    return ASTAR_OK;
+}
+
+astar_status astar_avoid_set(avoided_cells *avoided, const astar_grid *grid,
+                             const astar_allocator *memory, astar_points cells, uint64_t version,
+                             const astar_points *ends, size_t list_count) {
+    if (cells.count == 0 && avoided->count == 0) {
+        return ASTAR_OK;
+    }
+    /* Joining the edges may change what a body overlaps. */
+    const bool is_same = cells.count > 0 && version != 0 && version == avoided->version &&
+                         avoided->ground_revision == grid->ground_revision;
+    const astar_status status = !is_same ? replace(avoided, grid, memory, cells) : ASTAR_OK;
+    if (status != ASTAR_OK) {
+        return status;
+    }
+    avoided->version = cells.count > 0 ? version : 0;
+    avoided->ground_revision = grid->ground_revision;
+    for (; avoided->lifted.count > 0; avoided->lifted.count--) {
+        put(avoided, grid, avoided->lifted.points[avoided->lifted.count - 1]);
+    }
+    for (const astar_points *list = ends; list < ends + list_count; list++) {
+        for (size_t i = 0; i < list->count; i++) {
+            if (is_avoided(avoided, grid, list->points[i]) &&
+                !lift(avoided, grid, memory, list->points[i])) {
+                return ASTAR_ERROR_MEMORY;
+            }
         }
     }
     return ASTAR_OK;
@@ -79,4 +131,5 @@ astar_status astar_avoid_set(avoided_cells *avoided, const astar_grid *grid,
 void astar_avoid_free(avoided_cells *avoided, const astar_allocator *memory) {
     memory_free(memory, avoided->cells);
     memory_free(memory, avoided->marks);
+    memory_free(memory, avoided->lifted.points);
 }

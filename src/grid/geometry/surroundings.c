@@ -111,7 +111,9 @@ static double marks_around(piece line, const avoided_cells *avoided, double leas
             least = fmin(least, distance_to_link(line, links->links[i]));
         }
         for (size_t i = 0; avoided != NULL && i < avoided->count; i++) {
-            least = fmin(least, distance_to_cell(line, copy_near(line, avoided->cells[i])));
+            if ((avoided->marks[grid_cell(line.grid, avoided->cells[i])] & MARK_AVOIDED) != 0) {
+                least = fmin(least, distance_to_cell(line, copy_near(line, avoided->cells[i])));
+            }
         }
         return least;
     }

@@ -87,6 +87,28 @@ FORCE_INLINE void relax(fast_search *state, policy rules, successor next) {
     report(state, rules, ASTAR_EVENT_OPENED, next.cell.point, node);
 }
 
+/* The call gets a copy of the state, so that the loop can still keep its own in registers. */
+FORCE_INLINE void expand_marked(fast_search *state, cell_ref cell, uint64_t g) {
+    fast_search copy = *state;
+    astar_fast_expand_marked(&copy, cell, g);
+    *state = copy;
+}
+
+/* Turns the cost of the graph's edge into the g after it. Whole numbers cannot hold every link's
+ * cost, and then the textbook search must take over. */
+FORCE_INLINE uint64_t g_after_edge(fast_search *state, policy rules, uint64_t g, edge step) {
+    const fast_ground *const ground = state->ground;
+    const double cost = ground->counts_steps ? (double)STRAIGHT_COST * state->grid->min_byte
+                                             : step.cost * ground->g_per_length;
+    if (rules.prices.real) {
+        return bits_of(real_of(g) + cost);
+    }
+    if (cost < 0x1p10 || cost + (double)g > 0x1p60) {
+        give_up(state, STOP_THRASHING);
+    }
+    return g + (uint64_t)(MIN(cost, 0x1p60) + 0.5);
+}
+
 /* The stack shows which cells come next, so their memory can be fetched early. */
 FORCE_INLINE void prefetch_ahead(const fast_search *state, policy rules) {
     const open_list *const open = &state->open;
@@ -170,6 +192,18 @@ static inline bool is_common(policy rules) {
            !rules.heuristic.euclidean && !rules.has_extras && rules.usual == NULL;
 }
 
+static inline bool is_on_plain_ground(policy rules) {
+    return rules.marks == NULL && rules.guide == NULL;
+}
+
+/* A common policy, on the ground of another. */
+FORCE_INLINE policy on_ground_of(policy rules, policy common) {
+    common.marks = rules.marks;
+    common.guide = rules.guide;
+    common.prices.lengths = rules.prices.lengths;
+    return common;
+}
+
 FORCE_INLINE policy uniform_policy(uint64_t per_long, uint64_t per_short, bool jumps) {
     return (policy){.prices.entering = 1,
                     .heuristic = {per_long, per_short, false},
@@ -180,7 +214,7 @@ FORCE_INLINE policy uniform_policy(uint64_t per_long, uint64_t per_short, bool j
 }
 
 FORCE_INLINE policy terrain_policy(policy rules, bool real, bool has_landmarks, bool jumps) {
-    return (policy){.prices = {real, rules.prices.leaving, 1, 0},
+    return (policy){.prices = {real, rules.prices.leaving, 1, 0, NULL},
                     .heuristic = {rules.heuristic.per_long, rules.heuristic.per_short, false},
                     .queue = WITH_BUCKETS,
                     .has_terrain = true,

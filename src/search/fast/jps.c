@@ -7,9 +7,12 @@ FORCE_INLINE jump_point jump_point_after(const fast_search *state, policy rules,
                                          packed_point from, legs way) {
     const packed_point turn = packed_after(from, way.first_way, way.first_steps);
     const astar_point end = unpack_point(packed_after(turn, way.second_way, way.second_steps));
-    const uint64_t diagonal_step = default_rule ? DIAGONAL_COST : step_length(way.first_way);
+    const bool is_flat = rules.prices.lengths == NULL;
+    const uint64_t first_step =
+        default_rule && is_flat ? DIAGONAL_COST : length_toward(rules.prices, way.first_way);
+    const uint64_t second_step = is_flat ? STRAIGHT_COST : rules.prices.lengths[way.second_way];
     const uint64_t length =
-        (uint64_t)way.first_steps * diagonal_step + (uint64_t)way.second_steps * STRAIGHT_COST;
+        (uint64_t)way.first_steps * first_step + (uint64_t)way.second_steps * second_step;
     return jump_point_at(cell_at(state, rules, end), length, way.second_way,
                          moves_onward(state, grid_cell(state->grid, end), way.second_way));
 }
@@ -33,6 +36,10 @@ FORCE_INLINE void expand_by_jumps(fast_search *state, policy rules, bool default
     const uint64_t g = node->g;
     const direction arrival = node_arrival(node);
     const astar_point cell = unpack_point(here.point);
+    if (is_marked(rules, grid_cell(state->grid, cell))) {
+        expand_marked(state, here, g);
+        return;
+    }
     const direction_set moves = node_moves(node);
     const bool takes_short_moves = is_short(state, cell_cost);
     const bool may_be_cached =
@@ -50,7 +57,7 @@ FORCE_INLINE void expand_by_jumps(fast_search *state, policy rules, bool default
         return;
     }
 
-    const jump_context by = jump_limits_for(state, takes_short_moves);
+    const jump_context by = jump_limits_for(state, rules, takes_short_moves);
     packed_jump jumps[MAX_JUMPS];
     jump_point found[MAX_JUMPS];
     uint32_t reach = 0;
@@ -79,13 +86,26 @@ FORCE_INLINE void expand_in_general(fast_search *state, policy rules, cell_ref h
 
 static bool begin(void *whole, search_task *task) {
     fast_search *const state = astar_fast_prepare(whole, task);
+    if (state == NULL) {
+        return false;
+    }
     policy *const rules = &state->rules;
     rules->jumps = true;
     rules->prunes = grid_allows_pruning(state->grid);
     rules->is_sparse = !rules->has_terrain && !rules->has_landmarks;
+    uint64_t *const cached_with = &((fast_state *)whole)->marked_changes;
+    const uint64_t marked_changes = task->marked != NULL ? task->marked->changes : 0;
+    state->cache->revision = *cached_with == marked_changes ? state->cache->revision : 0;
+    *cached_with = marked_changes;
     astar_jump_cache_begin(state->cache,
                            is_default_rule(state->moves) ? state->grid->edits.revision : 0);
     return astar_fast_open_starts(state);
+}
+
+NEVER_INLINE search_stop run_on_other_ground(fast_search *state, policy octile, uint64_t pause_at) {
+    const policy rules = on_ground_of(
+        state->rules, uniform_policy(octile.heuristic.per_long, octile.heuristic.per_short, true));
+    return run_best_first(state, rules, expand_by_default, pause_at);
 }
 
 /* The default options, on free cells that cost 1, get a loop compiled for them alone. */
@@ -98,9 +118,11 @@ static search_stop run(void *whole, uint64_t pause_at) {
     const policy octile = uniform_policy(STRAIGHT_COST, DIAGONAL_COST - STRAIGHT_COST, true);
     if (is_common(rules) && is_default_rule(state->moves) && state->grid->min_byte == ASTAR_FREE &&
         state->task->heuristic == ASTAR_HEURISTIC_OCTILE) {
-        return run_best_first(state, octile, expand_by_default, pause_at);
+        return is_on_plain_ground(rules)
+                   ? run_best_first(state, octile, expand_by_default, pause_at)
+                   : run_on_other_ground(state, octile, pause_at);
     }
     return run_best_first(state, rules, expand_in_general, pause_at);
 }
 
-const search_method astar_fast_jps_method = {begin, run, astar_fast_trace, 0};
+const search_method astar_fast_jps_method = {begin, run, astar_fast_trace};

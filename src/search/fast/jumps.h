@@ -3,7 +3,7 @@
  * A straight move jumps to the next cell where a wall at the side ends. A diagonal move makes such
  * a jump along both of its sides at every step, and keeps what those find. Under 4 neighbours, the
  * horizontal moves play the part of the diagonals. On terrain, every move also stops at the first
- * cell that has a neighbour of another cost.
+ * cell that has a neighbour of another cost. On any ground, it stops at a marked cell.
  *
  * A move may stop early, at any cell, and the search goes on from there if it ever takes that cell.
  * That bounds the work of one expansion, so time limits hold on any map.
@@ -12,8 +12,8 @@
 #ifndef FAST_JUMPS_H
 #define FAST_JUMPS_H
 
-#include "search/legs.h"
 #include "search/fast/search.h"
+#include "search/legs.h"
 
 enum {
     LONGEST_DIAGONAL = BOARD_WINDOW,
@@ -33,6 +33,7 @@ typedef struct jump_context {
     uint32_t longest_diagonal;
     bool on_terrain;
     direction_set dominated; /* On these sides, a cheaper path runs beside the diagonals. */
+    const uint8_t *marks;
 } jump_context;
 
 /* A short path takes short moves, so that it takes no longer on a large map than on a small one. */
@@ -41,10 +42,12 @@ FORCE_INLINE bool is_short(const fast_search *state, uint8_t cell_cost) {
     return state->open.current_f < side * (STRAIGHT_COST / SHORT_SHARE) * cell_cost;
 }
 
-FORCE_INLINE jump_context jump_limits_for(const fast_search *state, bool takes_short_moves) {
+FORCE_INLINE jump_context jump_limits_for(const fast_search *state, policy rules,
+                                          bool takes_short_moves) {
     return (jump_context){.grid = state->grid,
                           .moves = state->moves,
                           .goal = state->goal,
+                          .marks = rules.marks,
                           .longest_jump = takes_short_moves ? SHORT_JUMP : ASTAR_MAX_SIDE,
                           .longest_diagonal = takes_short_moves ? 1 : LONGEST_DIAGONAL};
 }
@@ -96,7 +99,11 @@ FORCE_INLINE packed_jump *jump(jump_context by, bool cuts_corners, astar_point f
         steps += board_scan(stops, position + 1, by.longest_jump);
     }
     const uint32_t steps_to_goal = board_position(&grid->scans, way, by.goal) - position;
-    const uint32_t early_stop = steps_within(steps_to_goal, by.longest_jump);
+    uint32_t early_stop = steps_within(steps_to_goal, by.longest_jump);
+    if (by.marks != NULL) {
+        const uint32_t steps_to_mark = board_scan(by.marks, position, MIN(steps, early_stop));
+        early_stop = MIN(early_stop, steps_to_mark);
+    }
     if (UNLIKELY(early_stop < steps)) {
         *found = so_far + straight_part(way, early_stop);
         return found + 1;
@@ -129,7 +136,8 @@ FORCE_INLINE packed_jump *diagonal_by_table(jump_context by, bool cuts_corners, 
         const uint32_t cell = grid_cell(by.grid, here);
         onward = by.moves->onward[way][by.grid->surroundings[cell]];
         if (steps == limit || (onward & ~natural) != 0 ||
-            (by.on_terrain && by.grid->differs[cell] != 0)) {
+            (by.on_terrain && by.grid->differs[cell] != 0) ||
+            (by.marks != NULL && board_bit(by.marks, cell))) {
             *found = diagonal_part(way, steps) + straight_part(way, 0);
             return found + 1;
         }
@@ -161,7 +169,7 @@ FORCE_INLINE packed_jump *jumps_by_any_rule(jump_context by, astar_point from, d
  * A diagonal is so short that it never runs off the end of that word. */
 _Static_assert(8 + (LONGEST_DIAGONAL - 1) < 64, "A word must hold a bit for each step.");
 typedef struct side_view {
-    const uint8_t *stops;
+    size_t byte; /* The word's place in each plane. */
     ptrdiff_t bytes_a_row;
     uint64_t ahead; /* The bit of the next cell along this side. */
     uint64_t wall;  /* The bit of the first stop from there on, if that is a wall. */
@@ -169,54 +177,65 @@ typedef struct side_view {
 
 FORCE_INLINE side_view view_from(const bitboards *all, uint32_t position, direction way,
                                  direction side) {
-    return (side_view){board_plane(all, JUMP_PLANE) + position / 8,
-                       all->layout[side].bytes_to_next_row[way], UINT64_C(2) << position % 8, 0};
+    return (side_view){position / 8, all->layout[side].bytes_to_next_row[way],
+                       UINT64_C(2) << position % 8, 0};
+}
+
+typedef struct planes {
+    const uint8_t *stops;
+    const uint8_t *walls;
+    const uint8_t *marks;
+} planes;
+
+FORCE_INLINE uint64_t stops_at(planes in, size_t byte) {
+    return load_word(in.stops + byte) | (in.marks != NULL ? load_word(in.marks + byte) : 0);
 }
 
 /* Most jumps end at a wall nearby. An addition to the inverted stops carries up to the first stop,
  * which shows whether that is a wall without finding out where it is. */
-FORCE_INLINE packed_jump *jump_aside(side_view *view, size_t to_walls, packed_jump so_far,
+FORCE_INLINE packed_jump *jump_aside(side_view *view, planes in, packed_jump so_far,
                                      packed_jump *found) {
     view->ahead *= 2;
-    view->wall = (~load_word(view->stops) + view->ahead) & load_word(view->stops + to_walls);
+    view->wall = (~stops_at(in, view->byte) + view->ahead) & load_word(in.walls + view->byte);
     if (view->wall != 0) {
         return found;
     }
-    const uint8_t *at = view->stops;
-    uint64_t stops = load_word(at) & -view->ahead;
+    size_t at = view->byte;
+    uint64_t stops = stops_at(in, at) & -view->ahead;
     uint32_t steps = 1 - lowest_bit(view->ahead); /* To bit 0 of the word; this may wrap. */
     while (UNLIKELY(stops == 0)) {
         at += sizeof stops;
         steps += 8 * sizeof stops;
-        stops = load_word(at);
+        stops = stops_at(in, at);
     }
     const uint32_t stop = lowest_bit(stops);
     *found = so_far + straight_part(0, steps + stop);
-    return found + (~load_word(at + to_walls) >> stop & 1);
+    return found + (~load_word(in.walls + at) >> stop & 1);
 }
 
 /* A diagonal move that cuts no corner, which is the default rule. It reads nothing but the bits.
  * `reach` rises to the number of steps that it took. */
-FORCE_INLINE packed_jump *diagonal_by_bits(const bitboards *all, uint32_t left_at,
-                                           uint32_t right_at, direction way, uint32_t limit,
-                                           packed_jump *found, uint32_t *reach) {
-    const size_t to_walls = (WALL_PLANE - JUMP_PLANE) * all->plane_bytes;
+FORCE_INLINE packed_jump *diagonal_by_bits(const bitboards *all, const uint8_t *marks,
+                                           uint32_t left_at, uint32_t right_at, direction way,
+                                           uint32_t limit, packed_jump *found, uint32_t *reach) {
+    const planes in = {board_plane(all, JUMP_PLANE), board_plane(all, WALL_PLANE), marks};
     side_view left = view_from(all, left_at, way, SIDES[way][0]);
     side_view right = view_from(all, right_at, way, SIDES[way][1]);
     packed_jump so_far = diagonal_part(way, 0);
     do {
-        left.stops += left.bytes_a_row;
-        right.stops += right.bytes_a_row;
+        left.byte += (size_t)left.bytes_a_row;
+        right.byte += (size_t)right.bytes_a_row;
         so_far += diagonal_part(0, 1);
-        if ((load_word(left.stops + to_walls) & left.ahead) != 0) {
+        if ((load_word(in.walls + left.byte) & left.ahead) != 0) {
             break;
         }
-        if (so_far == diagonal_part(way, limit)) {
+        if (so_far == diagonal_part(way, limit) ||
+            (marks != NULL && (load_word(marks + left.byte) & left.ahead) != 0)) {
             *found++ = so_far + straight_part(way, 0);
             break;
         }
-        found = jump_aside(&left, to_walls, so_far + straight_part(SIDES[way][0], 0), found);
-        found = jump_aside(&right, to_walls, so_far + straight_part(SIDES[way][1], 0), found);
+        found = jump_aside(&left, in, so_far + straight_part(SIDES[way][0], 0), found);
+        found = jump_aside(&right, in, so_far + straight_part(SIDES[way][1], 0), found);
         /* A wall right at either side is a corner that the next step may not cut. */
     } while (((left.wall & left.ahead) | (right.wall & right.ahead)) == 0);
     *reach = MAX(*reach, (uint32_t)jump_legs(so_far).first_steps);
@@ -228,7 +247,8 @@ FORCE_INLINE packed_jump *jumps_by_default_rule(jump_context by, astar_point fro
                                                 uint32_t *reach) {
     const bitboards *const all = &by.grid->scans;
     const board_positions here = board_positions_of(all, from);
-    if (UNLIKELY(by.longest_jump < ASTAR_MAX_SIDE || from.x == by.goal.x || from.y == by.goal.y)) {
+    if (by.marks != NULL ||
+        UNLIKELY(by.longest_jump < ASTAR_MAX_SIDE || from.x == by.goal.x || from.y == by.goal.y)) {
         for (direction_set left = moves & STRAIGHT_MOVES; left != 0; left &= left - 1) {
             found = jump(by, false, from, (direction)lowest_bit(left), 0, found);
         }
@@ -244,7 +264,7 @@ FORCE_INLINE packed_jump *jumps_by_default_rule(jump_context by, astar_point fro
     }
     for (direction_set left = moves & ~STRAIGHT_MOVES; left != 0; left &= left - 1) {
         const direction way = (direction)lowest_bit(left);
-        found = diagonal_by_bits(all, here.at[SIDES[way][0]], here.at[SIDES[way][1]], way,
+        found = diagonal_by_bits(all, by.marks, here.at[SIDES[way][0]], here.at[SIDES[way][1]], way,
                                  diagonal_limit(by, from, way, true), found, reach);
     }
     return found;

@@ -4,10 +4,11 @@
 #ifndef FAST_SEARCH_H
 #define FAST_SEARCH_H
 
-#include "search/path.h"
+#include "search/fast/ground.h"
 #include "search/fast/heuristic.h"
 #include "search/fast/jump_cache.h"
 #include "search/fast/open_list.h"
+#include "search/path.h"
 
 /* How one search differs from another. The loop is inlined with a constant policy for each common
  * kind of search, so that the compiler drops all that this kind does not need. */
@@ -20,7 +21,9 @@ typedef struct policy {
     bool jumps;         /* One expansion may open many cells. */
     bool is_sparse;     /* It opens few cells, and finds their nodes through a hash table. */
     bool has_landmarks; /* An index sharpens its estimate. */
-    const usual_cost *usual; /* It is NULL where it would not raise the estimate much. */
+    const usual_cost *usual;  /* It is NULL where it would not raise the estimate much. */
+    const uint8_t *marks;     /* The bits of the marked cells. It is NULL if there are none. */
+    const fast_ground *guide; /* Unless it is NULL, this gives the estimate. */
     bool has_extras; /* There is an observer, a budget, a partial path or a list of goals. */
 } policy;
 
@@ -40,6 +43,8 @@ typedef struct fast_search {
     const uint8_t *surroundings;
     search_task *task;
     jump_cache *cache;
+    const fast_ground *ground;
+    struct turning *turns; /* It is made for the first search with a turn cost. */
     policy rules;
     astar_point goal;
     uint64_t max_f;
@@ -63,11 +68,21 @@ typedef struct fast_state {
     usual_cost usual;
     bucket_ring ring;
     jump_cache cache;
+    fast_ground ground;
+    uint64_t marked_changes; /* The cache was filled with these marks. */
+    /* A weighted search goes on only while it makes headway. See astar.c. */
+    uint64_t allowance;
+    double least_left;
 } fast_state;
 
 extern const search_method astar_fast_astar_method; /* It is Dijkstra's too. */
 extern const search_method astar_fast_jps_method;
 extern const search_method astar_fast_theta_method;
+extern const search_method astar_fast_other_moves_method; /* For hexagons and knight's moves. */
+extern const search_method astar_fast_turns_method;
+
+/* Whether one of these methods can run an algorithm that serves the features. */
+bool astar_fast_serves(const astar_grid *grid, const astar_options *options, feature_set features);
 
 enum {
     /* No expansion opens more cells. */
@@ -82,13 +97,26 @@ enum {
 bool astar_fast_init(fast_state *whole, const astar_grid *grid, const astar_allocator *memory);
 void astar_fast_free(fast_state *whole);
 
-/* Sets the policy that a task calls for. A method may then adjust it. */
+/* Sets the policy that a task calls for. A method may then adjust it. It gives NULL when out of
+ * memory. */
 fast_search *astar_fast_prepare(fast_state *whole, search_task *task);
+
+void astar_fast_restart(fast_search *state);
 
 /* Forgets the last search, and opens the starts. These three return false when out of memory. */
 bool astar_fast_open_starts(fast_search *state);
 bool astar_fast_make_room(fast_search *state);
 bool astar_fast_trace(void *whole, astar_point end, path *found);
+
+/* Opens the successors that the graph gives a marked cell. */
+void astar_fast_expand_marked(fast_search *state, cell_ref cell, uint64_t g);
+
+/* Runs a search that may have a weight. */
+search_stop astar_fast_run_weighted(fast_state *whole,
+                                    search_stop (*run)(fast_search *state, uint64_t pause_at),
+                                    uint64_t pause_at);
+
+void astar_fast_turns_free(fast_state *whole);
 
 /* Tells the task's observer about a cell. */
 void astar_fast_report(search_task *task, const policy *rules, astar_event_kind kind,
@@ -100,6 +128,9 @@ search_stop astar_fast_run_terrain_jps(fast_search *state, uint64_t pause_at);
 /* A cell's h: the highest of the lower bounds that the policy offers. */
 FORCE_INLINE uint64_t estimate_to_goal(const search_task *task, policy rules, astar_point goal,
                                        astar_point cell) {
+    if (rules.guide != NULL) {
+        return estimate_on_ground(rules.guide, rules.prices.real, cell);
+    }
     uint64_t h = estimate(rules.heuristic, rules.prices.real, cell, goal);
     for (size_t i = 0; rules.has_extras && task->has_marked_goals && i < task->box_count; i++) {
         const uint64_t to_box = estimate(rules.heuristic, rules.prices.real, cell,
@@ -140,8 +171,13 @@ FORCE_INLINE direction_set moves_onward(const fast_search *state, uint32_t cell,
 
 FORCE_INLINE bool is_goal(const fast_search *state, policy rules, cell_ref cell) {
     return rules.has_extras && state->task->has_marked_goals
-               ? state->task->marks[cell.number] != 0
+               ? state->task->marks[grid_cell(state->grid, unpack_point(cell.point))] != 0
                : cell.point == pack_point(state->goal);
+}
+
+/* `cell` is a place in the grid's arrays. */
+FORCE_INLINE bool is_marked(policy rules, uint32_t cell) {
+    return rules.marks != NULL && board_bit(rules.marks, cell);
 }
 
 FORCE_INLINE bool search_has_room(const fast_search *state, policy rules) {

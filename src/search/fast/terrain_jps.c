@@ -18,11 +18,11 @@ enum {
 FORCE_INLINE direction_set dominated_sides(const fast_search *state, policy rules, uint32_t here,
                                            uint64_t g) {
     const astar_grid *const grid = state->grid;
-    const uint64_t after_step = g_after(rules.prices, grid->costs, g, here, here, NORTH, 1);
     direction_set dominated = 0;
     UNROLL(4)
     for (direction way = NORTH; way <= WEST; way++) {
         const search_node *const other = &state->store.nodes[here + grid->offsets[way]];
+        const uint64_t after_step = g_after(rules.prices, grid->costs, g, here, here, way, 1);
         const uint32_t is_reached = node_is_reached(&state->store, other);
         dominated |= (is_reached & (other->g + (rules.prices.real ? ROUNDING : 0) < after_step))
                      << way;
@@ -36,6 +36,10 @@ FORCE_INLINE void expand_on_terrain(fast_search *state, policy rules, cell_ref a
     const astar_point cell = unpack_point(at.point);
     const uint32_t here = at.number;
     const uint64_t g = node->g;
+    if (is_marked(rules, here)) {
+        expand_marked(state, at, g);
+        return;
+    }
     const direction_set moves = moves_from(state, rules, here, node);
     if (grid->differs[here] != 0 || !rules.prunes) {
         relax_steps(state, rules, at, g, moves & improving_moves(state, rules, here, g));
@@ -48,7 +52,8 @@ FORCE_INLINE void expand_on_terrain(fast_search *state, policy rules, cell_ref a
                              ASTAR_MAX_SIDE,
                              TERRAIN_DIAGONAL,
                              true,
-                             grid->surroundings[here] == UINT8_MAX ? dominated : 0};
+                             grid->surroundings[here] == UINT8_MAX ? dominated : 0,
+                             rules.marks};
     packed_jump found[MAX_JUMPS];
     const packed_jump *const last = jumps_by_any_rule(by, cell, moves & ~dominated, found);
     for (const packed_jump *each = found; each < last; each++) {
@@ -57,7 +62,8 @@ FORCE_INLINE void expand_on_terrain(fast_search *state, policy rules, cell_ref a
         const uint64_t at_turn = g_after(rules.prices, grid->costs, g, here, here, way.first_way,
                                          (uint32_t)way.first_steps);
         const astar_point end = point_after(turn, way.second_way, way.second_steps);
-        const uint64_t at_end = g_after(rules.prices, grid->costs, at_turn, here, here, NORTH,
+        const uint64_t at_end = g_after(rules.prices, grid->costs, at_turn, here, here,
+                                        rules.prices.lengths != NULL ? way.second_way : NORTH,
                                         (uint32_t)way.second_steps);
         relax(state, rules,
               (successor){cell_at(state, rules, end), at.point, at_end, way.second_way, 0});
@@ -66,7 +72,7 @@ FORCE_INLINE void expand_on_terrain(fast_search *state, policy rules, cell_ref a
 
 search_stop astar_fast_run_terrain_jps(fast_search *state, uint64_t pause_at) {
     const policy rules = state->rules;
-    if (!is_common(rules)) {
+    if (!is_common(rules) || !is_on_plain_ground(rules)) {
         return run_best_first(state, rules, expand_on_terrain, pause_at);
     }
     if (rules.prices.real) {

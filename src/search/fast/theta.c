@@ -92,7 +92,7 @@ FORCE_INLINE void expand_corners(fast_search *state, policy rules, cell_ref here
                                  const search_node *node) {
     const astar_point cell = unpack_point(here.point);
     const sight_rules sight = sight_of(state->task);
-    jump_context by = jump_limits_for(state, is_short(state, state->grid->min_byte));
+    jump_context by = jump_limits_for(state, (policy){0}, is_short(state, state->grid->min_byte));
     by.longest_diagonal = MIN(by.longest_diagonal, DIAGONAL_STEPS);
     packed_jump jumps[MAX_JUMPS];
     uint32_t reach = 0;
@@ -135,4 +135,4 @@ static search_stop run(void *whole, uint64_t pause_at) {
     return stop == STOP_EXHAUSTED ? STOP_IN_DOUBT : stop;
 }
 
-const search_method astar_fast_theta_method = {begin, run, astar_fast_trace, 0};
+const search_method astar_fast_theta_method = {begin, run, astar_fast_trace};

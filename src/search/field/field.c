@@ -55,6 +55,7 @@ void astar_field_destroy(astar_field *field) {
                                 field->tile_queue.entries,
                                 field->ends,
                                 field->edges,
+                                field->patches,
                                 field};
         for (size_t i = 0; i < COUNT_OF(blocks); i++) {
             memory_free(&memory, blocks[i]);
@@ -115,10 +116,12 @@ astar_status astar_field_begin_in(astar_field *field, astar_points ends,
     const astar_grid *const grid = field->grid;
     astar_field_options full =
         options != NULL ? *options : (astar_field_options)ASTAR_FIELD_OPTIONS_INIT;
+    const uint64_t version =
+        field->task != NULL && field->task->avoided != NULL ? field->task->avoided->changes : 0;
     astar_status status = check_request(grid, ends, &full);
     if (status == ASTAR_OK) {
         status = ARRAY_RESERVE(&field->memory, field->ends, field->end_capacity, ends.count)
-                     ? astar_avoid_set(&field->avoided, grid, &field->memory, full.avoid,
+                     ? astar_avoid_set(&field->avoided, grid, &field->memory, full.avoid, version,
                                        (astar_points[]){ends, kept}, 2)
                      : ASTAR_ERROR_MEMORY;
     }

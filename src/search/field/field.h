@@ -98,6 +98,7 @@ struct astar_field {
     sweep_kernel kernel;
     sweep_rules rules;
     bool can_sweep;
+    bool has_patches;
     bool has_plain_moves;
     bool prunes; /* Dijkstra's algorithm tries only canonical moves. A refresh never does that. */
     avoided_cells avoided;
@@ -106,7 +107,8 @@ struct astar_field {
     move_stack moves[2]; /* The next two graphs are made from these. */
     graph outward;       /* Its edges lead away from the ends. */
     graph inward;
-    edge *edges; /* It has room for a cell's edges in both graphs. */
+    step_patch *patches; /* It is NULL until there are links or avoided cells. */
+    edge *edges;         /* It has room for a cell's edges in both graphs. */
     size_t edge_capacity;
 
     /* A sweep toward a goal has a task, and stops at the cheapest of its goals. */
@@ -252,6 +254,12 @@ bool astar_field_queue_whole(astar_field *field, uint32_t number);
 void astar_field_drop_old_entries(astar_field *field);
 /* Sweeps the first tile of the queue. */
 bool astar_field_sweep_next(astar_field *field);
+
+/* patches.c: Lists the steps in a window that the kernel cannot price. */
+void astar_field_list_patches(astar_field *field, window *view);
+
+/* Passes the costs in a window on along its links. */
+bool astar_field_follow_links(astar_field *field, const window *view);
 
 /* small_changes.c: Spreads the change of some cells as far as the list has room, and queues the
  * tiles that must do the rest. The moves must be plain, and there must be no goal. */

@@ -3,7 +3,11 @@
 
 enum {
     SWEEP_CREDIT = 4096, /* Sweeps may fall behind Dijkstra's algorithm by so many cells. */
-    MIN_DIJKSTRA_CELLS = 16384
+    MIN_DIJKSTRA_CELLS = 16384,
+    /* With more links and avoided cells than this, most prices would have to come from the graph.
+     */
+    FEW_SPECIAL_CELLS = 32,
+    CELLS_PER_SPECIAL_CELL = 50
 };
 
 static sweep_kernel best_kernel(void) {
@@ -26,7 +30,15 @@ static bool set_moves(astar_field *field) {
     }
     field->outward = astar_stack_moves(&field->moves[0]);
     field->inward = astar_stack_moves(&field->moves[1]);
-    field->can_sweep = !grid_is_hexagonal(grid) && grid->links.count == 0 && avoided == NULL;
+    const size_t special_cells = 2 * grid->links.count + field->avoided.count;
+    field->can_sweep =
+        (!grid_is_hexagonal(grid) || grid->ground->heights == NULL) &&
+        special_cells <= FEW_SPECIAL_CELLS + cells_of(grid_area(grid)) / CELLS_PER_SPECIAL_CELL;
+    field->has_patches = grid->links.count > 0 || avoided != NULL;
+    if (field->patches == NULL && field->has_patches) {
+        field->patches =
+            memory_take(&field->memory, (size_t)WINDOW_CELLS * MOVE_COUNT, sizeof *field->patches);
+    }
     field->has_plain_moves =
         grid_is_plain(grid) && options->neighbours != ASTAR_NEIGHBOURS_16 && avoided == NULL;
     field->prunes = field->prunes && field->has_plain_moves;
@@ -36,6 +48,7 @@ static bool set_moves(astar_field *field) {
             memory_zeroed(&field->memory, grid_padded_cells(grid), sizeof *field->linked);
     }
     return (field->linked != NULL || grid->links.count == 0) &&
+           (field->patches != NULL || !field->has_patches) &&
            ARRAY_RESERVE(&field->memory, field->edges, field->edge_capacity,
                          field->outward.max_edges + field->inward.max_edges);
 }
@@ -52,21 +65,21 @@ bool astar_field_set_rules(astar_field *field) {
     const double max_g =
         cost_limit(grid, options->max_cost, field->lowest_start / STRAIGHT_COST * prices.unit) /
         prices.unit * STRAIGHT_COST;
-    field->rules = (sweep_rules){.prices = prices,
-                                 .cut_corners = options->cut_corners,
-                                 .move_count = options->neighbours,
-                                 .ground = ground,
-                                 .upward = options->toward ? -1 : 1,
-                                 .may_lose_steps = ground->heights != NULL ||
-                                                   highest_g * LEAST_STEP_SHARE >
-                                                       shortest_move(ground) * grid->min_cost,
-                                 .max_g = MIN(max_g, DBL_MAX)};
+    field->rules = (sweep_rules){
+        .prices = prices,
+        .cut_corners = grid_is_hexagonal(grid) ? ASTAR_CUT_ALWAYS : options->cut_corners,
+        .move_count = grid_is_hexagonal(grid) ? DIRECTION_COUNT : options->neighbours,
+        .ground = ground,
+        .upward = options->toward ? -1 : 1,
+        .may_lose_steps = ground->heights != NULL || grid->links.count > 0 ||
+                          highest_g * LEAST_STEP_SHARE > shortest_move(ground) * grid->min_cost,
+        .max_g = MIN(max_g, DBL_MAX)};
     field->min_price = lowest_price(prices, grid);
     field->kernel = field->kernel != NULL ? field->kernel : best_kernel();
     field->revision = grid->edits.revision;
     field->pass++;
     field->progress = field->spare_budget = 0;
-    field->credit = SWEEP_CREDIT;
+    field->credit = field->prunes ? (int64_t)MIN(cells / 64 - 8, SWEEP_CREDIT) : SWEEP_CREDIT;
     return has_memory;
 }
 

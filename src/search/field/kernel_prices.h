@@ -4,8 +4,8 @@
 #define FIELD_KERNEL_PRICES_H
 
 #include "base/vector.h"
-#include "search/field/window.h"
 #include "grid/slope.h"
+#include "search/field/window.h"
 
 enum {
     MARGIN = 3 * WINDOW_SIDE /* A plane has so much room at each end, to look for neighbours in. */
@@ -173,6 +173,25 @@ VECTOR_INLINE void price_slopes(const sweep_rules *rules, const window *view,
     }
 }
 
+/* A hexagon has only two of the four diagonal neighbours. */
+VECTOR_INLINE void keep_hexagon_steps(astar_hex layout, const window *view, plane *restrict steps) {
+    for (direction way = NORTH_EAST; way < NO_DIRECTION; way++) {
+        double barred[2][WINDOW_SIDE];
+        for (int32_t i = 0; i < 2 * WINDOW_SIDE; i++) {
+            const astar_point cell = {view->corner.x + i % WINDOW_SIDE,
+                                      view->corner.y + i / WINDOW_SIDE};
+            barred[i / WINDOW_SIDE][i % WINDOW_SIDE] =
+                includes(hex_directions(layout, cell), way) ? 0 : HUGE_VAL;
+        }
+        for (size_t y = 0; y < WINDOW_SIDE; y++) {
+            NO_UNROLL
+            for (size_t x = 0; x < WINDOW_SIDE; x++) {
+                steps[way].at[y * WINDOW_SIDE + x] += barred[y % 2][x];
+            }
+        }
+    }
+}
+
 /* Sets `steps[move]` to what each cell pays to be reached from its neighbour in that direction. */
 VECTOR_INLINE void price_steps(bool has_knights, const sweep_rules *rules, const window *view,
                                plane *restrict steps) {
@@ -231,6 +250,12 @@ VECTOR_INLINE void price_steps(bool has_knights, const sweep_rules *rules, const
     }
     if (view->heights != NULL) {
         price_slopes(rules, view, steps);
+    }
+    if (rules->ground->given.hex != ASTAR_HEX_NONE) {
+        keep_hexagon_steps(rules->ground->given.hex, view, steps);
+    }
+    for (const step_patch *each = view->patches; each < view->patches + view->patch_count; each++) {
+        steps[each->move].at[each->cell] = each->cost;
     }
 }
 

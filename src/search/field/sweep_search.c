@@ -3,6 +3,7 @@
 #include "search/field/sweep_search.h"
 
 #include "search/field/field.h"
+#include "search/textbook/grid_search.h"
 
 static goal_box bounds_of_goals(const search_task *task) {
     goal_box all = task->boxes[0];
@@ -10,6 +11,30 @@ static goal_box bounds_of_goals(const search_task *task) {
         all = box_with(all, task->boxes[i].low);
     }
     return all;
+}
+
+/* The estimate is an octile distance, shrunk until it overestimates no move. Links rule it out. */
+static void set_estimate(astar_field *field) {
+    const astar_grid *const grid = field->grid;
+    const double *const lengths = grid->ground->shortest.of;
+    sweep_rules *const rules = &field->rules;
+    rules->across = lengths[EAST] / STRAIGHT_COST;
+    rules->down = (lengths[SOUTH] < HUGE_VAL ? lengths[SOUTH] : lengths[EAST]) / STRAIGHT_COST;
+    const double longer = MAX(rules->across, rules->down) * STRAIGHT_COST;
+    const double beyond = (MIN(lengths[SOUTH_EAST], lengths[EAST] + lengths[SOUTH]) - longer) /
+                          MIN(rules->across, rules->down);
+    const double per_short = rules->move_count == ASTAR_NEIGHBOURS_4
+                                 ? STRAIGHT_COST
+                                 : MIN(MAX(beyond, 0), STRAIGHT_COST);
+    double scale = grid->links.count == 0;
+    for (uint32_t move = 0; move < rules->move_count; move++) {
+        const double x = abs(MOVE_X[move]) * rules->across;
+        const double y = abs(MOVE_Y[move]) * rules->down;
+        scale = MIN(scale, lengths[move] / (MAX(x, y) * STRAIGHT_COST + MIN(x, y) * per_short));
+    }
+    const double price = scale * lowest_price(rules->prices, grid) * grid->ground->lowest_factor;
+    rules->per_long = price * STRAIGHT_COST;
+    rules->per_short = price * per_short;
 }
 
 static bool begin(void *state, search_task *task) {
@@ -25,14 +50,15 @@ static bool begin(void *state, search_task *task) {
     options.step_cost = asked->step_cost;
     field->grid = task->grid;
     field->task = task;
-    if (astar_field_begin(field, task->starts, &options) != ASTAR_OK) {
+    const avoided_cells *const avoided = task->avoided;
+    options.avoid =
+        avoided != NULL ? (astar_points){avoided->cells, avoided->count} : options.avoid;
+    if (astar_field_begin_in(field, task->starts, &options, IN_CELLS,
+                             avoided != NULL ? points_of(&avoided->lifted) : (astar_points){0}) !=
+        ASTAR_OK) {
         return false;
     }
-    const double price = lowest_price(field->rules.prices, task->grid);
-    const bool has_diagonals = asked->neighbours != ASTAR_NEIGHBOURS_4;
-    field->rules.per_long = price * STRAIGHT_COST;
-    field->rules.per_short =
-        price * (double)(has_diagonals ? DIAGONAL_COST - STRAIGHT_COST : STRAIGHT_COST);
+    set_estimate(field);
     field->goal_bounds = bounds_of_goals(task);
     field->goal_g = HUGE_VAL;
     field->counts = (search_counts){.generated = task->starts.count};
@@ -62,7 +88,7 @@ static search_stop run(void *state, uint64_t pause_at) {
         if (field->counts.expanded == pause_at) {
             return STOP_PAUSED;
         }
-        if (field->credit < 0) {
+        if (field->credit < 0 || !field->can_sweep) {
             return STOP_THRASHING;
         }
         if (!astar_field_sweep_next(field)) {
@@ -81,7 +107,7 @@ static bool trace(void *state, astar_point end, path *found) {
         }
     }
     astar_points_reverse(found->points, found->count);
-    return astar_path_complete(found, task);
+    return astar_path_finish(found, task, NULL);
 }
 
-const search_method astar_sweep_method = {begin, run, trace, 0};
+const search_method astar_sweep_method = {begin, run, trace};

@@ -8,6 +8,7 @@ enum {
     VISIT_EFFORT = 24,
     VISIT_EFFORT_BESIDE_PRUNING = 48,
     VISIT_EFFORT_ON_LONG_FRONTIER = 6,
+    FEW_TILES = 400,   /* Up to here, all that Dijkstra's algorithm needs stays in the cache. */
     LONG_FRONTIER = 48 /* It is counted in tiles. */
 };
 
@@ -161,6 +162,9 @@ static bool merge_back(astar_field *field, const window_copy *copy) {
             field->costs[cell] = copy->costs[i];
             field->next[cell] = copy->next[i];
             mark_changed(field, tile_of(field, point));
+            if (field->task != NULL) {
+                note_if_goal(field, cell);
+            }
             has_memory = g == known || astar_field_queue_around(field, point, g);
         }
     }
@@ -237,9 +241,11 @@ static void raise_keys(const astar_field *field, astar_point corner, window *vie
 
 static int64_t visit_effort(const astar_field *field) {
     if (field->prunes) {
-        return VISIT_EFFORT_BESIDE_PRUNING;
+        return VISIT_EFFORT_BESIDE_PRUNING *
+               (field->tile_columns * field->tile_rows < FEW_TILES ? 3 : 2) / 2;
     }
-    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL;
+    const bool is_short = field->tile_queue.count < LONG_FRONTIER && landmarks_of(field) == NULL &&
+                          field->has_plain_moves;
     return is_short ? VISIT_EFFORT : VISIT_EFFORT_ON_LONG_FRONTIER;
 }
 
@@ -267,10 +273,16 @@ bool astar_field_sweep_next(astar_field *field) {
     window view;
     for (int32_t i = 0; i < WINDOW_SIDE; i++) {
         const astar_point cell = {corner.x + i, corner.y + i};
-        const astar_point goal = nearest_in_box(field->goal_bounds, cell);
-        view.columns_to_goal[i] = abs(cell.x - goal.x);
-        view.rows_to_goal[i] = abs(cell.y - goal.y);
+        const astar_point gap = gap_to_box(grid, grid_wrap(grid, cell), field->goal_bounds);
+        view.columns_to_goal[i] = gap.x * field->rules.across;
+        view.rows_to_goal[i] = gap.y * field->rules.down;
         view.lengths[i] = lengths_in_row(grid->ground, wrapped(cell.y, grid->height));
+    }
+    view.corner = corner;
+    view.patches = field->patches;
+    view.patch_count = 0;
+    if (field->has_patches) {
+        astar_field_list_patches(field, &view);
     }
     const bool fits_across = corner.x + WINDOW_SIDE <= grid->width;
     const bool fits_down = corner.y + WINDOW_SIDE <= grid->height;
@@ -301,6 +313,7 @@ bool astar_field_sweep_next(astar_field *field) {
                          : pass_changes_on(field, TILE_SIDE, number, &view);
     }
 
+    has_memory = has_memory && (grid->links.count == 0 || astar_field_follow_links(field, &view));
     astar_field_drop_old_entries(field);
     return has_memory;
 }

@@ -49,7 +49,16 @@ typedef struct sweep_rules {
     /* A sweep toward a goal estimates the rest by these prices, as in fast/heuristic.h. */
     double per_long;
     double per_short;
+    double across; /* The gap to the goal is first multiplied by these lengths of a cell. */
+    double down;
 } sweep_rules;
+
+/* A step whose cost is not what the ground says, because of a link or an avoided cell. */
+typedef struct step_patch {
+    uint16_t cell; /* Its place in the window. */
+    uint16_t move; /* Toward the neighbour that it is reached from. */
+    double cost;
+} step_patch;
 
 typedef struct window {
     /* Each of these points to the top-left cell, and has rows that are `stride` cells apart. */
@@ -60,6 +69,9 @@ typedef struct window {
     size_t stride;
     ptrdiff_t to_upcoming;              /* The next window begins so many cells after this one. */
     const double *lengths[WINDOW_SIDE]; /* For each row, the length of each move from it. */
+    astar_point corner;
+    const step_patch *patches;
+    size_t patch_count;
     double columns_to_goal[WINDOW_SIDE];
     double rows_to_goal[WINDOW_SIDE];
 

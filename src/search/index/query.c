@@ -256,4 +256,4 @@ static bool trace(void *state, astar_point end, path *found) {
     return true;
 }
 
-const search_method astar_index_method = {begin, run, trace, 0};
+const search_method astar_index_method = {begin, run, trace};

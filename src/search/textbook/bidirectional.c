@@ -124,4 +124,4 @@ static bool trace(void *state, astar_point end, path *found) {
            astar_grid_search_complete(&both->forward, found);
 }
 
-const search_method astar_bidirectional_method = {begin, run, trace, EVERY_FEATURE};
+const search_method astar_bidirectional_method = {begin, run, trace};

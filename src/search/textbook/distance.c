@@ -24,21 +24,6 @@ static double length_across(const distance_rule *rule, double columns, double ro
     }
 }
 
-/* The steps between two hexagons. Each step to the next shifted line also moves half a cell along
- * it. What is left of that distance takes a step for every two halves. */
-static int32_t hex_steps(const astar_grid *grid, astar_point from, astar_point to) {
-    const astar_hex layout = grid->ground->given.hex;
-    const bool has_rows = has_hex_rows(layout);
-    const astar_point gap = grid_gap(grid, from, to);
-    const int32_t lines = has_rows ? gap.y : gap.x;
-    const int32_t along = has_rows ? to.x - from.x : to.y - from.y;
-    const int32_t halves =
-        abs(2 * along + hex_is_shifted(layout, to) - hex_is_shifted(layout, from));
-    const int32_t around = 2 * (has_rows ? grid->width : grid->height) - halves;
-    const bool wraps = grid_wraps(grid, has_rows ? ASTAR_WRAP_X : ASTAR_WRAP_Y);
-    return lines + MAX((wraps ? MIN(halves, around) : halves) - lines, 0) / 2;
-}
-
 /* The distance where edges may be joined, and steps may have any length. On hexagons or a globe, a
  * single goal allows a tighter bound than a box does. */
 static double length_on_ground(const distance_rule *rule, astar_point cell, goal_box box) {
@@ -47,11 +32,8 @@ static double length_on_ground(const distance_rule *rule, astar_point cell, goal
     if (is_one_cell && rule->heuristic == ASTAR_HEURISTIC_HEXAGONAL) {
         return hex_steps(grid, cell, box.low) * (double)STRAIGHT_COST;
     }
-    const astar_point direct = grid_gap(grid, cell, nearest_in_box(box, cell));
-    const astar_point low = is_one_cell ? direct : grid_gap(grid, cell, box.low);
-    const astar_point high = is_one_cell ? direct : grid_gap(grid, cell, box.high);
-    const double length = rule->scale * length_across(rule, MIN(direct.x, MIN(low.x, high.x)),
-                                                      MIN(direct.y, MIN(low.y, high.y)));
+    const astar_point gap = gap_to_box(grid, cell, box);
+    const double length = rule->scale * length_across(rule, gap.x, gap.y);
     if (is_one_cell && grid->ground->circles != NULL && rule->heuristic != ASTAR_HEURISTIC_ZERO) {
         const double chord = astar_ground_chord(grid->ground, cell, box.low);
         return MAX(length, chord);

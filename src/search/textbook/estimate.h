@@ -31,6 +31,21 @@ static inline bool heuristic_overestimates(const astar_grid *grid, astar_heurist
 void astar_distance_rule_set(distance_rule *rule, const move_rules *moves,
                              astar_heuristic heuristic);
 
+/* The steps between two hexagons. Each step to the next shifted line also moves half a cell along
+ * it. What is left of that distance takes a step for every two halves. */
+FORCE_INLINE int32_t hex_steps(const astar_grid *grid, astar_point from, astar_point to) {
+    const astar_hex layout = grid->ground->given.hex;
+    const bool has_rows = has_hex_rows(layout);
+    const astar_point gap = grid_gap(grid, from, to);
+    const int32_t lines = has_rows ? gap.y : gap.x;
+    const int32_t along = has_rows ? to.x - from.x : to.y - from.y;
+    const int32_t halves =
+        abs(2 * along + hex_is_shifted(layout, to) - hex_is_shifted(layout, from));
+    const int32_t around = 2 * (has_rows ? grid->width : grid->height) - halves;
+    const bool wraps = grid_wraps(grid, has_rows ? ASTAR_WRAP_X : ASTAR_WRAP_Y);
+    return lines + MAX((wraps ? MIN(halves, around) : halves) - lines, 0) / 2;
+}
+
 /* The cost from a cell to the nearest cell of a box, were there no walls and no links. */
 double astar_distance_to(const distance_rule *rule, astar_point cell, goal_box box);
 
@@ -51,13 +66,16 @@ typedef struct portal {
 typedef struct portal_map {
     distance_rule rule;
     uint64_t revision;
+    double unit;
     bool is_backward;
-    goal_box bounds;       /* It holds all entrances. */
+    goal_box bounds;       /* It holds all entrances and exits. */
     size_t shortcut_count; /* The links that are cheaper than walking. */
     double lowest_ratio;   /* The least that any link costs, as a share of walking its way. */
-    size_t count;
     goal_box entrances[MAX_PORTALS];
-    double between[MAX_PORTALS][MAX_PORTALS]; /* Through one portal, to another's entrance. */
+    goal_box exits[MAX_PORTALS];
+    size_t count;
+    double cheapest[MAX_PORTALS][MAX_PORTALS]; /* The cheapest link from an entrance to an exit. */
+    double before[MAX_PORTALS][MAX_PORTALS];   /* To one portal's entrance, through another. */
 
     portal useful[MAX_PORTALS]; /* Those that may lead to this search's goals, the nearest first. */
     size_t useful_count;

@@ -36,4 +36,4 @@ bool astar_every_heading_trace(textbook_state *state, uint32_t heading, path *fo
            (astar_grid_search_trace(side, node, found) && astar_grid_search_complete(side, found));
 }
 
-const search_method astar_every_heading_method = {begin, run, trace, EVERY_FEATURE};
+const search_method astar_every_heading_method = {begin, run, trace};

@@ -103,4 +103,4 @@ static bool trace(void *state, astar_point end, path *found) {
            astar_path_complete(found, side->task);
 }
 
-const search_method astar_fewest_turns_method = {begin, run, trace, 0};
+const search_method astar_fewest_turns_method = {begin, run, trace};

@@ -56,7 +56,8 @@ static void observe(void *context, astar_event_kind kind, node_id node, double f
 static graph graph_for(grid_search *side) {
     const astar_options *const options = side->task->options;
     side->headings.bits = 0;
-    side->shortcuts = (shortcut_moves){&side->moves.rules, &side->search, side->task};
+    side->shortcuts = (shortcut_moves){&side->moves.rules, &side->search, side->task,
+                                       astar_stack_moves(&side->moves)};
     switch (options->algorithm) {
     case ASTAR_ALGORITHM_JPS:
         return astar_jump_graph(&side->shortcuts);
@@ -188,11 +189,7 @@ bool astar_grid_search_trace(grid_search *side, node_id end, path *found) {
 }
 
 bool astar_grid_search_complete(const grid_search *side, path *found) {
-    const search_task *const task = side->task;
-    return task->features == 0
-               ? astar_path_complete(found, task)
-               : astar_path_measure_moves(found, task, move_rules_of(task),
-                                          side->headings.bits > 0 ? side->arrivals : NULL);
+    return astar_path_finish(found, side->task, side->headings.bits > 0 ? side->arrivals : NULL);
 }
 
 void astar_grid_search_free(grid_search *side, const astar_allocator *memory) {
@@ -235,4 +232,4 @@ static bool trace(void *state, astar_point end, path *found) {
     return astar_grid_search_trace(side, node, found) && astar_grid_search_complete(side, found);
 }
 
-const search_method astar_textbook_method = {begin, run, trace, EVERY_FEATURE};
+const search_method astar_textbook_method = {begin, run, trace};

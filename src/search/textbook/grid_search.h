@@ -75,6 +75,9 @@ void astar_grid_search_free(grid_search *side, const astar_allocator *memory);
 bool astar_path_measure_moves(path *found, const search_task *task, move_rules rules,
                               const uint8_t *arrivals);
 
+/* As astar_path_complete, with any kind of move. */
+bool astar_path_finish(path *found, const search_task *task, const uint8_t *arrivals);
+
 /* The rules by which a task's path is measured. */
 static inline move_rules move_rules_of(const search_task *task) {
     const astar_options *const options = task->options;

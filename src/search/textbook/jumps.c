@@ -18,8 +18,8 @@ static direction_set moves_after(const search_task *task, node_id cell, directio
 
 static bool is_jump_point(const search_task *task, node_id cell, direction way) {
     const direction_set natural = natural_moves(task->options->neighbours, way);
-    return task_is_goal(task, cell) || task->grid->differs[cell] != 0 ||
-           (moves_after(task, cell, way) & ~natural) != 0;
+    return task_is_goal(task, cell) || task_has_mark_at(task, cell) ||
+           task->grid->differs[cell] != 0 || (moves_after(task, cell, way) & ~natural) != 0;
 }
 
 /* Returns the steps to the next jump point, or 0 if a wall comes first. A diagonal jump also ends
@@ -57,6 +57,9 @@ static direction arrival_at(const shortcut_moves *moves, node_id cell) {
 static size_t list_jumps(const void *context, node_id cell, edge *edges) {
     const shortcut_moves *const moves = context;
     const move_rules *const rules = moves->steps;
+    if (task_has_mark_at(moves->task, cell)) {
+        return moves->single_moves.successors(moves->single_moves.context, cell, edges);
+    }
     const direction_set onward = moves_after(moves->task, cell, arrival_at(moves, cell));
     size_t count = 0;
     for (direction way = NORTH; way < NO_DIRECTION; way++) {
@@ -67,13 +70,16 @@ static size_t list_jumps(const void *context, node_id cell, edge *edges) {
             const double price =
                 price_between(rules->prices, rules->costs, cell, next) +
                 (steps - 1) * price_between(rules->prices, rules->costs, next, next);
-            edges[count++] = (edge){cell + steps * rules->grid->offsets[way], way,
-                                    (is_diagonal(way) ? rules->diagonal : rules->straight) * price};
+            const double flat = is_diagonal(way) ? rules->diagonal : rules->straight;
+            const double length =
+                moves->task->features != 0 ? rules->grid->ground->shortest.of[way] : flat;
+            edges[count++] = (edge){cell + steps * rules->grid->offsets[way], way, length * price};
         }
     }
     return count;
 }
 
 graph astar_jump_graph(const shortcut_moves *moves) {
-    return (graph){grid_padded_cells(moves->task->grid), DIRECTION_COUNT, list_jumps, moves};
+    return (graph){grid_padded_cells(moves->task->grid), moves->single_moves.max_edges, list_jumps,
+                   moves};
 }

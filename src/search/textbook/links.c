@@ -64,6 +64,13 @@ static bool is_near_link(const astar_grid *grid, node_id cell) {
     return any != 0;
 }
 
+static int by_far_cell(const void *first, const void *second) {
+    const edge *const one = first;
+    const edge *const other = second;
+    return one->to != other->to ? (one->to > other->to) - (one->to < other->to)
+                                : (int)one->move - (int)other->move;
+}
+
 static size_t list_links(const void *context, node_id cell, edge *edges) {
     const move_layer *const layer = context;
     const move_rules *const rules = layer->rules;
@@ -80,15 +87,22 @@ static size_t list_links(const void *context, node_id cell, edge *edges) {
             link_along(rules, cell, edges[i].to) == 0 && passes_thin_walls(rules, here, edges[i]);
     }
     const link_side end = rules->is_backward ? ENTERING : LEAVING;
-    for (uint32_t each = first_link(set, end, cell); each != 0; each = next_link(set, end, each)) {
+    const size_t first = count;
+    const bool wants_one = rules->only_link_to != 0;
+    for (uint32_t each = wants_one ? link_along(rules, cell, rules->only_link_to)
+                                   : first_link(set, end, cell);
+         each != 0; each = wants_one ? 0 : next_link(set, end, each)) {
         const node_id other = far_cell(set, end, each);
         const double cost = set->links[each - 1].cost;
-        if (cost != ASTAR_WALL && rules->costs.bytes[other] != ASTAR_WALL &&
-            (rules->only_link_to == 0 || rules->only_link_to == other)) {
+        if (cost != ASTAR_WALL && rules->costs.bytes[other] != ASTAR_WALL) {
             count += add_link(rules, here,
                               (edge){other, LINK_MOVE, cost / rules->prices.unit * STRAIGHT_COST},
                               edges + count);
         }
+    }
+    /* A fixed order keeps a path from depending on the order of the edits. */
+    if (count > first + 1) {
+        qsort(edges + first, count - first, sizeof *edges, by_far_cell);
     }
     return count;
 }

@@ -96,6 +96,7 @@ typedef struct shortcut_moves {
     const move_rules *steps;
     textbook_search *search;
     const search_task *task;
+    graph single_moves;
 } shortcut_moves;
 
 /* Jumps to the next cells at which a path may have to turn. */

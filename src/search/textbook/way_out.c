@@ -42,4 +42,4 @@ static bool trace(void *state, astar_point end, path *found) {
     return true;
 }
 
-const search_method astar_way_out_method = {begin, run, trace, EVERY_FEATURE};
+const search_method astar_way_out_method = {begin, run, trace};

@@ -10,7 +10,7 @@
 static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_BFS] = {{"bfs", "breadth-first: the fewest steps, whatever they cost",
         ASTAR_GUARANTEE_FEWEST_STEPS, ON_ANY_MAP, .observable = true},
-        &astar_textbook_method, NULL, EVERY_FEATURE},
+        &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE},
     [ASTAR_ALGORITHM_DIJKSTRA] = {{"dijkstra", "the cheapest path, by spreading evenly from the start",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST,
         .takes_fewest_turns = true},
@@ -25,7 +25,7 @@ static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_JPS] = {{"jps", "A* that jumps across areas of one cost",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_weight = true},
-        &astar_textbook_method, &astar_fast_jps_method, 0},
+        &astar_textbook_method, &astar_fast_jps_method, JUMPABLE_FEATURES},
     [ASTAR_ALGORITHM_THETA] = {{"theta", "A* with straight lines at any angle; uniform maps",
         ASTAR_GUARANTEE_ANY_PATH, BEST_FIRST, .any_angle = true},
         &astar_textbook_method, &astar_fast_theta_method, 0},
@@ -39,8 +39,7 @@ static const algorithm_row ALGORITHMS[] = {
         ASTAR_GUARANTEE_ANY_PATH, ON_ANY_MAP, .observable = true},
         &astar_textbook_method, NULL, EVERY_FEATURE},
     [ASTAR_ALGORITHM_SWEEP] = {{"sweep", "the cheapest path, by sweeping tiles; for rough terrain",
-        ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP},
-        NULL, NULL, 0},
+        ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP}, NULL, NULL, EVERY_FEATURE & ~HAS_TURNS},
     [ASTAR_ALGORITHM_AUTO] = {{"auto", "the cheapest path, by whichever should be fastest",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST,
         .takes_fewest_turns = true},
@@ -109,15 +108,14 @@ astar_heuristic astar_options_heuristic_on(const astar_grid *grid, const astar_o
 
 astar_ties astar_options_resolve_ties(const astar_grid *grid, const astar_options *options) {
     const algorithm_row *const row = &ALGORITHMS[options->algorithm];
-    if (!row->can.takes_ties || options->ties >= ASTAR_TIES_GOAL) {
-        return row->can.takes_ties ? options->ties : ASTAR_TIES_DEFAULT;
-    }
     /* The two versions of Theta* find different paths, and watching must not change a cost. */
     const bool is_watched =
         options->ties == ASTAR_TIES_DEFAULT && options->observer != NULL && !row->can.any_angle;
-    const bool can_be_fast = row->fast != NULL && !options->fewest_turns &&
-                             (features_of(grid, options) & ~row->fast->serves) == 0;
-    return is_watched || !can_be_fast ? ASTAR_TIES_GOAL : ASTAR_TIES_FASTEST;
+    if (options->ties < ASTAR_TIES_GOAL && !is_watched && row->fast != NULL &&
+        astar_fast_serves(grid, options, features_of(grid, options))) {
+        return ASTAR_TIES_FASTEST;
+    }
+    return row->can.takes_ties ? MAX(options->ties, ASTAR_TIES_GOAL) : ASTAR_TIES_DEFAULT;
 }
 
 astar_ties astar_options_ties(const astar_grid *grid, const astar_options *options) {

@@ -102,7 +102,8 @@ static astar_remark refusal_by_algorithm(const astar_grid *grid, const astar_opt
                                             UNSERVED("links", "links"),
                                             UNSERVED("neighbours", "16 neighbours"),
                                             UNSERVED("avoid", "avoided cells"),
-                                            UNSERVED("turn-cost", "a turn cost")};
+                                            UNSERVED("turn-cost", "a turn cost"),
+                                            UNSERVED("units", "cells whose size differs by row")};
     const astar_capabilities *const can = &astar_algorithm_of(options)->can;
     const feature_set missing = features_of(grid, options) & ~astar_algorithm_of(options)->serves;
     if (missing != 0) {
@@ -161,8 +162,10 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
         {!can->takes_weight, "weight", "algo", "only astar and jps use one"},
         {!can->takes_heuristic, "heuristic", "algo",
          "it is for searches that follow an estimate, such as astar"},
-        {!can->takes_ties, "ties", "algo", "it is for searches that go by f, such as astar"},
-        {can->takes_ties && options->ties == ASTAR_TIES_FASTEST &&
+        {!can->takes_ties && astar_algorithm_of(options)->fast == NULL, "ties", "algo",
+         "it is for searches that go by f, such as astar"},
+        {(can->takes_ties || astar_algorithm_of(options)->fast != NULL) &&
+             options->ties == ASTAR_TIES_FASTEST &&
              astar_options_resolve_ties(grid, options) != ASTAR_TIES_FASTEST,
          "ties", NULL, "there is only the textbook search for this"},
         {has_hexagons, "neighbours", "hex", "a hexagon has six"},

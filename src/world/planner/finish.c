@@ -168,5 +168,5 @@ bool astar_query_end_with_path(astar_planner *planner, astar_outcome outcome) {
         return false;
     }
     astar_path_climbs(&planner->found, sight_of_query(planner), planner->climbs);
-    return !planner->units.is_world || write_positions(planner);
+    return !has_positions(planner) || write_positions(planner);
 }

@@ -42,6 +42,31 @@ static void use_index(astar_planner *planner) {
     }
 }
 
+static const search_method *fast_method_for(const algorithm_row *row, feature_set features,
+                                            const astar_options *options) {
+    if ((features & (HAS_HEXAGONS | HAS_KNIGHTS)) != 0) {
+        return &astar_fast_other_moves_method;
+    }
+    return options->turn_cost > 0 && options->algorithm != ASTAR_ALGORITHM_BFS
+               ? &astar_fast_turns_method
+               : row->fast;
+}
+
+/* Only jumps could pass over one of several goals. */
+static bool mark_cells(astar_planner *planner) {
+    search_task *const task = &planner->task;
+    const bool jumps =
+        task->options->algorithm == ASTAR_ALGORITHM_JPS && planner->purpose != FOR_WAY_OUT;
+    const bool marks_goals = planner->method == &astar_fast_jps_method && task->goals.count > 1;
+    const bool has_marks = marks_goals || ((task->features & LOCAL_FEATURES) != 0 &&
+                                           (jumps || planner->method_state == &planner->fast));
+    task->marked = has_marks ? &planner->marked : NULL;
+    return !has_marks || astar_marked_set(&planner->marked, task->grid, task->memory,
+                                          planner->avoided.count > 0 ? &planner->avoided : NULL,
+                                          (astar_points){task->goals.points,
+                                                         marks_goals ? task->goals.count : 0});
+}
+
 static void choose_method(astar_planner *planner, const astar_options *options) {
     const algorithm_row *const row = astar_algorithm_of(options);
     if (planner->purpose == FOR_WAY_OUT) {
@@ -63,8 +88,8 @@ static void choose_method(astar_planner *planner, const astar_options *options) 
     } else if (options->algorithm == ASTAR_ALGORITHM_SWEEP) {
         use(planner, &astar_sweep_method, &planner->sweep);
     } else if (options->ties == ASTAR_TIES_FASTEST &&
-               (planner->targets.count == 1 || row->fast == &astar_fast_astar_method)) {
-        use(planner, row->fast, &planner->fast);
+               (planner->targets.count == 1 || !row->can.any_angle)) {
+        use(planner, fast_method_for(row, planner->task.features, options), &planner->fast);
     } else {
         use(planner, row->textbook, &planner->textbook);
     }
@@ -105,5 +130,5 @@ bool astar_planner_launch(astar_planner *planner, const astar_options *options) 
         return false;
     }
     choose_method(planner, options);
-    return planner->method->begin(planner->method_state, task);
+    return mark_cells(planner) && planner->method->begin(planner->method_state, task);
 }

@@ -36,6 +36,7 @@ void astar_planner_destroy(astar_planner *planner) {
     astar_index_workspace_destroy(planner->index.workspace);
     astar_field_destroy(planner->sweep);
     astar_avoid_free(&planner->avoided, &memory);
+    astar_marked_free(&planner->marked, &memory);
     astar_regions_destroy(planner->own_regions);
     for (size_t i = 0; planner->routes != NULL && i < MOVE_COUNT; i++) {
         astar_path_free(&planner->routes->ending_in[i], &memory);
@@ -93,6 +94,8 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
     /* The last grid may be gone by now, so nothing may look at it again. */
     planner->task.grid = grid;
     planner->fast.cache.revision = planner->texture.revision = 0;
+    planner->marked.revision = planner->avoided.version = 0;
+    planner->fast.ground.estimate.portals.revision = 0;
     planner->textbook.forward.estimate.portals.revision = 0;
     planner->textbook.backward.estimate.portals.revision = 0;
     astar_regions_destroy(planner->own_regions);
@@ -185,9 +188,10 @@ static astar_status adopt_options(astar_planner *planner) {
     astar_status status = astar_points_copy(&planner->via, grid, &planner->memory, options->via);
     const astar_points ends[] = {points_of(&planner->starts), points_of(&planner->goals),
                                  points_of(&planner->via)};
-    status = status == ASTAR_OK ? astar_avoid_set(&planner->avoided, grid, &planner->memory,
-                                                  options->avoid, ends, COUNT_OF(ends))
-                                : status;
+    status = status == ASTAR_OK
+                 ? astar_avoid_set(&planner->avoided, grid, &planner->memory, options->avoid,
+                                   options->avoid_version, ends, COUNT_OF(ends))
+                 : status;
     options->avoid.points = NULL;
     return status;
 }
@@ -205,9 +209,10 @@ static astar_status take_query(astar_planner *planner, const astar_points ends[2
     for (size_t end = 0; status == ASTAR_OK && end < 2; end++) {
         status = copy_ends(planner, end, ends[end], positions != NULL ? positions[end] : NULL);
     }
+    const astar_ties asked = options->ties;
     status = status == ASTAR_OK ? adopt_options(planner) : status;
     if (status == ASTAR_OK && options->algorithm == ASTAR_ALGORITHM_AUTO) {
-        options->algorithm = astar_planner_choose_algorithm(planner);
+        options->algorithm = astar_planner_choose_algorithm(planner, asked);
         options->ties = astar_options_resolve_ties(grid, options);
     }
     planner->revision = grid->edits.revision;
@@ -292,30 +297,30 @@ static astar_status write_result(astar_planner *planner, astar_status status,
         options->ties != ASTAR_TIES_FASTEST && astar_algorithm_of(options)->textbook != NULL;
     const bool has_path = found->count > 0 && planner->outcome != ASTAR_SEARCHING;
     const frame *const units = &planner->units;
-    *result = (astar_result){.outcome = planner->outcome,
-                             .heuristic = astar_options_heuristic_on(planner->task.grid, options),
-                             .optimal = planner->optimal,
-                             .path = has_path ? found->points : NULL,
-                             .path_count = has_path ? found->count : 0,
-                             .cost = has_path ? found->cost * units->cell_length : HUGE_VAL,
-                             .length = has_path ? found->length * units->cell_length : HUGE_VAL,
-                             .expanded = counts.expanded,
-                             .generated = counts.generated,
-                             .time_us = (double)planner->nanoseconds / 1e3,
-                             .start_index = planner->end_numbers[0],
-                             .goal_index = planner->end_numbers[1],
-                             .leg = planner->leg_number,
-                             .way_out_steps = planner->way_out_steps,
-                             .exact_start = planner->is_exact[0],
-                             .exact_goal = planner->is_exact[1],
-                             .peak_open = is_textbook ? counts.peak_open : 0,
-                             .ties = options->ties,
-                             .algorithm = options->algorithm,
-                             .ascent = planner->climbs[0] * units->height_length,
-                             .descent = planner->climbs[1] * units->height_length,
-                             .positions =
-                                 has_path && units->is_world ? planner->positions.positions : NULL,
-                             .arrivals = has_path && found->has_steps ? found->steps : NULL};
+    *result = (astar_result){
+        .outcome = planner->outcome,
+        .heuristic = astar_options_heuristic_on(planner->task.grid, options),
+        .optimal = planner->optimal,
+        .path = has_path ? found->points : NULL,
+        .path_count = has_path ? found->count : 0,
+        .cost = has_path ? found->cost * units->cell_length : HUGE_VAL,
+        .length = has_path ? found->length * units->cell_length : HUGE_VAL,
+        .expanded = counts.expanded,
+        .generated = counts.generated,
+        .time_us = (double)planner->nanoseconds / 1e3,
+        .start_index = planner->end_numbers[0],
+        .goal_index = planner->end_numbers[1],
+        .leg = planner->leg_number,
+        .way_out_steps = planner->way_out_steps,
+        .exact_start = planner->is_exact[0],
+        .exact_goal = planner->is_exact[1],
+        .peak_open = is_textbook ? counts.peak_open : 0,
+        .ties = options->ties,
+        .algorithm = options->algorithm,
+        .ascent = planner->climbs[0] * units->height_length,
+        .descent = planner->climbs[1] * units->height_length,
+        .positions = has_path && has_positions(planner) ? planner->positions.positions : NULL,
+        .arrivals = has_path && found->has_steps ? found->steps : NULL};
     return ASTAR_OK;
 }
 
@@ -383,6 +388,7 @@ static astar_status take_field_path(astar_planner *planner, const astar_field *f
     const search_task rules = {.grid = field->grid,
                                .memory = &planner->memory,
                                .options = &planner->options,
+                               .features = planner->features,
                                .avoided = avoided_if_any(&field->avoided)};
     const bool is_plain = planner->features == 0;
     if (is_plain) {
@@ -410,9 +416,12 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
         rules.step_cost = field->options.step_cost;
         rules.smooth = given.smooth;
         rules.avoid = (astar_points){field->avoided.cells, field->avoided.count};
+        rules.avoid_version = given.avoid_version;
+        rules.via = points_of(&field->avoided.lifted); /* The field's ends are not avoided. */
         status = take_query(planner, (astar_points[]){{&cell, 1}, {&cell, 1}}, NULL, &rules,
                             &field->units);
     }
+    planner->via.count = 0;
     status = status == ASTAR_OK ? take_field_path(planner, field, cell) : status;
     planner->begun = status == ASTAR_OK;
     planner->nanoseconds = clock_nanoseconds() - started_at;

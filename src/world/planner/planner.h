@@ -27,9 +27,9 @@ typedef struct position_list {
 /* What a sample of a grid's free cells shows. */
 typedef struct grid_texture {
     uint64_t revision;
-    bool is_rough;     /* Many of them have a neighbour of another cost. */
-    bool is_cluttered; /* Many are at the corner of a wall. */
-    bool is_narrow;    /* Most are in corridors. */
+    bool is_rough;  /* Many of them have a neighbour of another cost. */
+    bool is_dotted; /* Many are at the corner of a wall that stands alone. */
+    bool is_narrow; /* Most are in corridors. */
 } grid_texture;
 
 /* With a turn cost, the best route so far depends on how the next leg leaves. So there is one for
@@ -53,6 +53,7 @@ struct astar_planner {
     position_list given[2]; /* The positions of the starts and of the goals, if it has those. */
     bool has_given[2];
     avoided_cells avoided;
+    marked_cells marked;
     double yaws[2];
     uint64_t revision;
 
@@ -113,6 +114,11 @@ static inline sight_rules sight_of_query(const astar_planner *planner) {
                          planner->options.step_cost, avoided_if_any(&planner->avoided)};
 }
 
+/* Whether the path's positions are more than its cells. */
+static inline bool has_positions(const astar_planner *planner) {
+    return planner->units.is_placed || planner->found.has_positions;
+}
+
 static inline bool is_last_leg(const astar_planner *planner) {
     return planner->leg_number == planner->via.count;
 }
@@ -135,7 +141,7 @@ astar_status astar_planner_begin(astar_planner *planner, const astar_points ends
 bool astar_planner_should_sweep(astar_planner *planner);
 
 /* The algorithm that `auto` stands for in the query that it has taken. */
-astar_algorithm astar_planner_choose_algorithm(astar_planner *planner);
+astar_algorithm astar_planner_choose_algorithm(astar_planner *planner, astar_ties asked);
 
 /* A query is a series of searches: perhaps one for a way out, one for each leg, and others where a
  * goal must be moved. The functions below return false when they are out of memory. */

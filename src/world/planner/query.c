@@ -285,7 +285,10 @@ static bool end_exhausted(astar_planner *planner) {
  * already becomes the textbook's A*, which expands no cell twice. A sweep becomes the fast A*. */
 static bool start_over(astar_planner *planner) {
     const astar_algorithm tried = planner->task.options->algorithm;
-    if (planner->task.is_consistent) {
+    if (tried == ASTAR_ALGORITHM_BFS) {
+        exact_options(planner, tried);
+        planner->task_options.ties = ASTAR_TIES_DEFAULT;
+    } else if (planner->task.is_consistent) {
         exact_options(planner, tried == ASTAR_ALGORITHM_DIJKSTRA ? tried : ASTAR_ALGORITHM_ASTAR);
         if (planner->method != &astar_sweep_method) {
             planner->task_options.ties = ASTAR_TIES_GOAL;

@@ -46,7 +46,7 @@ size_t astar_path_check(const astar_grid *grid, astar_points given, const astar_
         {points + given.count - 1, astar_grid_contains(grid, points[given.count - 1])},
         {rules.via.points, astar_points_check(grid, rules.via) == ASTAR_OK ? rules.via.count : 0}};
     avoided_cells avoided = {0};
-    const bool is_ready = astar_avoid_set(&avoided, grid, &grid->memory, rules.avoid, ends,
+    const bool is_ready = astar_avoid_set(&avoided, grid, &grid->memory, rules.avoid, 0, ends,
                                           COUNT_OF(ends)) == ASTAR_OK;
     const search_task task = {.grid = grid,
                               .options = &rules,
