@@ -89,7 +89,8 @@ typedef enum astar_layer {
      * 9 to 16 are the knight's moves, clockwise from two right and one down. 17 is a link to a cell
      * that is no neighbour. */
     ASTAR_LAYER_NEXT,
-    ASTAR_LAYER_NEAREST /* int32_t */
+    ASTAR_LAYER_NEAREST, /* int32_t */
+    ASTAR_LAYER_YAW      /* doubles: the direction toward the end, in radians; else NaN */
 } astar_layer;
 
 /* Writes a number for each cell, row by row. Costs are multiplied by `cell_length`. */

@@ -69,7 +69,10 @@ typedef enum astar_step_cost {
 typedef enum astar_neighbours {
     ASTAR_NEIGHBOURS_4 = 4,
     ASTAR_NEIGHBOURS_8 = 8,
-    ASTAR_NEIGHBOURS_16 = 16 /* adds the knight's moves, which may cross no wall */
+    ASTAR_NEIGHBOURS_16 = 16, /* adds the knight's moves, which may cross no wall */
+    /* Straight lines in any direction. Each cell counts for the length inside it. On flat squares
+     * of one cost, a point's path is the shortest; any other is close to the cheapest. */
+    ASTAR_NEIGHBOURS_ANY = 360
 } astar_neighbours;
 
 /* When a diagonal step may pass the two cells at its sides. */

@@ -267,7 +267,8 @@ ASTAR_API size_t astar_lines_cut(const astar_position *lines, size_t count, doub
  * vertical, unless the options smooth the path or choose Theta*.
  *
  * With the moves of astar/moves.h, 16 neighbours, avoided cells or a turn cost, each point must be
- * one move from the last, unless the options smooth the path. */
+ * one move from the last, unless the options smooth the path. Under ASTAR_NEIGHBOURS_ANY, cells do
+ * not tell where the path runs, so it returns 0. */
 ASTAR_API size_t astar_path_check(const astar_grid *grid, astar_points path,
                                   const astar_options *options);
 

@@ -58,7 +58,12 @@ def paste(
 ) -> None: ...
 def write(cells: Handle, path: bytes, values: NDArray[Any] | None, /) -> None: ...
 def draw(
-    world: Handle, path: bytes, arrivals: bytes, field_costs: NDArray[Any] | None, /
+    world: Handle,
+    path: bytes,
+    arrivals: bytes,
+    positions: bytes,
+    field_costs: NDArray[Any] | None,
+    /,
 ) -> tuple[int, int, bytes]: ...
 def options(cut_corners: int, /, **keywords: object) -> tuple[bytes, bytes, bytes]: ...
 def world(

@@ -18,7 +18,9 @@ _NEIGHBOURS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1,
 _KNIGHTS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 _STEPS = ((0, 0), *_NEIGHBOURS, *_KNIGHTS)
 _LINK = len(_STEPS)
-_ONLY_COST = "a corridor has only the layer cost"
+_WHY_NOT = dict.fromkeys(("next", "nearest"), "a corridor has only the layer cost") | {
+    "yaw": 'only a field with neighbours="any" has the layer yaw, and no corridor does'
+}
 
 
 class Field:
@@ -28,13 +30,15 @@ class Field:
     cell's. `next` is the step toward it: 0 for none left, 1 right, 2 down-right, and on clockwise
     to 8. The knight's moves are 9 to 16, clockwise from two right and one down, and a
     longer link is 17. Both are -1 for a
-    cell that is not reached. Later edits of the grid change none of them.
+    cell that is not reached. Later edits of the grid change none of them. With
+    neighbours="any" there is also `yaw`, the direction to walk in, and `next` is only a rough guide.
 
     `horizon` is infinite, unless a limit on the work left the field unfinished. Then only the cells
     that cost less than it are final. A corridor has only `cost`.
     """
 
     horizon: float = math.inf
+    yaw: NDArray[np.float64]
     _hex: str | None = None
 
     def __init__(
@@ -62,8 +66,7 @@ class Field:
         return made
 
     def __getattr__(self, name: str) -> Any:
-        is_layer = name in ("next", "nearest")
-        raise AttributeError(_ONLY_COST if is_layer else f"a Field has no {name!r}")
+        raise AttributeError(_WHY_NOT.get(name, f"a Field has no {name!r}"))
 
     def path(self, cell: ArrayLike) -> NDArray[np.intp]:
         """The cells from `cell` to its goal, or from its source to it; none if it is unreached."""
@@ -89,13 +92,13 @@ class Field:
 
     def save(self, path: str | os.PathLike[str], layer: str = "cost") -> None:
         """Writes a layer to a .csv, .npy, .asc or .tif, placed in the world as the map is."""
-        choose("layer", layer, {"cost": 0, "next": 1, "nearest": 2})
+        choose("layer", layer, {"cost": 0, "next": 1, "nearest": 2, "yaw": 3})
         self._require(layer)
         save(self._place.make_map(np.ones(self._place.shape, np.uint8)), path, getattr(self, layer))
 
     def _require(self, layer: str) -> None:
         if not hasattr(self, layer):
-            raise ValueError(_ONLY_COST)
+            raise ValueError(_WHY_NOT[layer])
 
     def __repr__(self) -> str:
         return f"<Field {self.cost.shape}: {np.isfinite(self.cost).sum()} cells reached>"

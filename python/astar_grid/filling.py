@@ -94,6 +94,7 @@ def make_field(
     ends: Ends,
     toward: bool,
     budget: Budget,
+    has_yaws: bool,
 ) -> Field:
     # A field is taken out of its cache while it is in use, so no other thread can have it.
     key = (prepared.world, request.options, request.avoid, ends.points, ends.costs, toward)
@@ -101,6 +102,9 @@ def make_field(
     snapshot.last_field.clear()
     filled = filled or _core.field(prepared.options, toward, (ends.points, ends.costs))
     made = Field(filled, place, toward, _advance(filled, budget))
+    if has_yaws:
+        made.yaw = np.empty(place.shape)
+        _core.copy_layer(filled, 3, made.yaw)
     made._note_links(_core.next_at_links(filled, prepared.options))
     if ends.numbers is not None:
         made.nearest = np.where(made.nearest < 0, made.nearest, ends.numbers[made.nearest])

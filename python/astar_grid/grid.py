@@ -389,13 +389,24 @@ class Grid:
                 made = filling.make_corridor(prepared, place, firsts, lasts, budget)
             else:
                 made = filling.make_field(
-                    snapshot, request, prepared, place, ends, not firsts, budget
+                    snapshot,
+                    request,
+                    prepared,
+                    place,
+                    ends,
+                    not firsts,
+                    budget,
+                    options.get("neighbours") == "any",
                 )
         made._hex = options.get("hex")
         return made
 
     def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
         """How many of a path's points can still be followed on the map as it is now."""
+        if options.get("neighbours") == "any":
+            raise ValueError(
+                'cells do not tell where a path with neighbours="any" runs; find it again'
+            )
         request = self._request(options)
         with self._use(request, is_search=False) as (_, prepared):
             return _core.check_path(prepared.options, as_points(path, self.shape))

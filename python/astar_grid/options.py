@@ -21,7 +21,7 @@ from .world import Area, Heights, Layer, Rules, read_areas
 
 
 class FieldOptions(TypedDict, total=False):
-    neighbours: int
+    neighbours: int | str
     cut_corners: str
     step_cost: str
     hex: str | None
@@ -47,7 +47,7 @@ class FieldOptions(TypedDict, total=False):
 class Options(FieldOptions, total=False):
     """The keyword arguments of a search. Distances are in the map's units.
 
-    Moves: neighbours (4, 8, 16), cut_corners (never, one, always), step_cost (enter, mean),
+    Moves: neighbours (4, 8, 16, "any"), cut_corners (never, one, always), step_cost (enter, mean),
         hex (odd-r, even-r, odd-q, even-q), wrap (x, y, xy), diagonal (its length, from 1 to 2).
         links takes rows of (start, end, cost) or a file, and adds them to `Grid.links`.
         avoid takes cells that the route may not enter.

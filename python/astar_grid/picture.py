@@ -27,9 +27,10 @@ def as_png(
     world: _core.Handle,
     path: bytes = b"",
     arrivals: bytes = b"",
+    positions: bytes = b"",
     field_costs: NDArray[Any] | None = None,
 ) -> bytes:
-    width, height, pixels = _core.draw(world, path, arrivals, field_costs)
+    width, height, pixels = _core.draw(world, path, arrivals, positions, field_costs)
     rows = (b"\0" + pixels[3 * width * y : 3 * width * (y + 1)] for y in range(height))
     return (
         b"\x89PNG\r\n\x1a\n"

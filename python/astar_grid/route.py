@@ -227,7 +227,8 @@ class Route:
 
     def _repr_png_(self) -> bytes:
         world = self._world or picture.world_of(np.ones(self._place.shape, np.uint8))
-        return picture.as_png(world, self._facts.path, self._facts.arrivals)
+        positions = self._facts.positions if self._world or not self._place.frame else b""
+        return picture.as_png(world, self._facts.path, self._facts.arrivals, positions)
 
 
 def save_routes(routes: Iterable[Route], path: str | os.PathLike[str]) -> None:

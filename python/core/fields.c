@@ -1,6 +1,8 @@
 /* Fields. Python calls for one slice at a time, so Ctrl-C can stop a fill or a refresh. */
 #include "core.h"
 
+#include "base/report.h"
+
 static int to_field(PyObject *capsule, void *field) {
     return (*(astar_field **)field = unwrap(capsule, KIND_FIELD)) != NULL;
 }
@@ -34,6 +36,9 @@ static PyObject *begin_field(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const astar_status status = astar_world_begin_field(asked.world, &field, sides[toward],
                                                         sides[!toward], toward, &asked.options);
     job_end(&work);
+    if (status == ASTAR_ERROR_UNSUPPORTED) {
+        none_or_raise(status, ASTAR_FIELD_SLOPES_REFUSAL);
+    }
     return wrap(status, KIND_FIELD, field);
 }
 

@@ -113,9 +113,11 @@ static bool read_int32(const option *row, PyObject *value, void *field) {
 
 static bool read_neighbours(const option *row, PyObject *value, void *field) {
     double number = 0;
-    if (!read_number(row, value, &number) || (number != 4 && number != 8 && number != 16)) {
+    if (PyUnicode_Check(value) && PyUnicode_CompareWithASCIIString(value, "any") == 0) {
+        number = ASTAR_NEIGHBOURS_ANY;
+    } else if (!read_number(row, value, &number) || (number != 4 && number != 8 && number != 16)) {
         PyErr_Clear();
-        PyErr_Format(PyExc_ValueError, "neighbours is one of 4, 8, 16, not %R", value);
+        PyErr_Format(PyExc_ValueError, "neighbours is one of 4, 8, 16, any, not %R", value);
         return false;
     }
     *(astar_neighbours *)field = (astar_neighbours)number;

@@ -27,14 +27,18 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *arguments) {
     astar_points path;
     const astar_arrival *arrivals = NULL;
     Py_ssize_t arrival_bytes = 0;
+    const astar_position *positions = NULL;
+    Py_ssize_t position_bytes = 0;
     Py_buffer field_costs;
-    if (!PyArg_ParseTuple(arguments, "O&O&y#z*", to_world, &world, to_points, &path, &arrivals,
-                          &arrival_bytes, &field_costs)) {
+    if (!PyArg_ParseTuple(arguments, "O&O&y#y#z*", to_world, &world, to_points, &path, &arrivals,
+                          &arrival_bytes, &positions, &position_bytes, &field_costs)) {
         return NULL;
     }
     scene shown = scene_of_world(world);
     if (path.count > 0) {
         shown.arrivals = (size_t)arrival_bytes == path.count * sizeof *arrivals ? arrivals : NULL;
+        shown.positions =
+            (size_t)position_bytes == path.count * sizeof *positions ? positions : NULL;
         shown.path = path.points;
         shown.path_count = path.count;
         shown.starts = (astar_points){path.points, 1};

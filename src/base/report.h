@@ -64,4 +64,7 @@ static inline void note(const astar_read_options *options, const char *format, .
     }
 }
 
+#define ASTAR_FIELD_SLOPES_REFUSAL                                                                 \
+    "a field at any angle needs flat ground; with `elevation`, use `neighbours=16`"
+
 #endif

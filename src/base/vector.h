@@ -25,6 +25,8 @@ enum {
 #include <immintrin.h>
 #define VECTOR_TARGET __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq")))
 #define VECTOR_MIN _mm512_min_pd
+#define VECTOR_MAX _mm512_max_pd
+#define VECTOR_SQRT _mm512_sqrt_pd
 #define EVEN_LANES 0, 8, 2, 10, 4, 12, 6, 14
 #define ODD_LANES 1, 9, 3, 11, 5, 13, 7, 15
 #define LOW_PAIRS 0, 1, 8, 9, 2, 3, 10, 11
@@ -35,6 +37,8 @@ enum {
 #include <immintrin.h>
 #define VECTOR_TARGET __attribute__((target("avx2")))
 #define VECTOR_MIN _mm256_min_pd
+#define VECTOR_MAX _mm256_max_pd
+#define VECTOR_SQRT _mm256_sqrt_pd
 #define EVEN_LANES 0, 4, 2, 6
 #define ODD_LANES 1, 5, 3, 7
 #define LOW_PAIRS 0, 1, 4, 5
@@ -45,6 +49,8 @@ enum {
 #ifdef __SSE2__
 #include <emmintrin.h>
 #define VECTOR_MIN _mm_min_pd
+#define VECTOR_MAX _mm_max_pd
+#define VECTOR_SQRT _mm_sqrt_pd
 #endif
 #define VECTOR_TARGET
 #define EVEN_LANES 0, 2
@@ -79,6 +85,23 @@ VECTOR_INLINE vector vector_min(vector a, vector b) {
 #else
     const vector_mask is_less = (vector_mask)(a < b);
     return (vector)(((vector_mask)a & is_less) | ((vector_mask)b & ~is_less));
+#endif
+}
+
+/* As with the minimum, the result is `b` if either is not a number. */
+VECTOR_INLINE vector vector_max(vector a, vector b) {
+#ifdef VECTOR_MAX
+    return VECTOR_MAX(a, b);
+#else
+    return -vector_min(-a, -b);
+#endif
+}
+
+VECTOR_INLINE vector vector_sqrt(vector a) {
+#ifdef VECTOR_SQRT
+    return VECTOR_SQRT(a);
+#else
+    return (vector){__builtin_sqrt(a[0]), __builtin_sqrt(a[1])};
 #endif
 }
 
@@ -119,6 +142,8 @@ typedef double unaligned_vector;
 #define LANES_AFTER(here, next) (next)
 #define LANES_BEFORE(previous, here) (previous)
 #define vector_min(a, b) MIN(a, b)
+#define vector_max(a, b) MAX(a, b)
+#define vector_sqrt(a) sqrt(a)
 #define vector_abs(a) MAX(a, -(a))
 #define vector_transpose(rows) ((void)(rows))
 

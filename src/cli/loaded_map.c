@@ -135,12 +135,13 @@ static bool read_links(const loaded_map *opened, const char *name) {
 
 bool loaded_map_open(loaded_map *opened, const map_settings *asked, const char *name,
                      uint64_t seed) {
-    *opened = (loaded_map){.name = name,
-                           .seed = seed,
-                           .cut_corners = asked->cut_corners,
-                           .unit = asked->unit,
-                           .for_points.crs = asked->crs,
-                           .yaws = {asked->yaws[0], asked->yaws[1]}};
+    *opened =
+        (loaded_map){.name = name,
+                     .seed = seed,
+                     .cut_corners = asked->cut_corners,
+                     .unit = asked->unit,
+                     .for_points = {.crs = asked->crs, .takes_fractions = asked->takes_fractions},
+                     .yaws = {asked->yaws[0], asked->yaws[1]}};
     astar_generator generator;
     opened->generated = !asked->is_elevation && generator_named(name, &generator);
     if (opened->generated) {

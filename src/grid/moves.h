@@ -100,7 +100,7 @@ static inline direction_set legal_moves(astar_neighbours neighbours, astar_cut_c
 
 static inline bool move_rule_is_valid(astar_neighbours neighbours, astar_cut_corners rule) {
     return (neighbours == ASTAR_NEIGHBOURS_4 || neighbours == ASTAR_NEIGHBOURS_8 ||
-            neighbours == ASTAR_NEIGHBOURS_16) &&
+            neighbours == ASTAR_NEIGHBOURS_16 || neighbours == ASTAR_NEIGHBOURS_ANY) &&
            (uint32_t)rule <= ASTAR_CUT_ALWAYS;
 }
 

@@ -137,16 +137,22 @@ static double share_at_edge(int32_t from, int32_t to, int32_t side) {
     return to >= 0 && to < side ? 1 : ((to > from ? side : 0) - 0.5 - from) / (to - from);
 }
 
+static pixel_point path_pixel(const scene *shown, placement map, size_t point) {
+    const pixel_point centre = centre_of(map, shown->path[point]);
+    const astar_position offset = scene_path_offset(shown, point);
+    return (pixel_point){centre.x + offset.x * map.pitch, centre.y + offset.y * map.pitch};
+}
+
 bool moves_paint_path(painter *brush, const scene *shown, placement map, double width, colour ink) {
     pixel_point *const line = malloc(shown->path_count * sizeof *line);
     if (line == NULL) {
         return false;
     }
-    size_t count = extend_line(line, 0, centre_of(map, shown->path[0]));
+    size_t count = extend_line(line, 0, path_pixel(shown, map, 0));
     for (size_t i = 1; i < shown->path_count; i++) {
         const drawn_step step = path_step(shown, i);
-        const pixel_point from = centre_of(map, shown->path[i - 1]);
-        const pixel_point to = centre_of(map, shown->path[i]);
+        const pixel_point from = path_pixel(shown, map, i - 1);
+        const pixel_point to = path_pixel(shown, map, i);
         if (step.kind == STEP_LINK) {
             brush->line(brush, line, count, width, ink);
             count = 0;

@@ -32,6 +32,7 @@ scene scene_of_world(const astar_world *world) {
     shown.bare = world->map->grid;
     shown.unknown = world->map->unknown;
     shown.kept_out = world->kept_out;
+    shown.transform = world->transform;
     return shown;
 }
 
@@ -85,21 +86,48 @@ static int32_t onto_map(double coordinate, int32_t side) {
     return ((int32_t)floor(coordinate + 0.5) % side + side) % side;
 }
 
+/* An exact end may be a whole turn of longitude away. */
+astar_position scene_path_offset(const scene *shown, size_t point) {
+    const astar_point cell = shown->path[point];
+    const astar_position at =
+        shown->positions != NULL
+            ? astar_transform_to_grid(shown->transform, shown->positions[point])
+            : (astar_position){cell.x, cell.y};
+    return (astar_position){fabs(at.x - cell.x) < 1 ? round(1e4 * (at.x - cell.x)) / 1e4 : 0,
+                            round(1e4 * (at.y - cell.y)) / 1e4};
+}
+
+/* A line that runs along a wall's edge marks the cell on the free side. */
+static void mark_cell_at(const scene *shown, astar_position at, uint8_t *marks) {
+    for (int32_t i = 0; i < 4; i++) {
+        const astar_point cell = {onto_map(at.x - i % 2 * 1e-6, shown->width),
+                                  onto_map(at.y - (i >= 2) * 1e-6, shown->height)};
+        if (astar_grid_cost(shown->terrain, cell) != ASTAR_WALL) {
+            marks[scene_cell(shown, cell)] |= MARK_PATH;
+            return;
+        }
+    }
+}
+
 void scene_mark_path(const scene *shown, uint8_t *marks) {
     for (size_t i = 0; i < shown->path_count; i++) {
-        const astar_point from = shown->path[i > 0 ? i - 1 : 0];
+        const size_t before = i > 0 ? i - 1 : 0;
         const drawn_step line = path_step(shown, i);
-        const astar_point to = line.end;
-        const int32_t steps =
-            line.kind != STEP_LINK ? MAX(1, MAX(abs(to.x - from.x), abs(to.y - from.y))) : 1;
-        for (int32_t step = 1; step <= steps; step++) {
-            const double share = (double)step / steps;
-            const astar_point cell = {onto_map(from.x + share * (to.x - from.x), shown->width),
-                                      onto_map(from.y + share * (to.y - from.y), shown->height)};
-            if (astar_grid_cost(shown->terrain, cell) != ASTAR_WALL) {
-                marks[scene_cell(shown, cell)] |= MARK_PATH;
-            }
+        const astar_position offsets[] = {scene_path_offset(shown, before),
+                                          scene_path_offset(shown, i)};
+        const astar_position from = {shown->path[before].x + offsets[0].x,
+                                     shown->path[before].y + offsets[0].y};
+        const astar_position way = {line.end.x + offsets[1].x - from.x,
+                                    line.end.y + offsets[1].y - from.y};
+        const double steps = line.kind != STEP_LINK ? ceil(fmax(fabs(way.x), fabs(way.y))) : 0;
+        for (int32_t step = 1; step < steps; step++) {
+            mark_cell_at(
+                shown,
+                (astar_position){from.x + step / steps * way.x, from.y + step / steps * way.y},
+                marks);
         }
+        marks[scene_cell(shown, shown->path[i])] |=
+            astar_grid_cost(shown->terrain, shown->path[i]) != ASTAR_WALL ? MARK_PATH : 0;
     }
 }
 

@@ -58,9 +58,11 @@ typedef struct scene {
     astar_points avoid;
     const astar_point *path;
     size_t path_count;
-    const astar_arrival *arrivals; /* as in astar_result */
-    const astar_field *field;      /* if there is one, it covers the marks */
-    const double *field_costs;     /* or a field's costs alone, row by row */
+    const astar_arrival *arrivals; /* these two are as in astar_result */
+    const astar_position *positions;
+    const astar_transform *transform;
+    const astar_field *field;  /* if there is one, it covers the marks */
+    const double *field_costs; /* or a field's costs alone, row by row */
     astar_layer layer;
     const int32_t
         *end_numbers; /* for each end of the field, the number to colour it by; may be NULL */
@@ -99,6 +101,14 @@ static inline void scene_show_path(scene *shown, const astar_result *result) {
     shown->path = result->path;
     shown->path_count = result->path_count;
     shown->arrivals = result->arrivals;
+    shown->positions = result->positions;
+}
+
+/* How far a point of the path lies from its cell's centre. */
+astar_position scene_path_offset(const scene *shown, size_t point);
+
+static inline bool layer_is_real(astar_layer layer) {
+    return layer == ASTAR_LAYER_COST || layer == ASTAR_LAYER_YAW;
 }
 
 void scene_show_field(scene *shown, const astar_field *field, astar_layer layer);

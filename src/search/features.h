@@ -17,7 +17,9 @@ typedef enum feature {
     HAS_AVOIDED = 1 << 7,
     HAS_TURNS = 1 << 8,
     HAS_UNEVEN_ROWS = 1 << 9, /* They are no equal oblongs either, as on a globe. */
-    EVERY_FEATURE = (1 << 10) - 1,
+    HAS_ANY_ANGLE = 1 << 10,  /* A planner turns this into other moves. */
+    EVERY_MOVE = HAS_ANY_ANGLE - 1,
+    EVERY_FEATURE = EVERY_MOVE | HAS_ANY_ANGLE,
     /* These touch only some cells, which are then marked. */
     LOCAL_FEATURES = HAS_WRAP | HAS_LINKS | HAS_AVOIDED,
     /* With these, the order of the steps across open ground still does not matter. */
@@ -28,9 +30,10 @@ typedef uint32_t feature_set;
 
 /* A NULL grid stands for flat squares. */
 static inline feature_set features_of(const astar_grid *grid, const astar_options *options) {
-    const feature_set of_options = (options->neighbours == ASTAR_NEIGHBOURS_16 ? HAS_KNIGHTS : 0U) |
-                                   (options->avoid.count > 0 ? HAS_AVOIDED : 0U) |
-                                   (options->turn_cost > 0 ? HAS_TURNS : 0U);
+    const feature_set of_options =
+        (options->neighbours == ASTAR_NEIGHBOURS_16 ? HAS_KNIGHTS : 0U) |
+        (options->neighbours == ASTAR_NEIGHBOURS_ANY ? HAS_ANY_ANGLE : 0U) |
+        (options->avoid.count > 0 ? HAS_AVOIDED : 0U) | (options->turn_cost > 0 ? HAS_TURNS : 0U);
     if (grid == NULL || grid_is_plain(grid)) {
         return of_options;
     }

@@ -38,8 +38,11 @@ typedef struct search_task {
     const marked_cells *marked; /* NULL if there are none, or if the method takes no short cuts. */
     const double *yaws[2];      /* The headings at the start and at the goal. Either may be NULL. */
     const double
-        *start_costs;   /* Unless this is NULL, the search starts in every heading, at these. */
-    double cell_length; /* An observer hears costs multiplied by this. */
+        *start_costs; /* Unless this is NULL, the search starts in every heading, at these. */
+    /* Where a start (0) or a goal (1) lies in its cell. It gets `owner`. */
+    astar_position (*place_of)(const void *owner, size_t end, astar_point cell);
+    const void *owner;
+    double cell_length;                /* An observer hears costs multiplied by this. */
     const struct landmarks *landmarks; /* An index may offer these, for a better estimate. */
 
     /* The heuristic measures the distance to the nearest box. Up to MAX_BOXES goals get a box each.

@@ -93,7 +93,7 @@ astar_cause astar_world_why_no_path(const astar_world *world, astar_point start,
     astar_options own = usual;
     astar_options loosest = usual;
     options = options != NULL ? options : &usual;
-    own.neighbours = options->neighbours;
+    own.neighbours = MIN(options->neighbours, ASTAR_NEIGHBOURS_8);
     own.cut_corners = options->cut_corners;
     loosest.cut_corners = ASTAR_CUT_ALWAYS;
     if (options->avoid.count > 0 && connects(grid, own, start, goal)) {

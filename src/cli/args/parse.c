@@ -190,6 +190,7 @@ static void fill_defaults(settings *asked) {
         read_colour(option_named("color"), "auto", &output->coloured, asked);
     }
     asked->map.unit.square = (int32_t)asked->map.square;
+    asked->map.takes_fractions = asked->search.options.exact_ends;
     asked->map.prints_geojson = output->format == FORMAT_GEOJSON;
     asked->map.has_corner_rule = given(asked, "cut-corners") != NULL;
     asked->map.measures =

@@ -66,7 +66,8 @@ typedef struct map_settings {
     astar_cut_corners cut_corners;
     bool has_corner_rule; /* without one, a generator uses its own default */
     bool prints_geojson;
-    bool measures; /* the command uses distances, so it refuses a distorted map */
+    bool takes_fractions; /* an end on a plain map may lie between the cells' centres */
+    bool measures;        /* the command uses distances, so it refuses a distorted map */
 } map_settings;
 
 /* Each of the lists holds POINTS, as they were typed. */
@@ -133,8 +134,13 @@ typedef struct settings {
 const char *given(const settings *asked, const char *name);
 
 /* The neighbours and the heuristic that a search has. On hexagons, they are not the options'. */
-static inline uint32_t neighbours_in_force(astar_hex hex, const astar_options *options) {
-    return hex != ASTAR_HEX_NONE ? 6 : (uint32_t)options->neighbours;
+static inline const char *neighbours_in_force(astar_hex hex, const astar_options *options) {
+    static const char *const names[] = {"4", "8", "16", "any"};
+    const astar_neighbours count = options->neighbours;
+    return hex != ASTAR_HEX_NONE
+               ? "6"
+               : names[(count > ASTAR_NEIGHBOURS_4) + (count > ASTAR_NEIGHBOURS_8) +
+                       (count > ASTAR_NEIGHBOURS_16)];
 }
 
 static inline astar_heuristic heuristic_in_force(astar_hex hex, const astar_options *options) {

@@ -252,7 +252,9 @@ READER(read_unknown) {
 
 READER(read_neighbours) {
     const int32_t chosen = choose(option, asked->action, span_of(value));
-    *(astar_neighbours *)target = (astar_neighbours)(ASTAR_NEIGHBOURS_4 << MAX(chosen, 0));
+    *(astar_neighbours *)target = chosen == 3
+                                      ? ASTAR_NEIGHBOURS_ANY
+                                      : (astar_neighbours)(ASTAR_NEIGHBOURS_4 << MAX(chosen, 0));
     return chosen >= 0;
 }
 

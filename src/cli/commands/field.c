@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/number.h"
+#include "base/report.h"
 #include "base/views.h"
 
 #include <inttypes.h>
@@ -113,7 +114,7 @@ static void put_values(row *line, const astar_array *values) {
 }
 
 static void print(const field_run *run, const panel *part, const output_settings *output) {
-    static const char *const layers[] = {"cost", "next", "nearest"};
+    static const char *const layers[] = {"cost", "next", "nearest", "yaw"};
     const bool has_matrix = output->file == NULL;
     row line = {stdout, output->format == FORMAT_JSON ? ROW_JSON : ROW_LINES, 0};
     if (output->format == FORMAT_CSV) {
@@ -218,7 +219,7 @@ static exit_status field_on(field_run *run, const output_settings *output, pictu
     if (!picture_fit(image, &sheet)) {
         return EXIT_BAD_INPUT;
     }
-    const astar_type type = run->layer == ASTAR_LAYER_COST ? ASTAR_TYPE_DOUBLE : ASTAR_TYPE_INT32;
+    const astar_type type = layer_is_real(run->layer) ? ASTAR_TYPE_DOUBLE : ASTAR_TYPE_INT32;
     run->numbers = must_have(calloc(count_cells(loaded->grid), type_bytes(type)));
     run->values = packed_array(run->numbers, type, astar_grid_width(loaded->grid),
                                astar_grid_height(loaded->grid));
@@ -287,6 +288,14 @@ static bool open_sides(field_run *run, ends *query, const settings *asked) {
 static bool can_fill(const field_run *run) {
     astar_options rules = run->rules;
     rules.max_cost = HUGE_VAL; /* a field's may be negative */
+    if (rules.neighbours == ASTAR_NEIGHBOURS_ANY &&
+        astar_grid_moves(run->loaded->grid)->elevation != NULL) {
+        say_about_file(NULL, ASTAR_FIELD_SLOPES_REFUSAL);
+        return false;
+    }
+    if (rules.neighbours == ASTAR_NEIGHBOURS_ANY && run->layer == ASTAR_LAYER_NEXT) {
+        return REFUSE("at any angle there is no next cell; --layer yaw gives the direction");
+    }
     return loaded_map_serves(run->loaded, &rules);
 }
 

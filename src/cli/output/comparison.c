@@ -44,7 +44,7 @@ static short_text value_of(const comparison_row *entry, variable which) {
     case VARIABLE_DENSITY:
         return text_if(is_random_map(entry->map), number_text(map->generate.density).text);
     case VARIABLE_NEIGHBOURS:
-        return number_text(neighbours_in_force(map->moves.hex, options));
+        return text_if(true, neighbours_in_force(map->moves.hex, options));
     case VARIABLE_CUT_CORNERS:
         return text_if(
             map->moves.hex == ASTAR_HEX_NONE &&

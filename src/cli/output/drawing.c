@@ -51,6 +51,7 @@ static void draw(FILE *out, scene shown, const record *entry, ascii_style style,
 void drawing_print_whole(FILE *out, const record *entry, bool coloured) {
     const astar_grid *const grid = entry->loaded->world->floor;
     scene shown = scene_of(grid, grid);
+    shown.transform = entry->loaded->world->transform;
     bool used[128] = {false};
     ends_show(&entry->query, &shown);
     shown.via.count = 0; /* so that it reads back as a map */
@@ -124,10 +125,10 @@ static void print_shaded_field(FILE *out, const scene *shown, bool coloured) {
     fprintf(out, "legend: # wall  . unreached  %s%s%s%s%s", used[':'] ? ": too near  " : "",
             used['x'] ? "x kept out  " : "", used['~'] ? "~ unknown  " : "",
             used['@'] ? "@ link  " : "", used['A'] ? "A avoided  " : "");
-    if (shown->layer == ASTAR_LAYER_COST && shown->min_field_cost != 0) {
+    if (layer_is_real(shown->layer) && shown->min_field_cost != 0) {
         fprintf(out, "0-9 the cost, from %s to %s\n\n", brief_number(shown->min_field_cost).text,
                 brief_number(shown->max_field_cost).text);
-    } else if (shown->layer == ASTAR_LAYER_COST) {
+    } else if (layer_is_real(shown->layer)) {
         fprintf(out, "0-9 the cost, in tenths of %s\n\n", brief_number(shown->max_field_cost).text);
     } else {
         fputs(shown->layer == ASTAR_LAYER_NEXT ? "1-8 the step, clockwise from right\n\n"
@@ -151,7 +152,7 @@ static double largest_value(const astar_array *values, bool *has_sign) {
 
 static void print_value(FILE *out, const scene *shown, double value, astar_point cell, int width,
                         int decimals) {
-    if (shown->layer == ASTAR_LAYER_COST ? isfinite(value) : value >= 0) {
+    if (layer_is_real(shown->layer) ? isfinite(value) : value >= 0) {
         fprintf(out, "%*.*f", width, decimals, value);
     } else {
         fprintf(out, "%*c", width, astar_grid_cost(shown->grid, cell) == ASTAR_WALL ? '#' : '.');
@@ -163,7 +164,7 @@ void drawing_print_field(FILE *out, const scene *shown, const astar_array *value
     bool has_sign = false;
     const double max = largest_value(values, &has_sign);
     const int decimals =
-        shown->layer == ASTAR_LAYER_COST && max > 0 ? (int)fmax(2 - floor(log10(max)), 0) : 0;
+        layer_is_real(shown->layer) && max > 0 ? (int)fmax(2 - floor(log10(max)), 0) : 0;
     const int width = has_sign + snprintf(NULL, 0, "%.*f", decimals, max);
     const astar_hex hex = astar_grid_moves(shown->grid)->hex;
     /* A row of hexagons is shifted by half its pitch. Shifted columns get a line of their own. */

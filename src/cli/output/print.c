@@ -14,7 +14,8 @@ static void print_points(FILE *out, const record *entry) {
     const size_t count = entry->result.path_count;
     fputc('[', out);
     for (size_t i = 0; i < count; i++) {
-        fprintf(out, "%s[%s]", i > 0 ? "," : "", position_text(astar_result_position(&entry->result, i)).text);
+        fprintf(out, "%s[%s]", i > 0 ? "," : "",
+                position_text(astar_result_position(&entry->result, i)).text);
     }
     fputc(']', out);
 }
@@ -87,7 +88,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
     }
     put_outcome(line, entry);
     put_decimal(line, "expected", entry->expected, 8);
-    put_count(line, "neighbours", true, neighbours_in_force(hex, options));
+    const bool is_any_angle = options->neighbours == ASTAR_NEIGHBOURS_ANY;
+    (is_any_angle ? put_text : put_word)(line, "neighbours", neighbours_in_force(hex, options));
     put_text(line, "cut_corners", astar_cut_corners_name(options->cut_corners));
     put_text(line, "heuristic", astar_heuristic_name(heuristic_in_force(hex, options)));
     put_number(line, "weight", options->weight);
@@ -107,7 +109,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
     if (!is_brief && output->format != FORMAT_GEOJSON) {
         put_path(line, entry, output->paths || (!output->has_many && line->style == ROW_JSON));
     }
-    put_text(line, "step_cost", astar_step_cost_name(options->step_cost));
+    put_text(line, "step_cost",
+             astar_step_cost_name(is_any_angle ? ASTAR_STEP_MEAN : options->step_cost));
     put_count(line, "turns", entry->result.path_count > 0, entry->turns);
     if (line->style == ROW_JSON && output->spacing > 0) {
         put_poses(line, entry);

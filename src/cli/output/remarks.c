@@ -64,7 +64,7 @@ static void remark_on_heuristics(const comparison *table) {
         }
         if (!has_warned && options_of(entry)->heuristic == ASTAR_HEURISTIC_MANHATTAN &&
             entry->sum.optimal == 0 &&
-            neighbours_in_force(entry->chosen.map.moves.hex, options_of(entry)) == 8) {
+            *neighbours_in_force(entry->chosen.map.moves.hex, options_of(entry)) == '8') {
             printf("\nManhattan overestimates under 8 neighbours, so %s promises nothing:\n  ",
                    row_title(table, entry).text);
             print_excess(entry);

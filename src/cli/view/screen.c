@@ -87,8 +87,8 @@ static void draw_status(const screen *view) {
     const int32_t columns = view->shape.columns;
     char facts[160];
     const int32_t facts_length =
-        snprintf(facts, sizeof facts, "%s | %d-way, cut %s, %s | expanded %" PRIu64 " | %s",
-                 algorithm_name(pane), (int)neighbours_in_force(view->camera.hex, options),
+        snprintf(facts, sizeof facts, "%s | %s-way, cut %s, %s | expanded %" PRIu64 " | %s",
+                 algorithm_name(pane), neighbours_in_force(view->camera.hex, options),
                  astar_cut_corners_name(options->cut_corners),
                  astar_heuristic_name(heuristic_in_force(view->camera.hex, options)),
                  pane->search.result.expanded, outcome_text(live, pane).text);
@@ -126,7 +126,8 @@ static int32_t draw_legend(const screen *view, int32_t row) {
         {'5', shade_colour(shown->field != NULL ? SHADE_HEAT + HEAT_COUNT / 2 : TONE_COUNT / 2),
          shown->field != NULL || (!shown->is_real && shown->max_cost > ASTAR_FREE)},
         {'=', shade_colour((shade)(TONE_COUNT / 2)), shown->field == NULL && shown->is_real},
-        {':', shade_colour(SHADE_TOO_NEAR), view->live.map.unit.radius > 0 || view->live.map.unit.square > 1},
+        {':', shade_colour(SHADE_TOO_NEAR),
+         view->live.map.unit.radius > 0 || view->live.map.unit.square > 1},
         {'@', COLOUR_LINK, link_count > 0},
         {'A', COLOUR_AVOIDED, shown->avoid.count > 0},
         {'x', shade_colour(SHADE_KEPT_OUT), shown->kept_out != NULL},

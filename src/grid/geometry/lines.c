@@ -3,10 +3,23 @@
 #include "grid/geometry/walk.h"
 #include "grid/slope.h"
 
+/* A row's width holds at its centres. Between those it changes evenly, or a line would gain by
+ * hugging the edge of each narrower row. */
+static astar_position sides_at(const astar_grid *grid, int32_t row, double y) {
+    const int32_t own = wrapped(row, grid->height);
+    astar_position side = cell_sides(grid, own);
+    if (grid->ground->is_uneven && grid->height > 1) {
+        const int32_t upper = MAX(MIN(own - (y < row), grid->height - 2), 0);
+        const double growth = cell_sides(grid, upper + 1).x - cell_sides(grid, upper).x;
+        side.x = MAX(side.x + growth * (y - row), side.x / 2);
+    }
+    return side;
+}
+
 /* With another diagonal, length is measured by the p-norm that gives the diagonal that length. */
-static double length_in_row(const astar_grid *grid, int32_t y, astar_position way) {
+static double length_in_row(const astar_grid *grid, int32_t row, double y, astar_position way) {
     const double diagonal = grid->ground->given.diagonal;
-    const astar_position side = cell_sides(grid, wrapped(y, grid->height));
+    const astar_position side = sides_at(grid, row, y);
     const double longer = MAX(fabs(way.x), fabs(way.y));
     if (diagonal == 0 || longer == 0) {
         return distance_between((astar_position){0, 0},
@@ -22,11 +35,13 @@ double astar_line_length(const astar_grid *grid, astar_position from, astar_posi
     const double bottom = MAX(from.y, to.y);
     const int32_t first = (int32_t)floor(top + 0.5);
     if (grid->ground->given.lengths == NULL || top == bottom) {
-        return length_in_row(grid, first, way);
+        return length_in_row(grid, first, top, way);
     }
     double length = 0;
     for (int32_t y = first; y - 0.5 < bottom; y++) {
-        length += length_in_row(grid, y, way) * (MIN(y + 0.5, bottom) - MAX(y - 0.5, top));
+        const double enters = MAX(y - 0.5, top);
+        const double leaves = MIN(y + 0.5, bottom);
+        length += length_in_row(grid, y, (enters + leaves) / 2, way) * (leaves - enters);
     }
     return length / (bottom - top);
 }
@@ -120,7 +135,8 @@ double astar_price_line(sight_rules rules, segment_end from, segment_end to, dou
                                        position_between(from.at, to.at, ahead)};
         const uint32_t cell = cell_at(grid, here);
         const double cost = plane_cost(grid->terrain, cell);
-        double length = length_in_row(grid, here.y, way) * (ahead - behind);
+        double length =
+            length_in_row(grid, here.y, (ends[0].y + ends[1].y) / 2, way) * (ahead - behind);
         if (grid->ground->heights != NULL && length > 0) {
             /* A piece that runs right through a cell must not miss a ridge in its middle. */
             length *=

@@ -74,7 +74,8 @@ static astar_status check_request(const astar_grid *grid, astar_points ends,
         return ASTAR_ERROR_ARGUMENT;
     }
     if (cuts_into_radius(grid, options->neighbours, options->cut_corners) ||
-        (options->neighbours == ASTAR_NEIGHBOURS_16 && grid_is_hexagonal(grid))) {
+        (options->neighbours >= ASTAR_NEIGHBOURS_16 && grid_is_hexagonal(grid)) ||
+        (options->neighbours == ASTAR_NEIGHBOURS_ANY && grid->ground->heights != NULL)) {
         return ASTAR_ERROR_UNSUPPORTED;
     }
     for (size_t i = 0; i < ends.count; i++) {
@@ -131,6 +132,14 @@ astar_status astar_field_begin_in(astar_field *field, astar_points ends,
     astar_field_clear(field);
     for (size_t i = 0; i < field->end_count; i++) {
         field->tiles[tile_of(field, field->ends[i].cell)].first_end = 0;
+    }
+    field->is_any_angle = full.neighbours == ASTAR_NEIGHBOURS_ANY;
+    if (field->is_any_angle) {
+        /* A line may touch a wall's corner, unless a body or a thin wall is in its way. */
+        const bool may_touch = grid->radius == 0 && grid->links.count == 0;
+        full.neighbours = ASTAR_NEIGHBOURS_8;
+        full.cut_corners = may_touch ? MAX(full.cut_corners, ASTAR_CUT_ONE) : full.cut_corners;
+        full.step_cost = ASTAR_STEP_MEAN;
     }
     field->options = full;
     field->units = units;
@@ -264,8 +273,17 @@ static void write_layer_row(const astar_field *field, astar_layer layer, uint32_
 
 astar_status astar_field_layer(const astar_field *field, astar_layer layer, double cell_length,
                                void *numbers) {
-    if ((uint32_t)layer > ASTAR_LAYER_NEAREST) {
+    if ((uint32_t)layer > ASTAR_LAYER_YAW) {
         return ASTAR_ERROR_ARGUMENT;
+    }
+    if (layer == ASTAR_LAYER_YAW) {
+        double *yaws = numbers;
+        for (astar_point cell = {0, 0}; cell.y < field->grid->height; cell.y++) {
+            for (cell.x = 0; cell.x < field->grid->width; cell.x++) {
+                *yaws++ = astar_field_yaw(field, cell);
+            }
+        }
+        return ASTAR_OK;
     }
     const size_t row_bytes =
         (size_t)field->grid->width * (layer == ASTAR_LAYER_COST ? sizeof(double) : sizeof(int32_t));

@@ -97,6 +97,7 @@ struct astar_field {
 
     sweep_kernel kernel;
     sweep_rules rules;
+    bool is_any_angle; /* Its options then hold the steps that the triangles lie between. */
     bool can_sweep;
     bool has_patches;
     bool has_plain_moves;
@@ -254,6 +255,9 @@ bool astar_field_queue_whole(astar_field *field, uint32_t number);
 void astar_field_drop_old_entries(astar_field *field);
 /* Sweeps the first tile of the queue. */
 bool astar_field_sweep_next(astar_field *field);
+
+/* yaw.c: The direction from a cell toward its end, in the caller's units; else NaN. */
+double astar_field_yaw(const astar_field *field, astar_point cell);
 
 /* patches.c: Lists the steps in a window that the kernel cannot price. */
 void astar_field_list_patches(astar_field *field, window *view);

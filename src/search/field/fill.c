@@ -34,13 +34,14 @@ static bool set_moves(astar_field *field) {
     field->can_sweep =
         (!grid_is_hexagonal(grid) || grid->ground->heights == NULL) &&
         special_cells <= FEW_SPECIAL_CELLS + cells_of(grid_area(grid)) / CELLS_PER_SPECIAL_CELL;
+    field->can_sweep |= field->is_any_angle;
     field->has_patches = grid->links.count > 0 || avoided != NULL;
     if (field->patches == NULL && field->has_patches) {
         field->patches =
             memory_take(&field->memory, (size_t)WINDOW_CELLS * MOVE_COUNT, sizeof *field->patches);
     }
-    field->has_plain_moves =
-        grid_is_plain(grid) && options->neighbours != ASTAR_NEIGHBOURS_16 && avoided == NULL;
+    field->has_plain_moves = !field->is_any_angle && grid_is_plain(grid) &&
+                             options->neighbours != ASTAR_NEIGHBOURS_16 && avoided == NULL;
     field->prunes = field->prunes && field->has_plain_moves;
     astar_move_table_build(&field->legal, options->neighbours, options->cut_corners);
     if (field->linked == NULL && grid->links.count > 0) {
@@ -65,14 +66,17 @@ bool astar_field_set_rules(astar_field *field) {
     const double max_g =
         cost_limit(grid, options->max_cost, field->lowest_start / STRAIGHT_COST * prices.unit) /
         prices.unit * STRAIGHT_COST;
+    const bool may_lose_cheap_steps =
+        highest_g * LEAST_STEP_SHARE > shortest_move(ground) * grid->min_cost;
     field->rules = (sweep_rules){
         .prices = prices,
         .cut_corners = grid_is_hexagonal(grid) ? ASTAR_CUT_ALWAYS : options->cut_corners,
         .move_count = grid_is_hexagonal(grid) ? DIRECTION_COUNT : options->neighbours,
         .ground = ground,
         .upward = options->toward ? -1 : 1,
-        .may_lose_steps = ground->heights != NULL || grid->links.count > 0 ||
-                          highest_g * LEAST_STEP_SHARE > shortest_move(ground) * grid->min_cost,
+        .may_lose_steps = ground->heights != NULL || grid->links.count > 0 || may_lose_cheap_steps,
+        .may_lose_cheap_steps = may_lose_cheap_steps,
+        .has_triangles = field->is_any_angle,
         .max_g = MIN(max_g, DBL_MAX)};
     field->min_price = lowest_price(prices, grid);
     field->kernel = field->kernel != NULL ? field->kernel : best_kernel();
@@ -143,7 +147,8 @@ bool astar_field_advance(astar_field *field, uint64_t budget) {
     bool has_memory = astar_field_propagate_drops(field, &budget);
     while (has_memory && field->dropped.count == 0 && astar_field_lowest_key(field) < HUGE_VAL &&
            budget >= (field->uses_dijkstra || !field->can_sweep ? 1 : WINDOW_CELLS)) {
-        if (field->credit < 0 || (!field->can_sweep && !field->uses_dijkstra)) {
+        if ((field->credit < 0 && !field->is_any_angle) ||
+            (!field->can_sweep && !field->uses_dijkstra)) {
             has_memory = change_method(field);
         } else if (field->uses_dijkstra) {
             has_memory = astar_field_expand_cells(field, &budget);

@@ -9,7 +9,7 @@
 #ifndef FIELD_KERNEL_H
 #define FIELD_KERNEL_H
 
-#include "search/field/kernel_prices.h"
+#include "search/field/kernel_triangles.h"
 
 enum {
     ROW_VECTORS = WINDOW_SIDE / LANES
@@ -19,6 +19,8 @@ enum {
 typedef struct kernel_kind {
     bool may_lose_steps;
     bool has_knights;
+    const triangle_shapes *triangles; /* NULL unless the field is at any angle. */
+    bool is_transposed;
 } kernel_kind;
 
 VECTOR_INLINE void transpose(const double *from, double *to) {
@@ -94,6 +96,16 @@ VECTOR_INLINE void lower_row(kernel_kind kind, double *g, size_t y, row before[2
             least, after_step(kind.may_lose_steps, before[0].at[part + 1], steps.straight->at + i));
         least = vector_min(least, from_sides(kind, &before[0], part, steps.from_left->at + i,
                                              steps.from_right->at + i));
+        if (kind.triangles != NULL) {
+            const vector *const near = before[0].at + part;
+            least =
+                vector_min(through_triangles(shape_at(kind.triangles + kind.is_transposed,
+                                                      kind.is_transposed, part * LANES, y),
+                                             near[1], LANES_BEFORE(near[0], near[1]),
+                                             LANES_AFTER(near[1], near[2]), steps.straight->at + i,
+                                             steps.from_left->at + i, steps.from_right->at + i),
+                           least);
+        }
         vector_store(g + i, least);
         lowered.at[part + 1] = least;
     }
@@ -218,40 +230,60 @@ VECTOR_INLINE void sweep_until_stable(kernel_kind kind, const sweep_rules *rules
     view->rounds = 0;
     do {
         transpose(latest, transposed.at);
+        kind.is_transposed = true;
         sweep_both_ways(kind, transposed.at,
                         steps_by(kind, transposed_steps, WEST, NORTH_WEST, SOUTH_WEST,
                                  WEST_NORTH_WEST, WEST_SOUTH_WEST),
                         steps_by(kind, transposed_steps, EAST, NORTH_EAST, SOUTH_EAST,
                                  EAST_NORTH_EAST, EAST_SOUTH_EAST));
         transpose(transposed.at, g);
+        kind.is_transposed = false;
         sweep_both_ways(kind, g,
                         steps_by(kind, steps, NORTH, NORTH_WEST, NORTH_EAST, NORTH_NORTH_WEST,
                                  NORTH_NORTH_EAST),
                         steps_by(kind, steps, SOUTH, SOUTH_WEST, SOUTH_EAST, SOUTH_SOUTH_WEST,
                                  SOUTH_SOUTH_EAST));
-        latest = lowered.at;
+        latest = kind.triangles != NULL ? g : lowered.at;
         view->rounds++;
-    } while (choose_steps(kind, g, steps, lowered.at, codes.at));
-    store(rules, view, old.at, g, codes.at);
+    } while (kind.triangles != NULL
+                 ? view->rounds < WINDOW_CELLS &&
+                       (triangles_gain(kind.triangles, g, steps) ||
+                        choose_rough_steps(old.at, g, steps, lowered.at, codes.at))
+                 : choose_steps(kind, g, steps, lowered.at, codes.at));
+    if (kind.triangles != NULL && view->rounds == WINDOW_CELLS) {
+        choose_rough_steps(old.at, g, steps, lowered.at, codes.at);
+    }
+    store(rules, view, old.at, kind.triangles != NULL ? lowered.at : g, codes.at);
 }
 
 /* These two are kept apart so that only the second needs a large stack. */
 NEVER_INLINE VECTOR_TARGET void sweep_neighbours(const sweep_rules *rules, window *view) {
     plane steps[2][DIRECTION_COUNT];
     if (rules->may_lose_steps) {
-        sweep_until_stable((kernel_kind){true, false}, rules, view, steps[0], steps[1]);
+        sweep_until_stable((kernel_kind){.may_lose_steps = true}, rules, view, steps[0], steps[1]);
     } else {
-        sweep_until_stable((kernel_kind){false, false}, rules, view, steps[0], steps[1]);
+        sweep_until_stable((kernel_kind){0}, rules, view, steps[0], steps[1]);
     }
 }
 
 NEVER_INLINE VECTOR_TARGET void sweep_with_knights(const sweep_rules *rules, window *view) {
     plane steps[2][MOVE_COUNT];
-    sweep_until_stable((kernel_kind){true, true}, rules, view, steps[0], steps[1]);
+    sweep_until_stable((kernel_kind){.may_lose_steps = true, .has_knights = true}, rules, view,
+                       steps[0], steps[1]);
+}
+
+NEVER_INLINE VECTOR_TARGET void sweep_at_any_angle(const sweep_rules *rules, window *view) {
+    plane steps[2][DIRECTION_COUNT];
+    triangle_shapes shapes[2];
+    measure_triangles(view, shapes);
+    sweep_until_stable((kernel_kind){.triangles = shapes}, rules, view, steps[0], steps[1]);
 }
 
 VECTOR_INLINE void sweep_window(const sweep_rules *rules, window *view) {
-    if (rules->move_count == MOVE_COUNT) {
+    /* Where a step could be lost in rounding, so could a triangle. Steps alone are then safe. */
+    if (rules->has_triangles && !rules->may_lose_cheap_steps) {
+        sweep_at_any_angle(rules, view);
+    } else if (rules->move_count == MOVE_COUNT) {
         sweep_with_knights(rules, view);
     } else {
         sweep_neighbours(rules, view);

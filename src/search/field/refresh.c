@@ -153,8 +153,8 @@ static bool take_in_edits(astar_field *field) {
     if (!astar_field_set_rules(field)) {
         return false;
     }
-    if (!field->is_valid || is_half_pruned || grid->ground_revision > since ||
-        field->rules.max_g != old_max_g ||
+    if (!field->is_valid || is_half_pruned || field->is_any_angle ||
+        grid->ground_revision > since || field->rules.max_g != old_max_g ||
         !astar_edits_visit(grid, &grid->edits, since, count_edit, &cells_worth_checking)) {
         return astar_field_restart(field);
     }

@@ -43,8 +43,10 @@ typedef struct sweep_rules {
     astar_cut_corners cut_corners;
     size_t move_count;
     const grid_ground *ground;
-    double upward;       /* It is -1 where steps are walked toward the ends, and else 1. */
-    bool may_lose_steps; /* If it is false, g_after_step is a plain sum. */
+    double upward;             /* It is -1 where steps are walked toward the ends, and else 1. */
+    bool may_lose_steps;       /* If it is false, g_after_step is a plain sum. */
+    bool may_lose_cheap_steps; /* Costs differ so much that this may happen without any link. */
+    bool has_triangles;        /* A cell may be reached at any angle. See kernel_triangles.h. */
     double max_g;
     /* A sweep toward a goal estimates the rest by these prices, as in fast/heuristic.h. */
     double per_long;

@@ -121,7 +121,7 @@ astar_status astar_index_build(const astar_grid *grid, const astar_index_options
         (uint32_t)rules->step_cost > ASTAR_STEP_MEAN) {
         return ASTAR_ERROR_ARGUMENT;
     }
-    if (!grid_is_plain(grid) || rules->neighbours == ASTAR_NEIGHBOURS_16 ||
+    if (!grid_is_plain(grid) || rules->neighbours >= ASTAR_NEIGHBOURS_16 ||
         cuts_into_radius(grid, rules->neighbours, rules->cut_corners)) {
         return ASTAR_ERROR_UNSUPPORTED;
     }

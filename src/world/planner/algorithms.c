@@ -10,14 +10,14 @@
 static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_BFS] = {{"bfs", "breadth-first: the fewest steps, whatever they cost",
         ASTAR_GUARANTEE_FEWEST_STEPS, ON_ANY_MAP, .observable = true},
-        &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE},
+        &astar_textbook_method, &astar_fast_astar_method, EVERY_MOVE},
     [ASTAR_ALGORITHM_DIJKSTRA] = {{"dijkstra", "the cheapest path, by spreading evenly from the start",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST,
         .takes_fewest_turns = true},
         &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE},
     [ASTAR_ALGORITHM_GREEDY] = {{"greedy", "heads for the goal and ignores the cost so far",
         ASTAR_GUARANTEE_ANY_PATH, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true},
-        &astar_textbook_method, NULL, EVERY_FEATURE},
+        &astar_textbook_method, NULL, EVERY_MOVE},
     [ASTAR_ALGORITHM_ASTAR] = {{"astar", "the cheapest path, by cost so far plus an estimate",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_weight = true, .takes_fewest_turns = true},
@@ -34,12 +34,12 @@ static const algorithm_row ALGORITHMS[] = {
         NULL, NULL, 0},
     [ASTAR_ALGORITHM_BIDIRECTIONAL] = {{"bidirectional", "A* from both ends at once",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true},
-        &astar_bidirectional_method, NULL, EVERY_FEATURE},
+        &astar_bidirectional_method, NULL, EVERY_MOVE},
     [ASTAR_ALGORITHM_DFS] = {{"dfs", "depth-first: any path, however long",
         ASTAR_GUARANTEE_ANY_PATH, ON_ANY_MAP, .observable = true},
-        &astar_textbook_method, NULL, EVERY_FEATURE},
+        &astar_textbook_method, NULL, EVERY_MOVE},
     [ASTAR_ALGORITHM_SWEEP] = {{"sweep", "the cheapest path, by sweeping tiles; for rough terrain",
-        ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP}, NULL, NULL, EVERY_FEATURE & ~HAS_TURNS},
+        ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP}, NULL, NULL, EVERY_MOVE & ~HAS_TURNS},
     [ASTAR_ALGORITHM_AUTO] = {{"auto", "the cheapest path, by whichever should be fastest",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST,
         .takes_fewest_turns = true},
@@ -89,10 +89,11 @@ astar_heuristic astar_options_heuristic(const astar_options *options) {
     if (can == NULL || !can->takes_heuristic) {
         return can != NULL && can->any_angle ? ASTAR_HEURISTIC_EUCLIDEAN : ASTAR_HEURISTIC_ZERO;
     }
-    if (options->heuristic != ASTAR_HEURISTIC_DEFAULT) {
+    if (options->heuristic != ASTAR_HEURISTIC_DEFAULT &&
+        options->neighbours != ASTAR_NEIGHBOURS_ANY) {
         return options->heuristic;
     }
-    if (options->neighbours == ASTAR_NEIGHBOURS_16) {
+    if (options->neighbours >= ASTAR_NEIGHBOURS_16) {
         return ASTAR_HEURISTIC_EUCLIDEAN;
     }
     return options->neighbours == ASTAR_NEIGHBOURS_4 ? ASTAR_HEURISTIC_MANHATTAN

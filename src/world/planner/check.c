@@ -58,8 +58,8 @@ static astar_remark conflict_of(const astar_grid *grid, const astar_options *opt
     if (options->heuristic == ASTAR_HEURISTIC_HEXAGONAL && !has_hexagons) {
         return conflict("heuristic", "hex", "the hexagonal heuristic needs hexagons");
     }
-    if (has_hexagons && has_knights) {
-        return conflict("neighbours", "hex", "a hexagon has 6 neighbours, not 16");
+    if (has_hexagons && options->neighbours >= ASTAR_NEIGHBOURS_16) {
+        return conflict("neighbours", "hex", "a hexagon has 6 neighbours, not 16 or any");
     }
     if (has_hexagons && (options->smooth || options->exact_ends)) {
         return conflict(options->smooth ? "smooth" : "exact-ends", "hex",
@@ -78,8 +78,10 @@ static astar_remark conflict_of(const astar_grid *grid, const astar_options *opt
             "a cut corner would come nearer to a wall than `radius`; use `cut-corners=never`");
     }
     const bool has_headings = options->turn_cost > 0 || options->fewest_turns;
-    return has_headings && (uint64_t)grid_padded_cells(grid)
-                                   << heading_bits(options->neighbours, has_hexagons) >
+    return has_headings && (uint64_t)grid_padded_cells(grid) << heading_bits(
+                               has_knights ? ASTAR_NEIGHBOURS_16
+                                           : MIN(options->neighbours, ASTAR_NEIGHBOURS_8),
+                               has_hexagons) >
                                UINT32_MAX
                ? conflict("neighbours", "turn-cost",
                           "the map has too many cells to count turns with 16 neighbours; use 8")
@@ -103,7 +105,8 @@ static astar_remark refusal_by_algorithm(const astar_grid *grid, const astar_opt
                                             UNSERVED("neighbours", "16 neighbours"),
                                             UNSERVED("avoid", "avoided cells"),
                                             UNSERVED("turn-cost", "a turn cost"),
-                                            UNSERVED("units", "cells whose size differs by row")};
+                                            UNSERVED("units", "cells whose size differs by row"),
+                                            UNSERVED("neighbours", "`neighbours=any`")};
     const astar_capabilities *const can = &astar_algorithm_of(options)->can;
     const feature_set missing = features_of(grid, options) & ~astar_algorithm_of(options)->serves;
     if (missing != 0) {
@@ -152,6 +155,7 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
     const astar_capabilities *const can = &astar_algorithm_of(options)->can;
     const bool has_hexagons = grid_is_hexagonal(grid);
     const bool has_four = !has_hexagons && options->neighbours == ASTAR_NEIGHBOURS_4;
+    const bool is_any = options->neighbours == ASTAR_NEIGHBOURS_ANY;
     const bool is_flat = grid->ground->heights == NULL;
     const struct {
         bool is_idle;
@@ -169,6 +173,10 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
              astar_options_resolve_ties(grid, options) != ASTAR_TIES_FASTEST,
          "ties", NULL, "there is only the textbook search for this"},
         {has_hexagons, "neighbours", "hex", "a hexagon has six"},
+        {is_any, "heuristic", "neighbours", "the estimate is the straight line"},
+        {is_any, "step-cost", "neighbours", "each cell counts for the length inside it"},
+        {is_any, "smooth", "neighbours", "the path is straight already"},
+        {is_any, "fewest-turns", "neighbours", "the path is straight already"},
         {has_hexagons, "cut-corners", "hex", "hexagons have no diagonal steps"},
         {has_hexagons, "diagonal", "hex", "hexagons have no diagonal steps"},
         {has_four && !options->smooth, "diagonal", "neighbours", "there are no diagonal steps"},

@@ -100,7 +100,9 @@ static bool straighten(astar_planner *planner, astar_outcome outcome) {
     return true;
 }
 
-static size_t nearest_among(const astar_grid *grid, const point_list *ends, astar_point cell) {
+size_t astar_planner_end_near(const astar_planner *planner, size_t end, astar_point cell) {
+    const astar_grid *const grid = planner->task.grid;
+    const point_list *const ends = end == 0 ? &planner->starts : &planner->goals;
     size_t nearest = 0;
     for (size_t i = 1; i < ends->count; i++) {
         nearest = squared_gap(grid, ends->points[i], cell) <
@@ -117,7 +119,7 @@ static bool move_ends(astar_planner *planner) {
         const point_list *const ends = end == 0 ? &planner->starts : &planner->goals;
         const astar_point cell = found->points[end == 0 ? 0 : found->count - 1];
         const size_t number = planner->end_numbers[end] =
-            nearest_among(planner->task.grid, ends, cell);
+            astar_planner_end_near(planner, end, cell);
         const double length = found->length;
         if (planner->options.exact_ends && same_point(cell, ends->points[number]) &&
             (end == 0 || planner->outcome != ASTAR_LIMIT) &&
@@ -164,7 +166,10 @@ bool astar_query_end_with_path(astar_planner *planner, astar_outcome outcome) {
                        !options->smooth && planner->way_out_steps == 0;
     charge_turns(planner, &planner->found, outcome);
     if ((options->smooth && planner->found.has_steps && !straighten(planner, outcome)) ||
-        !move_ends(planner)) {
+        !move_ends(planner) ||
+        (planner->is_refined && options->turn_cost == 0 &&
+         !astar_path_refine(&planner->found, sight_of_query(planner), planner->way_out_steps,
+                            points_of(&planner->via), &planner->smoothing, &planner->memory))) {
         return false;
     }
     astar_path_climbs(&planner->found, sight_of_query(planner), planner->climbs);

@@ -71,6 +71,9 @@ static void choose_method(astar_planner *planner, const astar_options *options) 
     const algorithm_row *const row = astar_algorithm_of(options);
     if (planner->purpose == FOR_WAY_OUT) {
         use(planner, &astar_way_out_method, &planner->textbook);
+    } else if (planner->goes_by_corners && planner->purpose != FOR_PROOF &&
+               planner->purpose != FOR_FLOOD) {
+        use(planner, &astar_corner_method, &planner->corners);
     } else if (planner->purpose == FOR_LEG && needs_every_heading(planner)) {
         use(planner, &astar_every_heading_method, &planner->textbook);
     } else if (options->fewest_turns && planner->task.features == 0) {
@@ -111,6 +114,22 @@ static void choose_headings(astar_planner *planner) {
     }
 }
 
+/* Long lists come from shapes, whose cells have no other positions than their centres. */
+static astar_position place_of(const void *owner, size_t end, astar_point cell) {
+    enum {
+        LONG_LIST = 4096
+    };
+    const astar_planner *const planner = owner;
+    const point_list *const ends = end == 0 ? &planner->starts : &planner->goals;
+    if (!planner->options.exact_ends || ends->count > LONG_LIST ||
+        (end == 0 ? planner->leg_number > 0 : !is_last_leg(planner))) {
+        return centre_of(cell);
+    }
+    const size_t number = astar_planner_end_near(planner, end, cell);
+    return same_point(ends->points[number], cell) ? astar_planner_end_at(planner, end, number)
+                                                  : centre_of(cell);
+}
+
 bool astar_planner_launch(astar_planner *planner, const astar_options *options) {
     search_task *const task = &planner->task;
     planner->earlier = planner_counts(planner);
@@ -121,6 +140,8 @@ bool astar_planner_launch(astar_planner *planner, const astar_options *options) 
     task->weight = MIN(options->weight, MAX_WEIGHT);
     task->budget = MAX(cost_limit(task->grid, options->max_cost, 0) - planner->unsmoothed_cost, 0);
     task->landmarks = NULL;
+    task->place_of = place_of;
+    task->owner = planner;
     task->features = planner->features;
     task->cell_length = planner->units.cell_length;
     task->avoided = avoided_if_any(&planner->avoided);

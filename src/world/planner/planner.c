@@ -31,6 +31,7 @@ void astar_planner_destroy(astar_planner *planner) {
     }
     const astar_allocator memory = planner->memory;
     astar_fast_free(&planner->fast);
+    astar_corners_free(&planner->corners, &memory);
     astar_grid_search_free(&planner->textbook.forward, &memory);
     astar_grid_search_free(&planner->textbook.backward, &memory);
     astar_index_workspace_destroy(planner->index.workspace);
@@ -58,6 +59,7 @@ void astar_planner_destroy(astar_planner *planner) {
                             planner->lines.positions,
                             planner->smoothing.waypoints,
                             planner->smoothing.costs_so_far,
+                            planner->smoothing.knots,
                             planner->poses,
                             planner};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
@@ -94,7 +96,7 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
     /* The last grid may be gone by now, so nothing may look at it again. */
     planner->task.grid = grid;
     planner->fast.cache.revision = planner->texture.revision = 0;
-    planner->marked.revision = planner->avoided.version = 0;
+    planner->marked.revision = planner->avoided.version = planner->corners.revision = 0;
     planner->fast.ground.estimate.portals.revision = 0;
     planner->textbook.forward.estimate.portals.revision = 0;
     planner->textbook.backward.estimate.portals.revision = 0;
@@ -166,6 +168,25 @@ astar_position astar_planner_end_at(const astar_planner *planner, size_t end, si
                             fmin(fmax(at.y, centre.y - 0.5), centre.y + 0.5)};
 }
 
+/* Where no exact search serves, a path at any angle begins as one of steps. Those of 16 neighbours
+ * and the mean of their cells cost just what their lines do. */
+static void adopt_any_angle(astar_planner *planner) {
+    const astar_grid *const grid = planner->task.grid;
+    astar_options *const options = &planner->options;
+    const bool is_any = options->neighbours == ASTAR_NEIGHBOURS_ANY;
+    planner->goes_by_corners = is_any && astar_corners_serve(grid, features_of(grid, options));
+    planner->is_refined = is_any && !planner->goes_by_corners;
+    if (is_any) {
+        options->neighbours = planner->is_refined && grid->radius == 0 && options->turn_cost == 0
+                                  ? ASTAR_NEIGHBOURS_16
+                                  : ASTAR_NEIGHBOURS_8;
+        options->heuristic = ASTAR_HEURISTIC_DEFAULT;
+        options->step_cost = ASTAR_STEP_MEAN;
+        options->smooth = planner->is_refined;
+        options->fewest_turns = false;
+    }
+}
+
 /* Turns the options into cells, and copies what the caller holds by pointer. */
 static astar_status adopt_options(astar_planner *planner) {
     const astar_grid *const grid = planner->task.grid;
@@ -182,6 +203,7 @@ static astar_status adopt_options(astar_planner *planner) {
     for (size_t i = 0; planner->units.is_world && i < COUNT_OF(distances); i++) {
         *distances[i] /= planner->units.cell_length;
     }
+    adopt_any_angle(planner);
     planner->features = features_of(grid, options);
     options->observer = astar_algorithm_of(options)->can.observable ? options->observer : NULL;
     options->ties = astar_options_resolve_ties(grid, options);
@@ -215,6 +237,7 @@ static astar_status take_query(astar_planner *planner, const astar_points ends[2
         options->algorithm = astar_planner_choose_algorithm(planner, asked);
         options->ties = astar_options_resolve_ties(grid, options);
     }
+    options->ties = planner->goes_by_corners ? ASTAR_TIES_DEFAULT : options->ties;
     planner->revision = grid->edits.revision;
     return status;
 }
@@ -244,7 +267,7 @@ static uint64_t next_slice(const astar_planner *planner, uint64_t budget) {
         const astar_algorithm algorithm = planner->task.options->algorithm;
         const bool may_jump =
             algorithm >= ASTAR_ALGORITHM_JPS && algorithm <= ASTAR_ALGORITHM_INDEX;
-        budget = MIN(budget, may_jump ? 8U : 512U);
+        budget = MIN(budget, may_jump || planner->goes_by_corners ? 8U : 512U);
     }
     const uint64_t most = options->max_expansions > 0 ? options->max_expansions : UINT64_MAX;
     return MIN(budget, most - MIN(planner_counts(planner).expanded, most));
@@ -299,7 +322,9 @@ static astar_status write_result(astar_planner *planner, astar_status status,
     const frame *const units = &planner->units;
     *result = (astar_result){
         .outcome = planner->outcome,
-        .heuristic = astar_options_heuristic_on(planner->task.grid, options),
+        .heuristic = planner->goes_by_corners
+                         ? ASTAR_HEURISTIC_EUCLIDEAN
+                         : astar_options_heuristic_on(planner->task.grid, options),
         .optimal = planner->optimal,
         .path = has_path ? found->points : NULL,
         .path_count = has_path ? found->count : 0,
@@ -414,7 +439,7 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
         rules.neighbours = field->options.neighbours;
         rules.cut_corners = field->options.cut_corners;
         rules.step_cost = field->options.step_cost;
-        rules.smooth = given.smooth;
+        rules.smooth = given.smooth || field->rules.has_triangles;
         rules.avoid = (astar_points){field->avoided.cells, field->avoided.count};
         rules.avoid_version = given.avoid_version;
         rules.via = points_of(&field->avoided.lifted); /* The field's ends are not avoided. */

@@ -2,6 +2,7 @@
 #ifndef PLANNER_PLANNER_H
 #define PLANNER_PLANNER_H
 
+#include "search/any_angle/corners.h"
 #include "search/fast/search.h"
 #include "search/index/query.h"
 #include "search/textbook/grid_search.h"
@@ -50,6 +51,8 @@ struct astar_planner {
     point_list via;
     frame units;
     feature_set features;
+    bool goes_by_corners;   /* The path is the shortest at any angle. */
+    bool is_refined;        /* It is at any angle too, but comes from a path of steps. */
     position_list given[2]; /* The positions of the starts and of the goals, if it has those. */
     bool has_given[2];
     avoided_cells avoided;
@@ -65,7 +68,8 @@ struct astar_planner {
     point_list sources;
     point_list targets;
     const search_method *method;
-    void *method_state; /* It is one of the next four. */
+    void *method_state; /* It is one of the next five. */
+    corner_search corners;
     fast_state fast;
     textbook_state textbook;
     index_query index;
@@ -131,6 +135,9 @@ static inline bool needs_every_heading(const astar_planner *planner) {
 
 /* Where one of the starts (0) or goals (1) lies on the grid. */
 astar_position astar_planner_end_at(const astar_planner *planner, size_t end, size_t number);
+
+/* The number of the start or the goal that is nearest to a cell. */
+size_t astar_planner_end_near(const astar_planner *planner, size_t end, astar_point cell);
 
 /* As astar_begin_any, in some units. The positions of either list may be NULL. */
 astar_status astar_planner_begin(astar_planner *planner, const astar_points ends[2],

@@ -35,7 +35,10 @@ static bool is_legal(const search_task *task, astar_point from, astar_point to) 
 }
 
 size_t astar_path_check(const astar_grid *grid, astar_points given, const astar_options *options) {
-    const astar_options rules = options != NULL ? *options : (astar_options)ASTAR_OPTIONS_INIT;
+    astar_options rules = options != NULL ? *options : (astar_options)ASTAR_OPTIONS_INIT;
+    if (rules.neighbours == ASTAR_NEIGHBOURS_ANY) {
+        return 0; /* Cells do not tell where such a path runs. */
+    }
     const astar_point *const points = given.points;
     if (points == NULL || given.count == 0 ||
         !move_rule_is_valid(rules.neighbours, rules.cut_corners)) {

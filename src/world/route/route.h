@@ -12,6 +12,8 @@ typedef struct smoothing_space {
     double *costs_so_far;
     size_t costs_capacity;
     path piece;
+    struct knot *knots;
+    size_t knot_capacity;
 } smoothing_space;
 
 typedef enum smoothing_effort {
@@ -30,6 +32,11 @@ bool astar_path_smooth(path *found, sight_rules rules, smoothing_effort effort,
  * many steps at the start and at the goal. */
 bool astar_path_straighten(const path *found, sight_rules rules, const size_t kept[2],
                            path *smoothed, smoothing_space *space, const astar_allocator *memory);
+
+/* Lets a smoothed path bend anywhere, also between the cells' centres, wherever that is cheaper. It
+ * keeps the ends, the links, the via points and so many steps at the start. */
+bool astar_path_refine(path *found, sight_rules rules, size_t kept, astar_points via,
+                       smoothing_space *space, const astar_allocator *memory);
 
 /* Moves the start (0) or the goal (1) to a position in its cell, if a legal path is left. */
 bool astar_path_move_end(path *found, sight_rules rules, size_t end, astar_position to,
