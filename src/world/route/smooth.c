@@ -106,16 +106,14 @@ static bool try_middle(bend *work, const astar_point *cells, size_t count, doubl
     double budget = (work->middle[0].cost + work->after.cost) * (1 - 2 * COST_TOLERANCE) - min_gain;
     double costs[3];
     for (size_t i = 0; i <= count; i++) {
-        const astar_point end = grid_wrap(grid, chain[i + 1]);
-        if (same_point(chain[i], chain[i + 1]) || astar_grid_cost(grid, end) == ASTAR_WALL ||
-            is_unusable(work->rules.avoided, grid_cell(grid, end))) {
-            return false;
-        }
         costs[i] = length_between(grid, chain[i], chain[i + 1]) * rate;
         budget -= costs[i];
     }
     for (size_t i = 0; i <= count && budget > 0; i++) {
-        if (runs_into_obstacle(work->rules.grid, chain[i], chain[i + 1])) {
+        const astar_point end = grid_wrap(grid, chain[i + 1]);
+        if (same_point(chain[i], chain[i + 1]) || astar_grid_cost(grid, end) == ASTAR_WALL ||
+            is_unusable(work->rules.avoided, grid_cell(grid, end)) ||
+            runs_into_obstacle(work->rules.grid, chain[i], chain[i + 1])) {
             return false;
         }
     }
@@ -181,6 +179,44 @@ static bool split_middle(bend *work) {
     return split;
 }
 
+static bool is_wall_at(const astar_grid *grid, astar_point cell) {
+    return astar_grid_contains(grid, cell) && !grid_is_free(grid, cell);
+}
+
+/* Whether a wall on the bend's chord runs on, away from the waypoint, to where no shorter bend
+ * could pass round it. `longest` is the length of the bend. */
+static bool is_walled_off(const bend *work, double longest) {
+    const astar_grid *const grid = work->rules.grid;
+    const astar_position from = centre_of(work->before);
+    const astar_position to = centre_of(work->after.cell);
+    const astar_position middle = centre_of(work->middle[0].cell);
+    const double sign =
+        copysign(1, (to.x - from.x) * (middle.y - from.y) - (to.y - from.y) * (middle.x - from.x));
+    const astar_position away = {sign * (to.y - from.y), sign * (from.x - to.x)};
+    const int32_t steps = chebyshev_distance(work->before, work->after.cell);
+    astar_point wall = work->before;
+    for (int32_t i = 1; i < steps && !is_wall_at(grid, wall); i++) {
+        const astar_position at = position_between(from, to, (double)i / steps);
+        wall = (astar_point){(int32_t)(at.x + 0.5), (int32_t)(at.y + 0.5)};
+    }
+    for (double best = is_wall_at(grid, wall); best > 0;) {
+        const astar_point here = wall;
+        if (distance_between(from, centre_of(here)) + distance_between(centre_of(here), to) >
+            longest) {
+            return true;
+        }
+        best = 0;
+        for (direction way = NORTH; way < NO_DIRECTION; way++) {
+            const double gain = STEP_X[way] * away.x + STEP_Y[way] * away.y;
+            if (gain > best && is_wall_at(grid, point_after(here, way, 1))) {
+                best = gain;
+                wall = point_after(here, way, 1);
+            }
+        }
+    }
+    return false;
+}
+
 /* Two grid paths on either side of a small obstacle may cost the same, yet differ once they are
  * taut. So this samples the whole ellipse of places where the waypoint would make the bend
  * shorter. */
@@ -190,7 +226,7 @@ static bool relocate_middle(bend *work) {
     const double chord = length_between(work->rules.grid, from, to);
     const double taut = (work->middle[0].cost + work->after.cost) / work->rules.grid->min_cost;
     if (!work->rules.grid->uniform || work->rules.grid->ground->heights != NULL ||
-        taut < chord + MIN_DETOUR || chord == 0) {
+        taut < chord + MIN_DETOUR || chord == 0 || is_walled_off(work, taut)) {
         return false;
     }
     const double width = sqrt(taut * taut - chord * chord) / 2 / chord;
@@ -201,8 +237,8 @@ static bool relocate_middle(bend *work) {
         const double offset = (row % 2 == 0 ? 2 : -2) * width * sqrt(fraction * (1 - fraction)) *
                               rank / (SAMPLES_ACROSS + 0.5);
         const astar_point cell = {
-            from.x + (int32_t)lround(fraction * (to.x - from.x) - offset * (to.y - from.y)),
-            from.y + (int32_t)lround(fraction * (to.y - from.y) + offset * (to.x - from.x))};
+            from.x + (int32_t)floor(fraction * (to.x - from.x) - offset * (to.y - from.y) + 0.5),
+            from.y + (int32_t)floor(fraction * (to.y - from.y) + offset * (to.x - from.x) + 0.5)};
         if (try_middle(work, &cell, 1, 0)) {
             return true;
         }
