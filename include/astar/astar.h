@@ -8,6 +8,7 @@
 #define ASTAR_ASTAR_H
 
 #include "astar/field.h"
+#include "astar/fleet.h"
 #include "astar/generate.h"
 #include "astar/graph.h"
 #include "astar/grid.h"

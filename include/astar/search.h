@@ -88,6 +88,19 @@ typedef struct astar_event {
  * observed search is the textbook's, so its counts and its choice among equal paths may differ. */
 typedef void (*astar_observer)(void *context, const astar_event *event);
 
+#define ASTAR_MAX_FOOTPRINT 64
+
+/* A vehicle moves along its heading, on straight lines and arcs. Its body never overlaps a wall or
+ * an avoided cell, and a footprint stays on the map. A unit's radius is added all round. */
+typedef struct astar_vehicle {
+    /* NULL, or the corners of its outline in order. X points forward, and y toward a yaw of pi/2.
+     */
+    const astar_position *footprint;
+    size_t corner_count;
+    double turning_radius; /* with 0, it may turn on the spot */
+    double reverse;        /* what driving backward multiplies the cost by; 0 forbids it */
+} astar_vehicle;
+
 /* How to search. Start from ASTAR_OPTIONS_INIT. */
 typedef struct astar_options {
     astar_algorithm algorithm;
@@ -125,13 +138,18 @@ typedef struct astar_options {
      * the second is charged too. */
     const double *start_yaw;
     const double *goal_yaw;
+    const astar_vehicle *vehicle; /* may be NULL; its path ends exactly at the poses given */
+    /* NULL, or where each via point lies in a world's units. A vehicle passes exactly there. */
+    const astar_position *via_positions;
+    bool any_order; /* visit the via points in the cheapest order that is found */
 } astar_options;
 
 #define ASTAR_OPTIONS_INIT                                                                         \
     {                                                                                              \
         ASTAR_ALGORITHM_ASTAR, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_HEURISTIC_DEFAULT, 1.0,  \
             0.0, 0, false, false, NULL, NULL, NULL, NULL, ASTAR_STEP_ENTER, ASTAR_TIES_DEFAULT,    \
-            {NULL, 0}, INFINITY, false, false, 0.0, 0.0, false, {NULL, 0}, 0, 0.0, NULL, NULL      \
+            {NULL, 0}, INFINITY, false, false, 0.0, 0.0, false, {NULL, 0}, 0, 0.0, NULL, NULL,     \
+            NULL, NULL, false                                                                      \
     }
 
 typedef enum astar_outcome {
@@ -182,12 +200,17 @@ typedef struct astar_result {
     /* One for each point, where the first means nothing. NULL on plain squares, where a straight
      * line joins each point to the next. */
     const astar_arrival *arrivals;
+    const astar_pose *poses; /* a vehicle's, one for each point; else NULL */
+    size_t reversals;        /* its changes between forward and backward */
+    astar_point wall;        /* one that it meets at a blocked end, or -1,-1 for the map's edge */
+    const size_t *via_order; /* under `any_order`, the via points as they are visited; else NULL */
 } astar_result;
 
 #define ASTAR_RESULT_INIT                                                                          \
     {                                                                                              \
         ASTAR_SEARCHING, ASTAR_HEURISTIC_DEFAULT, false, NULL, 0, 0.0, 0.0, 0, 0, 0.0, 0, 0, 0, 0, \
-            false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR, 0.0, 0.0, NULL, NULL       \
+            false, false, 0, ASTAR_TIES_DEFAULT, ASTAR_ALGORITHM_ASTAR, 0.0, 0.0, NULL, NULL,      \
+            NULL, 0, {0, 0}, NULL                                                                  \
     }
 
 static inline astar_position astar_result_position(const astar_result *result, size_t point) {
@@ -244,10 +267,14 @@ ASTAR_API size_t astar_planner_turns(const astar_planner *planner);
 
 /* Gives the last path as poses. `transform` may be NULL, and a world has its own. Each yaw points
  * to the next pose. They are its corners, and between those the fewest evenly spaced points that
- * are at most `spacing` apart. With a spacing of 0, they are the path's own points. The planner
- * owns them, until the next call. More than ASTAR_MAX_POSES is ASTAR_ERROR_TOO_LARGE. */
+ * are at most `spacing` apart. With a spacing of 0, they are the path's own points. A vehicle's
+ * yaws are where it faces. The planner owns them, until the next call. More than ASTAR_MAX_POSES is
+ * ASTAR_ERROR_TOO_LARGE. */
 ASTAR_API astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
                                            double spacing, const astar_pose **poses, size_t *count);
+
+/* 1 if a vehicle leaves one of its poses forward, and -1 if backward. */
+ASTAR_API int32_t astar_pose_gear(const astar_pose *poses, size_t count, size_t at);
 
 /* Gives the last path as lines for a drawing. A position of NaNs stands between two parts, where it
  * takes a link or goes over an edge. Each part has two points or more. The planner owns them. */

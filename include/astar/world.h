@@ -126,7 +126,7 @@ typedef struct astar_remark {
 /* Any refusal is the first. */
 typedef struct astar_remarks {
     size_t count;
-    astar_remark items[24];
+    astar_remark items[32];
 } astar_remarks;
 
 /* Whether a search with these options can be served. `remarks` may be NULL. */

@@ -18,6 +18,7 @@ typedef enum feature {
     HAS_TURNS = 1 << 8,
     HAS_UNEVEN_ROWS = 1 << 9, /* They are no equal oblongs either, as on a globe. */
     HAS_ANY_ANGLE = 1 << 10,  /* A planner turns this into other moves. */
+    HAS_VEHICLE = 1 << 11,
     EVERY_MOVE = HAS_ANY_ANGLE - 1,
     EVERY_FEATURE = EVERY_MOVE | HAS_ANY_ANGLE,
     /* These touch only some cells, which are then marked. */
@@ -33,7 +34,8 @@ static inline feature_set features_of(const astar_grid *grid, const astar_option
     const feature_set of_options =
         (options->neighbours == ASTAR_NEIGHBOURS_16 ? HAS_KNIGHTS : 0U) |
         (options->neighbours == ASTAR_NEIGHBOURS_ANY ? HAS_ANY_ANGLE : 0U) |
-        (options->avoid.count > 0 ? HAS_AVOIDED : 0U) | (options->turn_cost > 0 ? HAS_TURNS : 0U);
+        (options->avoid.count > 0 ? HAS_AVOIDED : 0U) | (options->turn_cost > 0 ? HAS_TURNS : 0U) |
+        (options->vehicle != NULL ? HAS_VEHICLE : 0U);
     if (grid == NULL || grid_is_plain(grid)) {
         return of_options;
     }

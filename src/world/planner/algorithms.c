@@ -21,7 +21,7 @@ static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_ASTAR] = {{"astar", "the cheapest path, by cost so far plus an estimate",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_weight = true, .takes_fewest_turns = true},
-        &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE},
+        &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE | HAS_VEHICLE},
     [ASTAR_ALGORITHM_JPS] = {{"jps", "A* that jumps across areas of one cost",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST, .takes_heuristic = true,
         .takes_weight = true},
@@ -43,7 +43,7 @@ static const algorithm_row ALGORITHMS[] = {
     [ASTAR_ALGORITHM_AUTO] = {{"auto", "the cheapest path, by whichever should be fastest",
         ASTAR_GUARANTEE_CHEAPEST, ON_ANY_MAP, BEST_FIRST,
         .takes_fewest_turns = true},
-        &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE},
+        &astar_textbook_method, &astar_fast_astar_method, EVERY_FEATURE | HAS_VEHICLE},
 };
 /* clang-format on */
 

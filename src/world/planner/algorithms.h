@@ -16,7 +16,8 @@ typedef struct algorithm_row {
 const algorithm_row *astar_algorithm_of(const astar_options *options);
 
 /* Why some options cannot be served on a grid. Its sentence is NULL if they can. */
-astar_remark astar_options_refusal(const astar_grid *grid, const astar_options *options);
+astar_remark astar_options_refusal(const astar_grid *grid, const astar_options *options,
+                                   double cell_length);
 
 static inline astar_status status_of_refusal(astar_remark refusal) {
     if (refusal.sentence == NULL) {

@@ -80,7 +80,7 @@ bool astar_planner_should_sweep(astar_planner *planner) {
 
 /* Jumps pay where they are long, and in corridors. */
 astar_algorithm astar_planner_choose_algorithm(astar_planner *planner, astar_ties asked) {
-    if (planner->goes_by_corners) {
+    if (planner->goes_by_corners || is_driving(planner)) {
         return ASTAR_ALGORITHM_ASTAR;
     }
     if (asked < ASTAR_TIES_GOAL && astar_planner_should_sweep(planner)) {

@@ -1,6 +1,7 @@
 /* The one check: whether some options can be served together, and which of them have no effect. */
 #include "search/textbook/estimate.h"
 #include "search/textbook/headings.h"
+#include "search/vehicle/body.h"
 #include "world/planner/algorithms.h"
 
 static const astar_remark NO_REMARK = {ASTAR_REMARK_IDLE, NULL, NULL, NULL};
@@ -88,6 +89,50 @@ static astar_remark conflict_of(const astar_grid *grid, const astar_options *opt
                : NO_REMARK;
 }
 
+static astar_remark invalid_vehicle(const astar_grid *grid, const astar_vehicle *vehicle,
+                                    double cell_length) {
+    const char *const fault = astar_footprint_fault(vehicle);
+    if (fault != NULL) {
+        return invalid("footprint", fault);
+    }
+    const double diagonal = hypot(grid->width, grid->height) * cell_length;
+    if (astar_footprint_span(vehicle) > diagonal ||
+        (vehicle->corner_count > 0 &&
+         hypot(vehicle->footprint->x, vehicle->footprint->y) > diagonal)) {
+        return invalid("footprint",
+                       "`footprint` is larger than the map; give it in the map's units");
+    }
+    if (!(vehicle->turning_radius >= 0 && vehicle->turning_radius <= 1e6 * cell_length)) {
+        return invalid("turning-radius",
+                       "`turning-radius` must be from 0 to the length of a million cells");
+    }
+    return vehicle->reverse == 0 || (vehicle->reverse >= 1 && vehicle->reverse <= 1e9)
+               ? NO_REMARK
+               : invalid("reverse", "`reverse` must be from 1 to 1e9");
+}
+
+static astar_remark refusal_of_vehicle(const astar_grid *grid, const astar_options *options) {
+    if (!grid_is_plain(grid)) {
+        return conflict("footprint", NULL,
+                        "a vehicle needs flat square cells, without `hex`, `wrap`, `diagonal`, "
+                        "`elevation` or `links`");
+    }
+    if (grid->derived.square > 1) {
+        return conflict("square", "footprint",
+                        "a vehicle's body is its `footprint` or its `radius`; leave out `square`");
+    }
+    if (options->nearest || options->tolerance > 0 || options->within > 0) {
+        return conflict("footprint", NULL,
+                        "a vehicle's path ends exactly at its poses; leave out `nearest`, "
+                        "`tolerance` and `within`");
+    }
+    return options->any_order
+               ? conflict(
+                     "any-order", "footprint",
+                     "a vehicle takes its via points in the order given; leave out `any-order`")
+               : NO_REMARK;
+}
+
 #define UNSERVED(option, words)                                                                    \
     {                                                                                              \
         ASTAR_REMARK_ALGORITHM, option, "algo",                                                    \
@@ -106,11 +151,13 @@ static astar_remark refusal_by_algorithm(const astar_grid *grid, const astar_opt
                                             UNSERVED("avoid", "avoided cells"),
                                             UNSERVED("turn-cost", "a turn cost"),
                                             UNSERVED("units", "cells whose size differs by row"),
-                                            UNSERVED("neighbours", "`neighbours=any`")};
+                                            UNSERVED("neighbours", "`neighbours=any`"),
+                                            {ASTAR_REMARK_ALGORITHM, "footprint", "algo",
+                                             "it cannot serve a vehicle; use astar or auto"}};
     const astar_capabilities *const can = &astar_algorithm_of(options)->can;
     const feature_set missing = features_of(grid, options) & ~astar_algorithm_of(options)->serves;
     if (missing != 0) {
-        return features[lowest_bit(missing)];
+        return features[lowest_bit((missing & HAS_VEHICLE) != 0 ? HAS_VEHICLE : missing)];
     }
     if (options->heuristic != ASTAR_HEURISTIC_DEFAULT && !can->takes_heuristic) {
         return unserved(
@@ -144,8 +191,14 @@ static astar_remark refusal_by_algorithm(const astar_grid *grid, const astar_opt
                : NO_REMARK;
 }
 
-astar_remark astar_options_refusal(const astar_grid *grid, const astar_options *options) {
+astar_remark astar_options_refusal(const astar_grid *grid, const astar_options *options,
+                                   double cell_length) {
     astar_remark refusal = invalid_value(options);
+    if (options->vehicle != NULL) {
+        refusal = refusal.sentence != NULL ? refusal
+                                           : invalid_vehicle(grid, options->vehicle, cell_length);
+        refusal = refusal.sentence != NULL ? refusal : refusal_of_vehicle(grid, options);
+    }
     refusal = refusal.sentence != NULL ? refusal : conflict_of(grid, options);
     return refusal.sentence != NULL ? refusal : refusal_by_algorithm(grid, options);
 }
@@ -156,6 +209,8 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
     const bool has_hexagons = grid_is_hexagonal(grid);
     const bool has_four = !has_hexagons && options->neighbours == ASTAR_NEIGHBOURS_4;
     const bool is_any = options->neighbours == ASTAR_NEIGHBOURS_ANY;
+    const bool drives = options->vehicle != NULL;
+    const char *const on_arcs = "a vehicle has a search of its own, over lines and arcs";
     const bool is_flat = grid->ground->heights == NULL;
     const struct {
         bool is_idle;
@@ -172,6 +227,14 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
              options->ties == ASTAR_TIES_FASTEST &&
              astar_options_resolve_ties(grid, options) != ASTAR_TIES_FASTEST,
          "ties", NULL, "there is only the textbook search for this"},
+        {drives, "neighbours", NULL, on_arcs},
+        {drives, "cut-corners", NULL, on_arcs},
+        {drives, "step-cost", NULL, on_arcs},
+        {drives, "heuristic", NULL, on_arcs},
+        {drives, "weight", NULL, on_arcs},
+        {drives, "ties", NULL, on_arcs},
+        {drives, "smooth", NULL, on_arcs},
+        {drives, "fewest-turns", NULL, on_arcs},
         {has_hexagons, "neighbours", "hex", "a hexagon has six"},
         {is_any, "heuristic", "neighbours", "the estimate is the straight line"},
         {is_any, "step-cost", "neighbours", "each cell counts for the length inside it"},
@@ -182,8 +245,10 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
         {has_four && !options->smooth, "diagonal", "neighbours", "there are no diagonal steps"},
         {has_four && !options->smooth && !can->any_angle, "cut-corners", "neighbours",
          "there are no diagonal steps"},
-        {options->turn_cost == 0, "from-yaw", "turn-cost", "turning is free without `turn-cost`"},
-        {options->turn_cost == 0, "to-yaw", "turn-cost", "turning is free without `turn-cost`"},
+        {options->turn_cost == 0 && !drives, "from-yaw", "turn-cost",
+         "turning is free without `turn-cost`"},
+        {options->turn_cost == 0 && !drives, "to-yaw", "turn-cost",
+         "turning is free without `turn-cost`"},
         {options->timeout_seconds == 0 && options->max_cost == HUGE_VAL &&
              options->max_expansions == 0,
          "partial", NULL, "no limit is set"},
@@ -202,7 +267,7 @@ static void note_idle_options(const astar_grid *grid, const astar_options *optio
 astar_status astar_world_check(const astar_world *world, const astar_options *options,
                                astar_remarks *remarks) {
     const astar_options full = options != NULL ? *options : (astar_options)ASTAR_OPTIONS_INIT;
-    const astar_remark refusal = astar_options_refusal(world->grid, &full);
+    const astar_remark refusal = astar_options_refusal(world->grid, &full, world->cell_length);
     if (remarks != NULL) {
         remarks->items[0] = refusal;
         remarks->count = refusal.sentence != NULL;
@@ -215,8 +280,8 @@ astar_status astar_world_check(const astar_world *world, const astar_options *op
 
 astar_status astar_options_check(const astar_grid *grid, const astar_options *options,
                                  const char **reason) {
-    const astar_remark refusal =
-        astar_options_refusal(grid, options != NULL ? options : &(astar_options)ASTAR_OPTIONS_INIT);
+    const astar_remark refusal = astar_options_refusal(
+        grid, options != NULL ? options : &(astar_options)ASTAR_OPTIONS_INIT, 1);
     if (reason != NULL) {
         *reason = refusal.sentence;
     }

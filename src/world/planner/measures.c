@@ -39,7 +39,11 @@ double astar_planner_clearance(const astar_planner *planner) {
 }
 
 size_t astar_planner_turns(const astar_planner *planner) {
-    return has_path(planner) ? astar_path_turns(&planner->found, planner->task.grid) : 0;
+    if (!has_path(planner)) {
+        return 0;
+    }
+    return is_driving(planner) ? planner->drive->arcs
+                               : astar_path_turns(&planner->found, planner->task.grid);
 }
 
 astar_status astar_planner_poses(astar_planner *planner, const astar_transform *transform,
@@ -61,14 +65,23 @@ astar_status astar_planner_poses(astar_planner *planner, const astar_transform *
     if (!has_path(planner)) {
         return ASTAR_OK;
     }
-    const double needed = astar_path_poses(&planner->found, grid, &units, yaws, spacing, NULL);
+    const double in_cells = spacing > 0 ? spacing / units.cell_length : 1;
+    const double needed =
+        is_driving(planner) ? astar_drive_poses(planner->drive, in_cells, NULL)
+                            : astar_path_poses(&planner->found, grid, &units, yaws, spacing, NULL);
     if (!(needed <= ASTAR_MAX_POSES)) {
         return ASTAR_ERROR_TOO_LARGE;
     }
     if (!ARRAY_RESERVE(&planner->memory, planner->poses, planner->pose_capacity, (size_t)needed)) {
         return ASTAR_ERROR_MEMORY;
     }
-    *count = (size_t)astar_path_poses(&planner->found, grid, &units, yaws, spacing, planner->poses);
+    if (is_driving(planner)) {
+        *count = (size_t)astar_drive_poses(planner->drive, in_cells, planner->poses);
+        astar_drive_place(planner, transform_of_frame(&units), planner->poses, *count);
+    } else {
+        *count =
+            (size_t)astar_path_poses(&planner->found, grid, &units, yaws, spacing, planner->poses);
+    }
     *poses = planner->poses;
     return ASTAR_OK;
 }

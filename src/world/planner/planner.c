@@ -36,6 +36,7 @@ void astar_planner_destroy(astar_planner *planner) {
     astar_grid_search_free(&planner->textbook.backward, &memory);
     astar_index_workspace_destroy(planner->index.workspace);
     astar_field_destroy(planner->sweep);
+    astar_drive_destroy(planner->drive, &memory);
     astar_avoid_free(&planner->avoided, &memory);
     astar_marked_free(&planner->marked, &memory);
     astar_regions_destroy(planner->own_regions);
@@ -52,6 +53,7 @@ void astar_planner_destroy(astar_planner *planner) {
                             planner->via.points,
                             planner->given[0].positions,
                             planner->given[1].positions,
+                            planner->via_positions.positions,
                             planner->sources.points,
                             planner->targets.points,
                             planner->routes,
@@ -100,6 +102,9 @@ astar_status astar_planner_set_grid(astar_planner *planner, const astar_grid *gr
     planner->fast.ground.estimate.portals.revision = 0;
     planner->textbook.forward.estimate.portals.revision = 0;
     planner->textbook.backward.estimate.portals.revision = 0;
+    if (planner->drive != NULL) {
+        planner->drive->room.revision = 0;
+    }
     astar_regions_destroy(planner->own_regions);
     planner->own_regions = NULL;
     forget_query(planner);
@@ -151,14 +156,14 @@ static astar_status copy_ends(astar_planner *planner, size_t end, astar_points c
 }
 
 /* A longitude may be a whole turn off, and rounding may put a position just outside its cell. */
-astar_position astar_planner_end_at(const astar_planner *planner, size_t end, size_t number) {
-    const astar_position centre =
-        centre_of((end == 0 ? &planner->starts : &planner->goals)->points[number]);
+static astar_position position_in(const astar_planner *planner, astar_point cell,
+                                  const astar_position *given) {
+    const astar_position centre = centre_of(cell);
     const astar_transform *const transform = transform_of_frame(&planner->units);
-    if (!planner->has_given[end]) {
+    if (given == NULL) {
         return centre;
     }
-    astar_position at = planner->given[end].positions[number];
+    astar_position at = *given;
     if (planner->units.full_turn > 0) {
         const double middle = astar_transform_to_world(transform, centre).x;
         at.x = middle + remainder(at.x - middle, planner->units.full_turn);
@@ -168,12 +173,34 @@ astar_position astar_planner_end_at(const astar_planner *planner, size_t end, si
                             fmin(fmax(at.y, centre.y - 0.5), centre.y + 0.5)};
 }
 
+astar_position astar_planner_end_at(const astar_planner *planner, size_t end, size_t number) {
+    return position_in(planner, (end == 0 ? &planner->starts : &planner->goals)->points[number],
+                       planner->has_given[end] ? &planner->given[end].positions[number] : NULL);
+}
+
+static astar_status copy_via(astar_planner *planner) {
+    const astar_options *const options = &planner->options;
+    position_list *const list = &planner->via_positions;
+    const size_t count = is_driving(planner) ? options->via.count : 0;
+    if (!ARRAY_RESERVE(&planner->memory, list->positions, list->capacity, count)) {
+        return ASTAR_ERROR_MEMORY;
+    }
+    const astar_status status =
+        astar_points_copy(&planner->via, planner->task.grid, &planner->memory, options->via);
+    for (size_t i = 0; status == ASTAR_OK && i < count; i++) {
+        list->positions[i] =
+            position_in(planner, planner->via.points[i],
+                        options->via_positions != NULL ? &options->via_positions[i] : NULL);
+    }
+    return status;
+}
+
 /* Where no exact search serves, a path at any angle begins as one of steps. Those of 16 neighbours
  * and the mean of their cells cost just what their lines do. */
 static void adopt_any_angle(astar_planner *planner) {
     const astar_grid *const grid = planner->task.grid;
     astar_options *const options = &planner->options;
-    const bool is_any = options->neighbours == ASTAR_NEIGHBOURS_ANY;
+    const bool is_any = options->neighbours == ASTAR_NEIGHBOURS_ANY && options->vehicle == NULL;
     planner->goes_by_corners = is_any && astar_corners_serve(grid, features_of(grid, options));
     planner->is_refined = is_any && !planner->goes_by_corners;
     if (is_any) {
@@ -207,7 +234,7 @@ static astar_status adopt_options(astar_planner *planner) {
     planner->features = features_of(grid, options);
     options->observer = astar_algorithm_of(options)->can.observable ? options->observer : NULL;
     options->ties = astar_options_resolve_ties(grid, options);
-    astar_status status = astar_points_copy(&planner->via, grid, &planner->memory, options->via);
+    astar_status status = copy_via(planner);
     const astar_points ends[] = {points_of(&planner->starts), points_of(&planner->goals),
                                  points_of(&planner->via)};
     status = status == ASTAR_OK
@@ -226,7 +253,8 @@ static astar_status take_query(astar_planner *planner, const astar_points ends[2
     forget_query(planner);
     *options = given != NULL ? *given : (astar_options)ASTAR_OPTIONS_INIT;
     planner->units = *units;
-    astar_status status = status_of_refusal(astar_options_refusal(grid, options));
+    astar_status status =
+        status_of_refusal(astar_options_refusal(grid, options, units->cell_length));
     status = status == ASTAR_OK ? check_index_and_regions(grid, options) : status;
     for (size_t end = 0; status == ASTAR_OK && end < 2; end++) {
         status = copy_ends(planner, end, ends[end], positions != NULL ? positions[end] : NULL);
@@ -237,7 +265,8 @@ static astar_status take_query(astar_planner *planner, const astar_points ends[2
         options->algorithm = astar_planner_choose_algorithm(planner, asked);
         options->ties = astar_options_resolve_ties(grid, options);
     }
-    options->ties = planner->goes_by_corners ? ASTAR_TIES_DEFAULT : options->ties;
+    options->ties =
+        planner->goes_by_corners || is_driving(planner) ? ASTAR_TIES_DEFAULT : options->ties;
     planner->revision = grid->edits.revision;
     return status;
 }
@@ -246,7 +275,8 @@ static astar_status begin(astar_planner *planner, const astar_points ends[2],
                           const astar_position *const positions[2], const astar_options *options,
                           const frame *units) {
     const astar_status status = take_query(planner, ends, positions, options, units);
-    planner->begun = status == ASTAR_OK && astar_query_open(planner);
+    planner->begun =
+        status == ASTAR_OK && (is_driving(planner) ? astar_drive_open : astar_query_open)(planner);
     return planner->begun || status != ASTAR_OK ? status : ASTAR_ERROR_MEMORY;
 }
 
@@ -281,10 +311,14 @@ static bool run(astar_planner *planner, uint64_t budget, int64_t resumed_at) {
         const search_stop stop =
             planner->method->run(planner->method_state, before + next_slice(planner, budget));
         budget -= MIN(planner->task.counts.expanded - before, budget);
-        if (stop != STOP_PAUSED) {
-            has_memory = astar_query_advance(planner, stop);
-        } else if (past_limit(planner, resumed_at)) {
-            has_memory = astar_query_give_up(planner);
+        if (stop == STOP_PAUSED && !past_limit(planner, resumed_at)) {
+            continue;
+        }
+        if (is_driving(planner)) {
+            has_memory = astar_drive_advance(planner, stop);
+        } else {
+            has_memory = stop == STOP_PAUSED ? astar_query_give_up(planner)
+                                             : astar_query_advance(planner, stop);
         }
     }
     return has_memory;
@@ -316,13 +350,14 @@ static astar_status write_result(astar_planner *planner, astar_status status,
     const path *const found = &planner->found;
     const astar_options *const options = &planner->options;
     const search_counts counts = planner_counts(planner);
+    const drive_state *const drive = is_driving(planner) ? planner->drive : NULL;
     const bool is_textbook =
         options->ties != ASTAR_TIES_FASTEST && astar_algorithm_of(options)->textbook != NULL;
     const bool has_path = found->count > 0 && planner->outcome != ASTAR_SEARCHING;
     const frame *const units = &planner->units;
     *result = (astar_result){
         .outcome = planner->outcome,
-        .heuristic = planner->goes_by_corners
+        .heuristic = planner->goes_by_corners || drive != NULL
                          ? ASTAR_HEURISTIC_EUCLIDEAN
                          : astar_options_heuristic_on(planner->task.grid, options),
         .optimal = planner->optimal,
@@ -345,7 +380,10 @@ static astar_status write_result(astar_planner *planner, astar_status status,
         .ascent = planner->climbs[0] * units->height_length,
         .descent = planner->climbs[1] * units->height_length,
         .positions = has_path && has_positions(planner) ? planner->positions.positions : NULL,
-        .arrivals = has_path && found->has_steps ? found->steps : NULL};
+        .arrivals = has_path && found->has_steps ? found->steps : NULL,
+        .poses = has_path && drive != NULL ? drive->poses.poses : NULL,
+        .reversals = has_path && drive != NULL ? drive->reversals : 0,
+        .wall = drive != NULL ? drive->wall : (astar_point){-1, -1}};
     return ASTAR_OK;
 }
 

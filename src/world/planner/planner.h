@@ -7,6 +7,7 @@
 #include "search/index/query.h"
 #include "search/textbook/grid_search.h"
 #include "world/planner/algorithms.h"
+#include "world/planner/drive.h"
 #include "world/route/route.h"
 
 /* What the search that is running is for. */
@@ -55,6 +56,7 @@ struct astar_planner {
     bool is_refined;        /* It is at any angle too, but comes from a path of steps. */
     position_list given[2]; /* The positions of the starts and of the goals, if it has those. */
     bool has_given[2];
+    position_list via_positions; /* These are on the grid, and only for a vehicle. */
     avoided_cells avoided;
     marked_cells marked;
     double yaws[2];
@@ -68,12 +70,13 @@ struct astar_planner {
     point_list sources;
     point_list targets;
     const search_method *method;
-    void *method_state; /* It is one of the next five. */
+    void *method_state; /* It is one of those below. */
     corner_search corners;
     fast_state fast;
     textbook_state textbook;
     index_query index;
     astar_field *sweep;
+    drive_state *drive; /* It is made for the first vehicle. */
 
     /* What the query has found so far. */
     search_counts earlier; /* These are the counts of the searches that are over. */
@@ -116,6 +119,10 @@ static inline search_counts planner_counts(const astar_planner *planner) {
 static inline sight_rules sight_of_query(const astar_planner *planner) {
     return (sight_rules){planner->task.grid, planner->options.cut_corners,
                          planner->options.step_cost, avoided_if_any(&planner->avoided)};
+}
+
+static inline bool is_driving(const astar_planner *planner) {
+    return (planner->features & HAS_VEHICLE) != 0;
 }
 
 /* Whether the path's positions are more than its cells. */
