@@ -7,8 +7,9 @@
 
 from ._core import VERSION as __version__
 from .field import Field
+from .fleet import Fleet, Plan
 from .grid import Grid
 from .options import Options
 from .route import Route, save_routes
 
-__all__ = ["Field", "Grid", "Options", "Route", "__version__", "save_routes"]
+__all__ = ["Field", "Fleet", "Grid", "Options", "Plan", "Route", "__version__", "save_routes"]

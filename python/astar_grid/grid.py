@@ -21,6 +21,7 @@ from .checks import names_of, number
 from .costmap import Costmap
 from .elevation import KnownHeights
 from .field import Field
+from .fleet import Fleet, FleetOptions
 from .links import Changes, KnownLinks, Links
 from .options import (
     FieldOptions,
@@ -29,6 +30,7 @@ from .options import (
     Request,
     after_reading_ends,
     is_repeatable,
+    is_vehicle,
     make_request,
     refuse_unknown,
 )
@@ -49,6 +51,10 @@ _POINT_BYTES = 8
 
 # A cell, a list of cells, a boolean mask, what np.where gives, a file ("@FILE" or a path), or shapes.
 Ends: TypeAlias = Any
+
+
+def _positions_of(*lists: Ends | None) -> NDArray[np.float64]:
+    return np.vstack([as_positions(each) for each in lists if each is not None])
 
 
 class Grid:
@@ -274,8 +280,8 @@ class Grid:
         goals = as_points(goal, shape, request.exact_ends)
         if not starts or not goals:
             raise ValueError("a list of starts or goals is empty")
-        stops = b"" if via is None else as_points(via, shape)
-        exact = np.vstack([as_positions(start), as_positions(goal)]) if request.exact_ends else None
+        stops = b"" if via is None else as_points(via, shape, request.exact_ends)
+        exact = _positions_of(start, goal, via if stops else None) if request.exact_ends else None
         # This is `_use` written out, because a context manager would double the cost of a call.
         with self._lock:
             snapshot = self._snapshot
@@ -325,7 +331,7 @@ class Grid:
         if counts[0] != counts[1] and 1 not in counts:
             raise ValueError(f"there are {counts[0]} starts, but {counts[1]} goals")
         firsts, lasts = np.broadcast_arrays(*(np.frombuffer(side, np.int64) for side in sides))
-        stops = b"" if via is None else as_points(via, self.shape)
+        stops = b"" if via is None else as_points(via, self.shape, request.exact_ends)
         workers = (
             batch.cores()
             if threads is None
@@ -342,7 +348,10 @@ class Grid:
             def answer(chunk: range, stop: threading.Event) -> list[Route]:
                 part = slice(chunk.start, chunk.stop)
                 ends = firsts[part].tobytes(), lasts[part].tobytes()
-                positions = None if exact is None else exact[:, part]
+                positions = None
+                if exact is not None:
+                    passed = [as_positions(via)] if stops else []
+                    positions = np.vstack([*exact[:, part], *passed])
                 found = snapshot.search(prepared, *ends, stops, positions, stop)
                 return [Route(facts, context) for facts in found]
 
@@ -401,12 +410,17 @@ class Grid:
         made._hex = options.get("hex")
         return made
 
+    def fleet(self, starts: Ends = (), goals: Ends = (), **options: Unpack[FleetOptions]) -> Fleet:
+        """Agents that never collide. Plan them to the end, or step them tick by tick.
+
+        help(astar_grid.Fleet) lists the options.
+        """
+        return Fleet(self, starts, goals, dict(options))
+
     def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
         """How many of a path's points can still be followed on the map as it is now."""
-        if options.get("neighbours") == "any":
-            raise ValueError(
-                'cells do not tell where a path with neighbours="any" runs; find it again'
-            )
+        if options.get("neighbours") == "any" or is_vehicle(options):
+            raise ValueError("cells do not tell where a path at any angle runs; find it again")
         request = self._request(options)
         with self._use(request, is_search=False) as (_, prepared):
             return _core.check_path(prepared.options, as_points(path, self.shape))

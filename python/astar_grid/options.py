@@ -58,9 +58,12 @@ class Options(FieldOptions, total=False):
         unit_costs changes costs: with {3: 1, 1: 0}, cells of cost 3 cost 1, and those of cost 1
         are walls. keep_out takes rectangles (x1, y1, x2, y2), boolean masks, file names of masks,
         "@FILE", and shapes.
+    Vehicles: footprint, as (length, width) or a list of (x, y) corners, turning_radius, and
+        reverse (the cost factor of driving backward). The route ends exactly at the poses given.
     The search: algorithm (astar, auto, jps, sweep, index, dijkstra, bfs, dfs, greedy, theta,
         bidirectional), heuristic, weight, ties (fastest, goal, first, last), fewest_turns, smooth.
-    Ends: nearest, tolerance, within, exact_ends. For ends in a file: id (the attribute that names them),
+    Ends: nearest, tolerance, within, exact_ends, any_order (of the via points).
+        For ends in a file: id (the attribute that names them),
         and crs (the system of a text list).
     Limits: timeout (seconds), max_expansions, max_cost, partial.
     Results: spacing (of poses), clearance, trace.
@@ -75,6 +78,10 @@ class Options(FieldOptions, total=False):
     turn_cost: float | None
     from_yaw: float | None
     to_yaw: float | None
+    footprint: ArrayLike | None
+    turning_radius: float | None
+    reverse: float | None
+    any_order: bool
     nearest: bool
     tolerance: float
     within: float
@@ -110,6 +117,19 @@ def _asks_for_something(option: str, value: object) -> bool:
     return option != "to_yaw" and not (option in usual and value == usual[option])
 
 
+def _corners_of(footprint: Any) -> bytes:
+    corners = np.array(footprint, float)
+    if corners.shape == (2,) and corners.min() > 0:
+        corners = corners / 2 * [(1, 1), (-1, 1), (-1, -1), (1, -1)]
+    if corners.shape[1:] != (2,):
+        raise ValueError("footprint is a length and a width above 0, or a list of (x, y) corners")
+    return corners.tobytes()
+
+
+def is_vehicle(given: Mapping[str, Any]) -> bool:
+    return any(given.get(name) is not None for name in ("footprint", "turning_radius", "reverse"))
+
+
 def make_request(
     given: Mapping[str, Any], place: Place, cut_corners: int, read: Readers
 ) -> Request:
@@ -129,9 +149,11 @@ def make_request(
     is_file = isinstance(rows, (str, os.PathLike))
     links = Layer(source_of(rows, place, crs), "links") if is_file else read.links(rows)
     avoid = read.cells(given.pop("avoid")) if "avoid" in given else b""
+    if "footprint" in given:
+        given["footprint"] = _corners_of(given["footprint"])
     options, body, moves = _core.options(cut_corners, **given)
     rules = Rules(body, cost_changes, moves, slope_costs, heights, keep_out, links)
-    return Request(options, rules, bool(given.get("exact_ends")), avoid, named)
+    return Request(options, rules, bool(given.get("exact_ends")) or is_vehicle(given), avoid, named)
 
 
 def _is_constant(value: object) -> bool:

@@ -49,6 +49,10 @@ class Facts(NamedTuple):
     parts: bytes = b""  # positions, with NaNs where a link or an edge cuts the line
     positions: bytes = b""  # empty where they would only repeat the path
     arrivals: bytes = b""
+    reversals: int = 0
+    gears: bytes = b""
+    via_order: bytes = b""
+    wall: tuple[int, int] = (-1, -1)  # row first
 
 
 # What the routes of one call share: the place, and the world to draw them on.
@@ -90,6 +94,8 @@ class Route:
     most cells that were open at once. It is None unless the textbook search ran.
 
     `ascent` and `descent` sum the path's rises and falls. They are None without an elevation.
+
+    `reversals` counts a vehicle's changes of gear.
     """
 
     status: str
@@ -114,6 +120,7 @@ class Route:
     density: float | None
     ascent: float | None
     descent: float | None
+    reversals: int
     from_id: str | None = None
     to_id: str | None = None
 
@@ -162,12 +169,29 @@ class Route:
 
     @cached_property
     def poses(self) -> NDArray[np.float64]:
-        """(x, y, yaw) for each position, or at most `spacing` apart. Yaw points to the next."""
+        """(x, y, yaw) for each position, or at most `spacing` apart. Yaw points to the next.
+
+        A vehicle's yaw is where it faces. With `reverse`, a fourth column has its gear, 1 or -1.
+        """
+        if self._facts.gears:
+            poses = np.frombuffer(self._facts.poses).reshape(-1, 3)
+            return np.column_stack([poses, np.frombuffer(self._facts.gears, np.int8)])
         if self._facts.poses or not self:
             return np.frombuffer(self._facts.poses).reshape(-1, 3).copy()
         across, up = np.diff(self.positions, axis=0).T
         yaws = np.arctan2(up, across)
         return np.column_stack([self.positions, np.append(yaws, yaws[-1] if len(yaws) else 0)])
+
+    @property
+    def via_order(self) -> list[int] | None:
+        """With any_order=True, the numbers of the via points, as they are visited."""
+        return np.frombuffer(self._facts.via_order, np.uintp).tolist() or None
+
+    @property
+    def wall(self) -> tuple[int, int] | None:
+        """A cell that a vehicle meets at a blocked end. It is None at the map's edge."""
+        is_known = self.status.endswith("blocked") and self._facts.wall[0] >= 0
+        return self._facts.wall if is_known else None
 
     @cached_property
     def trace(self) -> NDArray[Any]:

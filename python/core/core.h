@@ -11,6 +11,7 @@
 
 extern PyMethodDef GEOGRAPHY_METHODS[];
 extern PyMethodDef FIELD_METHODS[];
+extern PyMethodDef FLEET_METHODS[];
 extern PyMethodDef LINK_METHODS[];
 extern PyMethodDef MAP_METHODS[];
 extern PyMethodDef MOVE_METHODS[];
@@ -24,7 +25,8 @@ typedef enum kind {
     KIND_MAP,
     KIND_WORLD,
     KIND_PLANNER,
-    KIND_FIELD
+    KIND_FIELD,
+    KIND_FLEET
 } kind;
 
 /* What a reader has to say besides its result: lines of notes, and the files that it used. */
@@ -46,6 +48,9 @@ typedef struct request {
     astar_options options;
     double spacing;
     double yaws[2]; /* at the start and the goal; NaN for none */
+    bool has_vehicle;
+    astar_vehicle vehicle;
+    astar_position footprint[ASTAR_MAX_FOOTPRINT];
     bool wants_clearance;
     bool wants_trace;
     astar_world *world; /* set by `prepare`; Python keeps it alive */

@@ -1,7 +1,7 @@
 /* The module itself, and what all its functions share: capsules, errors and long jobs. */
 #include "core.h"
 
-static const char *const KIND_NAMES[] = {"map", "world", "planner", "field"};
+static const char *const KIND_NAMES[] = {"map", "world", "planner", "field", "fleet"};
 
 static void destroy(kind what, void *object) {
     switch (what) {
@@ -18,6 +18,9 @@ static void destroy(kind what, void *object) {
         break;
     case KIND_FIELD:
         astar_field_destroy(object);
+        break;
+    case KIND_FLEET:
+        astar_fleet_destroy(object);
     }
 }
 
@@ -100,7 +103,12 @@ static const void *bytes_of(PyObject *bytes, size_t size) {
 
 int to_request(PyObject *bytes, void *asked) {
     const void *const given = bytes_of(bytes, sizeof(request));
-    return given != NULL && memcpy(asked, given, sizeof(request)) != NULL;
+    request *const copy = given != NULL ? memcpy(asked, given, sizeof(request)) : NULL;
+    if (copy != NULL && copy->has_vehicle) {
+        copy->vehicle.footprint = copy->vehicle.corner_count > 0 ? copy->footprint : NULL;
+        copy->options.vehicle = &copy->vehicle;
+    }
+    return copy != NULL;
 }
 
 int to_body(PyObject *bytes, void *body) {
@@ -163,6 +171,7 @@ PyMODINIT_FUNC PyInit__core(void) {
                            PyModule_AddFunctions(module, MAP_METHODS) != 0 ||
                            PyModule_AddFunctions(module, GEOGRAPHY_METHODS) != 0 ||
                            PyModule_AddFunctions(module, FIELD_METHODS) != 0 ||
+                           PyModule_AddFunctions(module, FLEET_METHODS) != 0 ||
                            PyModule_AddFunctions(module, MOVE_METHODS) != 0 ||
                            PyModule_AddFunctions(module, OPTION_METHODS) != 0 ||
                            PyModule_AddFunctions(module, PICTURE_METHODS) != 0 ||

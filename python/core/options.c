@@ -124,6 +124,19 @@ static bool read_neighbours(const option *row, PyObject *value, void *field) {
     return true;
 }
 
+/* Python has made the corners into bytes. */
+static bool read_footprint(const option *row, PyObject *value, void *field) {
+    request *const asked = field;
+    const Py_ssize_t size = PyBytes_Size(value);
+    if (size <= 0 || (size_t)size > sizeof asked->footprint) {
+        PyErr_Format(PyExc_ValueError, "%s needs from 3 to 64 different corners", row->name);
+        return false;
+    }
+    memcpy(asked->footprint, PyBytes_AsString(value), (size_t)size);
+    asked->vehicle.corner_count = (size_t)size / sizeof *asked->footprint;
+    return true;
+}
+
 #define AT(field) offsetof(settings, field)
 #define SEARCH(field) AT(search.options.field)
 
@@ -141,6 +154,10 @@ static const option OPTIONS[] = {
     {"radius", read_number, AT(body.radius), 0, LARGEST},
     {"margin", read_number, AT(body.margin), 0, LARGEST},
     {"square", read_int32, AT(body.square), 1, ASTAR_MAX_SIDE},
+    {"footprint", read_footprint, AT(search), 0, 0},
+    {"turning_radius", read_number, AT(search.vehicle.turning_radius), 0, LARGEST},
+    {"reverse", read_number, AT(search.vehicle.reverse), 1, 1e9},
+    {"any_order", read_flag, SEARCH(any_order), 0, 0},
     {"algorithm", read_name, SEARCH(algorithm), 0, 0},
     {"heuristic", read_name, SEARCH(heuristic), 0, 0},
     {"weight", read_number, SEARCH(weight), 1, LARGEST},
@@ -189,6 +206,10 @@ static PyObject *read_options(PyObject *Py_UNUSED(module), PyObject *arguments,
             return NULL;
         }
     }
+    chosen.search.has_vehicle =
+        keywords != NULL &&
+        (chosen.search.vehicle.corner_count > 0 || chosen.search.vehicle.reverse > 0 ||
+         PyDict_GetItemString(keywords, "turning_radius") != NULL);
     /* These two defaults depend on the body. */
     if (chosen.body.radius > 0 && PyDict_GetItemString(keywords, "cut_corners") == NULL) {
         options->cut_corners = ASTAR_CUT_NEVER;

@@ -22,6 +22,8 @@ enum {
     LINES,
     POSITIONS,
     ARRIVALS,
+    GEARS,
+    VIA_ORDER,
     ARRAY_COUNT
 };
 
@@ -37,6 +39,7 @@ typedef struct searcher {
     astar_planner *planner;
     request asked;
     byte_list events;
+    byte_list gears;
 } searcher;
 
 static void append(byte_list *list, const void *bytes, size_t size) {
@@ -70,7 +73,7 @@ static bool needs_details(const request *asked, const astar_result *result) {
                  result->path[i - 1].y + offset.y != result->path[i].y;
     }
     return result->path_count > 0 &&
-           (jumps || asked->spacing > 0 || asked->options.start_yaw != NULL ||
+           (jumps || asked->has_vehicle || asked->spacing > 0 || asked->options.start_yaw != NULL ||
             asked->options.goal_yaw != NULL || asked->options.exact_ends ||
             moves->hex != ASTAR_HEX_NONE || moves->lengths != NULL);
 }
@@ -103,18 +106,25 @@ static astar_status find(searcher *tools, astar_ends starts, astar_ends goals, j
     found.clearance =
         asked->wants_clearance ? astar_planner_clearance(tools->planner) : (double)NAN;
     found.turns = astar_planner_turns(tools->planner);
+    tools->gears.size = 0;
+    for (size_t i = 0; asked->vehicle.reverse > 0 && i < pose_count; i++) {
+        append(&tools->gears, &(int8_t){(int8_t)astar_pose_gear(poses, pose_count, i)}, 1);
+    }
     if (result->path_count == 0 || astar_grid_moves(asked->world->grid)->elevation == NULL) {
         found.result.ascent = found.result.descent = NAN;
     }
     const struct {
         const void *items;
         size_t bytes;
-    } arrays[] = {[PATH] = {result->path, result->path_count * sizeof *result->path},
-                  [POSES] = {poses, pose_count * sizeof *poses},
-                  [EVENTS] = {tools->events.bytes, tools->events.size},
-                  [LINES] = {lines, line_count * sizeof *lines},
-                  [POSITIONS] = {result->positions, result->path_count * sizeof *result->positions},
-                  [ARRIVALS] = {result->arrivals, result->path_count * sizeof *result->arrivals}};
+    } arrays[] = {
+        [PATH] = {result->path, result->path_count * sizeof *result->path},
+        [POSES] = {poses, pose_count * sizeof *poses},
+        [EVENTS] = {tools->events.bytes, tools->events.size},
+        [LINES] = {lines, line_count * sizeof *lines},
+        [POSITIONS] = {result->positions, result->path_count * sizeof *result->positions},
+        [ARRIVALS] = {result->arrivals, result->path_count * sizeof *result->arrivals},
+        [GEARS] = {tools->gears.bytes, tools->gears.size},
+        [VIA_ORDER] = {result->via_order, asked->options.via.count * sizeof *result->via_order}};
     for (size_t i = 0; i < ARRAY_COUNT; i++) {
         found.bytes[i] = arrays[i].items != NULL ? arrays[i].bytes : 0;
     }
@@ -122,7 +132,9 @@ static astar_status find(searcher *tools, astar_ends starts, astar_ends goals, j
     for (size_t i = 0; i < ARRAY_COUNT; i++) {
         append(answers, arrays[i].items, found.bytes[i]);
     }
-    return answers->has_failed || tools->events.has_failed ? ASTAR_ERROR_MEMORY : ASTAR_OK;
+    return answers->has_failed || tools->events.has_failed || tools->gears.has_failed
+               ? ASTAR_ERROR_MEMORY
+               : ASTAR_OK;
 }
 
 /* Tuples in the order of `Facts`, in route.py. */
@@ -138,7 +150,7 @@ static PyObject *list_answers(const byte_list *answers) {
             arrays[i] = PyBytes_FromStringAndSize(answers->bytes + at, (Py_ssize_t)found.bytes[i]);
         }
         PyObject *const facts = Py_BuildValue(
-            "iddiKKdnnnndiinNNNzzKddNNN", result->outcome, result->cost, result->length,
+            "iddiKKdnnnndiinNNNzzKddNNNnNN(ii)", result->outcome, result->cost, result->length,
             result->optimal, (unsigned long long)result->expanded,
             (unsigned long long)result->generated, result->time_us, result->start_index,
             result->goal_index, result->leg, found.turns, found.clearance, result->exact_start,
@@ -146,7 +158,8 @@ static PyObject *list_answers(const byte_list *answers) {
             astar_algorithm_capabilities(result->algorithm)->name,
             result->ties != ASTAR_TIES_DEFAULT ? astar_ties_name(result->ties) : NULL,
             (unsigned long long)result->peak_open, result->ascent, result->descent, arrays[LINES],
-            arrays[POSITIONS], arrays[ARRIVALS]);
+            arrays[POSITIONS], arrays[ARRIVALS], result->reversals, arrays[GEARS],
+            arrays[VIA_ORDER], result->wall.y, result->wall.x);
         if (facts == NULL || PyList_Append(list, facts) != 0) {
             Py_CLEAR(list);
         }
@@ -174,7 +187,7 @@ static astar_status find_pairs(searcher *tools, astar_ends starts, astar_ends go
 
 /* Finds one route from any start to any goal. If it is given an event that can stop it, it finds a
  * route from each start to its own goal instead. Exact ends are places on the grid: first the
- * starts', and then the goals'. */
+ * starts', then the goals', and then the via points'. */
 static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     searcher tools = {0};
     PyObject *planner = NULL;
@@ -199,13 +212,15 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     options->goal_yaw = isnan(tools.asked.yaws[1]) ? NULL : &tools.asked.yaws[1];
     options->observer = tools.asked.wants_trace ? keep_event : NULL;
     options->observer_context = &tools.events;
-    if ((size_t)bytes[2] == (starts.count + goals.count) * sizeof *exact) {
+    const size_t exact_count = starts.count + goals.count + options->via.count;
+    if ((size_t)bytes[2] == exact_count * sizeof *exact) {
         starts.positions = malloc((size_t)bytes[2] + 1);
         if (starts.positions == NULL) {
             return PyErr_NoMemory();
         }
         goals.positions = starts.positions + starts.count;
-        for (size_t i = 0; i < starts.count + goals.count; i++) {
+        options->via_positions = goals.positions + goals.count;
+        for (size_t i = 0; i < exact_count; i++) {
             starts.positions[i] = astar_transform_to_world(tools.asked.world->transform, exact[i]);
         }
     }
@@ -221,6 +236,7 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     free(answers.bytes);
     free(starts.positions);
     free(tools.events.bytes);
+    free(tools.gears.bytes);
     return list;
 }
 

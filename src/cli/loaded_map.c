@@ -246,5 +246,6 @@ bool loaded_map_serves(const loaded_map *loaded, const astar_options *options) {
 scene loaded_map_scene(const loaded_map *loaded) {
     scene shown = scene_of_world(loaded->world);
     shown.avoid = cells_of_list(&loaded->avoided);
+    shown.radius = loaded->unit.radius / loaded->world->cell_length;
     return shown;
 }

@@ -10,7 +10,8 @@
 
 static exit_status run(const settings *asked) {
     static exit_status (*const commands[COMMAND_COUNT])(const settings *) = {
-        command_plan, command_compare, command_batch, command_field, command_map, command_view};
+        command_plan,  command_compare, command_batch, command_field,
+        command_fleet, command_map,     command_view};
     if (given(asked, "help") != NULL && asked->names_command) {
         help_print(asked->action);
     } else if (given(asked, "help") != NULL) {

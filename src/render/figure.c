@@ -5,6 +5,7 @@
 #include "render/legend.h"
 #include "render/moves.h"
 #include "render/relief.h"
+#include "render/travel.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -118,7 +119,8 @@ static void paint_ground(const figure *sheet, painter *brush, const scene *shown
 static bool paint_path(painter *brush, const scene *shown, placement map, bool is_under_text) {
     const double width =
         fmax(0.36 * map.pitch, fmax(1.5, MAX(map.area.width, map.area.height) / 260.0));
-    return shown->path_count == 0 ||
+    travel_paint(brush, shown, map);
+    return shown->path_count == 0 || shown->poses != NULL ||
            moves_paint_path(brush, shown, map, is_under_text ? width / 2 : width,
                             colour_blend(COLOUR_PATH, COLOUR_PAPER, is_under_text ? 0.45 : 0));
 }
@@ -155,8 +157,8 @@ static void paint_heading(const figure *sheet, painter *brush, const panel *part
     } else if (scene_has_field(&part->search.shown)) {
         snprintf(caption, sizeof caption, "%zu cells reached", part->search.shown.reached_count);
     } else if (result->path_count > 0) {
-        snprintf(caption, sizeof caption, "cost %.2f, %" PRIu64 " expanded",
-                 result->cost, result->expanded);
+        snprintf(caption, sizeof caption, "cost %.2f, %" PRIu64 " expanded", result->cost,
+                 result->expanded);
     } else {
         snprintf(caption, sizeof caption, "%s, %" PRIu64 " expanded",
                  astar_outcome_name(result->outcome), result->expanded);

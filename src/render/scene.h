@@ -61,6 +61,13 @@ typedef struct scene {
     const astar_arrival *arrivals; /* these two are as in astar_result */
     const astar_position *positions;
     const astar_transform *transform;
+    const astar_pose *poses; /* a vehicle's, as in astar_result */
+    const astar_vehicle *vehicle;
+    double radius;            /* of its body, in cells */
+    const astar_fleet *fleet; /* with a plan; may be NULL */
+    bool
+        is_moving; /* The vehicle or the fleet is shown at one moment, and not all along its way. */
+    double moment; /* In points of the path, or in ticks. */
     const astar_field *field;  /* if there is one, it covers the marks */
     const double *field_costs; /* or a field's costs alone, row by row */
     astar_layer layer;
@@ -102,6 +109,7 @@ static inline void scene_show_path(scene *shown, const astar_result *result) {
     shown->path_count = result->path_count;
     shown->arrivals = result->arrivals;
     shown->positions = result->positions;
+    shown->poses = result->poses;
 }
 
 /* How far a point of the path lies from its cell's centre. */

@@ -37,7 +37,9 @@ astar_status watched_search_begin(watched_search *search) {
         search->marks != NULL && (search->values != NULL || !search->keeps_values);
     astar_status status = has_memory ? ASTAR_OK : ASTAR_ERROR_MEMORY;
     astar_options options = search->options;
-    options.observer = observe;
+    /* A vehicle searches over poses, which would only blot the picture, unless they are asked for.
+     */
+    options.observer = options.vehicle == NULL || options.observer != NULL ? observe : NULL;
     options.observer_context = search;
     if (status == ASTAR_OK) {
         status = astar_world_begin(search->world, &search->planner, &search->starts, &search->goals,
@@ -50,6 +52,7 @@ astar_status watched_search_step(watched_search *search, uint64_t budget) {
     const astar_status status = astar_step(search->planner, budget, &search->result);
     if (status == ASTAR_OK) {
         scene_show_path(&search->shown, &search->result);
+        search->shown.vehicle = search->options.vehicle;
         scene_mark_path(&search->shown, search->marks);
     }
     return status;

@@ -37,7 +37,10 @@ static uint32_t generators_of(const settings *asked) {
 }
 
 static bool check_maps(const settings *asked) {
-    if (asked->maps.count == 0 && (asked->action != COMMAND_BATCH || asked->batch.all_pairs)) {
+    const bool is_fleet = asked->action == COMMAND_FLEET;
+    const bool may_name_map = is_fleet ? asked->batch.files.count > 0
+                                       : asked->action == COMMAND_BATCH && !asked->batch.all_pairs;
+    if (asked->maps.count == 0 && !may_name_map) {
         return REFUSE(
             "which map? Add --map with a file, or with empty, random, maze, checkerboard or rooms");
     }
@@ -50,7 +53,7 @@ static bool check_maps(const settings *asked) {
     }
     static const char *const names[] = {"size", "seed", "seeds", "density"};
     for (size_t i = 0; generators_of(asked) == 0 && i < COUNT_OF(names); i++) {
-        if (given(asked, names[i]) != NULL) {
+        if (given(asked, names[i]) != NULL && !(is_fleet && strcmp(names[i], "seed") == 0)) {
             return REFUSE("--%s is for a generated map: empty, random, maze, checkerboard or rooms",
                           names[i]);
         }
@@ -91,7 +94,9 @@ static void note_options_without_effect(const settings *asked) {
     } rules[] = {
         {"density", (generators >> ASTAR_GENERATOR_RANDOM & 1U) == 0,
          "only the map random has one"},
-        {"seed", !is_seeded, "only the maps random and maze have one"},
+        {"any-order", asked->ends.via.count == 0, "there is no --via"},
+        {"seed", !is_seeded && asked->action != COMMAND_FLEET,
+         "only the maps random and maze have one"},
         {"seeds", !is_seeded, "only the maps random and maze have one"},
         {"hex", draws_nothing, "a saved map holds only cells; --image FILE draws it"},
         {"wrap", draws_nothing, "a saved map holds only cells"},

@@ -52,6 +52,14 @@ static const command_help HELP[COMMAND_COUNT] = {
                        "  astar field --map maps/valley.tif --output costs.tif\n",
                        "1 every end is blocked, or no path joins a corridor's ends;\n3 no cell is "
                        "within --max-cost;\n"},
+    [COMMAND_FLEET] =
+        {"fleet [--map MAP] [FILE]", "many agents at once, without a collision",
+         "FILE is a scenario or a query list, with an agent in each row. In each tick, an\n"
+         "agent waits or makes one move. Here --neighbours is 4 (default) or 8, and\n"
+         "--timeout is 60. Ctrl-C prints the best plan so far.\n",
+         "  astar fleet --map rooms --agents 30 --image fleet.gif\n"
+         "  astar fleet maps/rooms.map.scen --agents 10 --improve 1 --format csv\n",
+         "1 no plan exists; 3 none was found in time;\n"},
     [COMMAND_MAP] = {"map --map MAP", "print or convert a map",
                      "Walls and costs always read back the same.\n",
                      "  astar map --map maze --size 31x11 --seed 4\n"

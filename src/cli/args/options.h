@@ -61,7 +61,7 @@ void option_choices(const option_info *option, command action, char choices[CHOI
 option_reader read_switch, read_text, read_name, read_count, read_number, read_choice;
 option_reader read_size, read_seeds, read_shard, read_threshold, read_unknown, read_units,
     read_neighbours;
-option_reader read_points, read_window, read_algorithms, read_format, read_colour;
+option_reader read_footprint, read_points, read_window, read_algorithms, read_format, read_colour;
 
 /* Checks each value of an option with the trait IS_LIST, and stores the first. */
 bool list_read(const option_info *option, const char *list, settings *asked);

@@ -21,7 +21,7 @@ static command command_named(const char *name) {
 }
 
 static bool take_operand(settings *asked, const char *word, bool is_first) {
-    if (asked->action == COMMAND_BATCH) {
+    if (asked->action == COMMAND_BATCH || asked->action == COMMAND_FLEET) {
         name_list_add(&asked->batch.files, word);
         return true;
     }
@@ -29,9 +29,9 @@ static bool take_operand(settings *asked, const char *word, bool is_first) {
         return REFUSE("the command comes first: astar %s [OPTION...]", word);
     }
     if (is_first) {
-        return REFUSE(
-            "'%s' is no command (plan, compare, batch, field, map, view); for a map, use --map %s",
-            word, word);
+        return REFUSE("'%s' is no command (plan, compare, batch, field, fleet, map, view); for a "
+                      "map, use --map %s",
+                      word, word);
     }
     return REFUSE(
         "unexpected '%s'; a map needs --map before it, and a point with a space needs quotes",
@@ -152,12 +152,22 @@ static void expand_all_maps(name_list *maps) {
 /* `compare` takes the classic five, unless it is to compare the heuristics or weights of A*. */
 static void fill_algorithms(settings *asked) {
     search_settings *const search = &asked->search;
-    const bool takes_five = asked->action == COMMAND_COMPARE &&
+    const bool takes_five = asked->action == COMMAND_COMPARE && search->options.vehicle == NULL &&
                             list_length(asked, "heuristic") == 1 &&
                             list_length(asked, "weight") == 1;
     if (search->algorithm_count == 0) {
         read_algorithms(option_named("algo"),
                         takes_five ? "bfs,dijkstra,greedy,astar,jps" : "astar", search, asked);
+    }
+}
+
+static void fill_vehicle(settings *asked) {
+    search_settings *const search = &asked->search;
+    search->vehicle.footprint = search->footprint.count > 0 ? search->footprint.corners : NULL;
+    search->vehicle.corner_count = search->footprint.count;
+    if (search->footprint.count > 0 || search->vehicle.reverse > 0 ||
+        given(asked, "turning-radius") != NULL) {
+        search->options.vehicle = &search->vehicle;
     }
 }
 
@@ -175,7 +185,11 @@ static void fill_defaults(settings *asked) {
     if (output->has_many && !asked->map.is_elevation) {
         expand_all_maps(&asked->maps);
     }
+    fill_vehicle(asked);
     fill_algorithms(asked);
+    if (action == COMMAND_FLEET && given(asked, "neighbours") == NULL) {
+        asked->search.options.neighbours = ASTAR_NEIGHBOURS_4;
+    }
     if (asked->seed_range_count == 0) {
         asked->seeds[asked->seed_range_count++] =
             (seed_range){asked->map.generate.seed, asked->map.generate.seed};
@@ -190,7 +204,8 @@ static void fill_defaults(settings *asked) {
         read_colour(option_named("color"), "auto", &output->coloured, asked);
     }
     asked->map.unit.square = (int32_t)asked->map.square;
-    asked->map.takes_fractions = asked->search.options.exact_ends;
+    asked->map.takes_fractions =
+        asked->search.options.exact_ends || asked->search.options.vehicle != NULL;
     asked->map.prints_geojson = output->format == FORMAT_GEOJSON;
     asked->map.has_corner_rule = given(asked, "cut-corners") != NULL;
     asked->map.measures =
@@ -205,7 +220,8 @@ bool settings_parse(settings *asked, int count, char **arguments) {
                                 .yaws = {NAN, NAN},
                                 .square = 1},
                         .search.options = ASTAR_OPTIONS_INIT,
-                        .batch = {.shard = 1, .shard_count = 1}};
+                        .batch = {.shard = 1, .shard_count = 1},
+                        .fleet.improve = -1};
     if (strcmp(arguments[1], "help") == 0) {
         name_list_add(&asked->given[option_named("help") - OPTIONS], "");
         arguments++;

@@ -10,6 +10,7 @@ typedef enum command {
     COMMAND_COMPARE,
     COMMAND_BATCH,
     COMMAND_FIELD,
+    COMMAND_FLEET,
     COMMAND_MAP,
     COMMAND_VIEW,
     COMMAND_COUNT
@@ -80,10 +81,17 @@ typedef struct end_settings {
     const char *id; /* the attribute or column that names the ends */
 } end_settings;
 
+typedef struct outline {
+    astar_position corners[ASTAR_MAX_FOOTPRINT];
+    size_t count;
+} outline;
+
 typedef struct search_settings {
     astar_options options;
     astar_algorithm algorithms[MAX_ALGORITHMS];
     size_t algorithm_count;
+    outline footprint;
+    astar_vehicle vehicle; /* The options point here if it is asked for. */
 } search_settings;
 
 typedef struct output_settings {
@@ -115,6 +123,11 @@ typedef struct batch_settings {
     uint64_t shard_count;
 } batch_settings;
 
+typedef struct fleet_settings {
+    uint64_t agents; /* 0 for all of the file's */
+    double improve;
+} fleet_settings;
+
 typedef struct settings {
     command action;
     bool names_command;
@@ -128,6 +141,7 @@ typedef struct settings {
     search_settings search;
     output_settings output;
     batch_settings batch;
+    fleet_settings fleet;
 } settings;
 
 /* The last value of the option with this name, as it was typed; NULL if it was not given. */

@@ -83,6 +83,32 @@ READER(read_points) {
            expected(option, "a point as X,Y, such as 3,4, or a list as 'X,Y;X,Y' or @FILE", value);
 }
 
+READER(read_footprint) {
+    outline *const shape = target;
+    const char *rest = value;
+    double at[2];
+    if (take_number(&rest, &at[0]) && take_mark(&rest, "xX") && take_number(&rest, &at[1]) &&
+        *rest == '\0') {
+        const double x = at[0] / 2;
+        const double y = at[1] / 2;
+        *shape = (outline){{{x, y}, {-x, y}, {-x, -y}, {x, -y}}, 4};
+        return (x > 0 && y > 0) || expected(option, "a length and a width above 0", value);
+    }
+    rest = value + strspn(value, " ");
+    const bool is_nested =
+        *rest == '[' && is_one_of(rest[1 + strspn(rest + 1, " ")], "[(") && take_mark(&rest, "[");
+    bool valid = true;
+    shape->count = 0;
+    do {
+        valid = shape->count < ASTAR_MAX_FOOTPRINT && take_numbers(&rest, at, 2);
+        if (valid) {
+            shape->corners[shape->count++] = (astar_position){at[0], at[1]};
+        }
+    } while (valid && take_mark(&rest, is_nested ? "," : ";") && *rest != '\0' && *rest != ']');
+    return (valid && is_nested == take_mark(&rest, "]") && *rest == '\0') ||
+           expected(option, "LxW, or up to 64 corners as 'X,Y;X,Y;...' or '[[X,Y],...]'", value);
+}
+
 READER(read_window) {
     map_settings *const map = target;
     const char *rest = value;
@@ -185,6 +211,7 @@ void option_choices(const option_info *option, command action, char choices[CHOI
     static const char *const formats[COMMAND_COUNT] = {[COMMAND_PLAN] =
                                                            "text map path poses json csv geojson",
                                                        [COMMAND_FIELD] = "text csv json",
+                                                       [COMMAND_FLEET] = "text csv json",
                                                        [COMMAND_MAP] = "map movingai csv"};
     const char *words = option->read != read_number && option->words != NULL ? option->words : "";
     if (option->read == read_format) {

@@ -24,7 +24,7 @@ static bool asks_for_any_cheapest_path(const astar_options *options) {
            options->max_expansions == 0 && options->via.count == 0 && !options->partial &&
            !options->fewest_turns && !options->exact_ends && options->within == 0 &&
            options->neighbours != ASTAR_NEIGHBOURS_ANY && options->turn_cost == 0 &&
-           options->start_yaw == NULL && options->goal_yaw == NULL;
+           options->vehicle == NULL && options->start_yaw == NULL && options->goal_yaw == NULL;
 }
 
 /* How many cells a field fills in the time of one expansion. On a uniform grid, A* expands runs of

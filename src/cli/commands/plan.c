@@ -42,20 +42,15 @@ static bool search(const output_settings *output, record *entry, watched_search 
     if (!narration_begin(&narrator, output, entry, trace)) {
         return false;
     }
-    watcher->options.observer = narration_observe;
+    const bool is_narrated = output->trace != NULL || output->explored || output->explain;
+    watcher->options.observer =
+        is_narrated || entry->options.vehicle == NULL ? narration_observe : NULL;
     watcher->options.observer_context = &narrator;
     must_work(watched_search_run(watcher));
     watcher->options = entry->options;
     entry->result = watcher->result;
     entry->marks = output->explored ? watcher->marks : NULL;
     return narration_end(&narrator);
-}
-
-static exit_status status_of(astar_outcome outcome) {
-    if (outcome == ASTAR_FOUND || outcome == ASTAR_NEAREST) {
-        return EXIT_DONE;
-    }
-    return outcome == ASTAR_LIMIT ? EXIT_LIMIT : EXIT_NO_PATH;
 }
 
 static bool save_path(paths_file *paths, record *entry, astar_planner *planner) {

@@ -1,5 +1,5 @@
-#include "base/layout.h"
 #include "cli/output/advice.h"
+#include "base/layout.h"
 
 #include "cli/messages.h"
 
@@ -58,13 +58,19 @@ static size_t first_usable(const loaded_map *loaded, const astar_ends *list) {
     return 0;
 }
 
+static size_t visited(const size_t *order, size_t turn) {
+    return order != NULL ? order[turn] : turn;
+}
+
 static failed_leg leg_of(const record *entry) {
     const ends *const query = &entry->query;
     const size_t leg = entry->result.leg;
+    const size_t *const order = entry->result.via_order;
     const astar_ends *const from = leg > 0 ? &query->via : &query->starts;
     const astar_ends *const to = leg < query->via.count ? &query->via : &query->goals;
-    const size_t start = leg > 0 ? leg - 1 : first_usable(entry->loaded, from);
-    const size_t goal = leg < query->via.count ? leg : first_usable(entry->loaded, to);
+    const size_t start = leg > 0 ? visited(order, leg - 1) : first_usable(entry->loaded, from);
+    const size_t goal =
+        leg < query->via.count ? visited(order, leg) : first_usable(entry->loaded, to);
     failed_leg found = {from->cells[start], to->cells[goal], ""};
     const int used = snprintf(
         found.name, sizeof found.name, "from %s to %s",
@@ -144,7 +150,8 @@ static void explain_nearest(const record *entry) {
     const astar_result *const result = &entry->result;
     if (!ends_in_its_cell(entry, 0)) {
         say("the start %s is blocked; the path begins at %s, the nearest to it",
-            position_text(record_from(entry)).text, position_text(astar_result_position(result, 0)).text);
+            position_text(record_from(entry)).text,
+            position_text(astar_result_position(result, 0)).text);
     }
     for (size_t i = 0; i < entry->query.via.count; i++) {
         if (astar_grid_cost(entry->loaded->grid, entry->query.via.cells[i]) == ASTAR_WALL) {
@@ -178,10 +185,34 @@ static void note_moved_ends(const record *entry) {
     }
 }
 
+static void advise_vehicle(const record *entry) {
+    const astar_result *const result = &entry->result;
+    const bool is_start = result->outcome == ASTAR_START_BLOCKED;
+    if (result->outcome == ASTAR_NO_PATH) {
+        say("no path %s: this vehicle has no room to pass or to turn%s", leg_of(entry).name,
+            entry->options.vehicle->reverse == 0 ? "; --reverse lets it back up" : "");
+    } else if (is_start || result->outcome == ASTAR_GOAL_BLOCKED) {
+        const bool is_via = !is_start && result->leg < entry->query.via.count;
+        const astar_position end = is_start ? record_from(entry) : record_to(entry);
+        const bool is_wall =
+            astar_grid_cost(entry->loaded->world->floor, result->wall) == ASTAR_WALL;
+        const char *const met = is_wall ? "the wall at " : "the avoided cell at ";
+        say("the vehicle does not fit at %s: it meets %s%s",
+            position_text(is_via ? entry->query.via.positions[result->leg] : end).text,
+            result->wall.x >= 0 ? met : "the map's edge",
+            result->wall.x >= 0 ? position_text(position_of(entry->loaded, result->wall)).text
+                                : "");
+    }
+}
+
 void advise(const record *entry) {
     const astar_result *const result = &entry->result;
     const ends *const query = &entry->query;
     const loaded_map *const loaded = entry->loaded;
+    if (entry->options.vehicle != NULL && result->outcome != ASTAR_LIMIT) {
+        advise_vehicle(entry);
+        return;
+    }
     note_blocked_points(loaded, &query->starts, "start");
     note_blocked_points(loaded, &query->goals, "goal");
     if (result->path_count > 0) {
@@ -194,7 +225,8 @@ void advise(const record *entry) {
                            : "");
     } else if (result->outcome == ASTAR_GOAL_BLOCKED && result->leg < query->via.count) {
         say("no path %s", leg_of(entry).name);
-        advise_blocked(loaded, &query->via, result->leg, "via point", "");
+        advise_blocked(loaded, &query->via, visited(result->via_order, result->leg), "via point",
+                       "");
     } else if (result->outcome == ASTAR_GOAL_BLOCKED) {
         advise_blocked(loaded, &query->goals, 0, "goal", " (--nearest goes as near as it can)");
     } else if (result->outcome == ASTAR_NO_PATH) {

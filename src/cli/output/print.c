@@ -3,6 +3,8 @@
 #include "cli/output/drawing.h"
 #include "cli/output/file.h"
 
+#include <inttypes.h>
+
 #include <pthread.h>
 
 #include <inttypes.h>
@@ -20,9 +22,28 @@ static void print_points(FILE *out, const record *entry) {
     fputc(']', out);
 }
 
-static void print_pose(FILE *out, const char *before, astar_pose pose, const char *after) {
-    fprintf(out, "%s%s,%s%s", before, position_text((astar_position){pose.x, pose.y}).text,
-            number_text(pose.yaw).text, after);
+static void print_pose(FILE *out, const char *before, const record *entry, size_t at,
+                       const char *after) {
+    const astar_pose pose = entry->poses[at];
+    fprintf(out, "%s%s,%s", before, position_text((astar_position){pose.x, pose.y}).text,
+            number_text(pose.yaw).text);
+    if (entry->options.vehicle != NULL && entry->options.vehicle->reverse > 0) {
+        fprintf(out, ",%" PRId32, astar_pose_gear(entry->poses, entry->pose_count, at));
+    }
+    fputs(after, out);
+}
+
+static void put_via_order(row *line, const record *entry) {
+    const size_t *const order = entry->result.via_order;
+    const char *const quote = line->style == ROW_CSV ? "\"" : "";
+    if ((order != NULL || line->style != ROW_JSON) && put_name(line, "via_order", order != NULL) &&
+        order != NULL) {
+        fprintf(line->out, "%s[", quote);
+        for (size_t i = 0; i < entry->query.via.count; i++) {
+            fprintf(line->out, "%s%zu", i > 0 ? "," : "", order[i]);
+        }
+        fprintf(line->out, "]%s", quote);
+    }
 }
 
 static void put_path(row *line, const record *entry, bool wanted) {
@@ -38,7 +59,7 @@ static void put_poses(row *line, const record *entry) {
     put_name(line, "poses", true);
     fputc('[', line->out);
     for (size_t i = 0; i < entry->pose_count; i++) {
-        print_pose(line->out, i > 0 ? ",[" : "[", entry->poses[i], "]");
+        print_pose(line->out, i > 0 ? ",[" : "[", entry, i, "]");
     }
     fputc(']', line->out);
 }
@@ -112,7 +133,7 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_text(line, "step_cost",
              astar_step_cost_name(is_any_angle ? ASTAR_STEP_MEAN : options->step_cost));
     put_count(line, "turns", entry->result.path_count > 0, entry->turns);
-    if (line->style == ROW_JSON && output->spacing > 0) {
+    if (line->style == ROW_JSON && (output->spacing > 0 || options->vehicle != NULL)) {
         put_poses(line, entry);
     }
     put_text(line, "ties", ties_text(entry->result.ties));
@@ -132,6 +153,8 @@ static void put_fields(row *line, const output_settings *output, const record *e
         entry->result.path_count > 0 && astar_grid_moves(loaded->grid)->elevation != NULL;
     put_decimal(line, "ascent", has_heights ? entry->result.ascent : (double)NAN, 6);
     put_decimal(line, "descent", has_heights ? entry->result.descent : (double)NAN, 6);
+    put_count(line, "reversals", entry->result.poses != NULL, entry->result.reversals);
+    put_via_order(line, entry);
 }
 
 /* A position of NaNs stands between two parts. Degrees need more decimals than metres do. */
@@ -228,7 +251,7 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
         break;
     case FORMAT_POSES:
         for (size_t i = 0; i < entry->pose_count; i++) {
-            print_pose(out, "", entry->poses[i], "\n");
+            print_pose(out, "", entry, i, "\n");
         }
         break;
     case FORMAT_MAP:

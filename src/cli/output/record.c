@@ -24,6 +24,7 @@ record record_begin(const loaded_map *loaded, const settings *asked, astar_algor
                     .expected = NAN,
                     .excess = NAN};
     entry.options.via = cells_of_list(&query.via);
+    entry.options.via_positions = query.via.positions;
     if (loaded_map_refusal(loaded, &entry.options) != NULL) {
         entry.not_run = "unsupported";
     } else if (!ends_are_on_map(&query)) {
@@ -63,8 +64,8 @@ void record_measure(record *entry, astar_planner *planner, const output_settings
     if (format == FORMAT_GEOJSON) {
         must_work(astar_planner_lines(planner, &entry->lines, &entry->line_count));
     }
-    if (format == FORMAT_POSES ||
-        (output->spacing > 0 && (format == FORMAT_JSON || format == FORMAT_GEOJSON))) {
+    if (format == FORMAT_POSES || ((output->spacing > 0 || entry->result.poses != NULL) &&
+                                   (format == FORMAT_JSON || format == FORMAT_GEOJSON))) {
         const astar_status status =
             astar_planner_poses(planner, NULL, output->spacing, &entry->poses, &entry->pose_count);
         if (status == ASTAR_ERROR_TOO_LARGE) {

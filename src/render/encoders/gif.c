@@ -5,6 +5,7 @@
 
 #include "base/compiler.h"
 #include "render/canvas.h"
+#include "render/travel.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
@@ -34,7 +35,8 @@ static void add_blends(animation *gif, colour under, colour over, int32_t steps)
 }
 
 /* Every plain colour, and the blends that soft edges and shrunk pictures need. */
-static void choose_colours(animation *gif, bool has_field) {
+static void choose_colours(animation *gif, const scene *shown) {
+    const bool has_field = shown->field != NULL;
     gif->colours[gif->colour_count++] = COLOUR_VIA;
     gif->colours[gif->colour_count++] = COLOUR_ORDER;
     gif->colours[gif->colour_count++] = COLOUR_LINK;
@@ -46,12 +48,16 @@ static void choose_colours(animation *gif, bool has_field) {
         gif->colours[gif->colour_count++] =
             colour_blend(shade_colour(look), COLOUR_INK, GRID_LINE_OPACITY);
     }
+    for (size_t i = 0; shown->fleet != NULL && i < AGENT_COLOUR_COUNT; i++) {
+        gif->colours[gif->colour_count++] = AGENT_COLOURS[i];
+        add_blends(gif, shade_colour(SHADE_FLOOR), AGENT_COLOURS[i], 6);
+    }
     const colour inks[] = {COLOUR_PATH, COLOUR_START, COLOUR_GOAL, COLOUR_INK,
                            shade_colour(SHADE_TOO_NEAR)};
     for (size_t i = 0; i < COUNT_OF(inks); i++) {
         gif->colours[gif->colour_count++] = inks[i];
         add_blends(gif, shade_colour(SHADE_FLOOR), inks[i], 12);
-        add_blends(gif, shade_colour(SHADE_EXPANDED), inks[i], 10);
+        add_blends(gif, shade_colour(SHADE_EXPANDED), inks[i], shown->fleet != NULL ? 0 : 10);
         add_blends(gif, shade_colour(SHADE_FRONTIER), inks[i], 6);
         add_blends(gif, shade_colour(SHADE_WALL), inks[i], 4);
     }
@@ -151,16 +157,40 @@ static astar_status put_frames(animation *gif, const figure *sheet) {
     return status;
 }
 
+/* A vehicle or a fleet is shown on its way, in place of the search. */
+static astar_status put_travel(animation *gif, const figure *sheet) {
+    enum {
+        FRAME_CENTISECONDS = 5,
+        FRAMES_A_TICK = 4,
+        MOST_TRAVEL_FRAMES = 160
+    };
+    scene *const shown = &sheet->panels[0].search.shown;
+    const double duration = travel_duration(shown);
+    const int32_t frames =
+        (int32_t)fmin(duration * (shown->fleet != NULL ? FRAMES_A_TICK : 1), MOST_TRAVEL_FRAMES);
+    bool written = true;
+    shown->is_moving = true;
+    for (int32_t frame = 0; written && frame <= frames; frame++) {
+        shown->moment = duration * frame / frames;
+        written = put_frame(gif, sheet, frame == 0,
+                            frame % frames == 0 ? HOLD_CENTISECONDS / 2 : FRAME_CENTISECONDS);
+    }
+    return written ? ASTAR_OK : ASTAR_ERROR_MEMORY;
+}
+
 static astar_status write_gif(FILE *out, const figure *sheet) {
     int error = 0;
     animation gif = {.file = EGifOpen(out, write_bytes, &error),
                      .frame = canvas_create(sheet->width, sheet->height),
                      .shown = calloc((size_t)sheet->width, (size_t)sheet->height),
                      .row = malloc((size_t)sheet->width)};
-    choose_colours(&gif, sheet->panels[0].search.shown.field != NULL);
+    const scene *const shown = &sheet->panels[0].search.shown;
+    const bool travels = sheet->count == 1 && travel_duration(shown) > 0;
+    choose_colours(&gif, shown);
     const bool ready = gif.file != NULL && gif.frame.pixels != NULL && gif.shown != NULL &&
                        gif.row != NULL && put_header(&gif);
-    const astar_status status = ready ? put_frames(&gif, sheet) : ASTAR_ERROR_MEMORY;
+    const astar_status status =
+        ready ? (travels ? put_travel : put_frames)(&gif, sheet) : ASTAR_ERROR_MEMORY;
     EGifCloseFile(gif.file, &error);
     free(gif.frame.pixels);
     free(gif.shown);

@@ -45,6 +45,9 @@ static astar_remark invalid_value(const astar_options *options) {
             "turn-cost",
             "`turn-cost` must be 0 or a positive 32-bit float, and the yaws must be finite");
     }
+    if (options->any_order && options->via.count > 2000) {
+        return invalid("any-order", "`any-order` takes at most 2000 via points");
+    }
     if (!isfinite(options->weight) || options->weight < 1) {
         return invalid("weight", "`weight` must be at least 1");
     }

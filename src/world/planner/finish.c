@@ -161,9 +161,9 @@ static bool write_positions(astar_planner *planner) {
 bool astar_query_end_with_path(astar_planner *planner, astar_outcome outcome) {
     const astar_options *const options = &planner->options;
     planner->outcome = outcome == ASTAR_FOUND && planner->has_moved_end ? ASTAR_NEAREST : outcome;
-    planner->optimal = outcome != ASTAR_LIMIT &&
-                       astar_options_find_cheapest(planner->task.grid, options) &&
-                       !options->smooth && planner->way_out_steps == 0;
+    planner->optimal =
+        outcome != ASTAR_LIMIT && astar_options_find_cheapest(planner->task.grid, options) &&
+        !options->smooth && planner->way_out_steps == 0 && astar_query_order_is_best(planner);
     charge_turns(planner, &planner->found, outcome);
     if ((options->smooth && planner->found.has_steps && !straighten(planner, outcome)) ||
         !move_ends(planner) ||

@@ -54,6 +54,7 @@ void astar_planner_destroy(astar_planner *planner) {
                             planner->given[0].positions,
                             planner->given[1].positions,
                             planner->via_positions.positions,
+                            planner->via_order,
                             planner->sources.points,
                             planner->targets.points,
                             planner->routes,
@@ -383,7 +384,8 @@ static astar_status write_result(astar_planner *planner, astar_status status,
         .arrivals = has_path && found->has_steps ? found->steps : NULL,
         .poses = has_path && drive != NULL ? drive->poses.poses : NULL,
         .reversals = has_path && drive != NULL ? drive->reversals : 0,
-        .wall = drive != NULL ? drive->wall : (astar_point){-1, -1}};
+        .wall = drive != NULL ? drive->wall : (astar_point){-1, -1},
+        .via_order = options->any_order && planner->via.count > 0 ? planner->via_order : NULL};
     return ASTAR_OK;
 }
 

@@ -50,6 +50,8 @@ struct astar_planner {
     point_list starts;
     point_list goals;
     point_list via;
+    size_t *via_order;
+    size_t via_order_capacity;
     frame units;
     feature_set features;
     bool goes_by_corners;   /* The path is the shortest at any angle. */
@@ -162,6 +164,12 @@ astar_algorithm astar_planner_choose_algorithm(astar_planner *planner, astar_tie
 
 /* Begins a search from the sources to the targets, with the method that suits these options. */
 bool astar_planner_launch(astar_planner *planner, const astar_options *options);
+
+/* Puts the via points into the cheapest order that it finds. */
+bool astar_query_order_via(astar_planner *planner);
+
+/* Whether no other order of the via points is allowed and cheaper. */
+bool astar_query_order_is_best(const astar_planner *planner);
 
 /* Begins the query's first search, or sets the outcome where none is needed. */
 bool astar_query_open(astar_planner *planner);

@@ -182,7 +182,8 @@ static bool begin_way_out(astar_planner *planner) {
 bool astar_query_open(astar_planner *planner) {
     point_list *const sources = &planner->sources;
     const astar_points starts = points_of(&planner->starts);
-    if (!keep_free(planner, sources, starts, false)) {
+    if ((planner->options.any_order && planner->via.count > 0 && !astar_query_order_via(planner)) ||
+        !keep_free(planner, sources, starts, false)) {
         return false;
     }
     if (sources->count == 0 && planner->options.tolerance > 0) {
