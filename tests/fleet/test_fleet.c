@@ -200,8 +200,8 @@ TEST(steps_never_collide_while_all_changes) {
         add_agents(&t, &seed, 50);
         for (size_t tick = 0; tick < 60 && t.count > 0; tick++) {
             size_t agent = (size_t)draw(&seed, 0, (int32_t)t.count - 1);
-            assert_ok(astar_grid_set_cost(t.map->grid, random_point(&seed, t.map->grid),
-                                          tick % 2 != 0));
+            assert_ok(
+                astar_grid_set_cost(t.map->grid, random_point(&seed, t.map->grid), tick % 2 != 0));
             assert_ok(astar_fleet_set_goal(t.fleet, agent, t.goals[tick % MIN(t.count, 3)]));
             assert_ok(astar_fleet_remove(t.fleet, 0));
             assert_ok(astar_fleet_add(t.fleet, t.starts[0], t.goals[0], &agent));
@@ -222,13 +222,13 @@ TEST(agents_gather_round_a_goal_and_come_to_rest) {
         assert_ok(astar_fleet_add(t.fleet, (astar_point){(int32_t)t.count, 0},
                                   (astar_point){10, 10}, &agent));
     }
-    for (size_t tick = 0; tick < 50; tick++) {
+    for (size_t tick = 0; tick < 80; tick++) {
         memcpy(t.starts, astar_fleet_positions(t.fleet).points, t.count * sizeof *t.starts);
         assert_ok(astar_fleet_step(t.fleet));
     }
     for (size_t i = 0; i < t.count; i++) {
         assert_true(is_same(t.starts[i], astar_fleet_positions(t.fleet).points[i]));
-        assert_true(abs(t.starts[i].x - 10) + abs(t.starts[i].y - 10) <= 7);
+        assert_true(abs(t.starts[i].x - 10) + abs(t.starts[i].y - 10) <= 4);
     }
     close_trial(&t);
 }

@@ -196,6 +196,11 @@ TEST(the_promise_holds_between_the_poses) {
     assert_true(found > ROUNDS(60) * 2);
 }
 
+TEST(rounding_in_a_turn_on_the_spot_is_no_reversing) {
+    const astar_pose poses[] = {{1, 1, 0}, {1 - 1e-15, 1, 0.1}, {2, 1.1, 0.1}};
+    assert_int_equal(astar_pose_gear(poses, 3, 0), 1);
+}
+
 TEST(it_parks_between_two_cars) {
     const astar_rectangle cars[] = {{0, 0, 10, 2}, {17, 0, 13, 2}};
     trial t = trial_on(floor_with(30, 8, cars, 2), (astar_vehicle){CAR, 4, 4, 1}, 0);
@@ -235,6 +240,7 @@ TEST(it_backs_from_dock_to_dock_and_touches_the_wall) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_promise_holds_between_the_poses),
+        cmocka_unit_test(rounding_in_a_turn_on_the_spot_is_no_reversing),
         cmocka_unit_test(it_parks_between_two_cars),
         cmocka_unit_test(it_turns_in_an_aisle_only_with_reverse),
         cmocka_unit_test(it_backs_from_dock_to_dock_and_touches_the_wall)};

@@ -229,13 +229,35 @@ astar_status astar_fleet_gather(astar_fleet *fleet, bool is_for_plan) {
     return has_memory && astar_pibt_prepare(&fleet->tick, agents) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
+/* Spreads from a shared goal until there is room for its users, and for a quarter more. */
+static void measure_crowd(astar_fleet *fleet, uint32_t member) {
+    const edge_lists *const in = &fleet->map.in;
+    goal_table *const table = fleet->agents.tables[member];
+    uint32_t *const marks = fleet->tick.coming.items;
+    uint32_t *const found = fleet->map.queue.items;
+    size_t count = 1;
+    marks[found[0] = fleet->agents.goals[member]] = 0;
+    for (size_t next = 0; next < count && count < table->users + table->users / 4; next++) {
+        for (uint32_t i = 0; i < edge_count(in, found[next]); i++) {
+            const uint32_t end = first_edge(in, found[next])[i];
+            if (marks[end] == NOTHING) {
+                marks[found[count++] = end] = marks[found[next]] + 1;
+            }
+        }
+    }
+    table->measured_users = table->users;
+    table->crowd_radius = marks[found[count - 1]];
+    while (count > 0) {
+        marks[found[--count]] = NOTHING;
+    }
+}
+
 /* An agent rests on its goal, in the crowd round it, or where it has no way to it. */
 static bool is_resting(const astar_fleet *fleet, uint32_t member) {
     const crowd *const agents = &fleet->agents;
     const uint32_t at = fleet->tick.to.items[member];
     const uint32_t distance = distance_for(agents, member, at);
-    return distance == 0 || distance == NOTHING ||
-           (agents->tables[member]->users > 1 && at == agents->starts[member]);
+    return distance == NOTHING || distance <= agents->tables[member]->crowd_radius;
 }
 
 /* Those that rest, and those that took no part, go to the back. */
@@ -260,6 +282,12 @@ astar_status astar_fleet_step(astar_fleet *fleet) {
     const roads *const map = &fleet->map;
     if (status != ASTAR_OK) {
         return status;
+    }
+    for (uint32_t i = 0; i < fleet->agents.count; i++) {
+        const goal_table *const table = fleet->agents.tables[i];
+        if (table->measured_users != table->users && fleet->agents.goals[i] != NOTHING) {
+            measure_crowd(fleet, i);
+        }
     }
     astar_pibt_begin(&fleet->tick, fleet->starts.items);
     astar_pibt_finish(&fleet->tick, fleet->order.items);

@@ -188,8 +188,8 @@ static bool claim_next(pibt *tick, chooser *top, const uint64_t *choices) {
     return false;
 }
 
-/* One that shares the pusher's goal is only asked to go on, so a crowd round a goal comes to rest.
- */
+/* Within the crowd round a shared goal, an agent only asks the others to go on. So it comes to
+ * rest. */
 static bool choose(pibt *tick, uint32_t first) {
     chooser *top = tick->choosers;
     uint64_t *choices = tick->choices;
@@ -208,8 +208,10 @@ static bool choose(pibt *tick, uint32_t first) {
         if (other == NOTHING || tick->to.items[other] != NOTHING) {
             break;
         }
+        const goal_table *const table = tick->agents->tables[top->agent];
         const bool is_forced =
-            top->is_forced || tick->agents->tables[other] != tick->agents->tables[top->agent];
+            top->is_forced || tick->agents->tables[other] != table ||
+            distance_for(tick->agents, top->agent, tick->from[top->agent]) > table->crowd_radius;
         choices += (top++)->count;
         *top = list_choices(tick, other, is_forced, choices);
     }

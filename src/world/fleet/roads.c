@@ -100,6 +100,7 @@ bool astar_table_begin(roads *map, goal_table *table) {
     } else {
         memset(table->steps, 0, bytes);
     }
+    table->measured_users = 0;
     table->is_begun =
         table->steps != NULL && list_fill(&table->frontier, map->memory, goal != NOTHING, goal);
     if (table->is_begun && goal != NOTHING) {

@@ -49,6 +49,8 @@ typedef struct edge_lists {
 typedef struct goal_table {
     uint32_t cell;
     uint32_t users;
+    uint32_t measured_users;
+    uint32_t crowd_radius; /* That many users have room this near to the goal. */
     bool is_begun;
     void *steps; /* For each vertex, its distance plus 1, or 0 if that is not known yet. */
     size_t bytes;

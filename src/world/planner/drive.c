@@ -323,18 +323,21 @@ void astar_drive_destroy(drive_state *drive, const astar_allocator *memory) {
     }
 }
 
+/* It is 0 for a turn on the spot, in which rounding may still move the pose a little. */
+static int32_t gear_between(astar_pose from, astar_pose to) {
+    const stance first = stance_of(from);
+    const double ahead = seen_from(&first, position_of_pose(to)).x;
+    return fabs(ahead) > 1e-8 + 1e-15 * (fabs(to.x) + fabs(to.y)) ? (int32_t)copysign(1, ahead) : 0;
+}
+
 int32_t astar_pose_gear(const astar_pose *poses, size_t count, size_t at) {
-    size_t next = at + 1;
-    while (next < count && poses[next].x == poses[at].x && poses[next].y == poses[at].y) {
-        next++;
+    int32_t gear = 0;
+    for (size_t next = at + 1; gear == 0 && next < count; next++) {
+        gear = gear_between(poses[next - 1], poses[next]);
     }
     /* At the end, it is the gear of the last move. */
-    for (next = MIN(next, count - 1); next > 0; next--) {
-        const stance from = stance_of(poses[next - 1]);
-        const double ahead = seen_from(&from, position_of_pose(poses[next])).x;
-        if (ahead != 0) {
-            return ahead > 0 ? 1 : -1;
-        }
+    for (size_t last = at; gear == 0 && last > 0; last--) {
+        gear = gear_between(poses[last - 1], poses[last]);
     }
-    return 1;
+    return gear != 0 ? gear : 1;
 }
