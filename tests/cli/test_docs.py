@@ -44,7 +44,7 @@ class Manual(Case):
 
     def test_every_option_is_in_the_manual_and_the_man_page(self):
         helps = self.shell(
-            "for command in plan compare batch field map view; do astar $command --help; done"
+            "for command in plan compare batch fleet field map view; do astar $command --help; done"
         ).stdout
         options = set(re.findall(r"^  (--[a-z-]+)", helps, re.M))
         man = self.execute(
