@@ -445,8 +445,8 @@ class Grid:
             self._begin_edit()
             self._costmap = costmap
             area = np.s_[rows.start : rows.stop, columns.start : columns.stop]
-            numbers = (costmap.numbers[area], window) if costmap else ()
-            _core.paste(self._snapshot.cells, rows.start, columns.start, pasted, *numbers)
+            kept = (costmap.numbers[area], window) if costmap else ()
+            _core.paste(self._snapshot.cells, rows.start, columns.start, pasted, *kept)
 
     def _window(self, rows: range, columns: range) -> NDArray[np.float64]:
         if self._costmap:

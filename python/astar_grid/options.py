@@ -118,11 +118,11 @@ def _asks_for_something(option: str, value: object) -> bool:
 
 
 def _corners_of(footprint: Any) -> bytes:
-    corners = np.array(footprint, float)
+    corners = np.empty(0) if isinstance(footprint, str) else np.array(footprint, float)
     if corners.shape == (2,) and corners.min() > 0:
         corners = corners / 2 * [(1, 1), (-1, 1), (-1, -1), (1, -1)]
     if corners.shape[1:] != (2,):
-        raise ValueError("footprint is a length and a width above 0, or a list of (x, y) corners")
+        raise ValueError(f"footprint is a (length, width) or a list of (x, y), not {footprint!r}")
     return corners.tobytes()
 
 

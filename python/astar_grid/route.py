@@ -126,7 +126,7 @@ class Route:
 
     def __init__(self, facts: tuple[Any, ...], context: Any, *pickled: Any) -> None:
         self._place, self._world = context[0], context[-1]
-        self._values = _migrate(Facts(*facts), *context[:2], *pickled) if pickled else facts  # type: ignore[call-arg]
+        self._values = _migrate(Facts(*facts), *context[:2], *pickled) if pickled else facts
 
     def __getattr__(self, name: str) -> Any:
         if name not in Route.__annotations__:

@@ -156,6 +156,11 @@ static const char *off_map_hint(const loaded_map *loaded, astar_position given) 
     if (loaded->projection != NULL) {
         return " (--crs takes the longitude first)";
     }
+    if (loaded->map->crs != NULL && loaded->world->full_turn == 0 && fabs(given.x) <= 180 &&
+        fabs(given.y) <= 90) {
+        return " (for longitude and latitude, add --crs EPSG:4326; --units cells counts cells "
+               "instead)";
+    }
     astar_point cell;
     const bool is_swapped = loaded->map->units == ASTAR_UNITS_MAP &&
                             astar_map_cell(loaded->map, (astar_position){given.y, given.x}, &cell);
@@ -179,13 +184,13 @@ bool points_check(const loaded_map *loaded, const astar_ends *list, const char *
                   position_text(position_of(loaded, first)).text,
                   position_text(position_of(loaded, last)).text,
                   is_placed && loaded->world->transform->right.y != 0 ? ", turned by its yaw," : "",
-                  is_placed ? units : "", is_placed ? off_map_hint(loaded, list->positions[at]) : "");
+                  is_placed ? units : "",
+                  is_placed ? off_map_hint(loaded, list->positions[at]) : "");
 }
 
 bool ends_check(const loaded_map *loaded, const ends *query) {
     return points_check(loaded, &query->starts, "from") &&
-           points_check(loaded, &query->goals, "to") &&
-           points_check(loaded, &query->via, "via");
+           points_check(loaded, &query->goals, "to") && points_check(loaded, &query->via, "via");
 }
 
 void note_blocked_points(const loaded_map *loaded, const astar_ends *list, const char *noun) {
@@ -197,7 +202,8 @@ void note_blocked_points(const loaded_map *loaded, const astar_ends *list, const
         }
     }
     if (blocked == 1 && list->count > 1) {
-        say("the %s %s is blocked, and is skipped", noun, position_text(list->positions[first]).text);
+        say("the %s %s is blocked, and is skipped", noun,
+            position_text(list->positions[first]).text);
     } else if (blocked > 1 && blocked < list->count) {
         say("the %s %s and %zu more are blocked, and are skipped", noun,
             position_text(list->positions[first]).text, blocked - 1);

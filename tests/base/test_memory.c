@@ -125,6 +125,46 @@ static astar_status plan(int32_t variant, double *digest) {
 }
 
 /* Every kind of move at once, in a search and a field of a derived grid. */
+static astar_status travel(astar_world *place, int32_t variant, double *digest) {
+    const astar_point via[] = {{16, 3}, {3, 16}};
+    const astar_vehicle vehicle = {NULL, 0, 1, 2};
+    astar_options options = ASTAR_OPTIONS_INIT;
+    astar_result result = ASTAR_RESULT_INIT;
+    options.via = (astar_points){via, 2};
+    options.vehicle = variant == 0 ? &vehicle : NULL;
+    options.any_order = variant == 1;
+    options.neighbours = variant == 1 ? ASTAR_NEIGHBOURS_ANY : ASTAR_NEIGHBOURS_8;
+    const astar_status status = astar_world_find(place, (astar_position){0, 0},
+                                                 (astar_position){19, 19}, &options, &result);
+    *digest = result.cost;
+    return status;
+}
+
+static astar_status travel_together(astar_world *place, double *digest) {
+    astar_fleet *fleet = NULL;
+    astar_fleet_result result = {.agents = 0};
+    astar_status status = astar_fleet_create(place, NULL, &fleet, NULL);
+    THEN(astar_fleet_add_random(fleet, 12));
+    THEN(astar_fleet_step(fleet));
+    THEN(astar_fleet_plan(fleet, &result));
+    *digest = (double)result.sum_of_costs;
+    astar_fleet_destroy(fleet);
+    return status;
+}
+
+static astar_status plan_in_world(int32_t variant, double *digest) {
+    astar_grid *grid = NULL;
+    astar_map *map = NULL;
+    astar_world *place = NULL;
+    astar_status status = astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid);
+    THEN(astar_map_create(grid, &map));
+    THEN(astar_world_create(map, NULL, &place, NULL));
+    THEN(variant < 2 ? travel(place, variant, digest) : travel_together(place, digest));
+    astar_world_destroy(place);
+    astar_map_destroy(map);
+    return status;
+}
+
 static astar_status plan_with_moves(int32_t variant, double *digest) {
     static const astar_slope_cost table[] = {{-80, 2}, {80, 1}};
     astar_step_lengths lengths[20];
@@ -473,6 +513,9 @@ TEST(planning_reports_each_failure_and_leaks_nothing) {
     }
     fail_each_allocation(plan_with_moves, 0);
     fail_each_allocation(plan_with_moves, 1);
+    for (int32_t variant = 0; variant < 3; variant++) {
+        fail_each_allocation(plan_in_world, variant);
+    }
 }
 
 TEST(reading_reports_each_failure_and_leaks_nothing) {
@@ -506,6 +549,27 @@ TEST(a_warm_planner_allocates_nothing) {
     astar_grid_destroy(grid);
 }
 
+TEST(a_warm_fleet_steps_without_allocating) {
+    astar_grid *grid = NULL;
+    astar_map *map = NULL;
+    astar_world *place = NULL;
+    astar_fleet *fleet = NULL;
+    assert_ok(astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid));
+    assert_ok(astar_map_create(grid, &map));
+    assert_ok(astar_world_create(map, NULL, &place, NULL));
+    assert_ok(astar_fleet_create(place, NULL, &fleet, NULL));
+    assert_ok(astar_fleet_add_random(fleet, 40));
+    for (size_t tick = 0; tick < 2000; tick++) {
+        allocation_count = 0;
+        assert_ok(astar_fleet_set_goal(fleet, tick % 2, (astar_point){(int32_t)(tick % 5), 0}));
+        assert_ok(astar_fleet_step(fleet));
+        assert_true(tick < 1000 || allocation_count == 0);
+    }
+    astar_fleet_destroy(fleet);
+    astar_world_destroy(place);
+    astar_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_refresh_can_be_tried_again),
@@ -515,6 +579,7 @@ int main(void) {
         cmocka_unit_test(an_index_query_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(reading_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(a_warm_planner_allocates_nothing),
+        cmocka_unit_test(a_warm_fleet_steps_without_allocating),
     };
     const char *const log = getenv("ASTAR_FAILED_CALLS");
     failed_calls = log != NULL ? fopen(log, "w") : NULL;

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import mix_table as table
 import mix_world as world
-from numpy.testing import assert_allclose
 from mix_table import ROWS, Scene, arguments, takes, words
+from numpy.testing import assert_allclose
 from support import ASTAR, ENVIRONMENT, ROOT, Case
 from test_terminal import TerminalCase
 

@@ -8,7 +8,7 @@ COLUMNS = (
     "map,id,algorithm,from_x,from_y,to_x,to_y,status,cost,length,steps,expanded,generated,"
     "time_us,optimal,expected,neighbours,cut_corners,heuristic,weight,"
     "clearance,units,seed,excess,build_ms,index_bytes,path,step_cost,turns,"
-    "ties,peak_open,width,height,density,from_id,to_id,ascent,descent"
+    "ties,peak_open,width,height,density,from_id,to_id,ascent,descent,reversals,via_order"
 )
 
 

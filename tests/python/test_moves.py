@@ -86,7 +86,13 @@ class Keywords(unittest.TestCase):
         ):
             self.assertRaises(ValueError, grid.find, LEFT, RIGHT, **options)
         self.assertRaisesRegex(
-            ValueError, "algorithm=jps`: it cannot", grid.find, LEFT, RIGHT, hex="odd-r", algorithm="jps"
+            ValueError,
+            "algorithm=jps`: it cannot",
+            grid.find,
+            LEFT,
+            RIGHT,
+            hex="odd-r",
+            algorithm="jps",
         )
 
 

@@ -150,7 +150,7 @@ const option_info OPTIONS[] = {
 
     {"radius", "R", ALL, IS_BASIC, read_number, AT(map.unit.radius),
         .help = "keep R from the walls, in the map's units", .heading = "Bodies", DISTANCE},
-    {"margin", "M", ALL, 0, read_number, AT(map.unit.margin), .help = "prefer to keep M more", DISTANCE},
+    {"margin", "M", ALL & ~FLEET, 0, read_number, AT(map.unit.margin), .help = "prefer to keep M more", DISTANCE},
     {"footprint", "SHAPE", SEARCHES, 0, read_footprint, AT(search.footprint),
      .help = "a vehicle's body: LxW, or corners as 'X,Y;X,Y;...'"},
     {"turning-radius", "R", SEARCHES, 0, read_number, AT(search.vehicle.turning_radius),

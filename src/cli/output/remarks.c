@@ -116,9 +116,31 @@ static void remark_on_weights(const comparison *table) {
     print_excess(highest);
 }
 
+/* The generated maps have one cost, which hides what sets these two apart. */
+static void remark_on_equal_costs(const comparison *table) {
+    size_t pairs = 0;
+    for (const comparison_row *entry = table->rows + 1; entry < table->rows + table->count;
+         entry++) {
+        if (options_of(entry - 1)->algorithm == ASTAR_ALGORITHM_BFS &&
+            options_of(entry)->algorithm == ASTAR_ALGORITHM_DIJKSTRA) {
+            if (entry[-1].sum.excess > 0) {
+                return;
+            }
+            pairs += entry->sum.compared > 0;
+        }
+    }
+    if (pairs > 1) {
+        puts("\nBFS ties with Dijkstra on these maps. They part where cells differ in cost:\n  "
+             "astar compare --map maps/marsh.txt");
+    }
+}
+
 void comparison_print_remarks(const comparison *table, bool is_default) {
     if (is_default) {
         print_lesson(table->rows);
+    }
+    if (table->varies[VARIABLE_MAP]) {
+        remark_on_equal_costs(table);
     }
     /* If anything else varies too, a difference between two rows may come from that. */
     for (variable which = 0; which < VARIABLE_COUNT; which++) {

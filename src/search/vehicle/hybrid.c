@@ -23,20 +23,22 @@ static astar_point guide_cell(const vehicle_room *room, astar_position at) {
 }
 
 /* The field is filled only as far as it is asked about. */
-static double field_cost(astar_field *field, astar_point cell) {
+static double field_cost(hybrid_search *search, astar_field *field, astar_point cell) {
     double cost = astar_field_cost(field, cell);
     while (!(cost < astar_field_horizon(field)) && astar_field_horizon(field) < HUGE_VAL &&
-           astar_field_step(field, FIELD_SLICE) == ASTAR_OK) {
+           !search->has_failed) {
+        search->has_failed = astar_field_step(field, FIELD_SLICE) != ASTAR_OK;
         cost = astar_field_cost(field, cell);
     }
     return cost;
 }
 
 /* The cost for the inscribed disc to get from here to the other end. */
-static double estimate(const vehicle_room *room, astar_field *field, astar_position anchor) {
+static double estimate(hybrid_search *search, astar_field *field, astar_position anchor) {
+    const vehicle_room *const room = search->room;
     const double side = room->measures.guide_side;
     const astar_point cell = guide_cell(room, anchor);
-    const double own = field_cost(field, cell);
+    const double own = field_cost(search, field, cell);
     const astar_position off = {(anchor.x + 0.5) / side - 0.5 - cell.x,
                                 (anchor.y + 0.5) / side - 0.5 - cell.y};
     const double across =
@@ -165,7 +167,7 @@ static void relax(hybrid_search *search, size_t side, uint32_t parent, stance fr
             room->grid->min_cost *
                 change_cost(&room->rules, gear_of(before->from_parent), gear_of(move));
     }
-    const double h = estimate(room, tree->field, anchor);
+    const double h = estimate(search, tree->field, anchor);
     const bool is_too_dear =
         h < HUGE_VAL &&
         made.g + h > 1.5 * search->task->budget + 2 * room->body.reach * room->grid->max_cost;
@@ -310,7 +312,7 @@ void astar_hybrid_begin(hybrid_search *search) {
     search->expansions = 0;
     search->best.cost = HUGE_VAL;
     search->nearest = NO_NODE;
-    search->is_over_budget = false;
+    search->is_over_budget = search->has_failed = false;
 }
 
 static search_stop ending(const hybrid_search *search) {
@@ -321,7 +323,7 @@ static search_stop ending(const hybrid_search *search) {
 }
 
 search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
-    while (search->task->counts.expanded < pause_at) {
+    while (search->task->counts.expanded < pause_at && !search->has_failed) {
         const size_t side = search->expansions < HEAD_START ? 0 : search->expansions % 2;
         pose_tree *const tree = &search->trees[side];
         const bool is_last =
@@ -335,7 +337,7 @@ search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
             return STOP_NO_MEMORY;
         }
         const uint32_t number = tree->open.count > 0 ? heap_pop(&tree->open).item : NO_NODE;
-        if (number == NO_NODE || tree->nodes[number].is_closed) {
+        if (number == NO_NODE || search->has_failed || tree->nodes[number].is_closed) {
             continue;
         }
         pose_node *const node = &tree->nodes[number];
@@ -356,7 +358,7 @@ search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
         }
         expand(search, side, number, from);
     }
-    return STOP_PAUSED;
+    return search->has_failed ? STOP_NO_MEMORY : STOP_PAUSED;
 }
 
 static size_t depth_of(const pose_tree *tree, uint32_t number) {

@@ -72,6 +72,7 @@ typedef struct hybrid_search {
     uint32_t nearest; /* The node from the start that has come nearest to the goal. */
     double nearest_estimate;
     bool is_over_budget;
+    bool has_failed; /* A field has run out of memory. */
 } hybrid_search;
 
 /* The trees' ends are set. Then this begins the search, which allocates only as it runs. */

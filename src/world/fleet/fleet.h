@@ -57,6 +57,9 @@ bool astar_planning_report(planning *work);
 /* Finds a first plan, or sets the outcome to say why there is none. */
 bool astar_lacam(planning *work);
 
+/* Tries another way for a while, and sets the outcome if that finds a plan. */
+bool astar_plan_in_turn(planning *work, uint64_t most_work);
+
 /* Makes the plan cheaper. */
 bool astar_improve(planning *work);
 

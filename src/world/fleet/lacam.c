@@ -154,10 +154,20 @@ static bool run(lacam *search, planning *work) {
     sort_by_distance(agents, search->tick->choices, work->fleet->order.items);
     configuration *const root = reach(search, NULL, agents->starts, work->fleet->order.items);
     configuration *next = root;
+    const uint32_t farthest = work->fleet->order.items[0];
+    uint64_t patience =
+        256 + UINT64_C(8) * distance_for(agents, farthest, agents->starts[farthest]);
     for (uint64_t round = 1; next != NULL; round++) {
         if (memcmp(next->numbers, agents->goals, agents->count * sizeof *agents->goals) == 0) {
             work->result->outcome = ASTAR_FOUND;
             return trace(work, next);
+        }
+        if (round == patience) {
+            const bool has_memory = astar_plan_in_turn(work, 16 * patience * agents->count);
+            if (!has_memory || work->result->outcome == ASTAR_FOUND) {
+                return has_memory;
+            }
+            patience *= 2;
         }
         /* A search that goes in circles now and then does better from the start. */
         const bool restarts =

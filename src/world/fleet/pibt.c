@@ -79,7 +79,16 @@ static uint32_t ways_on(const pibt *tick, uint32_t behind, uint32_t at, uint32_t
     return count;
 }
 
-/* Whether pushing would only drive the other agent deeper into a corridor that it must leave. */
+static bool has_edge(const edge_lists *out, uint32_t from, uint32_t to) {
+    bool has = false;
+    for (uint32_t i = 0; i < edge_count(out, from); i++) {
+        has |= first_edge(out, from)[i] == to;
+    }
+    return has;
+}
+
+/* Whether pushing would only drive the other agent deeper into a corridor that it must leave. A
+ * one-way aisle has its own way out. */
 static bool must_change_places(const pibt *tick, uint32_t pusher, uint32_t pushed, uint32_t behind,
                                uint32_t ahead) {
     const crowd *const agents = tick->agents;
@@ -90,6 +99,9 @@ static bool must_change_places(const pibt *tick, uint32_t pusher, uint32_t pushe
          distance_for(agents, pusher, ahead) < distance_for(agents, pusher, behind);
          behind = ahead, ahead = way) {
         const uint32_t count = ways_on(tick, behind, ahead, &way);
+        if (!has_edge(&agents->map->out, ahead, behind)) {
+            return false;
+        }
         if (count != 1) {
             return count == 0 &&
                    distance_for(agents, pushed, behind) < distance_for(agents, pushed, ahead);
@@ -108,20 +120,12 @@ static bool has_junction_behind(const pibt *tick, uint32_t ahead, uint32_t here)
     return count > 1;
 }
 
-static bool has_edge(const edge_lists *out, uint32_t from, uint32_t to) {
-    bool has = false;
-    for (uint32_t i = 0; i < edge_count(out, from); i++) {
-        has |= first_edge(out, from)[i] == to;
-    }
-    return has;
-}
-
 /* The partner stands in the corridor ahead, or is about to follow into it and must go first. */
 static uint32_t find_partner(const pibt *tick, uint32_t agent, uint32_t best) {
     const edge_lists *const out = &tick->agents->map->out;
     const uint32_t here = tick->from[agent];
     uint32_t way = 0;
-    if (best == here || ways_on(tick, here, best, &way) > 1) {
+    if (best == here || ways_on(tick, here, best, &way) > 1 || !has_edge(out, best, here)) {
         return NOTHING;
     }
     uint32_t partner = tick->standing.items[best];

@@ -8,16 +8,19 @@ enum {
     SLICE = 4096
 };
 
-/* The cost to the cheapest of some cells. The field is filled only that far. */
+/* The cost to the cheapest of some cells. The field is filled only that far. NaN when out of
+ * memory. */
 static double cost_to(astar_field *field, astar_points cells) {
     for (;;) {
         double least = HUGE_VAL;
         for (size_t i = 0; i < cells.count; i++) {
             least = fmin(least, astar_field_cost(field, cells.points[i]));
         }
-        if (least < astar_field_horizon(field) || astar_field_horizon(field) == HUGE_VAL ||
-            astar_field_step(field, SLICE + cells.count) != ASTAR_OK) {
+        if (least < astar_field_horizon(field) || astar_field_horizon(field) == HUGE_VAL) {
             return least;
+        }
+        if (astar_field_step(field, SLICE + cells.count) != ASTAR_OK) {
+            return NAN;
         }
     }
 }
@@ -61,6 +64,9 @@ static bool measure(astar_planner *planner, astar_field *field, double *costs) {
         for (size_t to = from == 0; to < side; to++) {
             const double cost = costs[from * side + to] = cost_to(
                 field, to == 0 ? points_of(&planner->goals) : (astar_points){stops + to - 1, 1});
+            if (isnan(cost)) {
+                return false;
+            }
             largest = cost < HUGE_VAL ? MAX(largest, cost) : largest;
         }
     }

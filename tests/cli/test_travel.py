@@ -1,0 +1,186 @@
+"""Any angle, vehicles, fleets and the order of stops, alone and in seeded random mixes."""
+
+import itertools
+import json
+import math
+import random
+import signal
+import subprocess
+import time
+
+from support import ASTAR, ENVIRONMENT, ROOT, Case, csv_rows
+
+MAP = "............\n..##....3...\n..##...333..\n............\n.....#......\n............\n............\n"
+OTHERS = (
+    *("--wrap=x", "--hex=odd-r", "--diagonal=1.5", "--links=links.csv", "--avoid=6,3"),
+    *("--radius=0.6", "--margin=1", "--keep-out=9,4,9,5", "--turn-cost=0.5", "--smooth"),
+    *("--via=10,1;1,5;7,0", "--within=1", "--tolerance=2", "--max-cost=500", "--algo=auto"),
+    *("--algo=jps", "--cut-corners=always", "--exact-ends", "--terrain=3=1", "--to-yaw=1"),
+)
+
+
+class Mixes(Case):
+    def run_plan(self, *given):
+        command = [ASTAR, "--map=m", "--from=0,3", "--to=10,3", "--format=json", *given]
+        done = subprocess.run(
+            command, cwd=self.folder, env=ENVIRONMENT, capture_output=True, text=True, timeout=120
+        )
+        self.assertIn(done.returncode, (0, 1, 2), given)
+        self.assertTrue(done.returncode == 0 or done.stderr.startswith("astar: "), given)
+        return json.loads(done.stdout) if done.returncode == 0 else None
+
+    def mixes(self):
+        self.write("m", MAP)
+        self.write("links.csv", "1,0,9,0,2\n")
+        chance = random.Random(1)
+        return [chance.sample(OTHERS, chance.randint(0, 4)) for _ in range(60)]
+
+    def test_any_angle_never_costs_more_than_eight_neighbours(self):
+        served = 0
+        for mix in self.mixes():
+            line, steps = self.run_plan("--neighbours=any", *mix), None
+            if line:
+                steps = self.run_plan("--step-cost=mean", *(set(mix) - {"--smooth"}))
+            if steps:
+                served += 1
+                self.assertLessEqual(line["cost"], steps["cost"] + 1e-5, mix)
+        self.assertGreater(served, 25)
+
+    def test_any_order_is_the_best_order_if_it_says_so(self):
+        stops = ("10,1", "1,5", "7,0")
+        optimal = 0
+        for mix in self.mixes()[:30]:
+            mix = [each for each in mix if not each.startswith("--via")]
+            best = self.run_plan("--any-order", f"--via={';'.join(stops)}", *mix)
+            if best and best["optimal"]:
+                optimal += 1
+                orders = itertools.permutations(stops)
+                costs = [self.run_plan(f"--via={';'.join(each)}", *mix)["cost"] for each in orders]
+                self.assertAlmostEqual(best["cost"], min(costs), 4, mix)
+        self.assertGreater(optimal, 8)
+
+    def test_a_vehicle_is_served_exactly_or_refused(self):
+        served = 0
+        for mix in self.mixes():
+            route = self.run_plan("--footprint=0.8x0.4", "--turning-radius=1", "--reverse=2", *mix)
+            if route:
+                served += 1
+                poses = route["poses"]
+                self.assertEqual((poses[0][:2], poses[-1][:2]), ([0, 3], [10, 3]), mix)
+                gears = [pose[3] for pose in poses]
+                changes = sum(a != b for a, b in itertools.pairwise(gears))
+                self.assertEqual(changes, route["reversals"], mix)
+                self.assertGreaterEqual(route["cost"], route["length"] - 1e-6, mix)
+        self.assertGreater(served, 10)
+
+
+class Vehicles(Case):
+    def test_each_way_to_write_a_footprint(self):
+        shapes = (
+            "3x2",
+            "1.5,1;-1.5,1;-1.5,-1;1.5,-1",
+            "[[1.5, 1], [-1.5, 1], [-1.5,-1], [1.5,-1]]",
+        )
+        shapes += ("(1.5,1); (1.5,-1); (-1.5,-1); (-1.5,1); (1.5,1);",)
+        query = (
+            "--map=rooms --size=60 --from=5,5 --to=12,9 --to-yaw=1 --turning-radius=2 --footprint"
+        )
+        self.assertEqual(
+            len({round(self.result(f"{query} '{each}'")["cost"], 2) for each in shapes}), 1
+        )
+
+    def test_bad_footprints_are_refused(self):
+        for shape in ("1,1;2,2", "1,1;-1,-1;1,-1;-1,1", "0,0;1,1;2,2", "300x2", "0x1", "[[1,2]"):
+            self.assertSays(["--map=empty", "--footprint", shape], "--footprint")
+
+    def test_random_text_is_a_footprint_or_an_error(self):
+        chance = random.Random(1)
+        pieces = ("1", "-2", "0.5", "1e308", ",", ",", ";", "x", "[", "]", " ", "1,1;", "[0,2],")
+        for _ in range(150):
+            shape = "".join(chance.choices(pieces, k=chance.randint(0, 12)))
+            command = [ASTAR, "--map=empty", "--from=9,9", "--to=9,10", f"--footprint={shape}"]
+            done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
+            self.assertTrue(done.returncode == 0 or done.stderr.startswith("astar: "), shape)
+            self.assertIn(done.returncode, (0, 1, 2), shape)
+
+    def test_a_footprint_keeps_its_left_where_y_points_up(self):
+        self.write(
+            "m.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 2\n2 0 2\n2 2 2\n2 2 2\n"
+        )
+        query = "--map m.asc --from 3,3 --to 3.2,3 --from-yaw 0 --footprint"
+        self.assertSays(f"{query} '0.5,0;0,1.5;-0.5,0'", "wall at 3,5", status=1)
+        self.assertFields(self.result(f"{query} '0.5,0;0,-1.5;-0.5,0'"), length=0.2, cost=0.4)
+
+    def test_a_via_point_is_passed_in_a_heading_that_can_go_on(self):
+        route = self.result(
+            "--map empty --size 30x12 --turning-radius 2 --from 10,5 --via 29.25,5 --to 10,6"
+        )
+        self.assertIn([29.25, 5], route["path"])
+
+
+class Fleets(Case):
+    def test_csv_and_json_give_one_plan_without_collisions(self):
+        for moves in ("", "--neighbours 8", "--hex odd-r", "--wrap xy", "--keep-out 0,0,3,3"):
+            query = f"fleet --map rooms --agents 25 {moves}"
+            paths = self.result(query)["paths"]
+            rows = csv_rows(self.astar(f"{query} --format csv").stdout)
+            self.assertEqual([[int(r["x"]), int(r["y"])] for r in rows], sum(paths, []))
+            for tick in range(max(map(len, paths))):
+                self.assertEqual(len({tuple(p[min(tick, len(p) - 1)]) for p in paths}), 25)
+
+    def test_refusals_name_their_agents(self):
+        query = "fleet --map - q"
+        for rows, words, status in (
+            ("0 0 1 0\n0 0 3 0\n", ("lines 1 and 2", "start"), 2),
+            ("0 0 1 0\n\n3 0 1 0\n", ("lines 1 and 3", "goal"), 2),
+            ("0 0 1 0\n2 0 3 0\n", ("agent 1", "blocked"), 1),
+            ("0 0 3 0\n", ("agent 0", "cut off"), 1),
+            ("0 0 9 0\n", ("q:1", "off the map"), 2),
+            ("0 0 1 0\n1 0 0 0\n", ("no plan exists",), 1),
+        ):
+            self.write("q", rows)
+            self.assertSays(query, *words, stdin="..#.\n", status=status)
+        self.assertSays("fleet --map empty --size 400 --agents 7000", "too many")
+        self.assertSays("fleet --map empty --agents 401", "--agents")
+        self.assertSays("fleet --map empty --agents 4 --neighbours any", "4 or 8")
+
+    def test_one_way_aisles_do_not_jam(self):
+        query = f"fleet --map '{ROOT}/maps/warehouse.txt' --links '{ROOT}/maps/aisles.csv'"
+        for seed in range(1, 4):
+            plan = self.result(f"{query} --agents 60 --seed {seed}")
+            self.assertLess(plan["sum_of_costs"], 3 * plan["lower_bound"])
+
+    def test_a_scenario_names_its_map(self):
+        plan = self.result(f"fleet '{ROOT}/maps/rooms.map.scen' --agents=1")
+        self.assertFields(plan, agents=1, optimal=True)
+
+    def test_an_interrupt_gives_the_best_plan_so_far(self):
+        command = [ASTAR, "fleet", "--map=rooms", "--agents=60", "--improve=600", "--threads=2"]
+        with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as run:
+            time.sleep(2)
+            run.send_signal(signal.SIGINT)
+            self.assertIn("status: found", run.communicate(timeout=60)[0])
+        self.assertEqual(run.returncode, 0)
+
+    def test_a_gif_shows_them_move(self):
+        for query in ("fleet --agents 5", "--footprint 1x0.5 --from 2,2 --to 16,16"):
+            self.astar(f"{query} --map rooms --scale 4 --image a.gif")
+            self.assertGreater((self.folder / "a.gif").read_bytes().count(b"\x21\xf9\x04"), 10)
+
+    def test_a_stop_that_cannot_be_reached_is_named(self):
+        query = "--map - --from 0,0 --to 1,0 --any-order --via '5,0;2,0'"
+        self.assertSays(query, "to 5,0", stdin="....#.\n", status=1)
+
+
+class Hints(Case):
+    def test_maps_on_which_bfs_ties_point_to_another(self):
+        self.assertIn("maps/marsh.txt", self.astar("compare --map all").stdout)
+        marsh = ROOT / "maps/marsh.txt"
+        self.assertNotIn("BFS ties", self.astar(["compare", "--map=all", "--map", marsh]).stdout)
+
+
+class AnyAngle(Case):
+    def test_the_path_wraps_round_a_corner(self):
+        route = self.result("--map - --neighbours any --from 0,0 --to 2,0", stdin=".#.\n...\n")
+        self.assertEqual(route["path"], [[0, 0], [0.5, 0.5], [1.5, 0.5], [2, 0]])
+        self.assertAlmostEqual(route["cost"], 1 + math.sqrt(2), 5)
