@@ -1,4 +1,4 @@
-/** Times the page's fast A* and that of PathFinding.js, in one Chromium, on Moving AI maps.
+/** Times the package's A* and that of PathFinding.js, in one Chromium, on Moving AI maps.
  *
  *     npm --prefix web run bench -- MAP...
  *
@@ -30,7 +30,6 @@ const bundle = await build({
   bundle: true,
   write: false,
   globalName: "bench",
-  loader: { ".gz": "base64" },
 });
 const executablePath =
   process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
@@ -48,7 +47,7 @@ for (const map of maps) {
   await page.close();
   product *= theirs / ours;
   console.log(
-    `| ${basename(map)} | ${ours.toFixed(2)} | ${theirs.toFixed(1)} | ${(theirs / ours).toFixed(1)} |`,
+    `| ${basename(map)} | ${ours.toPrecision(3)} | ${theirs.toPrecision(3)} | ${(theirs / ours).toFixed(1)} |`,
   );
 }
 console.log(`| geometric mean | | | ${(product ** (1 / maps.length)).toFixed(1)} |`);

@@ -1,5 +1,5 @@
-/* The page's private binding. It passes numbers between the library and web/src/library, which
- * declares the same functions and reads the same structs. */
+/* The private binding of the package astar-grid. It passes numbers between the library and
+ * web/package/src, which declares the same functions and reads the same structs. */
 #ifndef WEB_BINDING_H
 #define WEB_BINDING_H
 
@@ -12,20 +12,24 @@
 #define EXPORTED_AS(name)
 #endif
 
-/* Declares and begins a function that the page can call. */
+/* Declares and begins a function that JavaScript can call. */
 #define EXPORT(type, name, ...)                                                                    \
     EXPORTED_AS(name) type name(__VA_ARGS__);                                                      \
     type name(__VA_ARGS__)
 
-/* The page numbers cells row by row. */
-static inline astar_point point_of(int32_t cell, int32_t width) {
-    return (astar_point){cell % width, cell / width};
-}
+/* What a call has to say beside its status. JavaScript reads it, and then clears it. */
+typedef struct web_reply {
+    void *made;         /* the object that the call made */
+    const char *option; /* the one that was refused; may be NULL */
+    char message[1024]; /* why the call failed, or a reader's notes; may be empty */
+} web_reply;
 
-/* The page keeps a map as a float for each cell, row by row. */
-static inline astar_array array_of_costs(const float *costs, int32_t width, int32_t height) {
-    return (astar_array){costs,  ASTAR_TYPE_FLOAT, width,
-                         height, sizeof *costs,    width * (ptrdiff_t)sizeof *costs};
-}
+extern web_reply reply;
+
+/* Puts an error's message into the reply if the status is a failure, and returns the status. */
+astar_status explained(astar_status status, const astar_error *error);
+
+/* The same for the world's refusal of some options. */
+astar_status refused(astar_status status, const astar_world *world, const astar_options *options);
 
 #endif

@@ -4,7 +4,7 @@ import { LIGHT } from "./draw/palette";
 import { History } from "./model/history";
 import { Playback } from "./model/playback";
 import { Race, type Run } from "./model/race";
-import { type Cell, type Scene, WALL } from "./model/scene";
+import { type Cell, hasSameSearches, type Scene, WALL } from "./model/scene";
 
 /** How long the page searches before it lets the browser handle input. */
 const WORK_MILLISECONDS = 15;
@@ -128,7 +128,7 @@ export class App {
   update(): void {
     const now = performance.now();
     if (this.race.scene !== this.scene) {
-      this.race = new Race(this.scene);
+      this.race = this.race.next(this.scene);
       this.work();
     }
     // Time spent paused, or in a hidden tab, must not make the playback jump.
@@ -153,7 +153,7 @@ export class App {
     this.update();
   }
 
-  /** A changed scene is shown at its end, so that the result follows each edit. */
+  /** A changed search is shown at its end, so that the result follows each edit. */
   private show(scene: Scene): void {
     if (scene === this.scene) return;
     const [old, now] = [this.scene.terrain, scene.terrain];
@@ -163,7 +163,7 @@ export class App {
     }
     if (this.cursor && this.cursor.pane >= scene.searches.length) this.cursor = undefined;
     this.selected = Math.min(this.selected, scene.searches.length - 1);
+    if (!hasSameSearches(scene, this.scene)) this.playback.seek(Infinity);
     this.scene = scene;
-    this.playback.seek(Infinity);
   }
 }

@@ -1,14 +1,14 @@
-/** Loads the library, and connects each part of the page. */
+/** Connects each part of the page. */
 import { App } from "./app";
-import { loadLibrary } from "./library/module";
 import { firstScene } from "./model/maps";
+import { connectAddress, readFirstLink } from "./ui/address";
 import { connectFiles } from "./ui/files";
 import { connectLegend } from "./ui/legend";
 import { connectLesson } from "./ui/lesson";
 import { complain } from "./ui/message";
 import { connectOpenList } from "./ui/open-list";
 import { connectSettings } from "./ui/settings";
-import { connectSharing, readAddress } from "./ui/sharing";
+import { connectSharing } from "./ui/sharing";
 import { connectShortcuts } from "./ui/keyboard";
 import { Stage } from "./ui/stage";
 import { connectTable } from "./ui/table";
@@ -17,8 +17,7 @@ import { connectToolbar } from "./ui/toolbar";
 import { connectTransport } from "./ui/transport";
 
 async function main(): Promise<void> {
-  await loadLibrary();
-  const link = await readAddress();
+  const link = await readFirstLink();
   const app = new App(link?.scene ?? firstScene());
   connectTheme(app);
   connectLesson(app);
@@ -32,7 +31,8 @@ async function main(): Promise<void> {
   connectToolbar(app, stage);
   connectShortcuts(app, stage);
   connectFiles(app, stage);
-  connectSharing(app, link);
+  connectSharing(app);
+  connectAddress(app, link);
   if (!link) app.demonstrate();
   app.update();
 }

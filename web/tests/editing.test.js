@@ -3,14 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as t from "./support.js";
 
-const ROW = "map=empty&size=9x5&from=0,2&to=8,2&neighbours=4";
-const PHONE = {
-  viewport: { width: 360, height: 740 },
-  hasTouch: true,
-  isMobile: true,
-  deviceScaleFactor: 2,
-};
+/** @import { Page } from "playwright-core" */
 
+const ROW = "map=empty&size=9x5&from=0,2&to=8,2&neighbours=4";
+
+/** @param {Page} page @param {number} cost */
 async function assertCost(page, cost) {
   assert.equal((await t.results(page))[0].cost, cost);
 }
@@ -67,27 +64,14 @@ test("walls and ends keep clear of each other, and a closed way is reported", as
 });
 
 test("one finger draws and drags, and two zoom without drawing", async () => {
-  const page = await t.open(ROW, PHONE);
-  const session = await page.context().newCDPSession(page);
-  const touch = async (...moments) => {
-    const pixels = await Promise.all(
-      moments.map((cells) => Promise.all(cells.map((cell) => t.pixelOf(page, ...cell)))),
-    );
-    for (const [i, points] of pixels.entries()) {
-      const touchPoints = points.map((point, id) => ({ ...point, id }));
-      await session.send("Input.dispatchTouchEvent", {
-        type: i ? "touchMove" : "touchStart",
-        touchPoints,
-      });
-    }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  };
-  await touch([[4, 0]], [[4, 3]]);
+  const page = await t.open(ROW, t.PHONE);
+  await t.touch(page, [[4, 0]], [[4, 3]]);
   await assertCost(page, 12);
-  await touch([[0, 2]], [[0, 4]]);
+  await t.touch(page, [[0, 2]], [[0, 4]]);
   await assertCost(page, 10);
   const command = await page.textContent("#command");
-  await touch(
+  await t.touch(
+    page,
     [
       [3, 4],
       [5, 4],
@@ -103,7 +87,7 @@ test("one finger draws and drags, and two zoom without drawing", async () => {
 
 test("the keyboard alone edits, steps and zooms", async () => {
   const page = await t.open(ROW);
-  const keys = async (names) => {
+  const keys = async (/** @type {string} */ names) => {
     for (const name of names.split(" ")) await page.keyboard.press(name);
   };
   for (let i = 0; i < 30 && (await page.locator("canvas:focus").count()) === 0; i++)
@@ -122,21 +106,24 @@ test("the keyboard alone edits, steps and zooms", async () => {
 test("zooming in writes the numbers in the cells, and the view pans and fits again", async () => {
   const page = await t.open();
   const whole = await t.picture(page);
-  await page.evaluate(() => {
+  const written = await page.evaluateHandle(() => {
     const { prototype } = CanvasRenderingContext2D;
     const { fillText } = prototype;
-    window.written = [];
+    /** @type {string[]} */
+    const texts = [];
     prototype.fillText = function (text, ...place) {
-      window.written.push(text);
+      texts.push(text);
       fillText.call(this, text, ...place);
     };
+    return texts;
   });
   const { x, y } = await t.pixelOf(page, 1, 1);
   await page.mouse.move(x, y);
   await page.mouse.wheel(0, -500);
   // g, h and f of the cell 1,1.
-  await page.waitForFunction(() =>
-    ["1.41", "25.46", "26.87"].every((n) => window.written.includes(n)),
+  await page.waitForFunction(
+    (texts) => ["1.41", "25.46", "26.87"].every((n) => texts.includes(n)),
+    written,
   );
   await page.waitForURL(/view=/);
   const zoomed = page.url();
@@ -151,12 +138,11 @@ test("zooming in writes the numbers in the cells, and the view pans and fits aga
 test("every control has a name, and a phone needs no sideways scrolling", async () => {
   const page = await t.open(
     "search=astar&search=bidirectional&search=jps&search=bfs&lesson=1",
-    PHONE,
+    t.PHONE,
   );
   const tree = await page.locator("body").ariaSnapshot();
-  const controls = tree.match(
-    /- '?(button|combobox|spinbutton|textbox|slider|radio|application)\b.*/g,
-  );
+  const controls =
+    tree.match(/- '?(button|combobox|spinbutton|textbox|slider|radio|application)\b.*/g) ?? [];
   assert.ok(controls.length > 50);
   assert.deepEqual(
     controls.filter((line) => !/^- '?\w+ "/.test(line)),

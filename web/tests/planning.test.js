@@ -5,7 +5,7 @@ import { test } from "node:test";
 import * as t from "./support.js";
 
 test("one small file plays A* across the rooms at once", async () => {
-  assert.ok(statSync(t.PAGE_FILE).size < 600_000);
+  assert.ok(statSync(t.PAGE_FILE).size < 500_000);
   const page = await t.open("", { reducedMotion: "no-preference" });
   const { expanded, cost } = t.planned("astar --map rooms --ties goal");
   await t.shows(page, "#step", `Step ${expanded} of ${expanded}`);
@@ -34,7 +34,7 @@ test("every map, algorithm and move rule gives the program's counts", async () =
     for (const [j, race] of [...races, ...races].entries()) {
       await t.goTo(page, `map=${map}&size=31x17&seed=${++seed}&${moves[(i + j) % 5]}&${race}`);
       await page.waitForFunction(
-        (text) => document.getElementById("seed").value === text,
+        (text) => /** @type {HTMLInputElement} */ (document.getElementById("seed")).value === text,
         `${seed}`,
       );
       await t.assertSameAsProgram(page);
@@ -82,16 +82,18 @@ for (const search of ["astar", "bfs", "dfs", "astar,euclidean,1.5,last", "bidire
     const lines = output.split("\n").filter((line) => line.includes("open:"));
     assert.ok(lines.length > 5);
     const steps = await page.evaluate((count) => {
+      /** @type {(button: string) => [string, string[]]} */
       const look = (button) => {
-        document.getElementById(button).click();
+        document.getElementById(button)?.click();
         const cells = [...document.querySelectorAll("#open-rows td:first-child")];
-        return [document.getElementById("sentence").textContent, cells.map((td) => td.textContent)];
+        const sentence = document.getElementById("sentence")?.textContent ?? "";
+        return [sentence, cells.map((td) => td.textContent)];
       };
       const forward = Array.from({ length: count }, () => look("forward"));
       return { forward, back: Array.from({ length: count - 1 }, () => look("back")) };
     }, lines.length);
     lines.forEach((line, i) => {
-      const [taken, ...listed] = line.match(/\d+,\d+/g);
+      const [taken, ...listed] = line.match(/\d+,\d+/g) ?? [];
       const [sentence, cells] = steps.forward[i];
       assert.ok(sentence.includes(`expands ${taken}`), `${sentence} ${line}`);
       // With two sides, the page lists the other one, whose turn is next.
@@ -149,10 +151,10 @@ test("the field has the program's costs, on squares and on hexagons", async () =
     const before = await t.picture(page);
     await t.press(page, "Field");
     assert.notEqual(await t.picture(page), before);
-    const [plan, field] = (await page.textContent("#command")).split("\n");
+    const [plan, field] = (await t.command(page)).split("\n");
     const { cost } = t.planned(plan);
     const rows = t.shell(`${field} --format csv`).output.trim().split("\n").slice(-20);
-    assert.ok(Math.abs(rows[3].split(",")[2] - cost) < 1e-5);
+    assert.ok(Math.abs(Number(rows[3].split(",")[2]) - cost) < 1e-5);
     await page.locator("canvas").press("Home");
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("ArrowRight");

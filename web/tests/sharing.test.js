@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as t from "./support.js";
 
-/** Chooses a file of the program's folder, after writing it if there is `content`. */
+/** @import { Page } from "playwright-core" */
+
+/** Chooses a file of the program's folder, after writing it if there is `content`.
+ * @param {Page} page @param {string} name @param {string | Buffer} [content] */
 async function choose(page, name, content) {
   if (content !== undefined) writeFileSync(join(t.FOLDER, name), content);
   const [chooser] = await Promise.all([
@@ -15,22 +18,26 @@ async function choose(page, name, content) {
   await chooser.setFiles(join(t.FOLDER, name));
 }
 
+/** @param {Page} page @param {string} name @param {string | Buffer} [content] */
 async function openFile(page, name, content) {
   await choose(page, name, content);
   await t.shows(page, "#map", name);
 }
 
+/** @param {Page} page @param {string} type @param {number} width @param {number} height */
 function pictureFile(page, type, width, height) {
-  const draw = ([type, width, height]) => {
+  /** @type {(picture: { type: string, width: number, height: number }) => string} */
+  const draw = ({ type, width, height }) => {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     const context = canvas.getContext("2d");
+    if (!context) throw new Error("the browser gave no canvas");
     context.fillStyle = "#ffe080";
     context.fillRect(0, 0, type === "png" ? 16 : width, height);
     context.fillStyle = "#003060";
     context.fillRect(8, 0, 8, height - 8);
     return canvas.toDataURL(`image/${type}`).split(",")[1];
   };
-  return page.evaluate(draw, [type, width, height]).then((text) => Buffer.from(text, "base64"));
+  return page.evaluate(draw, { type, width, height }).then((text) => Buffer.from(text, "base64"));
 }
 
 test("each kind of file reads as it does in the program, and saves again", async () => {
@@ -49,7 +56,8 @@ test("each kind of file reads as it does in the program, and saves again", async
     await openFile(page, name, content);
     const [row] = await t.assertSameAsProgram(page);
     assert.equal(row.expanded, t.planned(`astar --map "./${name}" --ties goal`).expanded, name);
-    const asCosts = (path) => t.shell(`astar map --map "${path}" --format csv`).output;
+    const asCosts = (/** @type {string} */ path) =>
+      t.shell(`astar map --map "${path}" --format csv`).output;
     assert.equal(asCosts(await t.download(page, "Save map")), asCosts(`./${name}`), name);
   }
 });
@@ -57,7 +65,7 @@ test("each kind of file reads as it does in the program, and saves again", async
 test("a dropped file opens, and its name stays text", async () => {
   const page = await t.open();
   const name = "<b id=bold>a & b.txt";
-  const drop = async (text) => {
+  const drop = async (/** @type {string} */ text) => {
     const dataTransfer = await page.evaluateHandle(
       ([text, name]) => {
         const transfer = new DataTransfer();
@@ -86,14 +94,15 @@ test("a bad file or link gets a message, and loses nothing", async () => {
   ]);
   await page.waitForURL(/cells=/);
   const [address, command] = [page.url(), await page.textContent("#command")];
-  const assertRefused = async (message) => {
+  const assertRefused = async (/** @type {string | RegExp} */ message) => {
     await t.shows(page, "#message", message);
     await page.waitForURL(address);
     assert.equal(await page.textContent("#command"), command);
     await t.press(page, "Close the message");
   };
   const png = await pictureFile(page, "png", 32, 24);
-  for (const [content, message] of [
+  /** @type {[string | Buffer, string | RegExp][]} */
+  const files = [
     ["", "empty"],
     ["image: floor.pgm\nresolution: 0.05\norigin: [0, 0, 0]\n", "use the astar command"],
     ["...\n..\n", "line 2"],
@@ -102,7 +111,8 @@ test("a bad file or link gets a message, and loses nothing", async () => {
     [`${".".repeat(1500)}\n`.repeat(1500), "2,000,000 cells"],
     ["type octile\nheight 16000\nwidth 16000\nmap\n", /2,000,000 cells|line/],
     [Buffer.alloc(32_000_001, "."), "32 MB"],
-  ]) {
+  ];
+  for (const [content, message] of files) {
     await choose(page, "bad", content);
     await assertRefused(message);
   }
@@ -144,7 +154,7 @@ test("a link and a reload keep the whole scene", async () => {
   await t.press(page, "Field");
   await t.press(page, "Zoom in");
   await page.fill("#scrubber", "7");
-  const look = async (shown) => [
+  const look = async (/** @type {Page} */ shown) => [
     await t.results(shown),
     await t.picture(shown),
     await shown.textContent("#step"),
@@ -174,17 +184,15 @@ test("a saved picture is a PNG that is wider for a race", async () => {
 test("a map of 1024 by 1024 is searched in slices, and then plays, pans and shares", async () => {
   t.shell("astar map --map random --density 0.2 --size 1024 --format movingai > large.map");
   const page = await t.open("search=dijkstra");
-  await page.evaluate(() => {
-    const cell = document.querySelector("td.expanded");
-    window.counts = new Set();
-    new MutationObserver(() => window.counts.add(cell.textContent)).observe(cell, {
-      childList: true,
-    });
+  const counts = await page.locator("td.expanded").evaluateHandle((cell) => {
+    const shown = new Set();
+    new MutationObserver(() => shown.add(cell.textContent)).observe(cell, { childList: true });
+    return shown;
   });
   await openFile(page, "large.map");
   const [{ expanded }] = await t.assertSameAsProgram(page);
   assert.ok(expanded > 800_000);
-  assert.ok(await page.evaluate(() => window.counts.size > 1), "no frame was shown meanwhile");
+  assert.ok(await counts.evaluate(({ size }) => size > 1), "no frame was shown meanwhile");
 
   await t.press(page, "Play");
   await t.press(page, "Zoom in");

@@ -1,37 +1,39 @@
-/** Opens the built page in Chromium, and runs the program that it is held to. */
+/** Opens the built page in Chromium, and uses it as a person would. */
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { FOLDER, planned, ROOT, shell, which } from "./program.js";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+
+export { FOLDER, planned, shell };
 export const PAGE_FILE = join(ROOT, "build-web/astar.html");
-const PROGRAM = resolve(process.env.ASTAR ?? join(ROOT, "build/astar"));
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+};
 
-/** The program runs here, and downloads are saved here. */
-export const FOLDER = mkdtempSync(join(tmpdir(), "astar-web-"));
-
+/** @type {Browser} */
 let browser;
+/** @type {unknown[]} */
 const faults = [];
 
 before(async () => {
-  const executablePath = process.env.CHROMIUM ?? `${execFileSync("which", ["chromium"])}`.trim();
+  const executablePath = process.env.CHROMIUM ?? which("chromium");
   browser = await chromium.launch({ executablePath });
 });
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   assert.deepEqual(faults.splice(0), []);
 });
-after(async () => {
-  await browser.close();
-  rmSync(FOLDER, { recursive: true });
-});
+after(() => browser.close());
 
-/** Any error on the page, and any request but that for the page itself, fails the test. */
+/** Any error on the page, and any request but that for the page itself, fails the test.
+ * @param {string} fragment @param {BrowserContextOptions} options */
 export async function open(fragment = "", options = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
@@ -50,19 +52,23 @@ export async function open(fragment = "", options = {}) {
   return page;
 }
 
+/** @param {Page} page */
 export function frame(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 }
 
+/** @param {Page} page */
 export async function settled(page) {
   await frame(page);
   await page.waitForSelector("#results[aria-busy=false]");
 }
 
+/** @param {Page} page @param {string} name */
 export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
+/** @param {Page} page @param {string} label @param {string} text */
 export async function type(page, label, text) {
   const field = page
     .getByLabel(label, { exact: true })
@@ -71,30 +77,36 @@ export async function type(page, label, text) {
   await field.press("Enter");
 }
 
+/** @param {Page} page @param {string} name @param {string} value */
 export function choose(page, name, value) {
   return page.getByRole("combobox", { name, exact: true }).selectOption(value);
 }
 
+/** @param {Page} page @param {string} fragment */
 export async function goTo(page, fragment) {
   await page.evaluate((text) => (location.hash = text), fragment);
 }
 
+/** @param {Page} page @param {string} selector @param {string | RegExp} text */
 export function shows(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor({ timeout: 20_000 });
 }
 
-/** The table's rows, as the page shows them. */
+/** The table's rows, as the page shows them.
+ * @param {Page} page */
 export async function results(page) {
   await settled(page);
   return page.$$eval("#rows tr", (rows) =>
     rows.map((row) => ({
-      cost: parseFloat(row.querySelector(".cost").textContent) || 0,
-      expanded: parseInt(row.querySelector(".expanded").textContent.replaceAll(",", "")) || 0,
-      verdict: row.querySelector(".verdict").textContent,
+      cost: parseFloat(row.querySelector(".cost")?.textContent ?? "") || 0,
+      expanded:
+        parseInt(row.querySelector(".expanded")?.textContent.replaceAll(",", "") ?? "") || 0,
+      verdict: row.querySelector(".verdict")?.textContent ?? "",
     })),
   );
 }
 
+/** @param {Page} page @param {string} name */
 export async function copied(page, name) {
   await press(page, name);
   await shows(page, "#message", "is copied");
@@ -103,6 +115,7 @@ export async function copied(page, name) {
   return text;
 }
 
+/** @param {Page} page @param {string} name */
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   const path = join(FOLDER, file.suggestedFilename());
@@ -110,65 +123,110 @@ export async function download(page, name) {
   return path;
 }
 
-/** Runs a shell command with the program on the PATH. */
-export function shell(command) {
-  const env = { ...process.env, PATH: `${dirname(PROGRAM)}:${process.env.PATH}` };
-  const done = spawnSync("sh", ["-c", command], { cwd: FOLDER, env, encoding: "utf8" });
-  return { output: done.stdout, errors: done.stderr };
+/** @param {Page} page */
+export async function command(page) {
+  await settled(page);
+  return (await page.textContent("#command")) ?? "";
 }
 
-export function planned(command) {
-  const { output, errors } = shell(`${command} --format json`);
-  assert.ok(output, `${command}\n${errors}`);
-  return JSON.parse(output);
+/** The walls of a drawn map, which its command spells out.
+ * @param {Page} page */
+export async function wallCount(page) {
+  return (await command(page)).split("#").length - 1;
 }
 
-/** Runs the page's own commands, and holds each row of its table to them. */
+/** Steps forward `count` times, and gives the texts of some elements after each step.
+ * @param {Page} page @param {number} count @param {string[]} ids */
+export function stepThrough(page, count, ids) {
+  return page.evaluate(
+    ({ count, ids }) =>
+      Array.from({ length: count }, () => {
+        document.getElementById("forward")?.click();
+        return ids.map((id) => document.getElementById(id)?.textContent ?? "");
+      }),
+    { count, ids },
+  );
+}
+
+/** @param {Page} page @param {string} selector */
+export async function assertInSight(page, selector) {
+  await settled(page);
+  const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
+  for (const part of await page.locator(selector).all()) {
+    const box = await part.boundingBox();
+    assert.ok(box && box.y > -1 && box.y + box.height <= height, JSON.stringify([width, box]));
+  }
+}
+
+/** Each moment lists the cells that fingers are on. They all lift at the end.
+ * @param {Page} page @param {...[number, number][]} moments */
+export async function touch(page, ...moments) {
+  const devTools = await page.context().newCDPSession(page);
+  const pixels = await Promise.all(
+    moments.map((cells) => Promise.all(cells.map((cell) => pixelOf(page, ...cell)))),
+  );
+  for (const [i, points] of pixels.entries()) {
+    await devTools.send("Input.dispatchTouchEvent", {
+      type: points.length === pixels[i - 1]?.length ? "touchMove" : "touchStart",
+      touchPoints: points.map((point, id) => ({ ...point, id })),
+    });
+    await frame(page);
+  }
+  await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/** Runs the page's own commands, and holds each row of its table to them.
+ * @param {Page} page */
 export async function assertSameAsProgram(page) {
   const rows = await results(page);
-  const commands = (await page.textContent("#command")).split("\n");
+  const commands = (await command(page)).split("\n");
   const refusals = await page.locator(".refusal").allTextContents();
   rows.forEach(({ cost, expanded, verdict }, i) => {
     if (verdict === "Cannot run here") {
-      assert.ok(shell(commands[i]).errors.includes(refusals[i].match(/: (.+)\.$/)[1]), commands[i]);
+      const reason = refusals[i].replace(/^.*?: |(any angle)?\.$/g, "");
+      assert.ok(reason && shell(commands[i]).errors.includes(reason), commands[i]);
       return;
     }
-    const result = planned(commands[i]);
+    // On hexagons, the fast search takes a short cut unless it is watched, as it is on the page.
+    const isWatched = /--hex.*--ties fastest/.test(commands[i]);
+    const result = planned(commands[i] + (isWatched ? " --trace /dev/null" : ""));
     assert.equal(expanded, result.expanded, commands[i]);
-    assert.ok(Math.abs(cost - (result.cost ?? 0)) < 0.00501, `${cost}: ${commands[i]}`);
+    assert.ok(
+      Math.abs(cost - (isFinite(result.cost) ? result.cost : 0)) < 0.00501,
+      `${cost}: ${commands[i]}`,
+    );
   });
   return rows;
 }
 
-/** Where a square cell is in the window, while the whole map is shown. It is found by looking. */
+/** Where a square cell is in the window, while the whole map is shown. It is found by looking.
+ * @param {Page} page @param {number} x @param {number} y */
 export async function pixelOf(page, x, y) {
   await frame(page);
-  return page.evaluate(
-    ([x, y]) => {
-      const canvas = document.querySelector("canvas");
+  const size = [await page.inputValue("#width"), await page.inputValue("#height")].map(Number);
+  return page.$eval(
+    "canvas",
+    (canvas, [x, y, columns, rows]) => {
       const { width, height } = canvas;
-      const isDrawn = (row) => (_, i) => row[4 * i + 3] === 255;
-      const line = (...area) => canvas.getContext("2d").getImageData(...area).data;
-      const place = (data, count, at) => {
-        const pixels = Array.from({ length: data.length / 4 });
-        const [first, last] = [
-          pixels.findIndex(isDrawn(data)),
-          pixels.findLastIndex(isDrawn(data)),
-        ];
-        return (first + ((at + 0.5) * (last + 1 - first)) / count) / devicePixelRatio;
+      /** @type {(area: [number, number, number, number], share: number) => number} */
+      const place = (area, share) => {
+        const data = canvas.getContext("2d")?.getImageData(...area).data ?? new Uint8ClampedArray();
+        const alphas = data.filter((_, i) => i % 4 === 3);
+        const [first, last] = [alphas.indexOf(255), alphas.lastIndexOf(255)];
+        return (first + share * (last + 1 - first)) / devicePixelRatio;
       };
-      const size = (id) => Number(document.getElementById(id).value);
       const box = canvas.getBoundingClientRect();
       return {
-        x: box.left + place(line(0, height >> 1, width, 1), size("width"), x),
-        y: box.top + place(line(width >> 1, 0, 1, height), size("height"), y),
+        x: box.left + place([0, height >> 1, width, 1], (x + 0.5) / columns),
+        y: box.top + place([width >> 1, 0, 1, height], (y + 0.5) / rows),
       };
     },
-    [x, y],
+    [x, y, ...size],
   );
 }
 
-/** Drags the mouse through cells. `meanwhile` runs before the button is let go. */
+/** Drags the mouse through cells. `meanwhile` runs before the button is let go.
+ * @param {Page} page @param {[number, number][]} cells @param {() => unknown} meanwhile */
 export async function drag(page, cells, meanwhile = () => {}) {
   for (const [i, cell] of cells.entries()) {
     const { x, y } = await pixelOf(page, ...cell);
@@ -179,6 +237,7 @@ export async function drag(page, cells, meanwhile = () => {}) {
   await page.mouse.up();
 }
 
+/** @param {Page} page */
 export async function picture(page) {
   await frame(page);
   return page.$eval("canvas", (canvas) => canvas.toDataURL());

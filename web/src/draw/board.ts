@@ -4,7 +4,7 @@ import type { Cell } from "../model/scene";
 import { drawCells, traceCell } from "./cells";
 import { drawMarks, MIN_NUMBERS } from "./marks";
 import { fontOf, type Shot } from "./shot";
-import { clamp } from "./tiling";
+import { clamp, type Point } from "./tiling";
 
 /** A path of more points is drawn as a hairline, since a wide one would take too long. */
 const MAX_WIDE_POINTS = 2500;
@@ -15,8 +15,21 @@ export function drawBoard(shot: Shot): void {
   const result = resultAt(run, step);
   const current = result ? undefined : run.recording.expansionAt(step);
   const drawRoute = (): void => {
-    if (result) drawPath(shot, cellsOf(result.path, camera.tiling.columns), 1);
-    else if (current) drawPath(shot, wayBack(shot, current.cell, current.isBackward), 0.5);
+    const { tiling } = camera;
+    if (result) {
+      drawPath(
+        shot,
+        result.positions.map(([x, y]) => tiling.placeOf(x, y)),
+        1,
+      );
+    } else if (current) {
+      const cells = wayBack(shot, current.cell, current.isBackward);
+      drawPath(
+        shot,
+        cells.map((cell) => tiling.centreOf(cell)),
+        0.5,
+      );
+    }
     drawEnd(shot, race.scene.start, "S", palette.start);
     drawEnd(shot, race.scene.goal, "G", palette.goal);
   };
@@ -31,12 +44,6 @@ export function drawBoard(shot: Shot): void {
   if (cursor !== undefined) outline(shot, cursor, palette.ink);
 }
 
-function cellsOf(points: Int32Array, columns: number): Cell[] {
-  const cells: Cell[] = [];
-  for (let i = 0; i < points.length; i += 2) cells.push(points[i + 1] * columns + points[i]);
-  return cells;
-}
-
 /** A cell, its parent, and so on to the start. */
 function wayBack({ run, step }: Shot, from: Cell, isBackward: boolean): Cell[] {
   const cells = [from];
@@ -47,7 +54,7 @@ function wayBack({ run, step }: Shot, from: Cell, isBackward: boolean): Cell[] {
   }
 }
 
-function drawPath({ context, camera, palette, race }: Shot, cells: Cell[], weight: number): void {
+function drawPath({ context, camera, palette, race }: Shot, places: Point[], weight: number): void {
   const { scale, ratio } = camera;
   let pointCount = 0;
   let last = { x: Infinity, y: Infinity };
@@ -58,10 +65,10 @@ function drawPath({ context, camera, palette, race }: Shot, cells: Cell[], weigh
     (Number(y > camera.height + scale) << 3);
   context.beginPath();
   let isPenDown = false;
-  cells.forEach((cell, i) => {
-    const point = camera.pixelOf(cell);
+  places.forEach((place, i) => {
+    const point = camera.pixelAt(place);
     const isTooNear = Math.abs(point.x - last.x) + Math.abs(point.y - last.y) < 3 * ratio;
-    if (isTooNear && i < cells.length - 1) return;
+    if (isTooNear && i < places.length - 1) return;
     const isSeen = i > 0 && (sideOf(last) & sideOf(point)) === 0;
     if (isSeen) {
       if (!isPenDown) context.moveTo(last.x, last.y);

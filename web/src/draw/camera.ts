@@ -11,7 +11,7 @@ export const WHOLE_MAP: View = { x: 0, y: 0, zoom: 1 };
 
 /** In CSS pixels. */
 const MAX_CELL_SIZE = 140;
-const MARGIN = 8;
+export const MARGIN = 8;
 
 /** A view on a canvas. Its sizes are in the canvas's own pixels, `ratio` to a CSS pixel. */
 export class Camera {
@@ -36,13 +36,16 @@ export class Camera {
     this.maxZoom = largest / fit;
     const zoom = clamp(asked.zoom, 1, this.maxZoom);
     // Large cells take a whole number of pixels, so that their edges are sharp.
-    this.scale = fit * zoom >= 8 ? Math.floor(fit * zoom) : fit * zoom;
-    const keepOnMap = (centre: number, side: number, extent: number): number => {
-      const half = Math.min(room(side) / this.scale, extent) / 2;
+    const scaleAt = (factor: number): number =>
+      fit * factor >= 8 ? Math.floor(fit * factor) : fit * factor;
+    this.scale = scaleAt(zoom);
+    // The centre may go as far as zooming on a corner of the whole map would take it.
+    const keepOnMap = (centre: number, extent: number): number => {
+      const half = (extent * scaleAt(1)) / this.scale / 2;
       return clamp(centre, half, extent - half);
     };
-    const x = keepOnMap(asked.x, width, tiling.width);
-    const y = keepOnMap(asked.y, height, tiling.height);
+    const x = keepOnMap(asked.x, tiling.width);
+    const y = keepOnMap(asked.y, tiling.height);
     this.view = { x, y, zoom };
     this.origin = {
       x: Math.round(width / 2 - x * this.scale),
@@ -56,12 +59,38 @@ export class Camera {
   }
 
   pixelOf(cell: Cell): Point {
-    const { x, y } = this.tiling.centreOf(cell);
+    return this.pixelAt(this.tiling.centreOf(cell));
+  }
+
+  pixelAt({ x, y }: Point): Point {
     return { x: this.origin.x + x * this.scale, y: this.origin.y + y * this.scale };
   }
 
   pointAt({ x, y }: Point): Point {
     return { x: (x - this.origin.x) / this.scale, y: (y - this.origin.y) / this.scale };
+  }
+
+  /** The part of a line of pixels that lies over the visible map, if any does. */
+  partOnMap(from: Point, to: Point): [Point, Point] | undefined {
+    let [enters, leaves] = [0, 1];
+    for (const [axis, side] of [
+      ["x", "width"],
+      ["y", "height"],
+    ] as const) {
+      const low = Math.max(this.origin[axis], 0);
+      const high = Math.min(this.origin[axis] + this.tiling[side] * this.scale, this[side]);
+      const change = to[axis] - from[axis];
+      if (change === 0 && (from[axis] < low || from[axis] > high)) return undefined;
+      if (change === 0) continue;
+      const crossings = [low, high].map((edge) => (edge - from[axis]) / change);
+      enters = Math.max(enters, Math.min(...crossings));
+      leaves = Math.min(leaves, Math.max(...crossings));
+    }
+    const at = (share: number): Point => ({
+      x: from.x + share * (to.x - from.x),
+      y: from.y + share * (to.y - from.y),
+    });
+    return enters <= leaves ? [at(enters), at(leaves)] : undefined;
   }
 
   /** The columns and rows that can be seen. `right` and `bottom` are one past the last. */
@@ -91,7 +120,7 @@ export class Camera {
 
   panned(dx: number, dy: number): View {
     const { x, y, zoom } = this.view;
-    return { x: x - dx / this.scale, y: y - dy / this.scale, zoom };
+    return this.showing({ x: x - dx / this.scale, y: y - dy / this.scale, zoom }).view;
   }
 
   /** The point under `anchor` stays where it is. */
@@ -99,11 +128,11 @@ export class Camera {
     const zoom = clamp(this.view.zoom * factor, 1, this.maxZoom);
     const { scale } = this.showing({ ...this.view, zoom });
     const shift = 1 / this.scale - 1 / scale;
-    return {
+    return this.showing({
       x: this.view.x + (anchor.x - this.width / 2) * shift,
       y: this.view.y + (anchor.y - this.height / 2) * shift,
       zoom,
-    };
+    }).view;
   }
 
   /** The nearest view in which a cell can be seen whole. */

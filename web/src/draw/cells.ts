@@ -1,4 +1,5 @@
 /** The cells' colours and edges. */
+import { State } from "../model/recording";
 import { overviewOf } from "./overview";
 import { blend, type Colour, cssOf, HEAT_COUNT, TONE_COUNT } from "./palette";
 import { contextOf, type Shot } from "./shot";
@@ -39,12 +40,20 @@ export function colouring(shot: Shot, stride: number): (block: number) => Colour
     const share = walls[block];
     if (share === 256) return wall;
     const cell = cells[block];
-    const colour =
-      field && field[cell] < Infinity
-        ? palette.heat[Math.round(field[cell] * heatPerCost)]
-        : palette.cells[(field ? 0 : recording.stateAt(cell, step)) * TONE_COUNT + tones[block]];
+    const state = recording.stateAt(cell, step);
+    let colour = palette.cells[state * TONE_COUNT + tones[block]];
+    if (field && field[cell] < Infinity) {
+      const heat = palette.heat[Math.round(field[cell] * heatPerCost)];
+      colour = blend(heat, colour, shareOverField(state, tones[block]));
+    }
     return share === 0 ? colour : blend(colour, wall, share);
   };
+}
+
+/** How much of a cell's own colour shows through the field, out of 256. */
+function shareOverField(state: State, tone: number): number {
+  if (state === State.Open || state === State.OpenBackward) return 256;
+  return state === State.Unreached && tone === 0 ? 0 : 120;
 }
 
 export function drawCells(shot: Shot): void {

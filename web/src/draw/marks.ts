@@ -1,16 +1,14 @@
 /** What is written in cells: as much as their size allows. */
-import { nextInField } from "../library/planning";
 import { State } from "../model/recording";
-import { type Cell, FLOOR, WALL } from "../model/scene";
+import { FLOOR, WALL } from "../model/scene";
 import { numberText } from "../model/words";
-import { colouring, heatScaleOf } from "./cells";
+import { drawArrow, drawFieldArrows } from "./arrows";
+import { colouring } from "./cells";
 import { inkOn } from "./palette";
 import { fontOf, type Shot } from "./shot";
-import { distance } from "./tiling";
 
 /** The least size of a cell, in CSS pixels, for each kind of mark. */
 const MIN_SYMBOLS = 6;
-const MIN_ARROWS = 16;
 export const MIN_NUMBERS = 52;
 
 /** Symbols also need this many of the screen's own pixels. */
@@ -22,9 +20,11 @@ export function drawMarks(shot: Shot): void {
   context.textBaseline = "middle";
   context.lineCap = context.lineJoin = "round";
   context.lineWidth = Math.max(camera.ratio, camera.scale / 45);
-  if (race.field) drawField(shot, race.field);
-  else if (camera.cellSize >= MIN_NUMBERS) drawNumbers(shot);
+  const hasNumbers = camera.cellSize >= MIN_NUMBERS;
+  if (hasNumbers && !race.field) drawNumbers(shot);
   else if (camera.cellSize >= MIN_SYMBOLS && camera.scale >= MIN_SYMBOL_PIXELS) drawSymbols(shot);
+  if (race.field) drawFieldArrows(shot, hasNumbers ? 0.3 : 0.52);
+  if (race.field && hasNumbers) drawFieldCosts(shot, race.field);
 }
 
 /** So that colour is not the only signal, an open cell has a ring, and an expanded cell a dot. On
@@ -45,10 +45,14 @@ function drawSymbols({ context, camera, palette, race, run, step }: Shot): void 
       context.stroke();
     }
     if (state === State.Unreached) return;
+    // A field's arrow has the middle of the cell.
+    const aside = race.field ? 0.3 * scale : 0;
+    const [left, low] = [x - aside, y + aside];
     const radius = scale * (isOpen ? 0.15 : 0.05);
     context.beginPath();
-    if (state >= State.OpenBackward) context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-    else context.arc(x, y, radius, 0, 2 * Math.PI);
+    if (state >= State.OpenBackward)
+      context.rect(left - radius, low - radius, 2 * radius, 2 * radius);
+    else context.arc(left, low, radius, 0, 2 * Math.PI);
     if (isOpen) context.stroke();
     else context.fill();
   });
@@ -75,7 +79,8 @@ function drawNumbers(shot: Shot): void {
     write(numberText(values.f), 0, -0.3, large, 0.62);
     write(numberText(values.g), -across, down, small, 0.43);
     write(numberText(values.h), across, down, small, 0.43);
-    if (values.parent !== cell) drawArrow(shot, cell, values.parent, 0.26 * scale);
+    if (values.parent !== cell)
+      drawArrow(shot, centre, camera.pixelOf(values.parent), 0.26 * scale);
     if (!values.isExpansion) {
       context.font = large;
       const width = Math.min(
@@ -89,40 +94,13 @@ function drawNumbers(shot: Shot): void {
   });
 }
 
-/** Where cells are small, only some have an arrow, and it points several steps ahead. */
-function drawField(shot: Shot, field: Float64Array): void {
+function drawFieldCosts(shot: Shot, field: Float64Array): void {
   const { context, camera } = shot;
-  const stride =
-    camera.cellSize >= MIN_ARROWS ? 1 : Math.ceil((1.5 * MIN_ARROWS) / camera.cellSize);
-  const heatPerCost = heatScaleOf(field);
-  const hasNumbers = camera.cellSize >= MIN_NUMBERS;
+  const colourOf = colouring(shot, 1);
   context.font = fontOf(0.2 * camera.scale, 600);
   camera.forEachCell((cell, { x, y }) => {
     if (field[cell] === Infinity) return;
-    context.fillStyle = context.strokeStyle = inkOn(
-      shot.palette.heat[Math.round(field[cell] * heatPerCost)],
-    );
-    let ahead = cell;
-    for (let i = 0; i < stride; i++) ahead = nextInField(ahead) ?? ahead;
-    const length = (hasNumbers ? 0.3 : 0.48) * stride * camera.scale;
-    if (ahead !== cell) drawArrow(shot, cell, ahead, length);
-    if (hasNumbers) context.fillText(numberText(field[cell]), x, y - 0.3 * camera.scale);
-  }, stride);
-}
-
-function drawArrow({ context, camera }: Shot, cell: Cell, toward: Cell, length: number): void {
-  const [centre, target] = [camera.pixelOf(cell), camera.pixelOf(toward)];
-  const unit = length / distance(centre, target);
-  const [dx, dy] = [(target.x - centre.x) * unit, (target.y - centre.y) * unit];
-  const at = (along: number, aside: number): [number, number] => [
-    centre.x + along * dx - aside * dy,
-    centre.y + along * dy + aside * dx,
-  ];
-  context.beginPath();
-  context.moveTo(...at(-0.5, 0));
-  context.lineTo(...at(0.5, 0));
-  context.moveTo(...at(0.18, 0.28));
-  context.lineTo(...at(0.5, 0));
-  context.lineTo(...at(0.18, -0.28));
-  context.stroke();
+    context.fillStyle = inkOn(colourOf(cell));
+    context.fillText(numberText(field[cell]), x, y - 0.3 * camera.scale);
+  });
 }

@@ -37,9 +37,12 @@ export class Tiling {
   }
 
   centreOf(cell: Cell): Point {
-    const row = Math.floor(cell / this.columns);
-    const x = (cell % this.columns) + 0.5 + this.shiftOf(row);
-    return { x, y: (row + 0.5) * this.pitch + this.overhang };
+    return this.placeOf(cell % this.columns, Math.floor(cell / this.columns));
+  }
+
+  /** Where one of the library's positions lies. A cell's centre has whole numbers. */
+  placeOf(column: number, row: number): Point {
+    return { x: column + 0.5 + this.shiftOf(row), y: (row + 0.5) * this.pitch + this.overhang };
   }
 
   /** The cell whose centre is nearest to a point, even if that is off the map. */

@@ -1,7 +1,14 @@
-/** Generating, reading and writing maps. */
-import { type Cell, checkSize, type Recipe, type Terrain, TOO_LARGE } from "../model/scene";
-import { type Address, c, textAt, withBlock, withCopy } from "./module";
-import { valueOf } from "./names";
+/** Generating, reading and writing the page's maps. */
+import { AstarError, Grid } from "astar-grid";
+import {
+  type Cell,
+  cellAt,
+  checkSize,
+  pointOf,
+  type Recipe,
+  type Terrain,
+  TOO_LARGE,
+} from "../model/scene";
 
 export interface LoadedMap {
   terrain: Terrain;
@@ -12,60 +19,69 @@ export interface LoadedMap {
   notes: string;
 }
 
-const ERROR_MEMORY = 1;
-const ERROR_TOO_LARGE = 3;
-const ERROR_UNSUPPORTED = 5;
+/** No map that the page accepts needs a larger block. So a huge one fails before it is read. */
+const MAX_BLOCK_BYTES = 40 << 20;
 
 const UNSUPPORTED =
   "this page opens text maps, NumPy arrays and pictures; for a ROS map or a raster, use the astar command";
 
-/** Reads a `map_report`, and fetches its map. */
-function takeMap(report: Address): LoadedMap {
-  const fields = new Int32Array(c.memory.buffer, report, 8);
-  const [status, width, height, startX, startY, goalX, goalY, hasPlace] = fields;
-  const message = textAt(report + fields.byteLength);
-  if (status === ERROR_MEMORY || status === ERROR_TOO_LARGE) throw new Error(TOO_LARGE);
-  if (status === ERROR_UNSUPPORTED) throw new Error(UNSUPPORTED);
-  if (status !== 0) throw new Error(message);
-  checkSize(width, height);
-  const costs = withBlock(4 * width * height, (block) => {
-    c.web_copy_costs(block);
-    return new Float32Array(c.memory.buffer, block, width * height).slice();
-  });
-  return {
-    terrain: { width, height, costs },
-    start: startY * width + startX,
-    goal: goalY * width + goalX,
-    hasPlace: hasPlace !== 0,
-    notes: message,
-  };
+/** Copies a grid, and frees it. */
+function takeMap(grid: Grid, notes: string[] = []): LoadedMap {
+  try {
+    const { width, height, hasPlace } = grid;
+    checkSize(width, height);
+    const terrain = { width, height, costs: grid.costs() };
+    const [start, goal] = [cellAt(terrain, grid.start), cellAt(terrain, grid.goal)];
+    return { terrain, start, goal, hasPlace, notes: notes.join("; ") };
+  } finally {
+    grid.free();
+  }
 }
 
-export function generateMap({ generator, width, height, seed, density }: Recipe): LoadedMap {
-  checkSize(width, height);
-  const kind = valueOf(generator, c.astar_generator_name);
-  return takeMap(c.web_generate(kind, width, height, seed, density));
+export function generateMap({ generator, ...options }: Recipe): LoadedMap {
+  checkSize(options.width, options.height);
+  return takeMap(Grid.generate(generator, options));
 }
 
 /** `holdsCosts` is the program's `--cells costs`. */
 export function readMap(bytes: Uint8Array, holdsCosts = false): LoadedMap {
-  if (bytes.length === 0) throw new Error("the file is empty");
-  return takeMap(withCopy(bytes, (copy) => c.web_read(copy, bytes.length, holdsCosts)));
+  const notes: string[] = [];
+  try {
+    const grid = Grid.parse(bytes, {
+      cells: holdsCosts ? "costs" : undefined,
+      maxBlockBytes: MAX_BLOCK_BYTES,
+      onNote: (note) => notes.push(note),
+    });
+    return takeMap(grid, notes);
+  } catch (error) {
+    const code = error instanceof AstarError ? error.code : undefined;
+    if (code === "memory" || code === "too-large") throw new Error(TOO_LARGE);
+    throw code === "unsupported" ? new Error(UNSUPPORTED) : error;
+  }
 }
 
+/** Passes an opaque picture to the library as a PPM file. */
 export function readPixels({ data, width, height }: ImageData): LoadedMap {
-  return takeMap(withCopy(data, (copy) => c.web_read_pixels(copy, width, height)));
+  const header = new TextEncoder().encode(`P6 ${width} ${height} 255\n`);
+  const file = new Uint8Array(header.length + 3 * width * height);
+  file.set(header);
+  for (let from = 0, to = header.length; from < data.length; from++) {
+    if (from % 4 !== 3) file[to++] = data[from];
+  }
+  return readMap(file);
+}
+
+export function fitsAscii({ costs }: Terrain): boolean {
+  return costs.every((cost) => Number.isInteger(cost) && cost <= 9);
 }
 
 /** A map as ASCII, or as CSV if it has costs that ASCII cannot hold. */
-export function writeMap(
-  { costs, width, height }: Terrain,
-  start: Cell,
-  goal: Cell,
-): { text: string; extension: "txt" | "csv" } {
-  const address = withCopy(costs, (copy) => c.web_write(copy, width, height, start, goal));
-  if (address === 0) throw new Error("out of memory");
-  const text = textAt(address);
-  c.free(address);
-  return { text, extension: text.startsWith("costs") ? "csv" : "txt" };
+export function writeMap(terrain: Terrain, start: Cell, goal: Cell): string {
+  const grid = new Grid(terrain.costs, terrain.width);
+  try {
+    const ends = { start: pointOf(terrain, start), goal: pointOf(terrain, goal) };
+    return grid.toText({ format: fitsAscii(terrain) ? "ascii" : "csv", ...ends });
+  } finally {
+    grid.free();
+  }
 }

@@ -1,22 +1,26 @@
 /** The `astar` commands that give a scene's results: one for each search, and one for the field. */
+import { cornersOf } from "astar-grid";
 import { writeMap } from "../library/maps";
-import { cornersOf } from "../library/names";
 import type { Race, Run } from "./race";
+import { savedNameOf } from "./saved-name";
 import { cellText, type Scene } from "./scene";
 
 /** A map of up to this many cells is written into the command itself. */
 const MAX_WRITTEN_CELLS = 10_000;
 
-export const SAVED_NAME = "astar-map";
-
 export function commandsOf({ scene, runs }: Race): string {
   const { terrain } = scene;
   const { before, words } = mapSource(scene);
-  const moves = moveWords(scene);
   const from = ["--from", cellText(terrain, scene.start)];
   const to = ["--to", cellText(terrain, scene.goal)];
-  const commands = runs.map((run) => [...words, ...from, ...to, ...moves, ...searchWords(run)]);
-  if (scene.showsField) commands.push(["field", ...words, ...to, ...moves]);
+  const commands = runs.map((run) => [
+    ...words,
+    ...from,
+    ...to,
+    ...moveWords(scene, run),
+    ...searchWords(run),
+  ]);
+  if (scene.showsField) commands.push(["field", ...words, ...to, ...moveWords(scene)]);
   return commands.map((command) => `${before}astar ${command.map(quote).join(" ")}`).join("\n");
 }
 
@@ -27,20 +31,22 @@ export function needsSavedMap({ mapArguments, terrain }: Scene): boolean {
 
 function mapSource(scene: Scene): { before: string; words: readonly string[] } {
   if (scene.mapArguments) return { before: "", words: scene.mapArguments };
-  if (needsSavedMap(scene)) {
-    const fitsAscii = scene.terrain.costs.every((cost) => Number.isInteger(cost) && cost <= 9);
-    return { before: "", words: ["--map", `${SAVED_NAME}.${fitsAscii ? "txt" : "csv"}`] };
-  }
-  const { text } = writeMap(scene.terrain, scene.start, scene.goal);
+  if (needsSavedMap(scene)) return { before: "", words: ["--map", savedNameOf(scene)] };
+  const text = writeMap(scene.terrain, scene.start, scene.goal);
   return { before: `printf ${quote(text.replaceAll("\n", "\\n"))} | `, words: ["--map", "-"] };
 }
 
-function moveWords({ neighbours, corners, name, mapArguments, recipe }: Scene): string[] {
+function moveWords(
+  { neighbours, corners, name, mapArguments, recipe }: Scene,
+  run?: Run,
+): string[] {
   if (neighbours === "hex") return ["--hex", "odd-r"];
   const usual = name === undefined && mapArguments ? cornersOf(recipe.generator) : "never";
+  // The program warns of an option that has no effect.
+  const meetsCorners = neighbours !== "4" || run?.search.algorithm === "theta";
   return [
-    ...(neighbours === "4" ? ["--neighbours", "4"] : []),
-    ...(corners === usual ? [] : ["--cut-corners", corners]),
+    ...(neighbours === "8" ? [] : ["--neighbours", neighbours]),
+    ...(meetsCorners && corners !== usual ? ["--cut-corners", corners] : []),
   ];
 }
 

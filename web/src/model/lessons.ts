@@ -111,5 +111,15 @@ export function withLesson(scene: Scene, lesson: number): Scene {
     searches: algorithms.map(searchBy),
     showsField: false,
     lesson,
+    beforeLesson: scene.lesson === undefined ? scene : scene.beforeLesson,
   };
+}
+
+export function withoutLesson(scene: Scene): Scene {
+  return scene.beforeLesson ?? { ...scene, lesson: undefined };
+}
+
+/** Only the lesson's last scene asks for drawing. */
+export function isForWatching({ lesson }: Scene): boolean {
+  return lesson !== undefined && lesson < LESSONS.length - 1;
 }

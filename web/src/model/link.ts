@@ -1,9 +1,10 @@
 /** A scene as the fragment of a link. docs/playground.md describes it. */
+import { cornersOf } from "astar-grid";
 import type { View } from "../draw/camera";
-import { cornersOf, withoutIdleOptions } from "../library/names";
+import { withoutIdleOptions } from "../library/options";
 import { LESSONS } from "./lessons";
 import { FIRST_RECIPE, generatedPart } from "./maps";
-import { packCosts, unpackCosts } from "./packed-costs";
+import { packCosts, plainCosts, unpackCosts } from "./packed-costs";
 import * as model from "./scene";
 import type { Recipe, Scene, Search, Terrain } from "./scene";
 import { parseCell, parseChoice, parseCount, parseNumber, parseSeed, parseWeight } from "./values";
@@ -14,18 +15,31 @@ export interface Link {
   step?: number;
   /** Where the view is zoomed in, if it is. */
   view?: View;
+  /** The search whose steps are described, from 0. */
+  followed?: number;
 }
 
 const KEYS =
-  "map size seed density name cells from to neighbours corners search field lesson step view";
+  "map size seed density name cells from to neighbours corners search field lesson before step view follow";
 
 /** Packing a large map takes a while, so it is done once. */
-const packed = new WeakMap<Terrain, Promise<string>>();
+const packed = new WeakMap<Terrain, string>();
 
-export async function writeLink({ scene, step, view }: Link): Promise<string> {
-  const { terrain, recipe, name } = scene;
-  const isGenerated = name === undefined && scene.mapArguments !== undefined;
-  if (!isGenerated && !packed.has(terrain)) packed.set(terrain, packCosts(terrain.costs));
+function isGenerated({ name, mapArguments }: Scene): boolean {
+  return name === undefined && mapArguments !== undefined;
+}
+
+export async function writeLink(link: Link): Promise<string> {
+  for (const scene of [link.scene, link.scene.beforeLesson]) {
+    if (scene && !isGenerated(scene) && !packed.has(scene.terrain))
+      packed.set(scene.terrain, await packCosts(scene.terrain.costs));
+  }
+  return writeLinkAtOnce(link);
+}
+
+/** The link is longer if its map has not been packed yet. */
+export function writeLinkAtOnce({ scene, step, view, followed }: Link): string {
+  const { terrain, recipe, name, beforeLesson } = scene;
   const pairs: [string, string | number | undefined][] = [
     ["map", recipe.generator],
     ["size", `${terrain.width}x${terrain.height}`],
@@ -43,13 +57,17 @@ export async function writeLink({ scene, step, view }: Link): Promise<string> {
     ["lesson", scene.lesson === undefined ? undefined : scene.lesson + 1],
     ["step", step],
     ["view", view && [view.x, view.y, view.zoom].map((n) => n.toFixed(2)).join()],
-    ["name", name && encodeURIComponent(name)],
-    ["cells", isGenerated ? undefined : await packed.get(terrain)],
+    ["follow", followed ? followed + 1 : undefined],
+    ["before", beforeLesson && encodeURIComponent(writeLinkAtOnce({ scene: beforeLesson }))],
+    // Unlike `encodeURIComponent`, this takes a name that is not well-formed Unicode.
+    ["name", name && new URLSearchParams({ name }).toString().slice("name=".length)],
+    ["cells", isGenerated(scene) ? undefined : (packed.get(terrain) ?? plainCosts(terrain.costs))],
   ];
   return pairs.flatMap(([key, value]) => (value === undefined ? [] : `${key}=${value}`)).join("&");
 }
 
-/** Throws if any part of the link is bad. A part that is missing has its default. */
+/** Throws if any part of the scene is bad. A part that is missing has its default, as has a bad
+ * one that only says how to look at the scene. */
 export async function readLink(fragment: string): Promise<Link> {
   const values = new URLSearchParams(fragment);
   for (const key of values.keys()) {
@@ -88,10 +106,22 @@ export async function readLink(fragment: string): Promise<Link> {
     showsField: read("field", (s) => parseNumber("field", s, 0, 1)) === 1,
     lesson: read("lesson", (s) => Math.floor(parseNumber("lesson", s, 1, LESSONS.length)) - 1),
   };
+  const readIfGood = <T>(key: string, parse: (text: string) => T): T | undefined => {
+    try {
+      return read(key, parse);
+    } catch {
+      return undefined;
+    }
+  };
+  const before = scene.lesson === undefined ? undefined : read("before", readLink);
   return {
-    scene,
-    step: read("step", (s) => parseCount("step", s, 0)),
-    view: read("view", parseView),
+    scene: { ...scene, beforeLesson: (await before?.catch(() => undefined))?.scene },
+    step: readIfGood("step", (s) => parseCount("step", s, 0)),
+    view: readIfGood("view", parseView),
+    followed: readIfGood(
+      "follow",
+      (s) => Math.min(parseCount("search", s, 1), scene.searches.length) - 1,
+    ),
   };
 }
 
@@ -126,6 +156,6 @@ function parseSearch(text: string): Search {
 
 function parseView(text: string): View {
   const [x, y = "", zoom = ""] = text.split(",");
-  const parse = (part: string): number => parseNumber("view", part, 0, 100_000);
+  const parse = (part: string): number => parseNumber("view", part, -1e9, 1e9);
   return { x: parse(x), y: parse(y), zoom: parse(zoom) };
 }

@@ -37,6 +37,9 @@ async function decode(file: File): Promise<ImageData> {
     const { width, height } = bitmap;
     checkSize(width, height);
     const context = contextOf(Object.assign(document.createElement("canvas"), { width, height }));
+    // Transparent pixels are white, as they are for the program.
+    context.fillStyle = "white";
+    context.fillRect(0, 0, width, height);
     context.drawImage(bitmap, 0, 0);
     return context.getImageData(0, 0, width, height);
   } finally {

@@ -1,6 +1,6 @@
 /** Putting a map into a scene. */
+import { cornersOf } from "astar-grid";
 import { generateMap, type LoadedMap } from "../library/maps";
-import { cornersOf } from "../library/names";
 import { type Corners, type Recipe, type Scene, searchBy } from "./scene";
 
 /** The program's own defaults. */
@@ -12,11 +12,14 @@ export const FIRST_RECIPE: Recipe = {
   density: 0.3,
 };
 
-type MapPart = Pick<Scene, "terrain" | "start" | "goal" | "name" | "mapArguments" | "lesson">;
+type MapPart = Pick<
+  Scene,
+  "terrain" | "start" | "goal" | "name" | "mapArguments" | "lesson" | "beforeLesson"
+>;
 
 export function mapPart(map: LoadedMap, name?: string, mapArguments?: string[]): MapPart {
   const { terrain, start, goal } = map;
-  return { terrain, start, goal, name, mapArguments, lesson: undefined };
+  return { terrain, start, goal, name, mapArguments, lesson: undefined, beforeLesson: undefined };
 }
 
 export function generatedPart(recipe: Recipe): MapPart & Pick<Scene, "recipe"> {
@@ -34,7 +37,7 @@ export function cornersForNewMap({ name, recipe, corners }: Scene, meant: Corner
 }
 
 export function usesSeed({ generator }: Recipe): boolean {
-  return generator !== "empty" && generator !== "checkerboard";
+  return generator === "random" || generator === "maze";
 }
 
 export function firstScene(): Scene {

@@ -7,6 +7,8 @@ export interface OpenList {
   count: number;
   /** A bidirectional search has two lists. This is the one of the side that moves next. */
   isBackward: boolean;
+  /** How many cells the other side has open. */
+  otherCount: number;
 }
 
 export function openListAt(run: Run, step: number, limit: number): OpenList {
@@ -16,10 +18,12 @@ export function openListAt(run: Run, step: number, limit: number): OpenList {
   const order = orderOf(run, next);
   let first: SearchEvent[] = [];
   let last: SearchEvent | undefined;
-  let count = 0;
-  for (const cell of recording.openCells(step)) {
-    const entry = recording.valuesAt(cell, step, isBackward);
-    if (!entry) continue;
+  let [count, otherCount] = [0, 0];
+  for (const entry of recording.openAt(step)) {
+    if (entry.isBackward !== isBackward) {
+      otherCount++;
+      continue;
+    }
     count++;
     // Only a few entries are shown, so a long list is never sorted whole.
     if (!last || order(entry, last) < 0) first.push(entry);
@@ -28,7 +32,7 @@ export function openListAt(run: Run, step: number, limit: number): OpenList {
       last = first.at(-1);
     }
   }
-  return { first: first.sort(order).slice(0, limit), count, isBackward };
+  return { first: first.sort(order).slice(0, limit), count, isBackward, otherCount };
 }
 
 function orderOf(

@@ -1,15 +1,29 @@
 /** A map's costs as text for a link: bytes if they fit and else floats, deflated, in base 64. */
 
-export async function packCosts(costs: Float32Array<ArrayBuffer>): Promise<string> {
+/** Begins a text that is not deflated. */
+const PLAIN = ".";
+
+function bytesOf(costs: Float32Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(costs);
-  const plain = costs.every((cost, i) => cost === bytes[i]) ? bytes : costs;
-  const stream = new Blob([plain]).stream().pipeThrough(new CompressionStream("deflate"));
-  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
+  return costs.every((cost, i) => cost === bytes[i]) ? bytes : new Uint8Array(costs.buffer);
+}
+
+function toBase64(bytes: Uint8Array): string {
   let binary = "";
-  for (let at = 0; at < packed.length; at += 8192) {
-    binary += String.fromCharCode(...packed.subarray(at, at + 8192));
+  for (let at = 0; at < bytes.length; at += 8192) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
   }
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function packCosts(costs: Float32Array<ArrayBuffer>): Promise<string> {
+  const stream = new Blob([bytesOf(costs)]).stream().pipeThrough(new CompressionStream("deflate"));
+  return toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
+}
+
+/** A longer text, for when there is no time to wait. */
+export function plainCosts(costs: Float32Array<ArrayBuffer>): string {
+  return PLAIN + toBase64(bytesOf(costs));
 }
 
 export async function unpackCosts(text: string, count: number): Promise<Float32Array<ArrayBuffer>> {
@@ -24,7 +38,9 @@ export async function unpackCosts(text: string, count: number): Promise<Float32A
 
 /** Fails as soon as there are more than `limit` bytes. */
 async function inflate(text: string, limit: number): Promise<ArrayBuffer> {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const binary = atob(text.replace(PLAIN, "").replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = Uint8Array.from(binary, (s) => s.charCodeAt(0));
+  if (text.startsWith(PLAIN)) return bytes.buffer;
   let length = 0;
   const limited = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
@@ -33,7 +49,7 @@ async function inflate(text: string, limit: number): Promise<ArrayBuffer> {
       output.enqueue(chunk);
     },
   });
-  const stream = new Blob([Uint8Array.from(binary, (s) => s.charCodeAt(0))]).stream();
+  const stream = new Blob([bytes]).stream();
   const inflated = stream.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited);
   return new Response(inflated).arrayBuffer();
 }

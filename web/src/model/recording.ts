@@ -1,7 +1,7 @@
 /** The events of one search, kept so that it can be shown at any step. Step n is the moment after
  * the nth expansion, once that cell's neighbours are open. At step 0 only the start is open. */
-import { EVENT, EVENT_LENGTH } from "../library/planning";
-import type { Cell } from "./scene";
+import type { TraceEvent } from "astar-grid";
+import { type Cell, cellAt, type Terrain } from "./scene";
 
 export interface SearchEvent {
   /** Its place among all events. */
@@ -46,7 +46,14 @@ export class Recording {
   /** The same, for when it was first expanded. */
   private readonly expanded: Int32Array;
 
-  constructor(readonly cellCount: number) {
+  /** The cells that both sides of a bidirectional search reach. */
+  private readonly shared = new Set<Cell>();
+  /** The first of those, and the step in which it became one. */
+  meeting?: { cell: Cell; step: number };
+  readonly cellCount: number;
+
+  constructor(private readonly terrain: Terrain) {
+    const cellCount = (this.cellCount = terrain.costs.length);
     this.lastEvents = new Int32Array(cellCount);
     this.opened = new Int32Array(cellCount);
     this.expanded = new Int32Array(cellCount);
@@ -56,27 +63,31 @@ export class Recording {
     return this.firstEvents.length - 1;
   }
 
-  add(events: Float64Array): void {
-    for (let at = 0; at < events.length; at += EVENT_LENGTH) {
+  add(events: TraceEvent[]): void {
+    for (const event of events) {
       const place = this.eventCount % BLOCK_LENGTH;
       if (place === 0) {
         const values = new Float64Array(3 * BLOCK_LENGTH);
         this.blocks.push({ values, links: new Int32Array(4 * BLOCK_LENGTH) });
       }
       const { values, links } = this.blocks[this.blocks.length - 1];
-      const cell = events[at + EVENT.cell];
-      const isExpansion = events[at + EVENT.isExpansion];
-      const isBackward = events[at + EVENT.isBackward];
+      const cell = cellAt(this.terrain, event.cell);
+      const isExpansion = Number(event.kind === "expanded");
+      const isBackward = Number(event.backward);
       if (isExpansion) this.firstEvents.push(this.eventCount);
-      values[3 * place] = events[at + EVENT.g];
-      values[3 * place + 1] = events[at + EVENT.h];
-      values[3 * place + 2] = events[at + EVENT.f];
+      values[3 * place] = event.g;
+      values[3 * place + 1] = event.h;
+      values[3 * place + 2] = event.f;
       links[4 * place] = cell;
-      links[4 * place + 1] = events[at + EVENT.parent];
+      links[4 * place + 1] = cellAt(this.terrain, event.parent);
       links[4 * place + 2] = 4 * this.steps + 2 * isExpansion + isBackward;
       links[4 * place + 3] = this.lastEvents[cell];
       this.lastEvents[cell] = ++this.eventCount;
       (isExpansion ? this.expanded : this.opened)[cell] ||= 2 * (this.steps + 1) + isBackward;
+      if (!isExpansion && (this.opened[cell] & 1) !== isBackward) {
+        this.shared.add(cell);
+        this.meeting ??= { cell, step: this.steps };
+      }
     }
   }
 
@@ -91,14 +102,15 @@ export class Recording {
     return opened & 1 ? State.OpenBackward : State.Open;
   }
 
-  /** The cells that are open at a step. */
-  openCells(step: number): Cell[] {
-    const cells: Cell[] = [];
-    for (let cell = 0; cell < this.cellCount; cell++) {
-      const state = this.stateAt(cell, step);
-      if (state === State.Open || state === State.OpenBackward) cells.push(cell);
+  /** The last events of the cells that are open at a step. One that is open on both sides has two. */
+  *openAt(step: number): Iterable<SearchEvent> {
+    for (const cell of this.openCells(step)) {
+      const sides = this.shared.has(cell) ? [false, true] : [undefined];
+      for (const side of sides) {
+        const last = this.valuesAt(cell, step, side);
+        if (last) yield last;
+      }
     }
-    return cells;
   }
 
   /** A cell's last event up to a step. By default it is from the side that the cell's state shows. */
@@ -124,6 +136,16 @@ export class Recording {
     const first = this.firstEvents[step] + Math.min(step, 1);
     const end = step < this.steps ? this.firstEvents[step + 1] : this.eventCount;
     return Array.from({ length: end - first }, (_, i) => this.event(first + i));
+  }
+
+  /** A cell that one side has expanded is never taken by the other, so it is not open. */
+  private openCells(step: number): Cell[] {
+    const cells: Cell[] = [];
+    for (let cell = 0; cell < this.cellCount; cell++) {
+      const state = this.stateAt(cell, step);
+      if (state === State.Open || state === State.OpenBackward) cells.push(cell);
+    }
+    return cells;
   }
 
   private link(index: number, which: number): number {

@@ -32,7 +32,7 @@ export const TIES = {
   last: "Last opened",
   fastest: "Fastest",
 };
-export const NEIGHBOURS = { "4": "4", "8": "8", hex: "6 (hexagons)" };
+export const NEIGHBOURS = { "4": "4", "8": "8", hex: "6 (hexagons)", any: "Any angle" };
 export const CORNERS = { never: "Never", one: "Past one wall", always: "Always" };
 
 export type Generator = keyof typeof GENERATORS;
@@ -84,6 +84,8 @@ export interface Scene {
   readonly showsField: boolean;
   /** The scene of the lesson that is open, from 0. */
   readonly lesson?: number;
+  /** What closing the lesson gives back. */
+  readonly beforeLesson?: Scene;
 }
 
 export const MAX_SEARCHES = 4;
@@ -100,7 +102,21 @@ export function searchBy(algorithm: Algorithm): Search {
   return { algorithm, heuristic: "default", weight: 1, ties: "default" };
 }
 
+/** Whether two scenes differ only in what no search depends on, such as the field. */
+export function hasSameSearches(a: Scene, b: Scene): boolean {
+  const parts = ["terrain", "start", "goal", "neighbours", "corners", "searches"] as const;
+  return parts.every((part) => a[part] === b[part]);
+}
+
+export function pointOf({ width }: Terrain, cell: Cell): [x: number, y: number] {
+  return [cell % width, Math.floor(cell / width)];
+}
+
+export function cellAt({ width }: Terrain, [x, y]: readonly [number, number]): Cell {
+  return y * width + x;
+}
+
 /** A cell as the command line writes it: x,y. */
-export function cellText({ width }: Terrain, cell: Cell): string {
-  return `${cell % width},${Math.floor(cell / width)}`;
+export function cellText(terrain: Terrain, cell: Cell): string {
+  return pointOf(terrain, cell).join();
 }

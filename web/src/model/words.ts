@@ -1,11 +1,13 @@
 /** What the page says about searches, steps and cells. */
-import { nextInField, type Result } from "../library/planning";
+import type { Route } from "astar-grid";
 import { type Race, resultAt, type Run, stepOf } from "./race";
 import type { SearchEvent } from "./recording";
+import type { Moves } from "./saved-name";
 import {
   ALGORITHMS,
   type Cell,
   cellText,
+  CORNERS,
   FLOOR,
   HEURISTICS,
   type Search,
@@ -31,9 +33,39 @@ export function titleOf({ algorithm, heuristic, weight, ties }: Search): string 
   return parts.join(", ");
 }
 
-export function failureText({ outcome }: Result): string {
-  if (outcome === "start-blocked") return "the start is on a wall";
-  return outcome === "goal-blocked" ? "the goal is on a wall" : "no path";
+export function movesText({ neighbours, corners }: Moves): string {
+  if (neighbours === "hex") return "hexagons";
+  const steps = neighbours === "any" ? "any angle" : `${neighbours} neighbours`;
+  return corners === "never"
+    ? steps
+    : `${steps}, cutting corners ${CORNERS[corners].toLowerCase()}`;
+}
+
+/** What f stands for in a search. */
+export function priorityText({ algorithm, weight }: Search): string {
+  const special: Partial<Record<typeof algorithm, string>> = {
+    bfs: "f counts the steps from the start",
+    dfs: "f plays no part",
+    dijkstra: "f = g",
+    greedy: "f = h",
+  };
+  return special[algorithm] ?? `f = g + ${weight > 1 ? `${weight} × ` : ""}h`;
+}
+
+/** The sum that gives f, with as many decimals as it needs to add up. */
+function sumText({ g, h, f }: SearchEvent, weight: number): string {
+  const factor = weight > 1 ? `${weight} × ` : "";
+  for (const decimals of [2, 3, 4]) {
+    const [a, b, sum] = [g, h, f].map((value) => Number(value.toFixed(decimals)));
+    const addsUp = Math.abs(a + weight * b - sum) < 1e-9;
+    if (addsUp && (sum > 0 || f === 0)) return `${a} + ${factor}${b} = ${sum}`;
+  }
+  return `${numberText(g)} + ${factor}${numberText(h)} ≈ ${numberText(f)}`;
+}
+
+export function failureText({ status }: Route): string {
+  if (status === "start-blocked") return "the start is on a wall";
+  return status === "goal-blocked" ? "the goal is on a wall" : "no path";
 }
 
 /** How far a run has come, in a few words. */
@@ -42,8 +74,7 @@ export function progressText(run: Run, step: number): string {
   const result = resultAt(run, step);
   const expanded = `${countText(result?.expanded ?? stepOf(run, step))} expanded`;
   if (!result) return expanded;
-  const found =
-    result.outcome === "found" ? `cost ${numberText(result.cost)}` : failureText(result);
+  const found = result.status === "found" ? `cost ${numberText(result.cost)}` : failureText(result);
   return `${found} · ${expanded}`;
 }
 
@@ -65,19 +96,30 @@ export function stepText({ scene }: Race, run: Run, raceStep: number): string {
   const taken = run.recording.expansionAt(step);
   if (!taken) {
     if (!result) return `${name} opens the start, ${cellText(scene.terrain, scene.start)}.`;
-    return `${name} has nothing to search: ${result.outcome === "found" ? "the start is the goal" : failureText(result)}.`;
+    if (result.status === "found" && scene.start !== scene.goal)
+      return `${name} has no single steps to show here. The path costs ${numberText(result.cost)}.`;
+    return `${name} has nothing to search: ${result.status === "found" ? "the start is the goal" : failureText(result)}.`;
   }
   const side = taken.isBackward ? " from the goal’s side" : "";
   const took = `${name} expands ${cellText(scene.terrain, taken.cell)}${side}, ${whyTaken(run, taken)}`;
-  if (!result) return `${took}, and ${whatOpened(run, step)}.`;
-  if (result.outcome !== "found") return `${took}, and no open cell is left: there is no path.`;
+  const { meeting } = run.recording;
+  const met =
+    meeting?.step === step ? `the two sides meet at ${cellText(scene.terrain, meeting.cell)}` : "";
+  if (!result) {
+    const goesOn = met && ` Now ${met}, but a cheaper meeting may follow.`;
+    return `${took}, and ${whatOpened(run, step)}.${goesOn}`;
+  }
+  if (result.status !== "found") return `${took}, and no open cell is left: there is no path.`;
   const ending =
-    run.search.algorithm === "bidirectional" ? "the two sides have met" : "it is the goal";
+    run.search.algorithm === "bidirectional"
+      ? `${met && `${met}, `}no open cell can lead to a cheaper meeting`
+      : "it is the goal";
   const isStraightened = run.search.algorithm === "theta" && result.cost < taken.g - 0.005;
   return `${took}; ${ending}, and ${isStraightened ? "once straightened, " : ""}the path costs ${numberText(result.cost)}.`;
 }
 
-function whyTaken({ search, result }: Run, { g, h, f }: SearchEvent): string {
+function whyTaken({ search, result }: Run, taken: SearchEvent): string {
+  const { g, h, f } = taken;
   const lowest = result?.ties === "fastest" ? "about the lowest" : "the lowest";
   switch (search.algorithm) {
     case "bfs":
@@ -88,10 +130,8 @@ function whyTaken({ search, result }: Run, { g, h, f }: SearchEvent): string {
       return `the open cell with ${lowest} cost so far (g = ${numberText(g)})`;
     case "greedy":
       return `the open cell that looks nearest to the goal (h = ${numberText(h)})`;
-    default: {
-      const estimate = (search.weight > 1 ? `${search.weight} × ` : "") + numberText(h);
-      return `the open cell with ${lowest} f (${numberText(g)} + ${estimate} = ${numberText(f)})`;
-    }
+    default:
+      return `the open cell with ${lowest} f (${sumText(taken, search.weight)})`;
   }
 }
 
@@ -124,11 +164,12 @@ export function cellLines(race: Race, run: Run, step: number, cell: Cell): strin
     facts.push(values.isExpansion ? "expanded" : "open");
     lines.push(`g ${numberText(g)} · h ${numberText(h)} · f ${numberText(f)}`);
     lines.push(parent === cell ? "no parent" : `parent ${cellText(terrain, parent)}`);
+    lines.push(priorityText(run.search));
   } else {
     facts.push("not reached");
   }
   if (race.field) {
-    const next = nextInField(cell);
+    const next = race.nextInField(cell);
     const way = next === undefined ? "" : `, by ${cellText(terrain, next)}`;
     const rest = race.field[cell];
     lines.push(isFinite(rest) ? `${numberText(rest)} to the goal${way}` : "no way to the goal");

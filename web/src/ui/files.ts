@@ -3,11 +3,12 @@ import type { App } from "../app";
 import { WHOLE_MAP } from "../draw/camera";
 import { pictureOf } from "../draw/picture";
 import { writeMap } from "../library/maps";
-import { SAVED_NAME } from "../model/command";
 import { readMapFile } from "../model/map-file";
 import { cornersForNewMap, mapPart } from "../model/maps";
+import { movesInName, movesPart, savedNameOf } from "../model/saved-name";
+import { movesText } from "../model/words";
 import { button, input, make } from "./dom";
-import { complain, dismiss, notify, say } from "./message";
+import { complain, dismiss, say } from "./message";
 import type { Stage } from "./stage";
 
 export function connectFiles(app: App, stage: Stage): void {
@@ -34,11 +35,14 @@ export function connectFiles(app: App, stage: Stage): void {
   });
 
   button("save-map", () => {
-    const { text, extension } = writeMap(app.scene.terrain, app.scene.start, app.scene.goal);
-    download(new Blob([text], { type: "text/plain" }), `${SAVED_NAME}.${extension}`);
-    if (!text.includes("S") || !text.includes("G")) {
-      notify("The file cannot mark both ends on this map. A link keeps them.");
-    }
+    const text = writeMap(app.scene.terrain, app.scene.start, app.scene.goal);
+    download(new Blob([text], { type: "text/plain" }), savedNameOf(app.scene));
+    const notes: string[] = [];
+    if (!text.includes("S") || !text.includes("G"))
+      notes.push("The file cannot mark both ends on this map. A link keeps them.");
+    if (movesPart(app.scene))
+      notes.push(`Only the file’s name records the moves: ${movesText(app.scene)}.`);
+    if (notes.length > 0) say(notes.join(" "));
   });
   button("save-picture", () => {
     app.point(undefined);
@@ -55,9 +59,13 @@ async function open(app: App, file: File, holdsCosts = false): Promise<void> {
   try {
     const map = await readMapFile(file, holdsCosts);
     app.look(WHOLE_MAP);
-    const corners = cornersForNewMap(app.scene, "never");
-    app.commit({ ...app.scene, ...mapPart(map, file.name, map.mapArguments), corners });
+    const saved = movesInName(file.name);
+    const moves = saved ?? { corners: cornersForNewMap(app.scene, "never") };
+    const isChanged = saved && movesPart(saved) !== movesPart(app.scene);
+    app.commit({ ...app.scene, ...mapPart(map, file.name, map.mapArguments), ...moves });
     if (map.notes) say(`${file.name}: ${withoutOptions(map.notes)}.`);
+    else if (isChanged)
+      say(`The moves are those that the map was saved with: ${movesText(saved)}.`);
     else dismiss();
   } catch (error) {
     const mayHoldCosts = !holdsCosts && String(error).includes("`cells=costs`");
@@ -69,7 +77,7 @@ async function open(app: App, file: File, holdsCosts = false): Promise<void> {
 
 /** Drops the clauses of a reader's message that name an option, or a file, for the program. */
 function withoutOptions(message: string): string {
-  return message.replace(/, and those of `terrain`|; [^;]*(`[a-z=-]+`|YAML)[^;]*/g, "");
+  return message.replace(/, and those of `terrain`|; [^;]*(`[\w=-]+`|YAML)[^;]*/g, "");
 }
 
 function download(content: Blob, name: string): void {

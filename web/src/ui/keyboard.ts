@@ -27,7 +27,8 @@ export function connectCursorKeys(app: App, pane: Pane): void {
     if (app.cursor?.pane === pane.index) app.point(undefined);
   });
   canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
+    const goesFar = event.ctrlKey || event.metaKey;
+    if (goesFar && !event.key.startsWith("Arrow")) return;
     const { scene, tool } = app;
     const { camera } = pane;
     const { width, height } = scene.terrain;
@@ -37,8 +38,9 @@ export function connectCursorKeys(app: App, pane: Pane): void {
         app.look(camera.panned((-dx * camera.width) / 5, (-dy * camera.height) / 5));
         return;
       }
-      const x = clamp((cell % width) + dx, 0, width - 1);
-      const next = clamp(Math.floor(cell / width) + dy, 0, height - 1) * width + x;
+      const stride = (side: number): number => (goesFar ? Math.max(Math.round(side / 10), 5) : 1);
+      const x = clamp((cell % width) + dx * stride(width), 0, width - 1);
+      const next = clamp(Math.floor(cell / width) + dy * stride(height), 0, height - 1) * width + x;
       app.point({ cell: next, pane: pane.index });
       app.look(camera.including(next));
     };
@@ -58,17 +60,35 @@ export function connectCursorKeys(app: App, pane: Pane): void {
 }
 
 export function connectShortcuts(app: App, stage: Stage): void {
-  const zoom = (factor: number): void => app.look(stage.camera.zoomed(factor));
+  const zoom = (factor: number): void => {
+    const { camera } = stage;
+    app.look(camera.zoomed(factor, app.cursor && camera.pixelOf(app.cursor.cell)));
+  };
+  // A box keeps Undo for itself only while it holds text that has not yet taken effect.
+  let isTyping = false;
+  addEventListener("input", () => (isTyping = true));
+  for (const type of ["change", "focusout"]) addEventListener(type, () => (isTyping = false));
+  // Space presses a control only for a person who has reached it by the keyboard.
+  let isByPointer = false;
+  addEventListener("pointerdown", () => (isByPointer = true));
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && isByPointer) event.preventDefault();
+  });
+
   addEventListener("keydown", (event) => {
     const isIn = (selector: string): boolean =>
       event.target instanceof Element && event.target.matches(selector);
     if (event.key === "Escape") dismiss();
-    if (isIn("input[type=text], input[type=number], textarea")) return;
+    if (event.key === "Tab") isByPointer = false;
+    const isInBox = isIn("input[type=text], input[type=number], textarea");
+    if (isInBox && (isTyping || !(event.ctrlKey || event.metaKey))) return;
     if (event.ctrlKey || event.metaKey) {
       press(event, { z: () => (event.shiftKey ? app.redo() : app.undo()), y: () => app.redo() });
+    } else if (event.key === " ") {
+      if (isByPointer || isIn("body, canvas, [type=range]"))
+        press(event, { " ": () => app.togglePlay() });
     } else if (!isIn("select")) {
       press(event, {
-        " ": isIn("body, canvas, [type=range]") ? () => app.togglePlay() : undefined,
         ",": () => app.seek(app.step - 1),
         ".": () => app.seek(app.step + 1),
         "+": () => zoom(ZOOM_STEP),

@@ -24,21 +24,20 @@ export function connectLegend(app: App, stage: Stage): void {
         const heat = `linear-gradient(90deg, ${Array.from(palette.heat, cssOf).join()})`;
         items.push(item(`Cost to the goal, 0 to ${numberText(rangeOf(field))}`, heat, "wide"));
         items.push(make("li", "Arrows lead to the goal"));
-      } else {
-        items.push(
-          item("Expensive", colourOf(State.Unreached, 11), "hatched"),
-          item("Open", colourOf(State.Open), "ring"),
-          item("Expanded", colourOf(State.Expanded), "dot"),
-        );
-        if (app.scene.searches.some(({ algorithm }) => algorithm === "bidirectional")) {
-          items.push(
-            item("Open from G", colourOf(State.OpenBackward), "ring square"),
-            item("Expanded from G", colourOf(State.ExpandedBackward), "dot square"),
-          );
-        }
-        if (stage.camera.cellSize >= MIN_NUMBERS)
-          items.push(make("li", "f above, g left, h right, arrow to parent"));
       }
+      items.push(
+        item("Expensive", colourOf(State.Unreached, 11), "hatched"),
+        item("Open", colourOf(State.Open), "ring"),
+        item("Expanded", colourOf(State.Expanded), "dot"),
+      );
+      if (app.scene.searches.some(({ algorithm }) => algorithm === "bidirectional")) {
+        items.push(
+          item("Open from G", colourOf(State.OpenBackward), "ring square"),
+          item("Expanded from G", colourOf(State.ExpandedBackward), "dot square"),
+        );
+      }
+      if (!field && stage.camera.cellSize >= MIN_NUMBERS)
+        items.push(make("li", "f above, g left, h right, arrow to parent"));
       element("legend").replaceChildren(...items);
     },
   );

@@ -3,7 +3,7 @@ import type { App } from "../app";
 import { openListAt } from "../model/open-list";
 import { stepOf } from "../model/race";
 import { cellText } from "../model/scene";
-import { countText, numberText, titleOf } from "../model/words";
+import { countText, numberText, priorityText, titleOf } from "../model/words";
 import { element, make } from "./dom";
 
 const MAX_LISTED = 100;
@@ -32,9 +32,12 @@ export function connectOpenList(app: App): void {
 
 function showList(app: App, step: number): void {
   const run = app.selectedRun;
-  const { first, count, isBackward } = openListAt(run, step, MAX_LISTED);
-  const side = isBackward ? " from G" : "";
-  element("open-count").textContent = `${countText(count)} open${side} · ${titleOf(run.search)}`;
+  const { first, count, isBackward, otherCount } = openListAt(run, step, MAX_LISTED);
+  const [side, other] = isBackward ? ["G", "S"] : ["S", "G"];
+  const hasSides = run.search.algorithm === "bidirectional";
+  const sides = hasSides ? ` from ${side}, ${countText(otherCount)} from ${other}` : "";
+  element("open-count").textContent = `${countText(count)} open${sides} · ${titleOf(run.search)}`;
+  element("open-key").textContent = `${priorityText(run.search)}. The numbers are rounded.`;
   // All have the same decimals, so that the columns line up. Large numbers have room for fewer.
   const largest = Math.max(...first.map(({ g, f }) => Math.max(g, f)));
   const decimals = largest < 1000 ? 2 : Number(largest < 10_000);

@@ -65,7 +65,7 @@ export class Pane {
     const run = race.runs[this.index];
     const step = stepOf(run, this.app.step);
     this.heading.setAttribute("aria-pressed", String(selected === this.index));
-    const inputs = [run, run.result?.outcome, step, race.field, palette, cursor, view];
+    const inputs = [run, run.result?.status, step, race.field, palette, cursor, view];
     if (inputs.every((value, i) => value === this.drawn[i])) return;
     this.drawn = inputs;
 

@@ -1,6 +1,6 @@
 /** The controls for the map, the ends and the moves. */
+import { cornersOf } from "astar-grid";
 import type { App } from "../app";
-import { cornersOf } from "../library/names";
 import { cornersForNewMap, generatedPart, usesSeed } from "../model/maps";
 import {
   cellText,

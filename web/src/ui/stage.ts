@@ -1,7 +1,8 @@
 /** The panes of a race, laid out so that the map is as large as it can be. */
 import type { App } from "../app";
-import type { Camera } from "../draw/camera";
+import { type Camera, MARGIN } from "../draw/camera";
 import { Tiling } from "../draw/tiling";
+import { titleOf } from "../model/words";
 import { element, find, keepCount } from "./dom";
 import { connectCursorKeys } from "./keyboard";
 import { Pane } from "./pane";
@@ -9,6 +10,10 @@ import { connectPointer } from "./pointer";
 
 /** Between panes, in CSS pixels. */
 const GAP = 8;
+/** A narrower pane has no room for its title. */
+const MIN_WIDTH = 135;
+/** A longer title, in letters, may need a second line. */
+const SHORT_TITLE = 18;
 
 export class Stage {
   readonly panes: Pane[] = [];
@@ -21,7 +26,7 @@ export class Stage {
     app.watch(
       () => [
         ...[app.race, app.race.field, app.race.isOver, app.race.steps, app.step],
-        ...[app.view, app.palette, app.cursor, app.selected],
+        ...[app.view, app.palette, app.cursor, app.selected, app.scene.lesson],
         ...[this.root.clientWidth, this.root.clientHeight, innerHeight, devicePixelRatio],
       ],
       () => this.show(),
@@ -42,6 +47,8 @@ export class Stage {
       return pane;
     });
     this.root.dataset.count = `${count}`;
+    const isLong = this.app.race.runs.some((run) => titleOf(run.search).length > SHORT_TITLE);
+    this.root.classList.toggle("long-titles", isLong && count > 1);
     const { columns, width, height } = this.bestLayout(count);
     element("panes").style.gridTemplateColumns = `repeat(${columns}, ${width}px)`;
     for (const pane of this.panes) {
@@ -50,12 +57,20 @@ export class Stage {
     }
   }
 
+  /** The lesson's card and the searches that it speaks of must fit in the window together. */
+  private roomUnderLesson(): number {
+    if (this.app.scene.lesson === undefined) return Infinity;
+    const above =
+      this.root.getBoundingClientRect().top - element("lesson").getBoundingClientRect().top;
+    return Math.max(document.documentElement.clientHeight - above - GAP, 160);
+  }
+
   private bestLayout(count: number): { columns: number; width: number; height: number } {
     const tiling = new Tiling(this.app.scene);
     const heading = find("button", HTMLElement, this.root).offsetHeight;
     // In a narrow window the stage has only a limit, and takes the height of its panes.
     const limit = parseFloat(getComputedStyle(this.root).maxHeight);
-    const fullHeight = limit || this.root.clientHeight;
+    const fullHeight = limit ? Math.min(limit, this.roomUnderLesson()) : this.root.clientHeight;
     const share = (room: number, parts: number): number =>
       Math.floor((room - GAP * (parts - 1)) / parts);
     const layouts = this.panes.map((_, i) => {
@@ -66,9 +81,14 @@ export class Stage {
       return { columns, width, height, scale };
     });
     // Panes side by side are easier to compare, so more rows must gain a tenth.
-    const best = layouts.reduce((a, b) => (b.scale > 1.1 * a.scale ? b : a));
+    const best = layouts
+      .filter(({ columns, width }) => width >= MIN_WIDTH || columns === 1)
+      .reduce((a, b) => (b.scale > 1.1 * a.scale ? b : a));
     // While the whole map is shown, a title stays close above it.
-    const tight = Math.min(best.height, Math.max(Math.ceil(best.scale * tiling.height) + 8, 120));
+    const tight = Math.min(
+      best.height,
+      Math.max(Math.ceil(best.scale * tiling.height) + 2 * MARGIN, 120),
+    );
     return this.app.view.zoom > 1 && !limit ? best : { ...best, height: tight };
   }
 }

@@ -1,6 +1,6 @@
 /** The table of searches: each row has a search's options, and then its result. */
 import type { App } from "../app";
-import { optionsOf, withoutIdleOptions } from "../library/names";
+import { usedOptions, withoutIdleOptions } from "../library/options";
 import type { Run } from "../model/race";
 import {
   ALGORITHMS,
@@ -82,7 +82,7 @@ class Row {
 
   showOptions(): void {
     const { search, result } = this.run;
-    const takes = optionsOf(search.algorithm);
+    const takes = usedOptions(search.algorithm, this.app.race.scene.neighbours);
     this.algorithm.value = search.algorithm;
     this.weight.value = takes.weight ? `${search.weight}` : "";
     this.weight.disabled = !takes.weight;
@@ -101,11 +101,11 @@ class Row {
   showResult(): void {
     const { result, refusal } = this.run;
     const { cheapest } = this.app.race;
-    const isFound = result?.outcome === "found";
+    const isFound = result?.status === "found";
     let verdict = "Searching…";
     if (refusal) verdict = "Cannot run here";
     else if (isFound && cheapest !== undefined) verdict = verdictText(result.cost, cheapest);
-    else if (result && !isFound && result.outcome !== "searching") verdict = failureText(result);
+    else if (result && !isFound && result.status !== "searching") verdict = failureText(result);
     this.write(".cost", isFound ? numberText(result.cost) : "–");
     this.write(".expanded", result ? countText(result.expanded) : "–");
     this.write(".verdict", verdict).dataset.mark = verdict[0];
