@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times a small robot that drives forward, and a forklift, between random poses on ROS maps."""
 
 import argparse

@@ -1,6 +1,7 @@
 import math
 import pickle
 import unittest
+from pathlib import Path
 
 import numpy as np
 from astar_grid import Grid
@@ -40,6 +41,20 @@ class Fleets(unittest.TestCase):
         plan = Grid(np.ones((2, 5))).fleet([(0, 0), (0, 4)], [(0, 4), (0, 0)]).plan()
         self.assertEqual((plan.status, plan.sum_of_costs, plan.lower_bound), ("found", 10, 8))
         self.assertEqual([path[-1].tolist() for path in plan.paths], [[0, 4], [0, 0]])
+
+    def test_every_agent_keeps_delivering_on_one_way_aisles(self):
+        maps = Path(__file__).parents[2] / "maps"
+        grid = Grid.load(maps / "warehouse.txt")
+        free = np.argwhere(grid.costs > 0)
+        for seed in range(10):
+            random = np.random.default_rng(seed)
+            goals, last = random.choice(free, 40), np.zeros(40)
+            fleet = grid.fleet(random.permutation(free)[:40], goals, links=maps / "aisles.csv")
+            for tick in range(1000):
+                for agent in np.flatnonzero((fleet.step() == goals).all(1)):
+                    goals[agent], last[agent] = random.choice(free), tick
+                    fleet.set_goal(agent, goals[agent])
+            self.assertGreater(last.min(), 700)
 
     def test_refusals(self):
         grid = Grid([[1, 1, 0, 1]])

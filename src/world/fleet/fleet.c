@@ -260,6 +260,20 @@ static bool is_resting(const astar_fleet *fleet, uint32_t member) {
     return distance == NOTHING || distance <= agents->tables[member]->crowd_radius;
 }
 
+/* A leader that gets no nearer to its goal would hold all the others up for good. */
+static bool has_leader_stalled(astar_fleet *fleet) {
+    enum {
+        PATIENCE = 64
+    };
+    const uint32_t distance = distance_for(&fleet->agents, 0, fleet->tick.to.items[0]);
+    if (fleet->leader != fleet->members.items[0] || distance < fleet->leader_distance) {
+        fleet->leader = fleet->members.items[0];
+        fleet->leader_distance = distance;
+        fleet->stalled_ticks = 0;
+    }
+    return ++fleet->stalled_ticks % PATIENCE == 0;
+}
+
 /* Those that rest, and those that took no part, go to the back. */
 static void lower_priorities(astar_fleet *fleet) {
     uint32_t *const order = fleet->priorities.items;
@@ -268,7 +282,8 @@ static void lower_priorities(astar_fleet *fleet) {
     for (uint32_t i = 0, member = 0; i < fleet->priorities.count; i++) {
         const bool is_member =
             member < fleet->agents.count && fleet->members.items[member] == order[i];
-        const bool goes_back = !is_member || is_resting(fleet, member);
+        const bool goes_back =
+            !is_member || is_resting(fleet, member) || (member == 0 && has_leader_stalled(fleet));
         (goes_back ? lowered : order)[counts[goes_back]++] = order[i];
         member += is_member;
     }

@@ -17,6 +17,11 @@ struct astar_fleet {
     number_list free_agents;
     number_list priorities; /* All the numbers. Whoever has been under way longest comes first. */
 
+    uint32_t leader; /* The one that came first in the last tick, the nearest that it has been to
+                        its goal, */
+    uint32_t leader_distance;
+    uint32_t stalled_ticks; /* and how long ago that was. */
+
     number_list occupants;   /* For each padded cell, the agent in it. */
     number_list cell_tables; /* For each padded cell, the table of which it is the goal. */
     goal_table *tables;

@@ -70,8 +70,8 @@ static uint32_t ways_on(const pibt *tick, uint32_t behind, uint32_t at, uint32_t
     for (uint32_t i = 0; i < edge_count(out, at); i++) {
         const uint32_t end = first_edge(out, at)[i];
         const uint32_t other = tick->standing.items[end];
-        if (end != behind &&
-            !(other != NOTHING && edge_count(out, end) == 1 && tick->agents->goals[other] == end)) {
+        if (end != behind && !(other != NOTHING && edge_count(out, end) == 1 &&
+                               *first_edge(out, end) == at && tick->agents->goals[other] == end)) {
             *way = end;
             count++;
         }
@@ -107,7 +107,7 @@ static bool must_change_places(const pibt *tick, uint32_t pusher, uint32_t pushe
                    distance_for(agents, pushed, behind) < distance_for(agents, pushed, ahead);
         }
     }
-    return behind == agents->goals[pusher] &&
+    return behind == agents->goals[pusher] && has_edge(&agents->map->out, ahead, behind) &&
            distance_for(agents, pushed, behind) < distance_for(agents, pushed, ahead);
 }
 
