@@ -95,9 +95,11 @@ bool astar_table_begin(roads *map, goal_table *table) {
     const uint32_t goal = map->vertices.items[table->cell];
     if (bytes > table->bytes) {
         memory_free(map->memory, table->steps);
-        table->steps = memory_zeroed(map->memory, bytes, 1);
+        table->steps = memory_take(map->memory, bytes, 1);
         table->bytes = table->steps != NULL ? bytes : 0;
-    } else {
+    }
+    /* A fresh page that is read before it is written would be faulted in twice. */
+    if (table->steps != NULL) {
         memset(table->steps, 0, bytes);
     }
     table->measured_users = 0;
