@@ -24,8 +24,10 @@ typedef struct globe {
 
 static globe globe_of(gdal_call *call, const gdal_grid *grid) {
     OGRSpatialReferenceH crs = parse_crs(call, grid->crs);
+    /* Of a system with heights, an older GDAL would give their unit in place of the map's. */
+    const bool is_flat = crs != NULL && OSRDemoteTo2D(crs, NULL) == OGRERR_NONE;
     OGRSpatialReferenceH base =
-        crs != NULL && (OSRIsProjected(crs) || OSRIsGeographic(crs)) ? OSRCloneGeogCS(crs) : NULL;
+        is_flat && (OSRIsProjected(crs) || OSRIsGeographic(crs)) ? OSRCloneGeogCS(crs) : NULL;
     globe made = {0};
     if (call_check(call, base != NULL)) {
         const double inverse_flattening = OSRGetInvFlattening(base, NULL);
