@@ -187,9 +187,7 @@ export async function assertSameAsProgram(page) {
       assert.ok(reason && shell(commands[i]).errors.includes(reason), commands[i]);
       return;
     }
-    // On hexagons, the fast search takes a short cut unless it is watched, as it is on the page.
-    const isWatched = /--hex.*--ties fastest/.test(commands[i]);
-    const result = planned(commands[i] + (isWatched ? " --trace /dev/null" : ""));
+    const result = planned(commands[i]);
     assert.equal(expanded, result.expanded, commands[i]);
     assert.ok(
       Math.abs(cost - (isFinite(result.cost) ? result.cost : 0)) < 0.00501,

@@ -56,8 +56,9 @@ FORCE_INLINE void expand_hexagon(fast_search *state, policy rules, cell_ref here
     uint64_t g = node->g;
     uint32_t line = here.point >> table->line_shift & 1;
     uint32_t moves = table->onward[line][arrival][state->surroundings[here.number]];
-    for (uint32_t run = 0; !rules.has_extras && moves == 1U << arrival && run < LONGEST_RUN;
-         run++) {
+    const bool may_run =
+        !rules.has_extras || (state->task->budget == HUGE_VAL && !state->task->has_marked_goals);
+    for (uint32_t run = 0; may_run && moves == 1U << arrival && run < LONGEST_RUN; run++) {
         const cell_ref next = cell_after(steps, here, table->ways[line][arrival]);
         search_node *const ahead = &state->store.nodes[next.number];
         if (node_is_reached(&state->store, ahead) || is_goal(state, rules, next) ||
@@ -71,6 +72,8 @@ FORCE_INLINE void expand_hexagon(fast_search *state, policy rules, cell_ref here
         moves = table->onward[line][arrival][state->surroundings[here.number]];
         state->expanded++;
         state->opened++;
+        report(state, rules, ASTAR_EVENT_OPENED, here.point, ahead);
+        report(state, rules, ASTAR_EVENT_EXPANDED, here.point, ahead);
     }
     for (; moves != 0; moves &= moves - 1) {
         const direction way = table->ways[line][lowest_bit(moves)];
