@@ -64,7 +64,7 @@ static PyObject *set_goal(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (goal.points != NULL && goal.count != 1) {
         return none_or_raise(ASTAR_ERROR_ARGUMENT, "an agent has one goal");
     }
-    const astar_status status = goal.count > 0
+    const astar_status status = goal.points != NULL
                                     ? astar_fleet_set_goal(fleet, (size_t)agent, *goal.points)
                                     : astar_fleet_remove(fleet, (size_t)agent);
     return none_or_raise(status, status == ASTAR_ERROR_ARGUMENT ? "there is no such agent" : NULL);

@@ -173,6 +173,12 @@ class Fleets(Case):
 
 
 class Hints(Case):
+    def test_watching_the_fast_search_changes_no_count(self):
+        for moves in ("--hex odd-r", "--neighbours 16", "--turn-cost 1", "--wrap xy"):
+            query = f"--map random --size 31x17 --seed 15 --ties fastest --nearest {moves}"
+            plain, watched = self.result(query), self.result(f"{query} --trace t.csv")
+            self.assertEqual(plain["expanded"], watched["expanded"], moves)
+
     def test_maps_on_which_bfs_ties_point_to_another(self):
         self.assertIn("maps/marsh.txt", self.astar("compare --map all").stdout)
         marsh = ROOT / "maps/marsh.txt"
@@ -184,3 +190,8 @@ class AnyAngle(Case):
         route = self.result("--map - --neighbours any --from 0,0 --to 2,0", stdin=".#.\n...\n")
         self.assertEqual(route["path"], [[0, 0], [0.5, 0.5], [1.5, 0.5], [2, 0]])
         self.assertAlmostEqual(route["cost"], 1 + math.sqrt(2), 5)
+
+    def test_a_slight_turn_cost_leaves_the_path_taut(self):
+        query = "--map rooms --neighbours any"
+        free, charged = self.result(query), self.result(f"{query} --turn-cost 1")
+        self.assertLess(charged["cost"], 1.04 * free["cost"])

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     astar_error error;
     if (astar_starts_ros_yaml(from) &&
         astar_ros_parse(from, "maps/a.yaml", &settings, &image_path, &error) == ASTAR_OK &&
-        !(settings.frame.resolution > 0 && settings.free_thresh <= settings.occupied_thresh)) {
+        !(settings.resolution > 0 && settings.free_thresh <= settings.occupied_thresh)) {
         abort();
     }
     free(image_path);

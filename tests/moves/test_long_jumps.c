@@ -44,6 +44,14 @@ static void change(world *w, uint64_t *seed) {
     }
 }
 
+static astar_point random_goal(const world *w, uint64_t *seed) {
+    astar_point goal = random_point(seed, w->grid);
+    while (w->is_avoided[number_of(w, goal)]) {
+        goal = random_point(seed, w->grid);
+    }
+    return goal;
+}
+
 TEST(every_fast_search_finds_the_naive_cost) {
     static const astar_algorithm algorithms[] = {ASTAR_ALGORITHM_JPS, ASTAR_ALGORITHM_ASTAR,
                                                  ASTAR_ALGORITHM_DIJKSTRA, ASTAR_ALGORITHM_SWEEP,
@@ -60,11 +68,8 @@ TEST(every_fast_search_finds_the_naive_cost) {
             list_moves_between(w, ends, 1);
             fill_from(w, ends, 1, false, costs);
             for (size_t query = 0; query < 60; query++) {
-                for (size_t i = 1; i < 3; i++) {
-                    do {
-                        ends[i] = random_point(&seed, w->grid);
-                    } while (w->is_avoided[number_of(w, ends[i])]);
-                }
+                ends[1] = random_goal(w, &seed);
+                ends[2] = random_goal(w, &seed);
                 const size_t goal_count = query % 7 == 0 ? 2 : 1;
                 w->rules.algorithm = algorithms[query % COUNT_OF(algorithms)];
                 w->rules.weight = query % 11 == 0 ? 1.3 : 1;

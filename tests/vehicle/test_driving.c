@@ -193,7 +193,7 @@ TEST(the_promise_holds_between_the_poses) {
         }
         end_trial(&t);
     }
-    assert_true(found > ROUNDS(60) * 2);
+    assert_true(found / 2 > ROUNDS(60));
 }
 
 TEST(rounding_in_a_turn_on_the_spot_is_no_reversing) {

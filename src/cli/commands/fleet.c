@@ -9,6 +9,7 @@
 #include "cli/output/picture.h"
 #include "cli/output/row.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <signal.h>
 
@@ -62,6 +63,7 @@ static bool create_fleet(fleet_job *job) {
 }
 
 static bool refuse_pair(const fleet_job *job, size_t first, size_t second, size_t end) {
+    assert(job->lines != NULL); /* Random agents never share an end. */
     return REFUSE("%s: lines %" PRIu64 " and %" PRIu64 " have the same %s, %s",
                   shown_path(job->file), job->lines[first], job->lines[second],
                   end == 0 ? "start" : "goal",

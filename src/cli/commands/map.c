@@ -63,7 +63,7 @@ static bool convert(const loaded_map *loaded, const settings *asked, picture *im
     astar_map seen = *loaded->map;
     panel only = {.search.shown = marked_scene(loaded_map_scene(loaded), &seen)};
     figure sheet = {.panels = &only, .count = 1};
-    memcpy(&seen.grid, &loaded->grid, sizeof loaded->grid); /* The copy is only read. */
+    memcpy(&seen.grid, &loaded->grid, sizeof(void *)); /* The copy is only read. */
     if (!picture_fit(image, &sheet) || !picture_write(image, &sheet)) {
         return false;
     }

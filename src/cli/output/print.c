@@ -4,11 +4,8 @@
 #include "cli/output/file.h"
 
 #include <inttypes.h>
-
-#include <pthread.h>
-
-#include <inttypes.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,6 +84,13 @@ static astar_options options_taken(const record *entry) {
     return options;
 }
 
+static void put_climbs(row *line, const record *entry) {
+    const bool has_heights =
+        entry->result.path_count > 0 && astar_grid_moves(entry->loaded->grid)->elevation != NULL;
+    put_decimal(line, "ascent", has_heights ? entry->result.ascent : (double)NAN, 6);
+    put_decimal(line, "descent", has_heights ? entry->result.descent : (double)NAN, 6);
+}
+
 /* Scripts rely on this order: a new field goes last. */
 static void put_fields(row *line, const output_settings *output, const record *entry) {
     const astar_options taken = options_taken(entry);
@@ -149,10 +153,7 @@ static void put_fields(row *line, const output_settings *output, const record *e
     }
     put_text(line, "from_id", id_of_point(&entry->query.starts, entry->result.start_index));
     put_text(line, "to_id", id_of_point(&entry->query.goals, entry->result.goal_index));
-    const bool has_heights =
-        entry->result.path_count > 0 && astar_grid_moves(loaded->grid)->elevation != NULL;
-    put_decimal(line, "ascent", has_heights ? entry->result.ascent : (double)NAN, 6);
-    put_decimal(line, "descent", has_heights ? entry->result.descent : (double)NAN, 6);
+    put_climbs(line, entry);
     put_count(line, "reversals", entry->result.poses != NULL, entry->result.reversals);
     put_via_order(line, entry);
 }

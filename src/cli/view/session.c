@@ -292,8 +292,7 @@ void session_advance(session *live, double seconds) {
 
 void session_save(const session *live, const char *name) {
     astar_map marked = *live->loaded.map;
-    memcpy(&marked.grid, &live->loaded.world->floor,
-           sizeof live->loaded.grid); /* The copy is only read. */
+    memcpy(&marked.grid, &live->loaded.world->floor, sizeof(void *)); /* The copy is only read. */
     marked.has_start = marked.has_goal = true;
     marked.start = live->query.starts.cells[0];
     marked.goal = live->query.goals.cells[0];

@@ -103,6 +103,7 @@ bool shape_projection_begin(gdal_call *call, shape_projection *made, OGRSpatialR
     *made = (shape_projection){.of_points = OCTNewCoordinateTransformation(source, target),
                                .full_turn = OSRIsGeographic(source) ? full_turn_of(source) : 0,
                                .pieces = fmax(256, 16 * sqrt((double)grid->width + grid->height))};
+    /* NOLINTNEXTLINE(readability-suspicious-call-argument): this one goes the other way. */
     OGRCoordinateTransformationH back = OCTNewCoordinateTransformation(target, source);
     if (call_check(call, made->of_points != NULL && back != NULL)) {
         made->of_shapes = OGR_GeomTransformer_Create(made->of_points, NULL);

@@ -66,6 +66,20 @@ static astar_status keep_id(astar_query_reader *reader, astar_error *error) {
                            QUOTED(name));
 }
 
+static astar_status read_yaws(astar_query_reader *reader, astar_error *error) {
+    for (size_t end = 0; end < 2; end++) {
+        const size_t column = reader->yaw_columns[end];
+        const span yaw = column < reader->field_count ? reader->fields[column] : span_of("");
+        if (yaw.length > 0 && !parse_number(yaw, &reader->query.yaws[end])) {
+            return refuse_field(reader, yaw, "a yaw in radians", error);
+        }
+        if (astar_lines_check_mark(&reader->lines, yaw, error) != ASTAR_OK) {
+            return ASTAR_ERROR_FORMAT;
+        }
+    }
+    return ASTAR_OK;
+}
+
 astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error) {
     span line = reader->row;
     if (reader->header_fields <= reader->coordinates) {
@@ -99,15 +113,6 @@ astar_status astar_read_list_row(astar_query_reader *reader, astar_error *error)
                                   .to = {values[2], values[3]},
                                   .units = units_of(reader),
                                   .yaws = {NAN, NAN}};
-    for (size_t end = 0; end < 2; end++) {
-        const size_t column = reader->yaw_columns[end];
-        const span yaw = column < reader->field_count ? reader->fields[column] : span_of("");
-        if (yaw.length > 0 && !parse_number(yaw, &reader->query.yaws[end])) {
-            return refuse_field(reader, yaw, "a yaw in radians", error);
-        }
-        if (astar_lines_check_mark(&reader->lines, yaw, error) != ASTAR_OK) {
-            return ASTAR_ERROR_FORMAT;
-        }
-    }
-    return reader->id_column < MOST_FIELDS ? keep_id(reader, error) : ASTAR_OK;
+    const astar_status status = read_yaws(reader, error);
+    return status == ASTAR_OK && reader->id_column < MOST_FIELDS ? keep_id(reader, error) : status;
 }

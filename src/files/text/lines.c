@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 
-#include <inttypes.h>
-
 enum {
     READ_SIZE = 1 << 14,
     LONGEST_LINE = 1 << 21 /* the widest map, at 64 bytes a cell */

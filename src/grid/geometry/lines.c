@@ -118,6 +118,17 @@ static bool may_break_radius(sight_rules rules, uint32_t cell) {
     return is_near;
 }
 
+static bool breaks_radius(sight_rules rules, uint32_t cell, const astar_position ends[2]) {
+    const double radius = rules.grid->radius;
+    return radius > 0 && may_break_radius(rules, cell) &&
+           astar_line_clearance(rules, ends[0], ends[1], radius) < radius - DISTANCE_TOLERANCE;
+}
+
+static astar_point cell_ahead(const walk *along, astar_point here, astar_position way) {
+    return (astar_point){here.x + (along->error >= 0) * (way.x > 0 ? 1 : -1),
+                         here.y + (along->error <= 0) * (way.y > 0 ? 1 : -1)};
+}
+
 double astar_price_line(sight_rules rules, segment_end from, segment_end to, double max_cost,
                         double climbs[2]) {
     const astar_grid *const grid = rules.grid;
@@ -144,17 +155,13 @@ double astar_price_line(sight_rules rules, segment_end from, segment_end to, dou
         }
         sum += is_mean ? length * cost : length;
         highest = is_mean || (is_first && !is_last) ? highest : MAX(highest, cost);
-        if (!(sum < HUGE_VAL && sum * highest <= max_cost) ||
-            (grid->radius > 0 && may_break_radius(rules, cell) &&
-             astar_line_clearance(rules, ends[0], ends[1], grid->radius) <
-                 grid->radius - DISTANCE_TOLERANCE)) {
+        if (!(sum < HUGE_VAL && sum * highest <= max_cost) || breaks_radius(rules, cell, ends)) {
             return HUGE_VAL;
         }
         if (is_last) {
             return sum * highest;
         }
-        const astar_point next = {here.x + (along.error >= 0) * (way.x > 0 ? 1 : -1),
-                                  here.y + (along.error <= 0) * (way.y > 0 ? 1 : -1)};
+        const astar_point next = cell_ahead(&along, here, way);
         if (!may_cross(rules, here, next)) {
             return HUGE_VAL;
         }

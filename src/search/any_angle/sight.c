@@ -73,6 +73,11 @@ static bool add_if_corner(outlook *view, const quarter *part, int32_t x, int32_t
            astar_points_add(&view->seen, view->memory, corner);
 }
 
+/* Where an edge of a cone is at some depth. One along the x axis never gets there. */
+FORCE_INLINE double edge_at(const quarter *part, astar_position edge, double depth) {
+    return edge.y > 0 ? part->eye.x + edge.x * depth / edge.y : HUGE_VAL;
+}
+
 /* Follows a cone until it is all in shadow. The parts that split off go on the stack. */
 FORCE_INLINE bool follow(outlook *view, const quarter *part, cone open, size_t *stacked) {
     const astar_position eye = part->eye;
@@ -80,9 +85,9 @@ FORCE_INLINE bool follow(outlook *view, const quarter *part, cone open, size_t *
         const uint32_t row = part->origin + (uint32_t)open.row * part->per_row;
         const double near = MAX(open.row - eye.y, 0);
         const double far = open.row + 1 - eye.y;
-        const double right = open.high.y > 0 ? eye.x + open.high.x * far / open.high.y : HUGE_VAL;
+        const double right = edge_at(part, open.high, far);
         const int32_t last = (int32_t)MIN(right, part->width);
-        const double left = open.low.y > 0 ? eye.x + open.low.x * near / open.low.y : eye.x;
+        const double left = edge_at(part, open.low, near);
         for (int32_t x = first_in_row(part, row, (int32_t)MIN(left, part->width), last, false);
              x <= last && x <= right - (x == right);) {
             const astar_position begins = {x - eye.x, far};

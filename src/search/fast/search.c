@@ -80,8 +80,8 @@ bool astar_fast_serves(const astar_grid *grid, const astar_options *options, fea
                                                grid->ground->shortest.of[EAST]
                                          : 1;
     return (features & (HAS_HEXAGONS | HAS_KNIGHTS)) == 0 && options->via.count == 0 &&
-           ((features & HAS_WRAP) == 0 || MIN(grid->width, grid->height) > 2) && in_steps >= 1e-3 &&
-           in_steps <= 1e3;
+           (grid == NULL || (features & HAS_WRAP) == 0 || MIN(grid->width, grid->height) > 2) &&
+           in_steps >= 1e-3 && in_steps <= 1e3;
 }
 
 /* BFS is Dijkstra's algorithm on ground where every step has the same length and the same cost. */

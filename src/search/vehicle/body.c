@@ -137,7 +137,7 @@ static astar_position left_of(astar_position from, astar_position to) {
 
 void astar_body_make(vehicle_body *body, const astar_vehicle *vehicle, astar_position scale,
                      double padding) {
-    astar_position given[ASTAR_MAX_FOOTPRINT];
+    astar_position given[ASTAR_MAX_FOOTPRINT] = {{0, 0}};
     const size_t count = distinct_corners(vehicle, given);
     for (size_t i = 0; i < count; i++) {
         given[i] = (astar_position){given[i].x * scale.x, given[i].y * scale.y};

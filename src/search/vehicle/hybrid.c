@@ -322,14 +322,17 @@ static search_stop ending(const hybrid_search *search) {
     return search->is_over_budget ? STOP_OVER_BUDGET : STOP_EXHAUSTED;
 }
 
+static bool is_spent(const hybrid_search *search, const pose_tree *tree) {
+    const bool is_last = tree->level == FINEST_LEVEL || search->best.cost < HUGE_VAL;
+    return tree->level >= 0 &&
+           ((tree->open.count == 0 && is_last) || tree->numbers.count >= MAX_NODES);
+}
+
 search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
     while (search->task->counts.expanded < pause_at && !search->has_failed) {
         const size_t side = search->expansions < HEAD_START ? 0 : search->expansions % 2;
         pose_tree *const tree = &search->trees[side];
-        const bool is_last =
-            tree->level == FINEST_LEVEL || (tree->level >= 0 && search->best.cost < HUGE_VAL);
-        if ((tree->open.count == 0 && is_last) ||
-            (tree->level >= 0 && tree->numbers.count >= MAX_NODES)) {
+        if (is_spent(search, tree)) {
             return ending(search);
         }
         if (!make_room(tree, search->room->memory) ||

@@ -207,6 +207,7 @@ astar_status astar_fleet_gather(astar_fleet *fleet, bool is_for_plan) {
         list_resize(&fleet->starts, map->memory, most) &&
         list_resize(&fleet->goals, map->memory, most) &&
         list_resize(&fleet->order, map->memory, most) &&
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
         ARRAY_RESERVE(map->memory, agents->tables, fleet->member_table_capacity, most);
     *agents = (crowd){map, 0, fleet->starts.items, fleet->goals.items, agents->tables};
     for (uint32_t i = 0; has_memory && i < most; i++) {
@@ -360,9 +361,9 @@ static size_t find_largest_region(roads *map, uint32_t *marks, uint32_t *found) 
     return largest;
 }
 
-static void shuffle_front(uint32_t *items, size_t count, size_t front, random_source *random) {
-    for (size_t i = 0; i < front; i++) {
-        const size_t other = i + random_below(random, (uint32_t)(count - i));
+static void shuffle_front(uint32_t *items, size_t size, size_t count, random_source *random) {
+    for (size_t i = 0; i < count; i++) {
+        const size_t other = i + random_below(random, (uint32_t)(size - i));
         const uint32_t kept = items[i];
         items[i] = items[other];
         items[other] = kept;

@@ -30,7 +30,6 @@ typedef struct measures {
 
 /* Completes some moves, or those of the map's grid if they are NULL. `notes` gets the warnings. */
 astar_status astar_map_measure(const astar_map *map, const astar_moves *moves, astar_units units,
-                               const astar_read_options *notes, measures *measured,
-                               astar_error *error);
+                               const astar_read_options *notes, measures *made, astar_error *error);
 
 #endif

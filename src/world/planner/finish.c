@@ -100,6 +100,22 @@ static bool straighten(astar_planner *planner, astar_outcome outcome) {
     return true;
 }
 
+/* Refining knows nothing of turns, so its path is taken only if it is cheaper with them. */
+static bool refine(astar_planner *planner, astar_outcome outcome) {
+    path *const refined = &planner->leg;
+    path_clear(refined);
+    if (!astar_path_append(refined, &planner->memory, &planner->found) ||
+        !astar_path_refine(refined, sight_of_query(planner), planner->way_out_steps,
+                           points_of(&planner->via), &planner->smoothing, &planner->memory)) {
+        return false;
+    }
+    charge_turns(planner, refined, outcome);
+    if (planner->options.turn_cost == 0 || refined->cost < planner->found.cost) {
+        path_swap(&planner->found, refined);
+    }
+    return true;
+}
+
 size_t astar_planner_end_near(const astar_planner *planner, size_t end, astar_point cell) {
     const astar_grid *const grid = planner->task.grid;
     const point_list *const ends = end == 0 ? &planner->starts : &planner->goals;
@@ -166,10 +182,7 @@ bool astar_query_end_with_path(astar_planner *planner, astar_outcome outcome) {
         !options->smooth && planner->way_out_steps == 0 && astar_query_order_is_best(planner);
     charge_turns(planner, &planner->found, outcome);
     if ((options->smooth && planner->found.has_steps && !straighten(planner, outcome)) ||
-        !move_ends(planner) ||
-        (planner->is_refined && options->turn_cost == 0 &&
-         !astar_path_refine(&planner->found, sight_of_query(planner), planner->way_out_steps,
-                            points_of(&planner->via), &planner->smoothing, &planner->memory))) {
+        !move_ends(planner) || (planner->is_refined && !refine(planner, outcome))) {
         return false;
     }
     astar_path_climbs(&planner->found, sight_of_query(planner), planner->climbs);

@@ -205,9 +205,12 @@ static void adopt_any_angle(astar_planner *planner) {
     planner->goes_by_corners = is_any && astar_corners_serve(grid, features_of(grid, options));
     planner->is_refined = is_any && !planner->goes_by_corners;
     if (is_any) {
-        options->neighbours = planner->is_refined && grid->radius == 0 && options->turn_cost == 0
-                                  ? ASTAR_NEIGHBOURS_16
-                                  : ASTAR_NEIGHBOURS_8;
+        const bool is_small =
+            grid_padded_cells(grid) < 1 << 24; /* A turn cost needs a node for each heading. */
+        options->neighbours =
+            planner->is_refined && grid->radius == 0 && (options->turn_cost == 0 || is_small)
+                ? ASTAR_NEIGHBOURS_16
+                : ASTAR_NEIGHBOURS_8;
         options->heuristic = ASTAR_HEURISTIC_DEFAULT;
         options->step_cost = ASTAR_STEP_MEAN;
         options->smooth = planner->is_refined;

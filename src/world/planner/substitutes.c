@@ -34,6 +34,22 @@ static int32_t cells_within(double distance, double side, int32_t size, bool wra
     return (int32_t)MIN(distance / side + 1, wraps ? size / 2 : size);
 }
 
+static bool add_if_near(astar_planner *planner, point_list *usable, astar_point cell,
+                        segment_end centre, double *most, bool only_nearest) {
+    const astar_grid *const grid = planner->task.grid;
+    if (!astar_grid_contains(grid, cell) || !is_usable(planner, cell)) {
+        return true;
+    }
+    const double gap = squared_gap_to(grid, cell, centre.cell,
+                                      same_point(cell, centre.cell) ? centre_of(cell) : centre.at);
+    if (gap > *most) {
+        return true;
+    }
+    usable->count = only_nearest && gap < *most ? 0 : usable->count;
+    *most = only_nearest ? gap : *most;
+    return astar_points_add(usable, &planner->memory, cell);
+}
+
 /* Takes the rows in order of distance, so that a search for the nearest soon narrows. */
 static bool add_usable_around(astar_planner *planner, point_list *usable, astar_point centre,
                               astar_position at, double *most, bool only_nearest) {
@@ -51,17 +67,9 @@ static bool add_usable_around(astar_planner *planner, point_list *usable, astar_
                                grid->width, grid_wraps(grid, ASTAR_WRAP_X));
         for (int32_t dx = -across; dx <= across; dx++) {
             const astar_point cell = grid_wrap(grid, (astar_point){centre.x + dx, y});
-            const double gap =
-                !astar_grid_contains(grid, cell) || !is_usable(planner, cell)
-                    ? HUGE_VAL
-                    : squared_gap_to(grid, cell, centre,
-                                     same_point(cell, centre) ? centre_of(cell) : at);
-            if (gap <= *most && gap < HUGE_VAL) {
-                usable->count = only_nearest && gap < *most ? 0 : usable->count;
-                *most = only_nearest ? gap : *most;
-                if (!astar_points_add(usable, &planner->memory, cell)) {
-                    return false;
-                }
+            if (!add_if_near(planner, usable, cell, (segment_end){centre, at}, most,
+                             only_nearest)) {
+                return false;
             }
         }
     }
