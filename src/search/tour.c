@@ -9,7 +9,7 @@
 
 enum {
     NEAR_COUNT = 8,
-    KICKS_A_STOP = 12,
+    KICKS_A_STOP = 8,
     LONGEST_KICK = 30
 };
 
@@ -72,12 +72,20 @@ static double cost_between(const tour *round, size_t from_turn, size_t to_turn) 
     return round->costs[round->steps[from_turn].place * round->count + round->steps[to_turn].place];
 }
 
-static void sum_from(tour *round, size_t first) {
-    for (size_t turn = first; turn < round->count; turn++) {
-        round->places[round->steps[turn].place].turn = turn;
-        round->steps[turn + 1].ahead =
-            round->steps[turn].ahead + cost_between(round, turn, turn + 1);
-        round->steps[turn + 1].back = round->steps[turn].back + cost_between(round, turn + 1, turn);
+/* Sums anew between two cuts. Beyond those, the sums only shift. */
+static void sum_between(tour *round, size_t low, size_t high) {
+    tour_step *const steps = round->steps;
+    const tour_step before = steps[high + 1];
+    for (size_t turn = low; turn <= high; turn++) {
+        round->places[steps[turn].place].turn = turn;
+        steps[turn + 1].ahead = steps[turn].ahead + cost_between(round, turn, turn + 1);
+        steps[turn + 1].back = steps[turn].back + cost_between(round, turn + 1, turn);
+    }
+    const double shifts[] = {steps[high + 1].ahead - before.ahead,
+                             steps[high + 1].back - before.back};
+    for (size_t turn = high + 2; turn <= round->count; turn++) {
+        steps[turn].ahead += shifts[0];
+        steps[turn].back += shifts[1];
     }
 }
 
@@ -111,7 +119,7 @@ static void rearrange(tour *round, size_t one, size_t two, size_t three) {
         reverse(round, middle, high);
     }
     reverse(round, low, high);
-    sum_from(round, low);
+    sum_between(round, low, high);
 }
 
 static size_t cut_before(const tour *round, size_t place) {
@@ -186,7 +194,7 @@ static void search_locally(tour *round, tour_step *kept, size_t *order) {
         find_near(round, turn);
         round->steps[turn].place = turn;
     }
-    sum_from(round, 0);
+    sum_between(round, 0, count - 1);
     for (size_t turn = 0; turn < count; turn++) {
         wake_at(round, turn);
     }
@@ -206,7 +214,7 @@ static void search_locally(tour *round, tour_step *kept, size_t *order) {
             memcpy(kept, round->steps, (count + 1) * sizeof *kept);
         } else {
             memcpy(round->steps, kept, (count + 1) * sizeof *kept);
-            sum_from(round, 0);
+            sum_between(round, 0, count - 1);
         }
         const size_t cut = random_below(&random, (uint32_t)count);
         for (size_t twice = 0; twice < 2; twice++) {

@@ -5,13 +5,14 @@
 
 enum {
     MOST_BYTES = 1 << 29,
-    BUCKET_BITS = 18,
+    BUCKET_BITS = 17,
     RESTART_ODDS = 1000
 };
 
 typedef struct configuration {
     struct configuration *parent;
     struct configuration *next_in_bucket;
+    struct configuration *older; /* They are all in this chain, by which they are freed. */
     struct configuration *above; /* The open ones form a stack, from which any can be taken. */
     struct configuration *below;
     uint32_t time;
@@ -24,6 +25,7 @@ typedef struct lacam {
     pibt *tick;
     configuration **buckets;
     configuration *top;
+    configuration *newest;
     size_t bytes;
 } lacam;
 
@@ -68,8 +70,10 @@ static configuration *reach(lacam *search, configuration *parent, const uint32_t
     if (made == NULL) {
         return NULL;
     }
-    *made = (configuration){
-        .parent = parent, .next_in_bucket = *bucket, .time = parent != NULL ? parent->time + 1 : 0};
+    *made = (configuration){.parent = parent,
+                            .next_in_bucket = *bucket,
+                            .older = search->newest,
+                            .time = parent != NULL ? parent->time + 1 : 0};
     memcpy(made->numbers, vertices, count * sizeof *vertices);
     for (size_t turn = 0, kept = count; turn < 2; turn++) {
         for (size_t i = 0; i < count; i++) {
@@ -79,7 +83,7 @@ static configuration *reach(lacam *search, configuration *parent, const uint32_t
         }
     }
     search->bytes += bytes + 2 * sizeof(void *);
-    return *bucket = made;
+    return search->newest = *bucket = made;
 }
 
 /* Makes the next attempt. The fixed moves count up like the digits of a number. If one of them
@@ -197,11 +201,9 @@ bool astar_lacam(planning *work) {
                     .buckets = (configuration **)memory_zeroed(memory, 1 << BUCKET_BITS,
                                                                sizeof(configuration *))};
     const bool has_memory = search.buckets != NULL && run(&search, work);
-    for (size_t i = 0; search.buckets != NULL && i < 1 << BUCKET_BITS; i++) {
-        for (configuration *each = search.buckets[i], *next = NULL; each != NULL; each = next) {
-            next = each->next_in_bucket;
-            memory_free(memory, each);
-        }
+    for (configuration *each = search.newest, *next = NULL; each != NULL; each = next) {
+        next = each->older;
+        memory_free(memory, each);
     }
     memory_free(memory, (void *)search.buckets);
     return has_memory;

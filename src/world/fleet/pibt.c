@@ -4,7 +4,8 @@
 #include "world/fleet/pibt.h"
 
 enum {
-    LONGEST_CORRIDOR = 4096
+    LONGEST_CORRIDOR = 4096,
+    LOOK_AHEAD = 8
 };
 
 bool astar_pibt_prepare(pibt *tick, const crowd *agents) {
@@ -228,8 +229,19 @@ static bool choose(pibt *tick, uint32_t first) {
     return true;
 }
 
+/* Each agent has a table of its own, so hardly any of these is in the cache. */
+static void prefetch_distances(const pibt *tick, uint32_t agent) {
+    const roads *const map = tick->agents->map;
+    const char *const steps = tick->agents->tables[agent]->steps;
+    for (uint32_t i = 0; i < edge_count(&map->out, tick->from[agent]); i++) {
+        PREFETCH(steps +
+                 ((size_t)first_edge(&map->out, tick->from[agent])[i] << (1 + map->is_wide)));
+    }
+}
+
 bool astar_pibt_finish(pibt *tick, const uint32_t *order) {
     for (uint32_t i = 0; i < tick->agents->count; i++) {
+        prefetch_distances(tick, order[MIN(i + LOOK_AHEAD, tick->agents->count - 1)]);
         if (tick->to.items[order[i]] == NOTHING && !choose(tick, order[i])) {
             return false;
         }
