@@ -300,7 +300,8 @@ static bool take_walls(corner_search *state) {
         return true;
     }
     state->search = 1;
-    state->ray_count = state->revision = 0;
+    state->ray_count = 0;
+    state->revision = 0;
     astar_table_restart(&state->numbers);
     if (!set_avoided(state, avoided)) {
         return false;
