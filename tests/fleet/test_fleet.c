@@ -177,7 +177,7 @@ TEST(plans_get_cheaper_and_stay_legal) {
         uint64_t last[] = {UINT64_MAX, 0};
         trial t = {.options = {round % 2 == 0 ? ASTAR_NEIGHBOURS_4 : ASTAR_NEIGHBOURS_8,
                                ASTAR_CUT_NEVER, round, 1e9, 60, never_dearer, last, one_by_one,
-                               1 + round / 2}};
+                               round < 2 ? 1 : 2}};
         astar_grid *grid = NULL;
         assert_ok(astar_generate(ASTAR_GENERATOR_ROOMS, NULL, &grid));
         open_trial(&t, grid);
