@@ -46,7 +46,8 @@ FORCE_INLINE double estimate(const corner_search *state, astar_position at) {
     for (const goal_box *box = task->boxes; box < task->boxes + task->box_count; box++) {
         const astar_position nearest = {fmin(fmax(at.x, box->low.x), box->high.x + 1),
                                         fmin(fmax(at.y, box->low.y), box->high.y + 1)};
-        least = fmin(least, distance_between(at, nearest));
+        const double distance = distance_between(at, nearest);
+        least = MIN(least, distance);
     }
     return state->estimate_share * least;
 }
