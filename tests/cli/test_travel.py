@@ -118,6 +118,37 @@ class Vehicles(Case):
         self.assertIn([29.25, 5], route["path"])
 
 
+class Choices(Case):
+    def test_a_vehicle_takes_the_best_yaw_and_the_best_end(self):
+        for ends, cost in (
+            ("--from 15,15 --to 11,15", 4),
+            ("--from 15,15 --to 11,15 --to-yaw 3.141592653589793", 4),
+            ("--from 15,15 --from-yaw 0 --to '14,15;22,15'", 7),
+            ("--from '14,15;5,15' --from-yaw 0 --to 13,15 --to-yaw 0", 8),
+        ):
+            route = self.result(f"--map empty --size 30 --turning-radius 3 {ends}")
+            self.assertAlmostEqual(route["cost"], cost, 4, ends)
+
+    def test_a_vehicle_clips_no_corner_of_dear_ground(self):
+        rows = (
+            ("250" if 10 <= x < 20 and 4 <= y < 11 else "1" for x in range(30)) for y in range(15)
+        )
+        self.write("m.csv", "".join(",".join(row) + "\n" for row in rows))
+        for body in ("--turning-radius 4", "--footprint 1x1"):
+            route = self.result(f"--map m.csv --cells costs --from 2,7 --to 27,7 {body}")
+            self.assertLess(route["cost"], 28, body)
+
+    def test_a_vehicle_goes_part_of_the_way_within_its_budget(self):
+        query = "--map empty --size 30 --turning-radius 3 --from 5,5 --to 25,5 --max-cost 15"
+        self.assertTrue(10 < self.result(f"{query} --partial", status=3)["cost"] <= 15)
+
+    def test_the_order_of_stops_knows_of_a_moved_goal_and_of_the_timeout(self):
+        query = "--map empty --size 20x1 --from 8,0 --to 0,0 --any-order --via '2,0;19,0'"
+        for rule in ("--tolerance 2", "--nearest", "--within 1"):
+            self.assertFields(self.result(f"{query} --keep-out 0,0,0,0 {rule}"), cost=29)
+        self.assertFields(self.result(f"{query} --timeout 1e-9", status=3), status="limit")
+
+
 class Fleets(Case):
     def test_csv_and_json_give_one_plan_without_collisions(self):
         for moves in ("", "--neighbours 8", "--hex odd-r", "--wrap xy", "--keep-out 0,0,3,3"):

@@ -14,13 +14,13 @@ typedef struct field_reader {
 } field_reader;
 
 /* Guesses the separator from the line. Separators at the end of the line are ignored. */
-field_reader astar_fields_of(span line);
+ASTAR_INTERNAL field_reader astar_fields_of(span line);
 
 /* The same with a known separator. */
-field_reader astar_fields_by(span line, char separator);
+ASTAR_INTERNAL field_reader astar_fields_by(span line, char separator);
 
 /* Gives the next field without its blanks and quotes. False after the last. */
-bool astar_fields_next(field_reader *fields, span *field);
+ASTAR_INTERNAL bool astar_fields_next(field_reader *fields, span *field);
 
 /* Whether a line has nothing but separators, like a spreadsheet's empty row. */
 static inline bool is_empty_row(span line) {

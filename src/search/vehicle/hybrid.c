@@ -161,11 +161,11 @@ static void relax(hybrid_search *search, size_t side, uint32_t parent, stance fr
     pose_node made = {.pose = pose_of(to), .from_parent = move};
     if (parent != NO_NODE) {
         const pose_node *const before = &tree->nodes[parent];
-        made.g =
-            before->g +
-            astar_room_price(room, side == 0 ? from : to, part_of(move, side == 0 ? 1 : -1), 1) +
-            room->grid->min_cost *
-                change_cost(&room->rules, gear_of(before->from_parent), gear_of(move));
+        made.g = before->g +
+                 astar_room_price(room, side == 0 ? from : to, part_of(move, side == 0 ? 1 : -1),
+                                  ROUGH_PRICE) +
+                 room->grid->min_cost *
+                     change_cost(&room->rules, gear_of(before->from_parent), gear_of(move));
     }
     const double h = estimate(search, tree->field, anchor);
     const bool is_too_dear =
@@ -226,6 +226,11 @@ static bool shoot(hybrid_search *search, size_t side, uint32_t number, uint32_t 
     made.nodes[1 - side] = other;
     made.poses[side] = node->pose;
     made.poses[1 - side] = far.pose;
+    if (node->parent == number && isnan(search->trees[side].ends.poses[0].yaw)) {
+        /* The root's yaw is only one of many, so the curve may choose its own. */
+        made.nodes[side] = NO_NODE;
+        made.poses[side].yaw = NAN;
+    }
     gears[side] = gear_in(side, node->from_parent);
     gears[1 - side] = gear_in(1 - side, far.from_parent);
     const double rate = room->grid->min_cost;
@@ -235,14 +240,17 @@ static bool shoot(hybrid_search *search, size_t side, uint32_t number, uint32_t 
     astar_point wall;
     if (least >= most ||
         (isnan(made.poses[0].yaw) &&
-         !astar_room_fits(room, stance_of((astar_pose){target.x, target.y, made.way.yaw}),
+         !astar_room_fits(room,
+                          stance_of((astar_pose){made.poses[0].x, made.poses[0].y, made.way.yaw}),
                           &wall))) {
         return false;
     }
     const double cost = astar_room_drive(room, position_of_pose(made.poses[0]), &made.way, most);
     made.cost = node->g + MAX(cost, least) + far.g;
     search->best = cost < HUGE_VAL ? made : search->best;
-    return cost <= 1.02 * least || made.cost <= node->g + 1.05 * (node->f - node->g) / GREED;
+    const bool has_no_choice = search->trees[0].ends.count + search->trees[1].ends.count == 2;
+    return (has_no_choice && cost <= 1.02 * least) ||
+           made.cost <= node->g + 1.05 * (node->f - node->g) / GREED;
 }
 
 /* A curve to a pose close by would have to loop, so it aims a little farther along the other tree.
@@ -268,6 +276,27 @@ static bool try_meeting(hybrid_search *search, size_t side, uint32_t number) {
     return shoot(search, side, number, met, pose);
 }
 
+/* Of a few ends, the nearest may be the dearest to steer to. */
+static astar_pose choose_end(const hybrid_search *search, size_t side, astar_pose pose,
+                             size_t nearest) {
+    enum {
+        FEW_ENDS = 16
+    };
+    const pose_list *const ends = &search->trees[1 - side].ends;
+    double least = HUGE_VAL;
+    for (size_t i = 0; ends->count > 1 && ends->count <= FEW_ENDS && search->expansions % 4 < 2 &&
+                       i < ends->count;
+         i++) {
+        const astar_pose pair[] = {pose, ends->poses[i]};
+        curve way;
+        const double cost = astar_curve_between(&search->room->rules, pair[side], pair[1 - side],
+                                                (int32_t[]){0, 0}, &way);
+        nearest = cost < least ? i : nearest;
+        least = MIN(least, cost);
+    }
+    return ends->poses[nearest];
+}
+
 /* A shot is worth a try where the estimate shows no detour, and more often near the end. */
 static bool try_end(hybrid_search *search, size_t side, uint32_t number, astar_position anchor) {
     const vehicle_room *const room = search->room;
@@ -275,7 +304,7 @@ static bool try_end(hybrid_search *search, size_t side, uint32_t number, astar_p
     const pose_node *const node = &tree->nodes[number];
     const int32_t nearest = astar_field_nearest(tree->field, guide_cell(room, anchor));
     const astar_pose end =
-        search->trees[1 - side].ends.poses[(size_t)MAX(nearest, 0) / tree->cells_an_end];
+        choose_end(search, side, node->pose, (size_t)MAX(nearest, 0) / tree->cells_an_end);
     const double distance = distance_between(position_of_pose(node->pose), position_of_pose(end));
     const double near = 2 * (room->rules.radius + room->body.reach) + 2;
     const bool is_root = node->parent == number;

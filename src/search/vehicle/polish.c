@@ -66,6 +66,11 @@ static bool connect(stretch around, stage *stages, size_t count, const stage *en
 static size_t cut_short(stretch around, stage *stages, size_t from, size_t stop, stage *cut) {
     size_t reached = from + 1;
     *cut = stages[from];
+    around.gears[1] = gear_at(&stages[reached].onward, 0);
+    if (!(cut->has_any_yaw || stages[reached].has_any_yaw) ||
+        !connect(around, cut, 1, &stages[reached], cost_of_stages(around, cut, 1))) {
+        *cut = stages[from];
+    }
     for (size_t probe = stop, beyond = stop + 1; reached + 1 < beyond;
          probe = MIN(2 * reached - from, (reached + beyond) / 2)) {
         stage trial = stages[from];

@@ -196,16 +196,49 @@ void astar_room_free(vehicle_room *room) {
     astar_grid_destroy(room->guide);
 }
 
-double astar_room_price(const vehicle_room *room, stance from, motion move, double samples) {
-    const double lowest = room->grid->min_cost;
-    const size_t count = room_has_one_cost(room) ? 0 : (size_t)ceil(fabs(move.length) * samples);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        const astar_position at =
-            stance_after(from, part_of(move, ((double)i + 0.5) / (double)count)).at;
-        sum += ground_cost(room, grid_cell(room->grid, cell_under(at)));
+/* The highest cost under an extent of at most 2x2 cells, less the lowest. */
+static double spread_under(const vehicle_room *room, extent box) {
+    double lowest = HUGE_VAL;
+    double highest = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const astar_position at = {i % 2 == 0 ? box.low.x : box.high.x,
+                                   i < 2 ? box.low.y : box.high.y};
+        const double cost = ground_cost(room, grid_cell(room->grid, cell_under(at)));
+        lowest = MIN(lowest, cost);
+        highest = MAX(highest, cost);
     }
-    return lowest * motion_cost(&room->rules, move, count > 0 ? sum / (double)count / lowest : 1);
+    return highest - lowest;
+}
+
+/* Its steps shrink where the cost changes, so that not even the corner of a dear cell is missed. */
+static double mean_cost(const vehicle_room *room, stance from, motion move, double tolerance) {
+    const double length = fabs(move.length);
+    const double longest = 1 / MAX(2 * length, 2 * fabs(move.turn));
+    astar_position at = from.at;
+    double sum = 0;
+    for (double done = 0, share = longest; done < 1;) {
+        share = MIN(share, 1 - done);
+        const astar_position next = stance_after(from, part_of(move, done + share)).at;
+        const double spread =
+            spread_under(room, extent_of(at, next, share * length * share * fabs(move.turn) / 8));
+        if (spread * share * length > tolerance * room->grid->min_cost && share > 1e-12) {
+            share /= 2;
+            continue;
+        }
+        sum += share * ground_cost(room, grid_cell(room->grid,
+                                                   cell_under(position_between(at, next, 0.5))));
+        done = share < 1 - done ? done + share : 1;
+        share = MIN(2 * share, longest);
+        at = next;
+    }
+    return sum;
+}
+
+double astar_room_price(const vehicle_room *room, stance from, motion move, double tolerance) {
+    const double lowest = room->grid->min_cost;
+    const bool is_even = room_has_one_cost(room) || move.length == 0;
+    return lowest * motion_cost(&room->rules, move,
+                                is_even ? 1 : mean_cost(room, from, move, tolerance) / lowest);
 }
 
 double astar_room_cost(const vehicle_room *room, astar_position from, const curve *way) {
@@ -214,7 +247,7 @@ double astar_room_cost(const vehicle_room *room, astar_position from, const curv
     for (size_t i = 0; i < way->count; i++) {
         const motion move = way->motions[i];
         cost +=
-            astar_room_price(room, at, move, 2) +
+            astar_room_price(room, at, move, ROUGH_PRICE) +
             room->grid->min_cost *
                 change_cost(&room->rules, i > 0 ? gear_of(way->motions[i - 1]) : 0, gear_of(move));
         at = stance_after(at, move);

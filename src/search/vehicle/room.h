@@ -56,8 +56,11 @@ bool astar_room_refresh(vehicle_room *room, astar_points avoided);
 
 void astar_room_free(vehicle_room *room);
 
-/* What a motion costs. It looks at the ground this many times for each cell of its length. */
-double astar_room_price(const vehicle_room *room, stance from, motion move, double samples);
+/* How far a price may be off at each change of cost, in cells of the cheapest ground. */
+#define ROUGH_PRICE 0.02
+#define FINE_PRICE 1e-5
+
+double astar_room_price(const vehicle_room *room, stance from, motion move, double tolerance);
 
 /* Whether the body fits at a pose. If not, `wall` gets a cell that it meets, or -1,-1 for the edge.
  */

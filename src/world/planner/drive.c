@@ -2,8 +2,7 @@
 #include "world/planner/planner.h"
 
 enum {
-    YAWS_TRIED = 96,
-    PRICE_SAMPLES = 32
+    YAWS_TRIED = 96
 };
 
 /* Between two poses, it turns by less than 10 degrees, also when the yaws are rounded. */
@@ -206,12 +205,13 @@ static void measure(astar_planner *planner) {
     motion move = {0, 0};
     room->rules.per_radian = planner->options.turn_cost / (PI / 2) / room->grid->min_cost;
     drive->arcs = drive->reversals = 0;
+    planner->found.cost = planner->found.length = 0;
     for (int32_t gear = 0; read_motion(&reader, &from, &move);) {
         const bool counts = !is_negligible(move);
         drive->arcs += counts && move.turn != 0;
         drive->reversals += counts && gear * gear_of(move) < 0;
         gear = counts && move.length != 0 ? gear_of(move) : gear;
-        planner->found.cost += astar_room_price(room, from, move, PRICE_SAMPLES);
+        planner->found.cost += astar_room_price(room, from, move, FINE_PRICE);
         planner->found.length += fabs(move.length);
     }
     planner->found.cost += (double)drive->reversals * room->rules.radius;
@@ -258,17 +258,70 @@ static bool write_path(astar_planner *planner) {
     return true;
 }
 
+/* Takes a piece off the route's end. It keeps two stages, however little lies between them. */
+static void shorten(stage_list *route) {
+    route->count -= route->count > 2 && route->stages[route->count - 2].onward.count == 0;
+    stage *const last = &route->stages[route->count - 2];
+    curve *const way = &last->onward;
+    if (way->count > 0) {
+        motion *const move = &way->motions[way->count - 1];
+        way->count -= fabs(move->length) < 0.5;
+        *move = part_of(*move, 0.8);
+    }
+    stance end = stance_of((astar_pose){last->at.x, last->at.y, way->yaw});
+    for (size_t i = 0; i < way->count; i++) {
+        end = stance_after(end, way->motions[i]);
+    }
+    last[1] = (stage){.at = end.at, .onward.yaw = end.yaw, .is_stop = true};
+}
+
 static bool finish(astar_planner *planner, bool has_arrived) {
     stage_list *const route = &planner->drive->route;
     route->stages[0].has_any_yaw = planner->options.start_yaw == NULL;
     route->stages[route->count - 1].has_any_yaw = planner->options.goal_yaw == NULL || !has_arrived;
     astar_route_polish(route, &planner->drive->room);
     measure(planner);
+    while (planner->options.partial &&
+           planner->found.cost > planner->options.max_cost * (1 + 1e-9)) {
+        has_arrived = false;
+        shorten(route);
+        measure(planner);
+    }
     const bool is_affordable = planner->found.cost <= planner->options.max_cost * (1 + 1e-9);
     planner->outcome = has_arrived && is_affordable ? ASTAR_FOUND : ASTAR_LIMIT;
     planner->is_exact[0] = is_affordable;
     planner->is_exact[1] = is_affordable && has_arrived;
     return !is_affordable || write_path(planner);
+}
+
+/* Plans the leg before again, now that the heading at its end is chosen. */
+static bool go_back(astar_planner *planner, double yaw) {
+    drive_state *const drive = planner->drive;
+    const size_t leg = planner->leg_number--;
+    drive->via[leg - 1].yaw = yaw;
+    drive->route.count = leg > 1 ? drive->via[leg - 2].stage + 1 : 0;
+    return open_leg(planner);
+}
+
+/* Whether there is room to drive on from a pose (1), or to have come to it (-1). */
+static bool has_room(const vehicle_room *room, stance at, double sign) {
+    const double arc = sign * room->rules.radius * PI / 2;
+    return astar_room_allows(room, at, (motion){arc, PI / 2}) ||
+           astar_room_allows(room, at, (motion){arc, -PI / 2}) ||
+           astar_room_allows(room, at, (motion){2 * arc + sign * room->body.reach, 0});
+}
+
+/* The heading nearest to a pose's in which the vehicle can drive through there, or NaN. */
+static double passable_yaw(const vehicle_room *room, astar_pose pose) {
+    for (int32_t turn = 1; turn<YAWS_TRIED / 2; turn = turn> 0 ? -turn : 1 - turn) {
+        const stance at =
+            stance_of((astar_pose){pose.x, pose.y, pose.yaw + 2 * PI * turn / YAWS_TRIED});
+        astar_point wall;
+        if (astar_room_fits(room, at, &wall) && has_room(room, at, 1) && has_room(room, at, -1)) {
+            return at.yaw;
+        }
+    }
+    return NAN;
 }
 
 static bool arrive(astar_planner *planner) {
@@ -279,16 +332,14 @@ static bool arrive(astar_planner *planner) {
         return false;
     }
     if (leg > 0 && isnan(drive->via[leg - 1].yaw)) {
-        drive->via[leg - 1].yaw = route->stages[drive->via[leg - 1].stage].onward.yaw;
-        route->count = leg > 1 ? drive->via[leg - 2].stage + 1 : 0;
-        planner->leg_number--;
-    } else if (is_last_leg(planner)) {
-        return finish(planner, true);
-    } else {
-        drive->via[leg].stage = route->count - 1;
-        drive->via[leg].yaw = route->stages[route->count - 1].onward.yaw;
-        planner->leg_number++;
+        return go_back(planner, route->stages[drive->via[leg - 1].stage].onward.yaw);
     }
+    if (is_last_leg(planner)) {
+        return finish(planner, true);
+    }
+    drive->via[leg].stage = route->count - 1;
+    drive->via[leg].yaw = route->stages[route->count - 1].onward.yaw;
+    planner->leg_number++;
     return open_leg(planner);
 }
 
@@ -298,9 +349,12 @@ bool astar_drive_advance(astar_planner *planner, search_stop stop) {
     if (stop == STOP_AT_GOAL) {
         return arrive(planner);
     }
-    if (stop == STOP_EXHAUSTED && via != NULL && !via->has_chosen) {
-        *via = (via_state){NAN, via->stage, true};
-        return open_leg(planner);
+    if (stop == STOP_EXHAUSTED && via != NULL && via->failures < 2 && !isnan(via->yaw)) {
+        const double yaw = via->failures++ == 0
+                               ? passable_yaw(&drive->room, drive->search.trees[0].ends.poses[0])
+                               : (double)NAN;
+        via->yaw = NAN;
+        return isnan(yaw) ? open_leg(planner) : go_back(planner, yaw);
     }
     planner->outcome = stop == STOP_EXHAUSTED ? ASTAR_NO_PATH : ASTAR_LIMIT;
     if (stop == STOP_EXHAUSTED || stop == STOP_NO_MEMORY || !planner->options.partial) {

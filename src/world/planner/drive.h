@@ -5,11 +5,12 @@
 #include "search/vehicle/hybrid.h"
 
 /* The heading at a via point is at first whichever the leg before ends in. If no leg can leave in
- * that, the next leg chooses, and the one before is planned again. */
+ * that, it is one with room on both sides. If that fails too, the next leg chooses. Either way, the
+ * leg before is planned again. */
 typedef struct via_state {
     double yaw;
     size_t stage; /* Its place in the route. */
-    bool has_chosen;
+    int32_t failures;
 } via_state;
 
 /* It starts as zeros. */

@@ -39,6 +39,33 @@ static bool list_stops(astar_planner *planner, point_list *stops) {
     return has_memory;
 }
 
+/* Lists where the path may end, given the field from the starts. That may be short of the goals. */
+static bool list_goals(astar_planner *planner, astar_field *field) {
+    const astar_options *const options = &planner->options;
+    point_list *const goals = &planner->targets;
+    if (options->within > 0
+            ? !astar_query_find_usable(planner, goals, (astar_points){0}, options->within, false)
+            : astar_points_copy(goals, planner->task.grid, &planner->memory,
+                                points_of(&planner->goals)) != ASTAR_OK) {
+        return false;
+    }
+    const double cost =
+        options->nearest || options->tolerance > 0 ? cost_to(field, points_of(goals)) : 0;
+    double least = HUGE_VAL;
+    bool has_memory = !isnan(cost);
+    for (size_t i = 0; has_memory && cost == HUGE_VAL && i < astar_field_reached_count(field);
+         i++) {
+        const astar_point cell = astar_field_reached(field, i);
+        const double gap =
+            squared_gap(planner->task.grid, cell,
+                        planner->goals.points[astar_planner_end_near(planner, 1, cell)]);
+        goals->count = gap < least ? 0 : goals->count;
+        least = MIN(least, gap);
+        has_memory = gap > least || astar_points_add(goals, &planner->memory, cell);
+    }
+    return has_memory;
+}
+
 /* Where there is no way, it costs more than any whole tour, so the tour fails as late as it must.
  */
 static bool measure(astar_planner *planner, astar_field *field, double *costs) {
@@ -54,16 +81,21 @@ static bool measure(astar_planner *planner, astar_field *field, double *costs) {
                                        .avoid = {planner->avoided.cells, planner->avoided.count}};
     const astar_point *const stops = planner->sources.points;
     double largest = 0;
-    for (size_t from = 0; from < side && clock_seconds() < deadline; from++) {
+    for (size_t from = 0; from < side; from++) {
+        if (clock_seconds() > deadline) {
+            planner->outcome = ASTAR_LIMIT;
+            break;
+        }
         const astar_points ends =
             from == 0 ? points_of(&planner->starts) : (astar_points){stops + from - 1, 1};
         if (astar_field_begin_in(field, ends, &rules, IN_CELLS,
-                                 points_of(&planner->avoided.lifted)) != ASTAR_OK) {
+                                 points_of(&planner->avoided.lifted)) != ASTAR_OK ||
+            (from == 0 && !list_goals(planner, field))) {
             return false;
         }
         for (size_t to = from == 0; to < side; to++) {
             const double cost = costs[from * side + to] = cost_to(
-                field, to == 0 ? points_of(&planner->goals) : (astar_points){stops + to - 1, 1});
+                field, to == 0 ? points_of(&planner->targets) : (astar_points){stops + to - 1, 1});
             if (isnan(cost)) {
                 return false;
             }

@@ -165,7 +165,8 @@ astar_algorithm astar_planner_choose_algorithm(astar_planner *planner, astar_tie
 /* Begins a search from the sources to the targets, with the method that suits these options. */
 bool astar_planner_launch(astar_planner *planner, const astar_options *options);
 
-/* Puts the via points into the cheapest order that it finds. */
+/* Puts the via points into the cheapest order that it finds. At the timeout, it sets the outcome.
+ */
 bool astar_query_order_via(astar_planner *planner);
 
 /* Whether no other order of the via points is allowed and cheaper. */

@@ -186,6 +186,9 @@ bool astar_query_open(astar_planner *planner) {
         !keep_free(planner, sources, starts, false)) {
         return false;
     }
+    if (planner->outcome == ASTAR_LIMIT) {
+        return true;
+    }
     if (sources->count == 0 && planner->options.tolerance > 0) {
         keep_free(planner, sources, starts, true);
         if (sources->count > 0) {
