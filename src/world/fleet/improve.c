@@ -10,6 +10,8 @@ enum {
     LARGEST_GROUP = 8,
     MOST_WORKERS = 16,
     WORK_A_ROUND = 100000, /* It counts nodes and ticks of paths. */
+    WORK_A_SHARED_ROUND =
+        6000, /* After much more, the copies differ so that few gains still fit. */
     USUAL_WORK_AN_AGENT = 20000,
     MOST_USUAL_WORK = 4000000
 };
@@ -229,7 +231,8 @@ static bool run(planning *work, worker *workers, size_t count) {
            (options->improve_seconds > 0
                 ? result->time_us - result->first_plan_us < 1e6 * options->improve_seconds
                 : workers->table.work < usual)) {
-        if (!run_round(options, workers, count, MIN(usual, WORK_A_ROUND))) {
+        if (!run_round(options, workers, count,
+                       count > 1 ? WORK_A_SHARED_ROUND : MIN(usual, WORK_A_ROUND))) {
             return false;
         }
         result->sum_of_costs = result->lower_bound + workers->delay;
