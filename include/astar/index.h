@@ -21,10 +21,7 @@ typedef struct astar_index_options {
 } astar_index_options;
 
 #define ASTAR_INDEX_OPTIONS_INIT                                                                   \
-    {                                                                                              \
-        NULL, NULL, NULL, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER,        \
-            ASTAR_STEP_ENTER                                                                       \
-    }
+    { NULL, NULL, NULL, ASTAR_NEIGHBOURS_8, ASTAR_CUT_NEVER, ASTAR_STEP_ENTER }
 
 /* Builds an index, in bounded time and memory. `options` may be NULL. Planners on any number of
  * threads may share the index. Cutting corners on a grid with a radius is

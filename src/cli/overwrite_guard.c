@@ -1,8 +1,8 @@
 #include "cli/overwrite_guard.h"
 
 #include "base/array.h"
-#include "cli/messages.h"
 #include "base/sidecars.h"
+#include "cli/messages.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

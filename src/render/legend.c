@@ -33,8 +33,8 @@ static void list_field(legend *list, const panel *part) {
     if (shown->layer != ASTAR_LAYER_NEAREST) {
         legend_entry *const ramp = add(list, true, "", COLOUR_PAPER);
         ramp->swatches = HEAT_COUNT;
-        snprintf(ramp->name, sizeof ramp->name, "cost %.5g to %.5g",
-                 shown->min_field_cost, shown->max_field_cost);
+        snprintf(ramp->name, sizeof ramp->name, "cost %.5g to %.5g", shown->min_field_cost,
+                 shown->max_field_cost);
     }
     for (size_t i = 0; shown->layer == ASTAR_LAYER_NEAREST && i < MIN(ends, REGION_COUNT); i++) {
         legend_entry *const entry = add(list, true, "", shade_colour((shade)(SHADE_REGION + i)));

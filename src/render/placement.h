@@ -2,8 +2,8 @@
 #ifndef RENDER_PLACEMENT_H
 #define RENDER_PLACEMENT_H
 
-#include "render/steps.h"
 #include "render/painter.h"
+#include "render/steps.h"
 
 #include <math.h>
 

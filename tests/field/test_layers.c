@@ -16,8 +16,7 @@ static void assert_layers(const astar_field *field) {
     assert_ok(astar_field_layer(field, ASTAR_LAYER_COST, 30, costs));
     assert_ok(astar_field_layer(field, ASTAR_LAYER_NEXT, 30, next));
     assert_ok(astar_field_layer(field, ASTAR_LAYER_NEAREST, 30, nearest));
-    assert_int_equal(astar_field_layer(field, ASTAR_LAYER_YAW + 1, 1, costs),
-                     ASTAR_ERROR_ARGUMENT);
+    assert_int_equal(astar_field_layer(field, ASTAR_LAYER_YAW + 1, 1, costs), ASTAR_ERROR_ARGUMENT);
     for (int32_t y = 0; y < HEIGHT; y++) {
         for (int32_t x = 0; x < WIDTH; x++) {
             const astar_point cell = {x, y};

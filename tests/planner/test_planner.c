@@ -1,6 +1,6 @@
 /* Slices, limits, the observer, and misuse. */
-#include "world/planner/planner.h"
 #include "support/reference.h"
+#include "world/planner/planner.h"
 
 static const astar_point CORNER = {0, 0};
 static const astar_point FAR_CORNER = {19, 19};

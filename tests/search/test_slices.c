@@ -1,8 +1,8 @@
 /* Watching, slicing and limits change nothing about a search, and its restarts keep every promise.
  */
 #include "search/field/sweep_search.h"
-#include "world/planner/planner.h"
 #include "support/reference.h"
+#include "world/planner/planner.h"
 
 static void count_event(void *context, const astar_event *event) {
     *(uint64_t *)context += event->kind == ASTAR_EVENT_EXPANDED;

@@ -99,8 +99,7 @@ static void explain_expansion(narration *narrator) {
     }
     fprintf(out, "%" PRIu64 ". %s%s g=%s h=%s f=%s", ++narrator->expansions,
             event->backward ? "back " : "", position_text(position_of(loaded, event->cell)).text,
-            brief_number(event->g).text, brief_number(event->h).text,
-            brief_number(event->f).text);
+            brief_number(event->g).text, brief_number(event->h).text, brief_number(event->f).text);
     narrator->expanded.kind = ASTAR_EVENT_OPENED;
     if (narrator->entry->options.turn_cost > 0) {
         fputc('\n', out);

@@ -1,9 +1,9 @@
 #include "cli/output/row.h"
 
+#include "base/number.h"
 #include "cli/ends.h"
 #include "cli/messages.h"
 #include "cli/output/escape.h"
-#include "base/number.h"
 
 #include <inttypes.h>
 #include <math.h>

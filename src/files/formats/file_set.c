@@ -2,8 +2,8 @@
 
 #include "files/formats/file_set.h"
 
-#include "base/sidecars.h"
 #include "base/report.h"
+#include "base/sidecars.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

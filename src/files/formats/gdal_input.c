@@ -1,6 +1,6 @@
 /* Decides which files go to GDAL, and opens them there. */
-#include "files/formats/rasters.h"
 #include "base/sidecars.h"
+#include "files/formats/rasters.h"
 #include "files/queries/header.h"
 #include "files/text/fields.h"
 #include "files/text/lines.h"

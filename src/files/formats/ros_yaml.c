@@ -95,7 +95,8 @@ static void read_origin(ros_file *file, astar_pose *origin) {
     require(file, valid, "origin", value, "three numbers: [x, y, yaw]");
     if (valid && origin->yaw != 0) {
         note(file->from->options,
-             "the map is turned by its origin's yaw, %g, which Nav2's costmaps ignore", origin->yaw);
+             "the map is turned by its origin's yaw, %g, which Nav2's costmaps ignore",
+             origin->yaw);
     }
 }
 

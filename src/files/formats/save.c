@@ -1,7 +1,7 @@
 /* Saves what takes several files, or is only written by name: paths, and a raster's sidecars. */
+#include "base/sidecars.h"
 #include "files/formats/file_set.h"
 #include "files/formats/rasters.h"
-#include "base/sidecars.h"
 
 /* `endings` ends with NULL. */
 static astar_status remove_stale(file_set *set, const char *const *endings, astar_status status) {

@@ -2,8 +2,8 @@
 #ifndef GDAL_MODULE_H
 #define GDAL_MODULE_H
 
-#include "files/formats/gdal_module.h"
 #include "base/report.h"
+#include "files/formats/gdal_module.h"
 
 #include <cpl_conv.h>
 #include <cpl_string.h>

@@ -2,9 +2,9 @@
 #ifndef IO_MAPS_MAP_READER_H
 #define IO_MAPS_MAP_READER_H
 
+#include "base/number.h"
 #include "files/maps/raster.h"
 #include "files/text/lines.h"
-#include "base/number.h"
 
 /* What a character stands for: a cost from 0 to 255, or one of these. */
 enum {

@@ -49,8 +49,9 @@ static inline bool needs_survey(const raster_survey *survey, const astar_read_op
 /* As astar_map_from_array, with a survey of any other cells of the file. `table` may be NULL, and
  * is then read from the options. */
 ASTAR_INTERNAL astar_status astar_map_from_numbers(const astar_array *values, raster_survey survey,
-                                    const astar_read_options *options, const terrain_table *table,
-                                    astar_map **map, astar_error *error);
+                                                   const astar_read_options *options,
+                                                   const terrain_table *table, astar_map **map,
+                                                   astar_error *error);
 
 /* The numbers in a raster's window, row by row, with NaN for no data. */
 typedef struct raster {

@@ -1,8 +1,8 @@
 #include "files/maps/terrain.h"
 
 #include "base/array.h"
-#include "base/views.h"
 #include "base/number.h"
+#include "base/views.h"
 #include "files/text/pairs.h"
 
 #include <inttypes.h>

@@ -349,7 +349,8 @@ astar_status astar_map_from_numbers(const astar_array *values, raster_survey sur
 
 astar_status astar_map_from_array(const astar_array *values, const astar_read_options *options,
                                   astar_map **map, astar_error *error) {
-    astar_read_options full = options != NULL ? *options : (astar_read_options)ASTAR_READ_OPTIONS_INIT;
+    astar_read_options full =
+        options != NULL ? *options : (astar_read_options)ASTAR_READ_OPTIONS_INIT;
     *map = NULL;
     return array_is_valid(values) && float_holds(full.min_cost)
                ? astar_map_from_numbers(values, (raster_survey){0}, &full, NULL, map, error)

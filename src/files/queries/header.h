@@ -16,7 +16,8 @@ enum {
 bool astar_query_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
 
 /* The same for the two of a point: x and y, lon and lat, and so on. */
-ASTAR_INTERNAL bool astar_point_columns(const span *names, size_t count, size_t columns[COORDINATE_COUNT]);
+ASTAR_INTERNAL bool astar_point_columns(const span *names, size_t count,
+                                        size_t columns[COORDINATE_COUNT]);
 
 /* For a header that is not understood, whose columns would be taken as x, y, x, y. Refuses a name
  * that says otherwise. */

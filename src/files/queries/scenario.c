@@ -53,7 +53,8 @@ astar_status astar_read_scenario_row(astar_query_reader *reader, astar_error *er
         return refuse_field(reader, last, "a length", error);
     }
     reader->query =
-        (astar_query){.yaws = {NAN, NAN}, .from = {values[2], values[3]},
+        (astar_query){.yaws = {NAN, NAN},
+                      .from = {values[2], values[3]},
                       .to = {values[4], values[5]},
                       .map_width = (int32_t)values[0],
                       .map_height = (int32_t)values[1],

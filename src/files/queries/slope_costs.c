@@ -57,7 +57,8 @@ static astar_status take_pair(pair_table *table, const span pair[2], bool is_hea
 
 astar_status astar_slope_costs_read(astar_source source, const astar_read_options *options,
                                     astar_slope_cost **rows, size_t *count, astar_error *error) {
-    astar_read_options full = options != NULL ? *options : (astar_read_options)ASTAR_READ_OPTIONS_INIT;
+    astar_read_options full =
+        options != NULL ? *options : (astar_read_options)ASTAR_READ_OPTIONS_INIT;
     slope_rows list = {.last_line = 1};
     *rows = NULL;
     *count = 0;

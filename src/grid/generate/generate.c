@@ -43,9 +43,9 @@ astar_cut_corners astar_generator_cut_corners(astar_generator generator) {
 astar_status astar_generate(astar_generator generator, const astar_generate_options *options,
                             astar_grid **grid) {
     *grid = NULL;
-    astar_generate_options full = options != NULL ? *options : (astar_generate_options)ASTAR_GENERATE_OPTIONS_INIT;
-    if (astar_generator_name(generator) == NULL ||
-        !(full.density >= 0 && full.density <= 1)) {
+    astar_generate_options full =
+        options != NULL ? *options : (astar_generate_options)ASTAR_GENERATE_OPTIONS_INIT;
+    if (astar_generator_name(generator) == NULL || !(full.density >= 0 && full.density <= 1)) {
         return ASTAR_ERROR_ARGUMENT;
     }
     const astar_status status = astar_grid_allocate(full.width, full.height, full.allocator, grid);
@@ -60,4 +60,3 @@ astar_status astar_generate(astar_generator generator, const astar_generate_opti
     astar_grid_end_change(*grid, grid_area(*grid));
     return ASTAR_OK;
 }
-

@@ -25,7 +25,8 @@ typedef struct body_reach {
 
 static inline body_reach reach_of(const astar_grid *grid, double margin) {
     const int32_t around = (int32_t)MIN(ceil(grid->radius + margin), ASTAR_MAX_SIDE);
-    return around > 0 ? (body_reach){around, around} : (body_reach){MAX(grid->derived.square - 1, 0), 0};
+    return around > 0 ? (body_reach){around, around}
+                      : (body_reach){MAX(grid->derived.square - 1, 0), 0};
 }
 
 /* A cell of the source, after the unit's changes of cost. */

@@ -53,8 +53,7 @@ FORCE_INLINE double fraction_at_edge(const walk *along) {
 }
 
 /* Moves on to the next cell. Through a corner, that is a diagonal step. */
-    FORCE_INLINE void
-    walk_on(walk *along) {
+FORCE_INLINE void walk_on(walk *along) {
     const int64_t error = along->error;
     along->cell += (error >= 0 ? along->step_x : 0) + (error <= 0 ? along->step_y : 0);
     along->error +=

@@ -11,8 +11,8 @@
 #define FAST_OPEN_LIST_H
 
 #include "base/array.h"
-#include "search/heap.h"
 #include "grid/price.h"
+#include "search/heap.h"
 
 typedef enum queue_kind {
     HEAP_ONLY,

@@ -1,8 +1,8 @@
 /* A query links the start and the goal to nearby subgoals, and searches upward in the hierarchy
  * from both. The two searches meet below the core, or are joined across it. The arcs on the way are
  * then unpacked into cells. */
-#include "search/legs.h"
 #include "search/index/workspace.h"
+#include "search/legs.h"
 
 static bool leg_is_open(const astar_grid *grid, uint32_t *cell, direction way, int32_t steps) {
     const direction_set needed =

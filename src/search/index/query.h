@@ -2,10 +2,10 @@
 #ifndef INDEX_QUERY_H
 #define INDEX_QUERY_H
 
+#include "search/fast/heuristic.h"
 #include "search/heap.h"
 #include "search/legs.h"
 #include "search/path.h"
-#include "search/fast/heuristic.h"
 
 /* Scratch memory for queries. It is made at the first, and fits itself to the index. */
 typedef struct index_workspace index_workspace;

@@ -9,8 +9,8 @@
 #ifndef INDEX_SUBGOALS_H
 #define INDEX_SUBGOALS_H
 
-#include "search/packed_point.h"
 #include "grid/grid.h"
+#include "search/packed_point.h"
 
 #define NO_NODE UINT32_MAX
 

@@ -2,9 +2,9 @@
 #ifndef IO_MAPS_WINDOW_H
 #define IO_MAPS_WINDOW_H
 
+#include "base/report.h"
 #include "base/views.h"
 #include "world/map/longitudes.h"
-#include "base/report.h"
 
 /* In cells. It is wide enough for the rounding of coordinates in the millions. */
 #define BORDER_TOLERANCE 1e-7
