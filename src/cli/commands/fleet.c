@@ -149,11 +149,12 @@ static bool add_random_agents(const fleet_job *job) {
 static void print_paths(const fleet_job *job, size_t count, bool is_json) {
     for (size_t agent = 0; agent < count; agent++) {
         const astar_points path = astar_fleet_path(job->fleet, agent);
+        const char *const opening = agent > 0 ? ",[" : "[";
         for (size_t time = 0; time < path.count; time++) {
             const short_text at =
                 position_text(position_of(&job->shared->loaded, path.points[time]));
             if (is_json) {
-                printf("%s[%s]%s", time > 0 ? "," : &",["[agent == 0], at.text,
+                printf("%s[%s]%s", time > 0 ? "," : opening, at.text,
                        time + 1 == path.count ? "]" : "");
             } else {
                 printf("%zu,%zu,%s\n", agent, time, at.text);
