@@ -29,6 +29,7 @@ SEEDS = {
         b"0,0,1\n1,0,0\n",
         b'costs\n1;0,5;NA\n"2";inf;1e3\n',
         b"grid = np.array([[0, 1],\n [True, False]], dtype=int)\n",
+        b"array([5;1\n1;1",
         b"ncols 3\nnrows 2\nxllcorner 500000.5\nyllcenter 5200000\ncellsize 10\n"
         b"NODATA_value -9999\n1 -9999 2.5\n0 4 5\n",
         b"north: 46:30N\nsouth: 46N\neast: 9\nwest: 8\nrows: 1\ncols: 2\nnull: *\nmultiplier: 2\n1 *\n",

@@ -63,9 +63,11 @@ static astar_status read_punctuation(map_reader *reader, list_state *list, const
 
 static astar_status read_line(map_reader *reader, list_state *list, span rest) {
     astar_status status = ASTAR_OK;
-    for (rest = span_trim(rest, " \t"); status == ASTAR_OK && rest.length > 0;
-         rest = span_trim(rest, " \t")) {
-        if (rest.text[0] == '#' || (list->depth == 0 && span_starts_with(rest, "dtype"))) {
+    /* A refusal may have read on for its message, and then this line is gone. */
+    while (status == ASTAR_OK) {
+        rest = span_trim(rest, " \t");
+        if (rest.length == 0 || rest.text[0] == '#' ||
+            (list->depth == 0 && span_starts_with(rest, "dtype"))) {
             break;
         }
         if (is_one_of(rest.text[0], OPENERS CLOSERS ",;")) {
