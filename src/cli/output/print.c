@@ -84,6 +84,12 @@ static astar_options options_taken(const record *entry) {
     return options;
 }
 
+static void put_index(row *line, const astar_index *index) {
+    put_decimal(line, "build_ms",
+                index != NULL ? 1e3 * astar_index_build_seconds(index) : (double)NAN, 3);
+    put_count(line, "index_bytes", index != NULL, index != NULL ? astar_index_bytes(index) : 0);
+}
+
 static void put_climbs(row *line, const record *entry) {
     const bool has_heights =
         entry->result.path_count > 0 && astar_grid_moves(entry->loaded->grid)->elevation != NULL;
@@ -126,18 +132,16 @@ static void put_fields(row *line, const output_settings *output, const record *e
     put_count(line, "seed", loaded->generated && !is_brief, loaded->seed);
     put_decimal(line, "excess", entry->excess, 6);
     /* A batch reports each build once, not on every row. */
-    const bool indexed =
-        options->algorithm == ASTAR_ALGORITHM_INDEX && options->index != NULL && !entry->has_id;
-    put_decimal(line, "build_ms",
-                indexed ? 1e3 * astar_index_build_seconds(options->index) : (double)NAN, 3);
-    put_count(line, "index_bytes", indexed, indexed ? astar_index_bytes(options->index) : 0);
+    put_index(line, options->algorithm == ASTAR_ALGORITHM_INDEX && !entry->has_id ? options->index
+                                                                                  : NULL);
     if (!is_brief && output->format != FORMAT_GEOJSON) {
         put_path(line, entry, output->paths || (!output->has_many && line->style == ROW_JSON));
     }
     put_text(line, "step_cost",
              astar_step_cost_name(is_any_angle ? ASTAR_STEP_MEAN : options->step_cost));
     put_count(line, "turns", entry->result.path_count > 0, entry->turns);
-    if (line->style == ROW_JSON && (output->spacing > 0 || options->vehicle != NULL)) {
+    const bool has_poses = output->spacing > 0 || options->vehicle != NULL;
+    if (line->style == ROW_JSON && has_poses) {
         put_poses(line, entry);
     }
     put_text(line, "ties", ties_text(entry->result.ties));

@@ -90,8 +90,7 @@ FORCE_INLINE void expand(fast_search *state, policy rules, cell_ref at, const se
     }
     for (moves &= moves_onward(state, here.number, NO_DIRECTION); moves != 0; moves &= moves - 1) {
         const direction way = (direction)lowest_bit(moves);
-        /* NOLINTNEXTLINE(readability-suspicious-call-argument): this heading is the next cell's
-         * last. */
+        /* NOLINTNEXTLINE(readability-suspicious-call-argument): the order is right. */
         enter(state, rules, here.point, heading, cell_after(state->steps, here, way), way,
               after[way]);
     }
