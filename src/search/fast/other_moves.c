@@ -57,7 +57,8 @@ FORCE_INLINE void expand_hexagon(fast_search *state, policy rules, cell_ref here
     uint32_t line = here.point >> table->line_shift & 1;
     uint32_t moves = table->onward[line][arrival][state->surroundings[here.number]];
     const bool may_run =
-        !rules.has_extras || (state->task->budget == HUGE_VAL && !state->task->has_marked_goals);
+        !rules.has_extras || (state->max_f == INFINITE_COST && !state->task->options->partial &&
+                              !state->task->has_marked_goals);
     for (uint32_t run = 0; may_run && moves == 1U << arrival && run < LONGEST_RUN; run++) {
         const cell_ref next = cell_after(steps, here, table->ways[line][arrival]);
         search_node *const ahead = &state->store.nodes[next.number];
