@@ -5,6 +5,10 @@
 #include "search/field/field.h"
 #include "search/textbook/grid_search.h"
 
+enum {
+    SLICE = 4096
+};
+
 static goal_box bounds_of_goals(const search_task *task) {
     goal_box all = task->boxes[0];
     for (size_t i = 1; i < task->box_count; i++) {
@@ -14,7 +18,7 @@ static goal_box bounds_of_goals(const search_task *task) {
 }
 
 /* The estimate is an octile distance, shrunk until it overestimates no move. Links rule it out. */
-static void set_estimate(astar_field *field) {
+void astar_field_aim(astar_field *field, goal_box goals) {
     const astar_grid *const grid = field->grid;
     const double *const lengths = grid->ground->shortest.of;
     sweep_rules *const rules = &field->rules;
@@ -32,9 +36,39 @@ static void set_estimate(astar_field *field) {
         const double y = abs(MOVE_Y[move]) * rules->down;
         scale = MIN(scale, lengths[move] / (MAX(x, y) * STRAIGHT_COST + MIN(x, y) * per_short));
     }
+    scale *= field->is_any_angle ? cos(PI / 8) : 1;
+    field->goal_bounds = goals;
     const double price = scale * lowest_price(rules->prices, grid) * grid->ground->lowest_factor;
     rules->per_long = price * STRAIGHT_COST;
     rules->per_short = price * per_short;
+}
+
+static bool is_final(const astar_field *field, astar_point cell, double cost) {
+    const sweep_rules *const rules = &field->rules;
+    const astar_point gap = gap_to_box(field->grid, cell, field->goal_bounds);
+    const double across = gap.x * rules->across;
+    const double down = gap.y * rules->down;
+    const double h = MAX(across, down) * rules->per_long + MIN(across, down) * rules->per_short;
+    const double horizon = astar_field_horizon(field);
+    return horizon == HUGE_VAL || cost + field_cost_of(field, h) < horizon;
+}
+
+double astar_field_settle(astar_field *field, astar_points cells) {
+    for (;;) {
+        double least = HUGE_VAL;
+        astar_point cheapest = {0, 0};
+        for (size_t i = 0; i < cells.count; i++) {
+            const double cost = astar_field_cost(field, cells.points[i]);
+            cheapest = cost < least ? cells.points[i] : cheapest;
+            least = MIN(least, cost);
+        }
+        if (is_final(field, cheapest, least)) {
+            return least;
+        }
+        if (astar_field_step(field, SLICE + cells.count) != ASTAR_OK) {
+            return NAN;
+        }
+    }
 }
 
 static bool begin(void *state, search_task *task) {
@@ -58,8 +92,7 @@ static bool begin(void *state, search_task *task) {
         ASTAR_OK) {
         return false;
     }
-    set_estimate(field);
-    field->goal_bounds = bounds_of_goals(task);
+    astar_field_aim(field, bounds_of_goals(task));
     field->goal_g = HUGE_VAL;
     field->counts = (search_counts){.generated = task->starts.count};
     for (size_t i = 0; i < task->starts.count; i++) {

@@ -4,11 +4,12 @@
  * a second tree grows from the goal. A tree that dies out is planted again, twice as fine. */
 #include "search/vehicle/hybrid.h"
 
+#include "search/field/sweep_search.h"
+
 enum {
     FINEST_LEVEL = 2,
     MAX_NODES = 1 << 21,
-    HEAD_START = 200, /* An easy leg is over before the second tree needs its field. */
-    FIELD_SLICE = 4096
+    HEAD_START = 200 /* An easy leg is over before the second tree needs its field. */
 };
 
 #define NO_NODE UINT32_MAX
@@ -22,23 +23,13 @@ static astar_point guide_cell(const vehicle_room *room, astar_position at) {
     return (astar_point){cell.x / room->measures.guide_side, cell.y / room->measures.guide_side};
 }
 
-/* The field is filled only as far as it is asked about. */
-static double field_cost(hybrid_search *search, astar_field *field, astar_point cell) {
-    double cost = astar_field_cost(field, cell);
-    while (!(cost < astar_field_horizon(field)) && astar_field_horizon(field) < HUGE_VAL &&
-           !search->has_failed) {
-        search->has_failed = astar_field_step(field, FIELD_SLICE) != ASTAR_OK;
-        cost = astar_field_cost(field, cell);
-    }
-    return cost;
-}
-
 /* The cost for the inscribed disc to get from here to the other end. */
 static double estimate(hybrid_search *search, astar_field *field, astar_position anchor) {
     const vehicle_room *const room = search->room;
     const double side = room->measures.guide_side;
     const astar_point cell = guide_cell(room, anchor);
-    const double own = field_cost(search, field, cell);
+    const double own = astar_field_settle(field, (astar_points){&cell, 1});
+    search->has_failed |= isnan(own);
     const astar_position off = {(anchor.x + 0.5) / side - 0.5 - cell.x,
                                 (anchor.y + 0.5) / side - 0.5 - cell.y};
     const double across =
@@ -69,8 +60,17 @@ static bool begin_field(hybrid_search *search, pose_tree *tree, const pose_list 
     }
     astar_field_options options = ASTAR_FIELD_OPTIONS_INIT;
     options.neighbours = ASTAR_NEIGHBOURS_ANY;
-    return (tree->field != NULL || astar_field_create(room->guide, &tree->field) == ASTAR_OK) &&
-           astar_field_begin(tree->field, points_of(&search->cells), &options) == ASTAR_OK;
+    if ((tree->field == NULL && astar_field_create(room->guide, &tree->field) != ASTAR_OK) ||
+        astar_field_begin(tree->field, points_of(&search->cells), &options) != ASTAR_OK) {
+        return false;
+    }
+    const astar_point first = guide_cell(room, position_of_pose(tree->ends.poses[0]));
+    goal_box roots = {first, first};
+    for (size_t i = 1; i < tree->ends.count; i++) {
+        roots = box_with(roots, guide_cell(room, position_of_pose(tree->ends.poses[i])));
+    }
+    astar_field_aim(tree->field, roots);
+    return true;
 }
 
 /* The angle between two headings. An arc of it is no longer than the body. */

@@ -158,13 +158,19 @@ static astar_rectangle area_with(astar_rectangle area, astar_points more) {
     return area;
 }
 
+/* The cells that the inscribed disc cannot use form a band along each wall. This is the largest
+ * side at which whole blocks still make an unbroken chain within that band, whatever its slope. */
+static int32_t guide_side_for(double inscribed) {
+    return (int32_t)fmin(fmax(0.89 * inscribed + 0.45, 1), LARGEST_GUIDE_SIDE);
+}
+
 bool astar_room_refresh(vehicle_room *room, astar_points avoided) {
     const astar_grid *const grid = room->grid;
     const vehicle_body *const body = &room->body;
     const double margin = body->count > 1 ? grid->derived.margin : 0;
     const room_measures now = {body->inscribed, margin,
                                (int32_t)fmin(2 * body->reach + margin + 12, FARTHEST),
-                               (int32_t)fmin(fmax(0.7 * body->inscribed, 1), LARGEST_GUIDE_SIDE)};
+                               guide_side_for(body->inscribed)};
     const bool is_kept = room->revision != 0 && now.inscribed == room->measures.inscribed &&
                          now.margin == room->measures.margin &&
                          now.farthest == room->measures.farthest;

@@ -1,29 +1,9 @@
 /* Putting a query's via points into their cheapest order. A field from each gives the distances. */
 #include "base/clock.h"
 #include "search/field/field.h"
+#include "search/field/sweep_search.h"
 #include "search/tour.h"
 #include "world/planner/planner.h"
-
-enum {
-    SLICE = 4096
-};
-
-/* The cost to the cheapest of some cells. The field is filled only that far. NaN when out of
- * memory. */
-static double cost_to(astar_field *field, astar_points cells) {
-    for (;;) {
-        double least = HUGE_VAL;
-        for (size_t i = 0; i < cells.count; i++) {
-            least = fmin(least, astar_field_cost(field, cells.points[i]));
-        }
-        if (least < astar_field_horizon(field) || astar_field_horizon(field) == HUGE_VAL) {
-            return least;
-        }
-        if (astar_field_step(field, SLICE + cells.count) != ASTAR_OK) {
-            return NAN;
-        }
-    }
-}
 
 /* A via point that is blocked stands where the tolerance would move it. */
 static bool list_stops(astar_planner *planner, point_list *stops) {
@@ -49,8 +29,9 @@ static bool list_goals(astar_planner *planner, astar_field *field) {
                                 points_of(&planner->goals)) != ASTAR_OK) {
         return false;
     }
-    const double cost =
-        options->nearest || options->tolerance > 0 ? cost_to(field, points_of(goals)) : 0;
+    const double cost = options->nearest || options->tolerance > 0
+                            ? astar_field_settle(field, points_of(goals))
+                            : 0;
     double least = HUGE_VAL;
     bool has_memory = !isnan(cost);
     for (size_t i = 0; has_memory && cost == HUGE_VAL && i < astar_field_reached_count(field);
@@ -94,7 +75,7 @@ static bool measure(astar_planner *planner, astar_field *field, double *costs) {
             return false;
         }
         for (size_t to = from == 0; to < side; to++) {
-            const double cost = costs[from * side + to] = cost_to(
+            const double cost = costs[from * side + to] = astar_field_settle(
                 field, to == 0 ? points_of(&planner->targets) : (astar_points){stops + to - 1, 1});
             if (isnan(cost)) {
                 return false;
