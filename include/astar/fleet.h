@@ -7,10 +7,6 @@
 
 #include "astar/world.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* Each different goal has a distance for every free cell. Their product may be at most this. */
 #define ASTAR_MAX_FLEET_DISTANCES 1000000000
 
@@ -86,9 +82,5 @@ ASTAR_API astar_status astar_fleet_plan(astar_fleet *fleet, astar_fleet_result *
 /* An agent's cell at each tick of the last plan, until its last arrival. It lasts until the next
  * plan, and is empty without one. */
 ASTAR_API astar_points astar_fleet_path(const astar_fleet *fleet, size_t agent);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -41,8 +41,7 @@ typedef enum astar_cells {
     ASTAR_CELLS_COSTMAP_RAW, /* from 0 to 255 */
     ASTAR_CELLS_OCCUPANCY,   /* from 0 to 100, and -1 for unknown space */
     ASTAR_CELLS_VALUES, /* any numbers, kept in the map's `values`; a cell without one is a wall */
-    ASTAR_CELLS_HEIGHTS /* the same, but astar_formats_read converts them to the map's unit of
-                           length */
+    ASTAR_CELLS_HEIGHTS /* the same, converted to the map's unit of length */
 } astar_cells;
 
 typedef enum astar_units {
@@ -113,8 +112,7 @@ typedef struct astar_map {
     /* The numbers of a costmap, or those read under ASTAR_CELLS_VALUES, row by row, with NaN for
      * none. Otherwise NULL. */
     double *values;
-    double value_metres; /* their unit, in metres: 0 if the file states none, and NaN if it is no
-                            length */
+    double value_metres; /* their unit in metres: 0 if none is stated, NaN if it is no length */
     astar_cells scale;   /* a costmap's: raw or occupancy; else ASTAR_CELLS_DEFAULT */
     double full_turn;    /* if x is a longitude, the globe's width, such as 360; else 0 */
     double unit_metres;  /* its own unit of length; 1 in degrees, and where none is stated */

@@ -21,17 +21,15 @@ typedef struct astar_pose {
     double yaw; /* in radians, from +x toward +y */
 } astar_pose;
 
-/* Where a grid lies in the world. A
- * NULL transform stands for the grid's own coordinates, in which a cell's centre is at its x and
- * y. */
+/* Where a grid lies in the world. A NULL transform stands for the grid's own coordinates, in which
+ * a cell's centre is at its x and y. */
 typedef struct astar_transform {
     astar_position corner; /* the outer corner of cell 0,0 */
     astar_position right;  /* from one column to the next */
     astar_position down;   /* from one row to the next */
 } astar_transform;
 
-/* Places a grid as ROS does: y points up, and `origin` is the outer corner of the bottom-left cell.
- */
+/* Places a grid as ROS does: y points up, and `origin` is its bottom-left corner. */
 ASTAR_API astar_transform astar_transform_from_origin(astar_pose origin, double resolution,
                                                       int32_t grid_height);
 

@@ -93,8 +93,7 @@ typedef void (*astar_observer)(void *context, const astar_event *event);
 /* A vehicle moves along its heading, on straight lines and arcs. Its body never overlaps a wall or
  * an avoided cell, and a footprint stays on the map. A unit's radius is added all round. */
 typedef struct astar_vehicle {
-    /* NULL, or the corners of its outline in order. X points forward, and y toward a yaw of pi/2.
-     */
+    /* NULL, or its outline's corners, in order. X points forward, and y toward a yaw of pi/2. */
     const astar_position *footprint;
     size_t corner_count;
     double turning_radius; /* with 0, it may turn on the spot */
@@ -128,8 +127,7 @@ typedef struct astar_options {
     double within;   /* a goal is reached at any usable cell that is this near to it */
     bool exact_ends; /* in a world: the path ends at the positions, not at their cells' centres */
     astar_points avoid; /* cells that the body keeps out of, unless they are the path's own ends */
-    /* Unless this is 0, the same number promises the same cells, so a long list is read only once.
-     */
+    /* Unless it is 0, the same number promises the same cells, so a long list is read once. */
     uint64_t avoid_version;
     /* The cost of turning by a right angle. With one, an observer hears of a cell once for each
      * heading. */

@@ -12,9 +12,8 @@ typedef struct astar_cost_change {
     double new_cost;
 } astar_cost_change;
 
-/* A kind of unit. It is a point, a disc or a square. A square unit's
- * position is its top-left cell, and it pays for the most expensive cell that it covers. Start from
- * ASTAR_UNIT_INIT. */
+/* A kind of unit. It is a point, a disc or a square. A square unit's position is its top-left cell,
+ * and it pays for the most expensive cell that it covers. Start from ASTAR_UNIT_INIT. */
 typedef struct astar_unit {
     const astar_cost_change *changes; /* applied before the shape; they are copied */
     size_t change_count;

@@ -59,6 +59,15 @@ SEEDS = {
         b"# x1 y1 x2 y2 cost\n(1, 2) (3, 4) 2 # a lift\n",
     ],
     "terrain": [b"S=3,W=0.5, T=wall,~=free", b"11=wall,41=2.5,*=1"],
+    "options": [
+        b"--map=rooms\n--footprint=3x2\n--turning-radius=2\n--reverse=1.5\n--to-yaw=-1",
+        b"--map=rooms\n--footprint=1.5,1;0,0.2;-1.5,1;-1.5,-1;(1.5,-1)",
+        b"--map=rooms\n--footprint\n[[1, 0.5], [-1, 0.5], [0, -1e0]]",
+        b"--map=m\n--via=1,2;3,4\n--any-order\n--neighbours=any\n--window=0,0,9,9\n--within=2",
+        b"compare\n--map=all\n--seeds=1-9,12\n--size=8x9,20\n--algo=bfs,jps\n--weight=1,2",
+        b"fleet\n--agents=5\n--improve=0.5\n--threads=2\n--format=csv\nagents.scen",
+        b"batch\n--shard=1/3\n--threshold=99\n--units=cells\n--color=never\n-",
+    ],
 }
 
 for target, seeds in SEEDS.items():

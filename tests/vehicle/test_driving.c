@@ -237,11 +237,30 @@ TEST(it_backs_from_dock_to_dock_and_touches_the_wall) {
     end_trial(&t);
 }
 
+TEST(a_thin_wall_at_any_slope_needs_no_search) {
+    uint64_t seed = 2;
+    for (int32_t round = 0; round < 200; round++) {
+        astar_grid *const grid = floor_with(90, 60, NULL, 0);
+        const double slope = draw(&seed, -100, 100) / 100.0;
+        const double middle = 45 + draw(&seed, -30, 30) / 10.0;
+        for (int32_t y = 0; y < 60; y++) {
+            const astar_point wall = {(int32_t)(middle + slope * (y - 30)), y};
+            assert_ok(astar_grid_set_cost(grid, wall, ASTAR_WALL));
+        }
+        trial t = trial_on(grid, (astar_vehicle){NULL, 0, 3, 0}, draw(&seed, 10, 100) / 10.0);
+        assert_int_equal(drive(&t, (astar_pose){12, 30, 0}, (astar_pose){78, 30, 0}, UINT64_MAX),
+                         ASTAR_NO_PATH);
+        assert_int_equal(t.result.expanded, 0);
+        end_trial(&t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_promise_holds_between_the_poses),
         cmocka_unit_test(rounding_in_a_turn_on_the_spot_is_no_reversing),
         cmocka_unit_test(it_parks_between_two_cars),
+        cmocka_unit_test(a_thin_wall_at_any_slope_needs_no_search),
         cmocka_unit_test(it_turns_in_an_aisle_only_with_reverse),
         cmocka_unit_test(it_backs_from_dock_to_dock_and_touches_the_wall)};
     return cmocka_run_group_tests(tests, NULL, NULL);

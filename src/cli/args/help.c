@@ -55,8 +55,7 @@ static const command_help HELP[COMMAND_COUNT] = {
     [COMMAND_FLEET] =
         {"fleet [--map MAP] [FILE]", "many agents at once, without a collision",
          "FILE is a scenario or a query list, with an agent in each row. In each tick, an\n"
-         "agent waits or makes one move. Here --neighbours is 4 (default) or 8, and\n"
-         "--timeout is 60. Ctrl-C prints the best plan so far.\n",
+         "agent waits or makes one move. Ctrl-C prints the best plan so far.\n",
          "  astar fleet --map rooms --agents 30 --image fleet.gif\n"
          "  astar fleet maps/rooms.map.scen --agents 10 --improve 1 --format csv\n",
          "1 no plan exists; 3 none was found in time;\n"},
@@ -76,6 +75,9 @@ static const command_help HELP[COMMAND_COUNT] = {
 /* An option that has no help text is described by its choices. */
 static const char *help_of(const option_info *option, command action, char choices[CHOICES_SIZE]) {
     option_choices(option, action, choices);
+    if (action == COMMAND_FLEET && option->fleet_help != NULL) {
+        return option->fleet_help;
+    }
     return option->help != NULL ? option->help : choices;
 }
 

@@ -30,7 +30,8 @@ struct option_info {
     const char *words; /* its choices, in their enum's order; or what a number must be */
     double min;        /* the lowest number allowed, or the enum value of the first choice */
     double max;
-    const char *heading; /* on the first option of a group */
+    const char *heading;    /* on the first option of a group */
+    const char *fleet_help; /* where a fleet has other values */
 };
 
 extern const option_info OPTIONS[];

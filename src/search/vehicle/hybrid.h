@@ -29,6 +29,8 @@ typedef struct stage_list {
     size_t capacity;
 } stage_list;
 
+#define NO_NODE UINT32_MAX
+
 typedef struct pose_node {
     astar_pose pose;
     motion from_parent;

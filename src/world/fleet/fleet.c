@@ -1,4 +1,4 @@
-/* A fleet's agents and goals, and stepping. */
+/* A fleet's agents and goals. */
 #include "world/fleet/fleet.h"
 
 #include "base/report.h"
@@ -174,7 +174,7 @@ astar_points astar_fleet_positions(const astar_fleet *fleet) {
     return points_of(&fleet->positions);
 }
 
-static astar_status follow_map(astar_fleet *fleet) {
+astar_status astar_fleet_follow_map(astar_fleet *fleet) {
     const astar_status status = astar_world_refresh(fleet->world);
     const astar_grid *const grid = fleet->world->grid;
     roads *const map = &fleet->map;
@@ -193,7 +193,7 @@ static astar_status follow_map(astar_fleet *fleet) {
 }
 
 astar_status astar_fleet_gather(astar_fleet *fleet, bool is_for_plan) {
-    const astar_status status = follow_map(fleet);
+    const astar_status status = astar_fleet_follow_map(fleet);
     roads *const map = &fleet->map;
     crowd *const agents = &fleet->agents;
     const size_t most = fleet->positions.count;
@@ -230,164 +230,3 @@ astar_status astar_fleet_gather(astar_fleet *fleet, bool is_for_plan) {
     return has_memory && astar_pibt_prepare(&fleet->tick, agents) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
 
-/* Spreads from a shared goal until there is room for its users, and for a quarter more. */
-static void measure_crowd(astar_fleet *fleet, uint32_t member) {
-    const edge_lists *const in = &fleet->map.in;
-    goal_table *const table = fleet->agents.tables[member];
-    uint32_t *const marks = fleet->tick.coming.items;
-    uint32_t *const found = fleet->map.queue.items;
-    size_t count = 1;
-    marks[found[0] = fleet->agents.goals[member]] = 0;
-    for (size_t next = 0; next < count && count < table->users + table->users / 4; next++) {
-        for (uint32_t i = 0; i < edge_count(in, found[next]); i++) {
-            const uint32_t end = first_edge(in, found[next])[i];
-            if (marks[end] == NOTHING) {
-                marks[found[count++] = end] = marks[found[next]] + 1;
-            }
-        }
-    }
-    table->measured_users = table->users;
-    table->crowd_radius = marks[found[count - 1]];
-    while (count > 0) {
-        marks[found[--count]] = NOTHING;
-    }
-}
-
-/* An agent rests on its goal, in the crowd round it, or where it has no way to it. */
-static bool is_resting(const astar_fleet *fleet, uint32_t member) {
-    const crowd *const agents = &fleet->agents;
-    const uint32_t at = fleet->tick.to.items[member];
-    const uint32_t distance = distance_for(agents, member, at);
-    return distance == NOTHING || distance <= agents->tables[member]->crowd_radius;
-}
-
-/* A leader that gets no nearer to its goal would hold all the others up for good. */
-static bool has_leader_stalled(astar_fleet *fleet) {
-    enum {
-        PATIENCE = 64
-    };
-    const uint32_t distance = distance_for(&fleet->agents, 0, fleet->tick.to.items[0]);
-    if (fleet->leader != fleet->members.items[0] || distance < fleet->leader_distance) {
-        fleet->leader = fleet->members.items[0];
-        fleet->leader_distance = distance;
-        fleet->stalled_ticks = 0;
-    }
-    return ++fleet->stalled_ticks % PATIENCE == 0;
-}
-
-/* Those that rest, and those that took no part, go to the back. */
-static void lower_priorities(astar_fleet *fleet) {
-    uint32_t *const order = fleet->priorities.items;
-    uint32_t *const lowered = fleet->order.items;
-    size_t counts[2] = {0, 0};
-    for (uint32_t i = 0, member = 0; i < fleet->priorities.count; i++) {
-        const bool is_member =
-            member < fleet->agents.count && fleet->members.items[member] == order[i];
-        const bool goes_back =
-            !is_member || is_resting(fleet, member) || (member == 0 && has_leader_stalled(fleet));
-        (goes_back ? lowered : order)[counts[goes_back]++] = order[i];
-        member += is_member;
-    }
-    for (size_t i = 0; i < counts[1]; i++) {
-        order[counts[0] + i] = lowered[i];
-    }
-}
-
-astar_status astar_fleet_step(astar_fleet *fleet) {
-    const astar_status status = astar_fleet_gather(fleet, false);
-    const roads *const map = &fleet->map;
-    if (status != ASTAR_OK) {
-        return status;
-    }
-    for (uint32_t i = 0; i < fleet->agents.count; i++) {
-        const goal_table *const table = fleet->agents.tables[i];
-        if (table->measured_users != table->users && fleet->agents.goals[i] != NOTHING) {
-            measure_crowd(fleet, i);
-        }
-    }
-    astar_pibt_begin(&fleet->tick, fleet->starts.items);
-    astar_pibt_finish(&fleet->tick, fleet->order.items);
-    astar_pibt_end(&fleet->tick);
-    for (uint32_t i = 0; i < fleet->agents.count; i++) {
-        fleet->occupants.items[map->cells.items[fleet->starts.items[i]]] = NOTHING;
-    }
-    for (uint32_t i = 0; i < fleet->agents.count; i++) {
-        const uint32_t cell = map->cells.items[fleet->tick.to.items[i]];
-        fleet->occupants.items[cell] = fleet->members.items[i];
-        fleet->positions.points[fleet->members.items[i]] = grid_point(map->grid, cell);
-    }
-    lower_priorities(fleet);
-    return map->has_failed ? ASTAR_ERROR_MEMORY : ASTAR_OK;
-}
-
-/* Lists in `found` the vertices that can be reached from one, or that reach it, and marks them.
- * Only those that have the mark `open` are entered. */
-static size_t flood(const edge_lists *edges, uint32_t *marks, uint32_t first, uint32_t open,
-                    uint32_t *found) {
-    size_t count = 1;
-    found[0] = first;
-    marks[first] = open + 1;
-    for (size_t next = 0; next < count; next++) {
-        for (uint32_t i = 0; i < edge_count(edges, found[next]); i++) {
-            const uint32_t end = first_edge(edges, found[next])[i];
-            if (marks[end] == open) {
-                marks[end] = open + 1;
-                found[count++] = end;
-            }
-        }
-    }
-    return count;
-}
-
-/* Puts in the queue the largest set of vertices that it finds to reach each other, and counts them.
- */
-static size_t find_largest_region(roads *map, uint32_t *marks, uint32_t *found) {
-    size_t largest = 0;
-    for (uint32_t vertex = 0; vertex < map->cells.count; vertex++) {
-        if (marks[vertex] != 0) {
-            continue;
-        }
-        const size_t reached = flood(&map->out, marks, vertex, 0, found);
-        const size_t count = flood(&map->in, marks, vertex, 1, found + reached);
-        if (count > largest) {
-            largest = count;
-            memcpy(map->queue.items, found + reached, count * sizeof *found);
-        }
-        /* What lies beyond a one-way move is looked at again, unless it is too small to matter. */
-        for (size_t i = 0; i < reached; i++) {
-            marks[found[i]] = marks[found[i]] == 1 && reached - count > largest ? 0 : 2;
-        }
-    }
-    return largest;
-}
-
-static void shuffle_front(uint32_t *items, size_t size, size_t count, random_source *random) {
-    for (size_t i = 0; i < count; i++) {
-        const size_t other = i + random_below(random, (uint32_t)(size - i));
-        const uint32_t kept = items[i];
-        items[i] = items[other];
-        items[other] = kept;
-    }
-}
-
-astar_status astar_fleet_add_random(astar_fleet *fleet, size_t count) {
-    astar_status status = fleet->positions.count == 0 ? follow_map(fleet) : ASTAR_ERROR_ARGUMENT;
-    roads *const map = &fleet->map;
-    number_list *const scratch = &fleet->starts;
-    if (status != ASTAR_OK || !list_fill(scratch, map->memory, 3 * map->cells.count, 0)) {
-        return status != ASTAR_OK ? status : ASTAR_ERROR_MEMORY;
-    }
-    const size_t size = find_largest_region(map, scratch->items, scratch->items + map->cells.count);
-    if (count > size) {
-        return ASTAR_ERROR_ARGUMENT;
-    }
-    shuffle_front(map->queue.items, size, count, &fleet->tick.random);
-    memcpy(scratch->items, map->queue.items, count * sizeof *scratch->items);
-    shuffle_front(map->queue.items, size, count, &fleet->tick.random);
-    for (size_t i = 0, agent = 0; status == ASTAR_OK && i < count; i++) {
-        status =
-            astar_fleet_add(fleet, grid_point(map->grid, map->cells.items[scratch->items[i]]),
-                            grid_point(map->grid, map->cells.items[map->queue.items[i]]), &agent);
-    }
-    return status;
-}

@@ -42,6 +42,9 @@ struct astar_fleet {
     number_list plan_firsts;
 };
 
+/* Builds the roads again if a wall has changed. */
+astar_status astar_fleet_follow_map(astar_fleet *fleet);
+
 /* Catches up with the map, and forms the crowd. */
 astar_status astar_fleet_gather(astar_fleet *fleet, bool is_for_plan);
 

@@ -82,6 +82,23 @@ void astar_roads_free(roads *map) {
     }
 }
 
+size_t astar_flood(const edge_lists *edges, uint32_t *marks, uint32_t first, uint32_t open,
+                    size_t enough, uint32_t *found) {
+    size_t count = 1;
+    found[0] = first;
+    marks[first] = open + 1;
+    for (size_t next = 0; next < count && count < enough; next++) {
+        for (uint32_t i = 0; i < edge_count(edges, found[next]); i++) {
+            const uint32_t end = first_edge(edges, found[next])[i];
+            if (marks[end] == open) {
+                marks[end] = open + 1;
+                found[count++] = end;
+            }
+        }
+    }
+    return count;
+}
+
 FORCE_INLINE void set_steps(bool is_wide, void *steps, uint32_t vertex, uint32_t value) {
     if (is_wide) {
         ((uint32_t *)steps)[vertex] = value;

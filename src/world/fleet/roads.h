@@ -77,6 +77,11 @@ bool astar_roads_build(roads *map, astar_neighbours neighbours, astar_cut_corner
 
 void astar_roads_free(roads *map);
 
+/* Lists in `found` the vertices that can be reached from one, nearest first, until there are
+ * enough. It enters only those whose mark is `open`, and adds 1 to that. */
+size_t astar_flood(const edge_lists *edges, uint32_t *marks, uint32_t first, uint32_t open,
+                   size_t enough, uint32_t *found);
+
 /* Readies a table for its goal on the roads as they are now. False when out of memory. */
 bool astar_table_begin(roads *map, goal_table *table);
 

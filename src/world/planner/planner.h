@@ -148,6 +148,13 @@ astar_position astar_planner_end_at(const astar_planner *planner, size_t end, si
 /* The number of the start or the goal that is nearest to a cell. */
 size_t astar_planner_end_near(const astar_planner *planner, size_t end, astar_point cell);
 
+void astar_planner_forget_query(astar_planner *planner);
+
+/* Takes a query in place of the last, and begins no search. */
+astar_status astar_planner_take_query(astar_planner *planner, const astar_points ends[2],
+                                      const astar_position *const positions[2],
+                                      const astar_options *given, const frame *units);
+
 /* As astar_begin_any, in some units. The positions of either list may be NULL. */
 astar_status astar_planner_begin(astar_planner *planner, const astar_points ends[2],
                                  const astar_position *const positions[2],
