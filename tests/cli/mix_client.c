@@ -122,7 +122,9 @@ static astar_options read_options(double yaws[2]) {
         options.algorithm =
             is("algo", astar_algorithm_capabilities(each)->name) ? each : options.algorithm;
     }
-    options.neighbours = (astar_neighbours)number("neighbours", 8);
+    options.neighbours =
+        is("neighbours", "any") ? ASTAR_NEIGHBOURS_ANY : (astar_neighbours)number("neighbours", 8);
+    options.any_order = text("any-order") != NULL;
     options.cut_corners = text("cut-corners") != NULL ? ASTAR_CUT_ALWAYS : ASTAR_CUT_NEVER;
     options.step_cost = text("step-cost") != NULL ? ASTAR_STEP_MEAN : ASTAR_STEP_ENTER;
     options.heuristic =
@@ -152,6 +154,13 @@ int main(int count, char **words) {
     astar_options options = read_options(yaws);
     options.via = (astar_points){lists[2].cells, lists[2].count};
     options.avoid = (astar_points){lists[3].cells, lists[3].count};
+    static const astar_position corners[] = {{2, 1}, {-2, 1}, {-2, -1}, {2, -1}};
+    const bool has_footprint = text("footprint") != NULL;
+    const astar_vehicle vehicle = {has_footprint ? corners : NULL, has_footprint ? 4 : 0,
+                                   number("turning-radius", 0), number("reverse", 0)};
+    options.vehicle =
+        has_footprint || vehicle.turning_radius + vehicle.reverse > 0 ? &vehicle : NULL;
+    options.via_positions = lists[2].positions;
     astar_remarks remarks;
     if (astar_world_check(world, &options, &remarks) != ASTAR_OK) {
         snprintf(error.message, sizeof error.message, "%s", remarks.items[0].sentence);

@@ -12,9 +12,11 @@ from functools import cache
 from typing import NamedTuple
 
 import mix_world as world
+import numpy as np
+from numpy.testing import assert_allclose
 from support import ASTAR
 
-COMMANDS = ("plan", "compare", "batch", "field", "map", "view")
+COMMANDS = ("plan", "compare", "batch", "field", "fleet", "map", "view")
 SEARCHES = ("plan", "compare", "batch", "view")
 
 
@@ -75,11 +77,24 @@ ROWS = {
     "via": Row("via"),
     "toward": Row("to", commands=("field",)),
     "all-pairs": Row("all-pairs", changes_costs=False),
+    "any": Row("neighbours", "any", changes_costs=False),
+    "footprint": Row("footprint", "4x2", changes_costs=False),
+    "turning-radius": Row("turning-radius", 1.5, changes_costs=False),
+    "reverse": Row("reverse", 2, changes_costs=False),
+    "any-order": Row("any-order", needs="via", changes_costs=False),
+    "agents": Row("agents", 2, changes_costs=False),
+    "improve": Row("improve", 0.001, changes_costs=False),
 }
 
 MOVES = ("hex", "wrap", "diagonal", "links", "avoid", "turn-cost")
 FIELD_ENDS = {"from-costs", "to-costs", "corridor", "toward"}
 GROUND = ("elevation", "16", "oblong cells", "globe")
+
+VEHICLE = {"footprint", "turning-radius", "reverse"}
+NOT_FOR_VEHICLES = ("hex", "wrap", "diagonal", "links", "elevation", "oblong cells", "globe")
+NOT_FOR_VEHICLES += ("tolerance", "within", "any-order", *{*ALGORITHMS} - {"auto"})
+IDLE_FOR_VEHICLES = ("4", "16", "any", "cut corners", "mean", "weight", "fastest", "smooth")
+IDLE_FOR_VEHICLES += ("fewest-turns", "neighbour list", "corner list")
 
 # The pairs that are refused, with a word of the reason.
 REFUSED = {
@@ -101,6 +116,9 @@ REFUSED = {
     **{("index", other): "astar" for other in MOVES + GROUND},
     **{("jps", other): "astar" for other in ("hex", "turn-cost", "elevation", "16", "globe")},
     ("sweep", "turn-cost"): "astar",
+    ("hex", "any"): "6 neighbours",
+    **{("any", name): "astar" for name in {*ALGORITHMS} - {"auto", "dijkstra"}},
+    **{(row, other): "vehicle" for row in VEHICLE for other in NOT_FOR_VEHICLES},
     **{(name, "fewest-turns"): "astar" for name in {*ALGORITHMS, "weight"} - {"dijkstra", "auto"}},
 }
 # The first of each of these has no effect beside the second, and a note says so.
@@ -113,6 +131,9 @@ IDLE = {
     *(("fastest", "16", other) for other in ("diagonal", "oblong cells")),
     *(("fastest", "turn-cost", other) for other in ("hex", "16", "via")),
     ("cut corners", "4"),
+    ("corner list", "4"),
+    *((row, "any") for row in ("mean", "smooth", "fewest-turns")),
+    *itertools.product(IDLE_FOR_VEHICLES, VEHICLE),
 }
 
 
@@ -156,7 +177,15 @@ def arguments(options):
     return [f"--{name}" + ("" if v is None else f"={text(v)}") for name, v in options.items()]
 
 
-def refusals(on):
+def for_fleet(on):
+    return on if "hex" in on else on | {"4"}
+
+
+def refusals(on, command="plan"):
+    if command == "fleet":
+        return ["4 or 8"] * bool(on & {"16", "any"}) + refusals(for_fleet(on))
+    if command == "field" and on >= {"any", "elevation"}:
+        return ["16", *refusals(on)]
     on = on - ({"cut corners"} if "4" in on and "smooth" not in on else set())
     return [word for pair, word in REFUSED.items() if on.issuperset(pair)]
 
@@ -188,11 +217,38 @@ def telling_ends(on):
     return max(itertools.product(starts, cells), key=rows_that_count)
 
 
+def check_line(scene, rules, cost, positions):
+    """A path that does not keep to the grid is bounded by the steps above, and priced by samples."""
+    left, top, width, height = world.place(rules)
+    line = [((x - left) / width, (top - y) / height) for x, y in positions]
+    steps = world.cheapest(rules | {"mean"}, scene.start, scene.goal)
+    # A yaw is rounded to the nearest heading, and there are more of those at any angle.
+    assert scene.on & {"from-yaw", "to-yaw", *VEHICLE} or cost <= steps * (1 + 1e-5), (cost, steps)
+    assert "via" not in rules or any(math.dist(at, world.centre(world.VIA)) < 1e-3 for at in line)
+    if not rules & {"links", "wrap", "elevation", "diagonal"}:
+        least, most = world.line_costs(rules, line)
+        assert 0.98 * least <= cost, (cost, least)
+        assert scene.on & {"turn-cost", "reverse"} or cost <= 1.02 * most, (cost, most)
+
+
+def check_field(scene, costs):
+    """At any angle, no cell costs more than by steps, and none costs far less."""
+    if "any" not in scene.on:
+        assert_allclose(costs, world.field(scene.on, scene.start, scene.goal), 1e-5, 1e-4)
+        return
+    steps = np.array(world.field(scene.on | {"mean"}, scene.start, scene.goal))
+    assert np.all(costs <= steps + 1e-3 * (1 + abs(steps))), (costs, steps)
+    assert np.all(np.add(costs, 50) >= 0.6 * (steps + 50)), (costs, steps)
+
+
 def check_route(scene, rules, algorithm, is_weighted, cost, positions, is_optimal):
     """Holds a route to the naive planner."""
     on, best = scene.on, world.cheapest(rules, scene.start, scene.goal)
     path = [scene.cell_at(*position) for position in positions]
     assert path[0] == scene.start and path[-1] in world.goals_near(rules, scene.goal), path
+    if on & {"any", *VEHICLE}:
+        check_line(scene, rules, cost, positions)
+        return
     is_bounded = algorithm not in ("bfs", "dfs", "greedy")
     assert is_optimal == (is_bounded and not is_weighted and "smooth" not in on), algorithm
     assert not is_bounded or cost <= best * (1.5 if is_weighted else 1) * (1 + 1e-5), (cost, best)

@@ -4,6 +4,7 @@
 """
 
 import heapq
+import itertools
 import math
 import random
 from functools import cache
@@ -233,6 +234,28 @@ def path_cost(on, path):
         total += cost + turn_price(on, facing, direction)
         facing = facing if direction is None else direction
     return total + turn_price(on, facing, heading(on, "to-yaw", TO_YAW))
+
+
+def centre(cell):
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def line_costs(on, line, samples=200):
+    """The least and the most that a line can cost, since a point on a border is in either cell."""
+    closed = AVOIDED if "avoid" in on else []
+    costs = {cell: cost for cell, cost in cell_costs(on).items() if cell not in closed}
+    least = most = 0
+    for (x0, y0), (x1, y1) in itertools.pairwise(line):
+        length = length_between(on)((x0 - 0.5, y0 - 0.5), (x1 - 0.5, y1 - 0.5)) / samples
+        for share in ((i + 0.5) / samples for i in range(samples)):
+            x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+            cells = {
+                (math.floor(x + dx), math.floor(y + dy))
+                for dx, dy in itertools.product((-0.01, 0.01), repeat=2)
+            }
+            under = [costs[cell] for cell in cells if cell in costs]
+            least, most = least + length * min(under), most + length * max(under)
+    return least, most
 
 
 def field_sides(on):

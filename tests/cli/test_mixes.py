@@ -1,6 +1,7 @@
 """Seeded random mixes of the options, in each command and in C. Every mix agrees with a naive planner,
 or is refused with its reason, or gets a note that an option has no effect."""
 
+import itertools
 import json
 import math
 import os
@@ -24,12 +25,12 @@ def options_for(command, scene):
     if command == "field":
         return scene.options(*world.field_sides(scene.on))
     options = scene.options()
-    if command in ("batch", "map"):
+    if command in ("batch", "fleet", "map"):
         del options["from"], options["to"]
     return options
 
 
-FLAGS = ("means", "smooth", "exact-ends", "fewest-turns", "all-pairs")
+FLAGS = ("means", "smooth", "exact-ends", "fewest-turns", "all-pairs", "any-order")
 
 
 class Table(Case):
@@ -65,7 +66,11 @@ class Mixes(Case):
     def test_every_mix_in_every_command(self):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             faults = [
-                fault for found in pool.map(self.faults_of, table.cases(400)) for fault in found
+                fault
+                for found in pool.map(
+                    self.faults_of, table.cases(400)
+                )
+                for fault in found
             ]
         if faults:
             self.fail(f"{len(faults)} faults:\n" + "\n".join(faults))
@@ -98,12 +103,13 @@ class Mixes(Case):
             options["all-pairs"] = None
             ends = [scene.start, scene.goal, *world.FROM_COSTS, *world.TO_COSTS]
             queries = [scene.write_points("queries.csv", ends)]
-        elif command == "batch":
-            scene.write("queries.csv", [scene.typed(scene.start) + scene.typed(scene.goal)])
+        elif command in ("batch", "fleet"):
+            ends = scene.typed(scene.start), scene.typed(scene.goal)
+            scene.write("queries.csv", [ends[0] + ends[1], ends[1] + ends[0]])
             queries = ["queries.csv"]
         done = run(scene.folder, [command, *arguments(options), *queries])
 
-        reasons = table.refusals(on)
+        reasons = table.refusals(on, command)
         if command == "plan":
             self.check_client(scene, options, done)
         if "no use" in reasons and command in ("compare", "batch"):
@@ -111,7 +117,13 @@ class Mixes(Case):
         if reasons and (command != "map" or done.returncode != 0):
             # These two commands go on, and mark the rows that they cannot serve.
             self.assertTrue(done.returncode == 2 or command in ("compare", "batch"))
-            self.assertNotIn('"found"', done.stdout if "hexagonal" not in on else "")
+            others_serve = command == "compare" and on & {
+                "hexagonal",
+                "weight",
+                "any",
+                *table.VEHICLE,
+            }
+            self.assertNotIn('"found"', "" if others_serve else done.stdout)
             self.assertRegex(done.stderr, "|".join(reasons))
             return
         self.assertEqual(done.returncode, 0, done.stderr)
@@ -122,7 +134,10 @@ class Mixes(Case):
             return
         results = [json.loads(line) for line in done.stdout.splitlines()]
         if command == "field":
-            self.check_field(scene, results[0])
+            values = [[math.inf if v is None else v for v in row] for row in results[0]["values"]]
+            table.check_field(scene, values)
+        elif command == "fleet":
+            self.check_fleet(scene, results[0]["paths"])
         elif command == "compare":
             self.check_comparison(scene, results)
         else:
@@ -142,7 +157,7 @@ class Mixes(Case):
             assert_allclose([json.loads(f"[{each}]") for each in path], result["path"], 0, 1e-5)
 
     def idle_options(self, command, on):
-        idle = table.idle_rows(on)
+        idle = table.idle_rows(table.for_fleet(on) if command == "fleet" else on) & on
         if command == "map":  # A saved map holds only its cells' costs.
             idle |= on & {"hex", "wrap", "links"}
             idle |= set() if on & {"links", "vector keep-out"} else on & {"crs"}
@@ -153,6 +168,7 @@ class Mixes(Case):
             "elevation",
             "globe",
             "fewest-turns",
+            *table.VEHICLE,
         }:
             idle -= (
                 {"fastest"}
@@ -170,9 +186,19 @@ class Mixes(Case):
         saved = [[0 if cost == math.inf else cost for cost in row] for row in saved]
         self.assertEqual(saved, [[costs.get((x, y), 0) for x in columns] for y in rows])
 
-    def check_field(self, scene, result):
-        values = [[math.inf if v is None else v for v in row] for row in result["values"]]
-        assert_allclose(values, world.field(scene.on, scene.start, scene.goal), 1e-5, 1e-4)
+    def check_fleet(self, scene, positions):
+        """Two agents change places."""
+        moves = world.moves(table.costing(table.for_fleet(scene.on)))
+        paths = [[scene.cell_at(*at) for at in path] for path in positions]
+        ends = [(scene.start, scene.goal), (scene.goal, scene.start)]
+        self.assertEqual([(path[0], path[-1]) for path in paths], ends)
+        ticks = [
+            [path[min(tick, len(path) - 1)] for path in paths]
+            for tick in range(max(map(len, paths)))
+        ]
+        for now, then in itertools.pairwise(ticks):
+            self.assertTrue(all(b == a or b in moves[a] for a, b in zip(now, then)), ticks)
+            self.assertTrue(then[0] != then[1] and then != now[::-1], ticks)
 
     def check_comparison(self, scene, results):
         served = [result for result in results if result.get("status") != "unsupported"]
@@ -180,9 +206,9 @@ class Mixes(Case):
         self.assertTrue(served)
         for name, key in ("neighbour list", "neighbours"), ("corner list", "cut_corners"):
             has_effect = name in scene.on - table.idle_rows(scene.on)
-            has_effect &= "4" not in scene.on and not (
-                key == "cut_corners" and "radius" in scene.on
-            )
+            has_effect &= not (key == "cut_corners" and "radius" in scene.on)
+            if scene.on & table.VEHICLE:
+                continue
             self.assertEqual(len({result[key] for result in served} - {None}) > 1, has_effect, key)
         for result in served:
             rows = {"4"} if result["neighbours"] == 4 else set()
@@ -194,7 +220,7 @@ class Mixes(Case):
         best = world.cheapest(rules, scene.start, scene.goal)
         promises_best = algorithm not in ("bfs", "dfs", "greedy")
         if "means" in on:
-            is_exact = promises_best and not on & {"weight", "smooth"}
+            is_exact = promises_best and not on & {"weight", "smooth", "any", *table.VEHICLE}
             self.assertTrue(not is_exact or math.isclose(result["cost"], best, rel_tol=1e-5))
             return
         self.assertEqual(result["status"], "found", algorithm)
@@ -214,7 +240,7 @@ class Mixes(Case):
             self.assertIn(algorithm, on)
         if algorithm == "astar" and "hexagonal" in on and "auto" not in on:
             self.assertEqual(result["heuristic"], "hexagonal")
-        if algorithm == "astar" and "fastest" in on:
+        if algorithm == "astar" and "fastest" in on and "any" not in on:
             self.assertEqual(result["ties"] == "fastest", "fastest" not in table.idle_rows(on))
 
 

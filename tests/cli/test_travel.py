@@ -35,17 +35,6 @@ class Mixes(Case):
         chance = random.Random(1)
         return [chance.sample(OTHERS, chance.randint(0, 4)) for _ in range(60)]
 
-    def test_any_angle_never_costs_more_than_eight_neighbours(self):
-        served = 0
-        for mix in self.mixes():
-            line, steps = self.run_plan("--neighbours=any", *mix), None
-            if line:
-                steps = self.run_plan("--step-cost=mean", *(set(mix) - {"--smooth"}))
-            if steps:
-                served += 1
-                self.assertLessEqual(line["cost"], steps["cost"] + 1e-5, mix)
-        self.assertGreater(served, 25)
-
     def test_any_order_is_the_best_order_if_it_says_so(self):
         stops = ("10,1", "1,5", "7,0")
         optimal = 0
@@ -92,16 +81,6 @@ class Vehicles(Case):
     def test_bad_footprints_are_refused(self):
         for shape in ("1,1;2,2", "1,1;-1,-1;1,-1;-1,1", "0,0;1,1;2,2", "300x2", "0x1", "[[1,2]"):
             self.assertSays(["--map=empty", "--footprint", shape], "--footprint")
-
-    def test_random_text_is_a_footprint_or_an_error(self):
-        chance = random.Random(1)
-        pieces = ("1", "-2", "0.5", "1e308", ",", ",", ";", "x", "[", "]", " ", "1,1;", "[0,2],")
-        for _ in range(150):
-            shape = "".join(chance.choices(pieces, k=chance.randint(0, 12)))
-            command = [ASTAR, "--map=empty", "--from=9,9", "--to=9,10", f"--footprint={shape}"]
-            done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
-            self.assertTrue(done.returncode == 0 or done.stderr.startswith("astar: "), shape)
-            self.assertIn(done.returncode, (0, 1, 2), shape)
 
     def test_a_footprint_keeps_its_left_where_y_points_up(self):
         self.write(

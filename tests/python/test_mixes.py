@@ -20,7 +20,8 @@ import mix_table as table
 import mix_world as world
 
 ONLY_THE_PROGRAM = {"saved paths", "neighbour list", "corner list", "means", "all-pairs"}
-FLAGS = {"smooth", "exact_ends", "fewest_turns"}
+FLEET = {"agents", "improve"}
+FLAGS = {"smooth", "exact_ends", "fewest_turns", "any_order"}
 
 
 def keyword(option):
@@ -29,8 +30,8 @@ def keyword(option):
 
 
 def idle(on):
-    """Cells are in no coordinate system."""
-    rows = table.idle_rows(on) - {"crs"}
+    """Cells are in no coordinate system, and options are checked apart from the via points."""
+    rows = table.idle_rows(on - {"via"}) - {"crs"}
     if not on & {"vector ends", "id", "links", "avoid", "vector keep-out"}:
         rows |= on & {"crs"}
     return {keyword(table.ROWS[name].option) for name in rows}
@@ -50,13 +51,13 @@ class Mixes(unittest.TestCase):
                 else []
             )
             scene = table.Scene(on, Path())
-            for method in [] if on & ONLY_THE_PROGRAM else methods:
+            for method in [] if on & (ONLY_THE_PROGRAM | FLEET) else methods:
                 with (
                     self.subTest(method, on=sorted(on)),
                     warnings.catch_warnings(record=True) as warned,
                 ):
                     warnings.simplefilter("always")
-                    if reasons := table.refusals(on):
+                    if reasons := table.refusals(on, method):
                         self.assertRaisesRegex(
                             ValueError, "|".join(reasons), self.check, method, scene
                         )
@@ -74,6 +75,8 @@ class Mixes(unittest.TestCase):
         given = scene.options(*world.field_sides(on)) if method == "field" else scene.options()
         options = {keyword(option): value for option, value in given.items()}
         options |= dict.fromkeys(FLAGS & options.keys(), True)
+        if "footprint" in options:
+            options["footprint"] = tuple(map(float, options["footprint"].split("x")))
         reading = {name: options.pop(name, None) for name in ("band", "window", "min_cost")}
         grid = Grid.load(options.pop("map"), **reading)
         for name in options.keys() & {"from", "to", "via"}:
@@ -84,10 +87,10 @@ class Mixes(unittest.TestCase):
         start, goal = options.pop("from", None), options.pop("to", None)
         if method == "field":
             field = grid.field(start, goals=goal, **options)
-            assert_allclose(field.cost, world.field(on, scene.start, scene.goal), 1e-5, 1e-4)
+            table.check_field(scene, field.cost)
             return
         options["ties"] = options.get("ties") or (
-            "goal" if not on & {"dfs", "sweep", "index"} else None
+            "goal" if not on & {"dfs", "sweep", "index", *table.VEHICLE} else None
         )
         if method == "find":
             route = grid.find(start, goal, **options)

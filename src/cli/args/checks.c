@@ -162,9 +162,10 @@ static bool is_from_file(const settings *asked, const char *name) {
 
 void settings_note_points(settings *asked) {
     end_settings *const ends = &asked->ends;
-    bool may_have_points = asked->action == COMMAND_BATCH || may_list_points(ends->from) ||
-                           may_list_points(ends->to) || may_list_points(ends->via) ||
-                           may_list_points(asked->map.avoid) || asked->map.links != NULL;
+    bool may_have_points = asked->action == COMMAND_BATCH || asked->batch.files.count > 0 ||
+                           may_list_points(ends->from) || may_list_points(ends->to) ||
+                           may_list_points(ends->via) || may_list_points(asked->map.avoid) ||
+                           asked->map.links != NULL;
     for (size_t i = 0; i < asked->map.keep_outs.count; i++) {
         may_have_points |= asked->map.keep_outs.names[i][0] == '@';
     }

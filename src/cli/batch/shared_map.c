@@ -60,8 +60,9 @@ void shared_map_prepare(shared_map *shared, const settings *asked) {
     shared->is_prepared = true;
     loaded_map *const loaded = &shared->loaded;
     for (size_t i = 0; i < asked->search.algorithm_count; i++) {
-        const astar_options options =
+        astar_options options =
             loaded_map_options(loaded, asked->search.options, asked->search.algorithms[i]);
+        options.via = cells_of_list(&shared->via);
         loaded_map_serves(loaded, &options);
     }
     loaded_map_prepare(loaded, &asked->search, true);

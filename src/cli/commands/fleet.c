@@ -59,7 +59,7 @@ static bool create_fleet(fleet_job *job) {
     if (astar_fleet_create(job->shared->loaded.world, &options, &job->fleet, &error) != ASTAR_OK) {
         say_about_file(NULL, error.message);
     }
-    return job->fleet != NULL;
+    return job->fleet != NULL && loaded_map_serves(&job->shared->loaded, &asked->search.options);
 }
 
 static bool refuse_pair(const fleet_job *job, size_t first, size_t second, size_t end) {

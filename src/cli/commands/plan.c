@@ -72,6 +72,7 @@ static exit_status plan_on(loaded_map *loaded, ends query, const settings *asked
     astar_options typed = loaded_map_options(loaded, asked->search.options, algorithm);
     typed.weight = asked->search.options.weight;
     typed.heuristic = asked->search.options.heuristic;
+    typed.via = cells_of_list(&query.via);
     panel only = {0};
     figure sheet = {.panels = &only, .count = 1, .columns = 1, .labelled = output->labels};
     ends_watch(&query, loaded, &only.search);

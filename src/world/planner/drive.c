@@ -11,6 +11,19 @@ enum {
 /* Of two routes that cost the same, the one that turns less is taken. */
 #define SLIGHT_COST_OF_TURNING 0.02
 
+/* The query's own ends are not among them. */
+static bool list_avoided(astar_planner *planner, point_list *list) {
+    const avoided_cells *const avoided = &planner->avoided;
+    bool has_memory = true;
+    list->count = 0;
+    for (size_t i = 0; has_memory && i < avoided->count; i++) {
+        const uint8_t mark = avoided->marks[grid_cell(planner->task.grid, avoided->cells[i])];
+        has_memory = (mark & MARK_AVOIDED) == 0 ||
+                     astar_points_add(list, &planner->memory, avoided->cells[i]);
+    }
+    return has_memory;
+}
+
 static bool adopt_vehicle(astar_planner *planner) {
     const astar_vehicle *const vehicle = planner->options.vehicle;
     const astar_grid *const grid = planner->task.grid;
@@ -33,8 +46,8 @@ static bool adopt_vehicle(astar_planner *planner) {
     planner->task.cell_length = planner->units.cell_length;
     planner->task.budget = planner->options.max_cost;
     const uint64_t builds = room->builds;
-    const bool has_memory =
-        astar_room_refresh(room, (astar_points){planner->avoided.cells, planner->avoided.count});
+    const bool has_memory = list_avoided(planner, &planner->targets) &&
+                            astar_room_refresh(room, points_of(&planner->targets));
     for (size_t side = 0; room->builds != builds && side < 2; side++) {
         astar_field_destroy(search->trees[side].field);
         search->trees[side].field = NULL;
