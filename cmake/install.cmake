@@ -11,7 +11,7 @@ install(EXPORT astar NAMESPACE astar:: FILE astar-config.cmake DESTINATION ${pac
 write_basic_package_version_file(astar-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/astar-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples maps TYPE DOC)
 
 # Paths are relative to the installed file, so that `--prefix` and a moved tarball both work.
 function(astar_install_pkg_config name library requires flags)

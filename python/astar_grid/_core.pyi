@@ -104,6 +104,7 @@ def search(
     via: bytes,
     exact: bytes,
     stop: Event | None,
+    yaws: bytes,
     /,
 ) -> list[tuple[Any, ...]]: ...
 def fleet(request: bytes, seed: int, improve: float, timeout: float, threads: int, /) -> Handle: ...

@@ -33,6 +33,7 @@ from .options import (
     is_vehicle,
     make_request,
     refuse_unknown,
+    take_yaw_arrays,
 )
 from .place import Place, all_costs, costs_of, crs_text, save, transform_bytes
 from .route import Route
@@ -304,7 +305,10 @@ class Grid:
         threads: int | None = None,
         **options: Unpack[Options],
     ) -> list[Route]:
-        """A route from each start to its goal, on every core. One side may be a single cell."""
+        """A route from each start to its goal, on every core. One side may be a single cell.
+
+        Each yaw may be an array, with one for each route.
+        """
         if any(map(features.is_file, (starts, goals, via))):
             read = self._read_ends(options, starts, goals)
             if not all(side.are_points for side in read):
@@ -325,12 +329,15 @@ class Grid:
                 )
                 for i, route in enumerate(routes)
             ]
+        yaws = take_yaw_arrays(options)
         request = self._request(options)
         sides = [as_points(side, self.shape, request.exact_ends) for side in (starts, goals)]
         counts = [len(side) // _POINT_BYTES for side in sides]
         if counts[0] != counts[1] and 1 not in counts:
             raise ValueError(f"there are {counts[0]} starts, but {counts[1]} goals")
         firsts, lasts = np.broadcast_arrays(*(np.frombuffer(side, np.int64) for side in sides))
+        if len(yaws) not in (0, len(firsts)):
+            raise ValueError(f"there are {len(firsts)} routes, but {len(yaws)} yaws")
         stops = b"" if via is None else as_points(via, self.shape, request.exact_ends)
         workers = (
             batch.cores()
@@ -352,7 +359,9 @@ class Grid:
                 if exact is not None:
                     passed = [as_positions(via)] if stops else []
                     positions = np.vstack([*exact[:, part], *passed])
-                found = snapshot.search(prepared, *ends, stops, positions, stop)
+                found = snapshot.search(
+                    prepared, *ends, stops, positions, stop, yaws[part].tobytes()
+                )
                 return [Route(facts, context) for facts in found]
 
             return batch.run_in_chunks(len(firsts), workers, answer)
@@ -420,7 +429,9 @@ class Grid:
     def check(self, path: ArrayLike, **options: Unpack[Options]) -> int:
         """How many of a path's points can still be followed on the map as it is now."""
         if options.get("neighbours") == "any" or is_vehicle(options):
-            raise ValueError("cells do not tell where a path at any angle runs; find it again")
+            raise ValueError(
+                "cells do not tell where a vehicle or a path at any angle runs; find it again"
+            )
         request = self._request(options)
         with self._use(request, is_search=False) as (_, prepared):
             return _core.check_path(prepared.options, as_points(path, self.shape))

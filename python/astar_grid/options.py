@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from .elevation import read_slope_costs
@@ -76,8 +76,8 @@ class Options(FieldOptions, total=False):
     fewest_turns: bool
     smooth: bool
     turn_cost: float | None
-    from_yaw: float | None
-    to_yaw: float | None
+    from_yaw: ArrayLike | None
+    to_yaw: ArrayLike | None
     footprint: ArrayLike | None
     turning_radius: float | None
     reverse: float | None
@@ -124,6 +124,19 @@ def _corners_of(footprint: Any) -> bytes:
     if corners.shape[1:] != (2,):
         raise ValueError(f"footprint is a (length, width) or a list of (x, y), not {footprint!r}")
     return corners.tobytes()
+
+
+def take_yaw_arrays(given: Options) -> NDArray[np.float64]:
+    """A row of two yaws for each route, if either is an array. A single one takes its place."""
+    sides = [given.get("from_yaw"), given.get("to_yaw")]
+    if not any(side is not None and np.ndim(side) > 0 for side in sides):
+        return np.empty((0, 2))
+    arrays = [np.array(np.nan if side is None else side, float) for side in sides]
+    yaws = np.stack(np.broadcast_arrays(*arrays), -1)
+    if yaws.ndim != 2 or np.isinf(yaws).any():
+        raise ValueError("from_yaw and to_yaw are angles, or lists of them")
+    given["from_yaw"], given["to_yaw"] = (None if side is None else 0.0 for side in sides)
+    return yaws
 
 
 def is_vehicle(given: Mapping[str, Any]) -> bool:

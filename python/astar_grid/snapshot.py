@@ -72,13 +72,14 @@ class Snapshot:
         via: bytes,
         exact: NDArray[Any] | None,
         stop: threading.Event | None,
+        yaws: bytes = b"",
     ) -> list[tuple[Any, ...]]:
         try:
             planner, _last_world = self._planners.pop()
         except IndexError:
             planner = _core.planner(prepared.world)
         positions = b"" if exact is None else exact.tobytes()
-        found = _core.search(planner, prepared.options, starts, goals, via, positions, stop)
+        found = _core.search(planner, prepared.options, starts, goals, via, positions, stop, yaws)
         self._planners.append((planner, prepared.world))
         return found
 

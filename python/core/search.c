@@ -40,6 +40,8 @@ typedef struct searcher {
     request asked;
     byte_list events;
     byte_list gears;
+    const char *yaws; /* two doubles for each pair of ends, or none */
+    Py_ssize_t yaw_bytes;
 } searcher;
 
 static void append(byte_list *list, const void *bytes, size_t size) {
@@ -174,10 +176,21 @@ static astar_ends one_of(astar_ends ends, size_t i) {
                         .positions = ends.positions != NULL ? ends.positions + i : NULL};
 }
 
+static void point_at_yaws(searcher *tools) {
+    const double *const yaws = tools->asked.yaws;
+    tools->asked.options.start_yaw = isnan(yaws[0]) ? NULL : &yaws[0];
+    tools->asked.options.goal_yaw = isnan(yaws[1]) ? NULL : &yaws[1];
+}
+
 static astar_status find_pairs(searcher *tools, astar_ends starts, astar_ends goals, job *work,
                                byte_list *answers) {
     astar_status status = starts.count == goals.count ? ASTAR_OK : ASTAR_ERROR_ARGUMENT;
     for (size_t i = 0; status == ASTAR_OK && i < starts.count; i++) {
+        if ((size_t)tools->yaw_bytes == starts.count * sizeof tools->asked.yaws) {
+            memcpy(tools->asked.yaws, tools->yaws + i * sizeof tools->asked.yaws,
+                   sizeof tools->asked.yaws);
+            point_at_yaws(tools);
+        }
         status = i % QUERIES_BETWEEN_CHECKS == 0 && job_is_cancelled(work)
                      ? ASTAR_ERROR_CANCELLED
                      : find(tools, one_of(starts, i), one_of(goals, i), work, answers);
@@ -197,9 +210,9 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     astar_ends goals = {0};
     const astar_position *exact = NULL;
     Py_ssize_t bytes[3];
-    if (!PyArg_ParseTuple(arguments, "OO&y#y#O&y#O", &planner, to_request, &tools.asked,
+    if (!PyArg_ParseTuple(arguments, "OO&y#y#O&y#Oy#", &planner, to_request, &tools.asked,
                           &starts.cells, &bytes[0], &goals.cells, &bytes[1], to_points,
-                          &options->via, &exact, &bytes[2], &stop)) {
+                          &options->via, &exact, &bytes[2], &stop, &tools.yaws, &tools.yaw_bytes)) {
         return NULL;
     }
     tools.planner = unwrap(planner, KIND_PLANNER);
@@ -208,8 +221,7 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     }
     starts.count = (size_t)bytes[0] / sizeof *starts.cells;
     goals.count = (size_t)bytes[1] / sizeof *goals.cells;
-    options->start_yaw = isnan(tools.asked.yaws[0]) ? NULL : &tools.asked.yaws[0];
-    options->goal_yaw = isnan(tools.asked.yaws[1]) ? NULL : &tools.asked.yaws[1];
+    point_at_yaws(&tools);
     options->observer = tools.asked.wants_trace ? keep_event : NULL;
     options->observer_context = &tools.events;
     const size_t exact_count = starts.count + goals.count + options->via.count;

@@ -107,7 +107,8 @@ static bool keep_out(const loaded_map *opened, const char *area, const map_setti
     const bool is_mask = area[0] != '@';
     if (is_mask && strcmp(area, "-") != 0 && access(area, F_OK) != 0) {
         return REFUSE(
-            "there is no map '%s': no such file, and --keep-out takes a rectangle as X1,Y1,X2,Y2",
+            "there is no map '%s': no such file, and --keep-out takes a rectangle as X1,Y1,X2,Y2, "
+            "or polygons as @FILE",
             area);
     }
     input_file file;

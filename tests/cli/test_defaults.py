@@ -110,6 +110,13 @@ class Areas(Placed):
             closed = self.closed(f"--map land.tif --keep-out @{area}")
             self.assertEqual(np.flatnonzero(closed).tolist(), wanted, area)
         self.assertSays("--map land.tif --keep-out @both.gpkg:c", "layer", "a, b")
+        self.write("c.csv", 'WKT\n"LINESTRING (500005 5200002,500005 5200008)"\n')
+        self.assertSays("--map land.tif --keep-out @c.csv", "two columns")
+
+    def test_a_whole_coordinate_is_saved_as_a_real(self):
+        self.raster("land", np.full((1, 3), 2), "EPSG:32633", 500000, 5200010, 10, 10)
+        self.astar("--map land.tif --output path.gpkg")
+        self.assertIn("from_x: Real", self.shell("ogrinfo -al -so path.gpkg").stdout)
 
     def test_masks(self):
         self.grid("land", [[2, 2, 2]])

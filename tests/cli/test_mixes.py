@@ -66,11 +66,7 @@ class Mixes(Case):
     def test_every_mix_in_every_command(self):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             faults = [
-                fault
-                for found in pool.map(
-                    self.faults_of, table.cases(400)
-                )
-                for fault in found
+                fault for found in pool.map(self.faults_of, table.cases(400)) for fault in found
             ]
         if faults:
             self.fail(f"{len(faults)} faults:\n" + "\n".join(faults))

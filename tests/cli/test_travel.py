@@ -108,6 +108,27 @@ class Choices(Case):
             route = self.result(f"--map empty --size 30 --turning-radius 3 {ends}")
             self.assertAlmostEqual(route["cost"], cost, 4, ends)
 
+    def test_allowing_reverse_makes_no_path_much_dearer(self):
+        chance = random.Random(1)
+        rows = [
+            [round(chance.uniform(1, side), 1) for side in (14, 9) * 2]
+            + [round(chance.uniform(-3, 3), 1) for _ in range(2)]
+            for _ in range(300)
+        ]
+        lines = "".join(",".join(map(str, row)) + "\n" for row in rows)
+        self.write("q", "from_x,from_y,to_x,to_y,from_yaw,to_yaw\n" + lines)
+        query = f"batch q --map '{ROOT}/maps/store.yaml' --footprint 1.2x0.7 --turning-radius 1"
+        tables = [csv_rows(self.astar(query + more).stdout) for more in ("", " --reverse 2")]
+        shares = [float(b["cost"]) / float(a["cost"]) for a, b in zip(*tables) if a["cost"]]
+        self.assertGreater(len(shares), 30)
+        self.assertLess(max(shares), 1.1)
+
+    def test_a_limit_keeps_a_way_that_was_found(self):
+        query = "--map rooms --size 60 --from 5,5 --to 45,25 --from-yaw 3 --to-yaw 3"
+        query += " --turning-radius 3 --reverse 2"
+        whole = self.result(query)["expanded"]
+        self.assertFields(self.result(f"{query} --max-expansions {whole - 1}"), status="found")
+
     def test_a_vehicle_clips_no_corner_of_dear_ground(self):
         rows = (
             ("250" if 10 <= x < 20 and 4 <= y < 11 else "1" for x in range(30)) for y in range(15)
@@ -189,8 +210,14 @@ class Hints(Case):
             plain, watched = self.result(query), self.result(f"{query} --trace t.csv")
             self.assertEqual(plain["expanded"], watched["expanded"], moves)
 
+    def test_a_partial_path_on_hexagons_stays_within_the_limit(self):
+        query = "--map empty --size 40x3 --hex odd-r --from 0,0 --to 39,0 --ties fastest --partial"
+        self.assertLessEqual(self.result(f"{query} --max-expansions 5", status=3)["steps"], 5)
+
     def test_maps_on_which_bfs_ties_point_to_another(self):
-        self.assertIn("maps/marsh.txt", self.astar("compare --map all").stdout)
+        hint = self.astar("compare --map all").stdout.split("  astar ")[-1].strip()
+        bfs, dijkstra = csv_rows(self.astar(f"{hint} --format csv").stdout)[:2]
+        self.assertGreater(float(bfs["cost"]), float(dijkstra["cost"]))
         marsh = ROOT / "maps/marsh.txt"
         self.assertNotIn("BFS ties", self.astar(["compare", "--map=all", "--map", marsh]).stdout)
 

@@ -22,6 +22,15 @@ class Vehicles(unittest.TestCase):
         grid[20, 54] = 0
         self.assertEqual(grid.find(*ends, from_yaw=0, **options).wall, (20, 54))
 
+    def test_each_of_many_routes_has_its_own_yaws(self):
+        grid, yaws = Grid.generate("empty"), [0.5, -2, 3]
+        options = {"turning_radius": 2, "to_yaw": 1}
+        routes = grid.find_many([(9, 9)] * 3, (12, 12), from_yaw=yaws, threads=2, **options)
+        alone = [grid.find((9, 9), (12, 12), from_yaw=yaw, **options) for yaw in yaws]
+        self.assertEqual([route.cost for route in routes], [route.cost for route in alone])
+        with self.assertRaisesRegex(ValueError, "2 routes, but 3 yaws"):
+            grid.find_many([(9, 9)] * 2, (12, 12), from_yaw=yaws, **options)
+
     def test_bad_vehicles_are_refused(self):
         for options in {"footprint": (1, -1)}, {"footprint": [(0, 0)]}, {"turning_radius": -1}:
             with self.assertRaisesRegex(ValueError, next(iter(options))):

@@ -116,7 +116,7 @@ static void put_values(row *line, const astar_array *values) {
 static void print(const field_run *run, const panel *part, const output_settings *output) {
     static const char *const layers[] = {"cost", "next", "nearest", "yaw"};
     const bool has_matrix = output->file == NULL;
-    row line = {stdout, output->format == FORMAT_JSON ? ROW_JSON : ROW_LINES, 0};
+    row line = {.out = stdout, .style = output->format == FORMAT_JSON ? ROW_JSON : ROW_LINES};
     if (output->format == FORMAT_CSV) {
         if (has_matrix) {
             astar_map_write(stdout, ASTAR_FORMAT_CSV, run->loaded->map, &run->values, NULL);

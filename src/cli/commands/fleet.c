@@ -171,7 +171,7 @@ static void print_result(const fleet_job *job, const astar_fleet_result *result)
         print_paths(job, result->agents, false);
         return;
     }
-    row line = {stdout, output->format == FORMAT_JSON ? ROW_JSON : ROW_LINES, 0};
+    row line = {.out = stdout, .style = output->format == FORMAT_JSON ? ROW_JSON : ROW_LINES};
     put_text(&line, "status", astar_outcome_name(result->outcome));
     put_count(&line, "agents", true, result->agents);
     put_count(&line, "sum_of_costs", is_found, result->sum_of_costs);

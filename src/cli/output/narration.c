@@ -120,7 +120,7 @@ static void explain_expansion(narration *narrator) {
 void narration_observe(void *context, const astar_event *event) {
     narration *const narrator = context;
     if (narrator->trace->stream != NULL) {
-        put_event(&(row){narrator->trace->stream, ROW_CSV, 0}, narrator, event);
+        put_event(&(row){.out = narrator->trace->stream, .style = ROW_CSV}, narrator, event);
         narrator->order++;
     }
     if (narrator->explanation == NULL) {
@@ -191,7 +191,8 @@ bool narration_begin(narration *narrator, const output_settings *output, const r
         if (!output_open(trace, output->trace)) {
             return false;
         }
-        put_event(&(row){narrator->trace->stream, ROW_CSV_HEADER, 0}, narrator, &(astar_event){0});
+        put_event(&(row){.out = narrator->trace->stream, .style = ROW_CSV_HEADER}, narrator,
+                  &(astar_event){0});
     }
     if (output->explain) {
         begin_explanation(narrator, output);

@@ -231,7 +231,7 @@ static void print_feature(FILE *out, const output_settings *output, const record
         fputs("null", out);
     }
     fputs(",\"properties\":", out);
-    put_fields(&(row){out, ROW_JSON, 0}, output, entry);
+    put_fields(&(row){out, ROW_JSON, 0, output->keeps_coordinates}, output, entry);
     fputs("}}\n", out);
 }
 
@@ -244,7 +244,8 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
     switch (output->format) {
     case FORMAT_JSON:
     case FORMAT_CSV:
-        print_row((row){out, output->format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0}, output, entry);
+        print_row((row){.out = out, .style = output->format == FORMAT_JSON ? ROW_JSON : ROW_CSV},
+                  output, entry);
         return;
     case FORMAT_GEOJSON:
         print_feature(out, output, entry);
@@ -264,7 +265,7 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
         break;
     default:
         drawing_print_readable(out, entry, output->coloured);
-        print_row((row){out, ROW_LINES, 0}, output, entry);
+        print_row((row){.out = out, .style = ROW_LINES}, output, entry);
     }
     if (output->has_many) {
         fputc('\n', out); /* between one result and the next */
@@ -274,7 +275,8 @@ void record_print(FILE *out, const output_settings *output, const record *entry)
 void records_begin(FILE *out, const output_settings *output) {
     if (output->format == FORMAT_CSV && !output->no_header) {
         const loaded_map nowhere = {0};
-        print_row((row){out, ROW_CSV_HEADER, 0}, output, &(record){.loaded = &nowhere});
+        print_row((row){.out = out, .style = ROW_CSV_HEADER}, output,
+                  &(record){.loaded = &nowhere});
     }
     if (output->format == FORMAT_GEOJSON && output->has_many) {
         fputs("{\"type\":\"FeatureCollection\",\"features\":[\n", out);

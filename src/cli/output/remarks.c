@@ -130,8 +130,10 @@ static void remark_on_equal_costs(const comparison *table) {
         }
     }
     if (pairs > 1) {
-        puts("\nBFS ties with Dijkstra on these maps. They part where cells differ in cost:\n  "
-             "astar compare --map maps/marsh.txt");
+        puts(
+            "\nBFS ties with Dijkstra on these maps. They part where the fewest steps are not the\n"
+            "cheapest, as on costly ground, or with diagonals:\n"
+            "  astar compare --map random --seed 6");
     }
 }
 

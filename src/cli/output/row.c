@@ -73,6 +73,9 @@ void put_cost(row *line, const char *name, double cost) {
 void put_number(row *line, const char *name, double number) {
     if (put_name(line, name, isfinite(number))) {
         fputs_unlocked(number_text(number).text, line->out);
+        if (line->marks_reals && strpbrk(number_text(number).text, ".e") == NULL) {
+            fputs_unlocked(".0", line->out);
+        }
     }
 }
 

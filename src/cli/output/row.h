@@ -20,6 +20,7 @@ typedef struct row {
     FILE *out;
     row_style style;
     size_t field_count;
+    bool marks_reals; /* 3 is printed as 3.0, for a reader that guesses a column's type */
 } row;
 
 void row_end(row *line);

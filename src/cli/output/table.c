@@ -66,14 +66,14 @@ static void print_aligned(text_buffer *rows, bool coloured) {
 }
 
 void table_begin(table_writer *writer, const output_settings *output) {
-    *writer =
-        (table_writer){.line = {stdout, output->format == FORMAT_JSON ? ROW_JSON : ROW_CSV, 0}};
+    *writer = (table_writer){
+        .line = {.out = stdout, .style = output->format == FORMAT_JSON ? ROW_JSON : ROW_CSV}};
     if (output->format == FORMAT_TEXT) {
         text_buffer_open(&writer->text);
-        writer->header = (row){writer->text.out, ROW_TABLE_HEADER, 0};
-        writer->line = (row){writer->text.out, ROW_TABLE, 0};
+        writer->header = (row){.out = writer->text.out, .style = ROW_TABLE_HEADER};
+        writer->line = (row){.out = writer->text.out, .style = ROW_TABLE};
     } else if (output->format == FORMAT_CSV && !output->no_header) {
-        writer->header = (row){stdout, ROW_CSV_HEADER, 0};
+        writer->header = (row){.out = stdout, .style = ROW_CSV_HEADER};
     }
 }
 

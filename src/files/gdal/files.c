@@ -284,7 +284,10 @@ static GDALDatasetH open_table(gdal_call *call, const char *name, const char *wk
     char *const table = CPLStrdup(CPLSPrintf("CSV:%s", name));
     GDALDatasetH handle = GDALOpenEx(table, GDAL_OF_VECTOR, drivers,
                                      (const char *[]){column, "HEADERS=YES", NULL}, NULL);
-    call_check(call, handle != NULL);
+    if (handle == NULL) {
+        call_fail(call, ASTAR_ERROR_FORMAT,
+                  "GDAL reads a table of shapes only with two columns or more; add one of names");
+    }
     CPLFree(table);
     CPLFree(column);
     return handle;

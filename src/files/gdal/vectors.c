@@ -340,8 +340,8 @@ astar_status read_features(gdal_dataset *dataset, const gdal_grid *onto,
         call_fail(&reader.call, ASTAR_ERROR_FORMAT, "it has no layer '%.100s'; it has %s",
                   options->layer, names);
     } else if (layers > 1 && options->layer == NULL) {
-        note(options, "all its %d layers are read (%s); to use one, write @FILE:LAYER", layers,
-             names);
+        note(options, "all its %d layers are read (%s); to use one, add :LAYER to the file's name",
+             layers, names);
     }
     if (reader.call.status == ASTAR_OK && reader.shape_count > 0) {
         visit_shapes(&reader);

@@ -9,11 +9,16 @@
 enum {
     FINEST_LEVEL = 2,
     MAX_NODES = 1 << 21,
+    PATIENCE = 1500, /* So many more expansions look for a better way than the first. */
     HEAD_START = 200 /* An easy leg is over before the second tree needs its field. */
 };
 
 /* A greedy search leaves detours, which polishing takes out. */
 #define GREED 1.25
+
+static double h_of(const pose_node *node) {
+    return (node->f - node->g) / GREED;
+}
 
 static astar_point guide_cell(const vehicle_room *room, astar_position at) {
     const astar_point cell = cell_under((astar_position){
@@ -128,8 +133,7 @@ static void report(const hybrid_search *search, size_t side, const pose_node *no
         }
         options->observer(options->observer_context,
                           &(astar_event){kind, cells[0], cells[1], node->g * scale,
-                                         (node->f - node->g) / GREED * scale, node->f * scale,
-                                         side == 1});
+                                         h_of(node) * scale, node->f * scale, side == 1});
     }
 }
 
@@ -209,9 +213,15 @@ static bool plant(hybrid_search *search, size_t side) {
     return true;
 }
 
+/* The first way that is found may be a poor one, so the search goes on for a while unless that
+ * costs hardly more than any must. */
+static void settle(hybrid_search *search) {
+    const bool is_good = search->best.cost <= 1.05 * search->lowest;
+    search->enough = MIN(search->enough, search->expansions + (is_good ? 0 : PATIENCE));
+}
+
 /* Tries the cheapest curve from a node to a node of the other tree, or else to an end. It returns
- * whether that settles the leg: the curve is clear, and crosses no ground that the estimate avoids.
- */
+ * whether even that curve would cost more than the best joint so far. */
 static bool shoot(hybrid_search *search, size_t side, uint32_t number, uint32_t other,
                   astar_pose target) {
     const vehicle_room *const room = search->room;
@@ -235,25 +245,31 @@ static bool shoot(hybrid_search *search, size_t side, uint32_t number, uint32_t 
     const double least =
         rate * astar_curve_between(&room->rules, made.poses[0], made.poses[1], gears, &made.way);
     const double most = search->best.cost - node->g - far.g;
+    const bool has_no_choice = search->trees[0].ends.count + search->trees[1].ends.count == 2;
+    if (search->expansions == 1 && other == NO_NODE) {
+        search->lowest = MAX(h_of(node), has_no_choice ? least : 0);
+    }
     astar_point wall;
     if (least >= most ||
         (isnan(made.poses[0].yaw) &&
          !astar_room_fits(room,
                           stance_of((astar_pose){made.poses[0].x, made.poses[0].y, made.way.yaw}),
                           &wall))) {
-        return false;
+        return least >= most && has_no_choice;
     }
     const double cost = astar_room_drive(room, position_of_pose(made.poses[0]), &made.way, most);
     made.cost = node->g + MAX(cost, least) + far.g;
     search->best = cost < HUGE_VAL ? made : search->best;
-    const bool has_no_choice = search->trees[0].ends.count + search->trees[1].ends.count == 2;
-    return (has_no_choice && cost <= 1.02 * least) ||
-           made.cost <= node->g + 1.05 * (node->f - node->g) / GREED;
+    /* A curve over ground that the estimate avoids settles nothing. */
+    if ((has_no_choice && cost <= 1.02 * least) || made.cost <= node->g + 1.05 * h_of(node)) {
+        settle(search);
+    }
+    return false;
 }
 
 /* A curve to a pose close by would have to loop, so it aims a little farther along the other tree.
  */
-static bool try_meeting(hybrid_search *search, size_t side, uint32_t number) {
+static void try_meeting(hybrid_search *search, size_t side, uint32_t number) {
     const vehicle_room *const room = search->room;
     pose_tree *const own = &search->trees[side];
     pose_tree *const other = &search->trees[1 - side];
@@ -263,7 +279,7 @@ static bool try_meeting(hybrid_search *search, size_t side, uint32_t number) {
     own->visitors[number_of(&own->meeting_places, key)] = number;
     if (other->level < 0 ||
         slot_for(&other->meeting_places, key)->serial <= other->meeting_places.expired) {
-        return false;
+        return;
     }
     uint32_t met = other->visitors[number_of(&other->meeting_places, key)];
     while (other->nodes[met].parent != met &&
@@ -271,7 +287,7 @@ static bool try_meeting(hybrid_search *search, size_t side, uint32_t number) {
                1.5 * size) {
         met = other->nodes[met].parent;
     }
-    return shoot(search, side, number, met, pose);
+    shoot(search, side, number, met, pose);
 }
 
 /* Of a few ends, the nearest may be the dearest to steer to. */
@@ -295,7 +311,8 @@ static astar_pose choose_end(const hybrid_search *search, size_t side, astar_pos
     return ends->poses[nearest];
 }
 
-/* A shot is worth a try where the estimate shows no detour, and more often near the end. */
+/* A shot is worth a try where the estimate shows no detour, and more often near the end. It returns
+ * whether the node is shown to be of no use. */
 static bool try_end(hybrid_search *search, size_t side, uint32_t number, astar_position anchor) {
     const vehicle_room *const room = search->room;
     const pose_tree *const tree = &search->trees[side];
@@ -306,8 +323,7 @@ static bool try_end(hybrid_search *search, size_t side, uint32_t number, astar_p
     const double distance = distance_between(position_of_pose(node->pose), position_of_pose(end));
     const double near = 2 * (room->rules.radius + room->body.reach) + 2;
     const bool is_root = node->parent == number;
-    const bool is_direct =
-        (node->f - node->g) / GREED < (1.03 * distance + near / 2) * room->guide->max_cost;
+    const bool is_direct = h_of(node) < (1.03 * distance + near / 2) * room->guide->max_cost;
     return (is_root ||
             (is_direct && search->expansions / 2 % (1 + (uint64_t)(distance / near)) == 0)) &&
            shoot(search, side, number, NO_NODE, end);
@@ -337,6 +353,7 @@ void astar_hybrid_begin(hybrid_search *search) {
         search->trees[side].open.count = 0;
     }
     search->expansions = 0;
+    search->enough = UINT64_MAX;
     search->best.cost = HUGE_VAL;
     search->nearest = NO_NODE;
     search->is_over_budget = search->has_failed = false;
@@ -381,12 +398,17 @@ search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
             search->nearest = number;
             search->nearest_estimate = node->f - node->g;
         }
-        if (node->f >= GREED * search->best.cost ||
-            try_end(search, side, number, carried_by(&from, search->room->body.anchor)) ||
-            try_meeting(search, side, number)) {
+        if (node->f >= GREED * search->best.cost) {
             return STOP_AT_GOAL;
         }
-        expand(search, side, number, from);
+        if (node->g + h_of(node) < search->best.cost &&
+            !try_end(search, side, number, carried_by(&from, search->room->body.anchor))) {
+            try_meeting(search, side, number);
+            expand(search, side, number, from);
+        }
+        if (search->expansions >= search->enough) {
+            return STOP_AT_GOAL;
+        }
     }
     return search->has_failed ? STOP_NO_MEMORY : STOP_PAUSED;
 }

@@ -70,6 +70,8 @@ typedef struct hybrid_search {
     pose_tree trees[2];
     point_list cells;
     uint64_t expansions;
+    uint64_t enough; /* After so many expansions, the best joint so far will do. */
+    double lowest;   /* The leg cannot cost much less than this. */
     joint best;
     uint32_t nearest; /* The node from the start that has come nearest to the goal. */
     double nearest_estimate;

@@ -359,7 +359,9 @@ static bool arrive(astar_planner *planner) {
 bool astar_drive_advance(astar_planner *planner, search_stop stop) {
     drive_state *const drive = planner->drive;
     via_state *const via = planner->leg_number > 0 ? &drive->via[planner->leg_number - 1] : NULL;
-    if (stop == STOP_AT_GOAL) {
+    const bool was_improving =
+        stop == STOP_PAUSED && is_last_leg(planner) && drive->search.best.cost < HUGE_VAL;
+    if (stop == STOP_AT_GOAL || was_improving) {
         return arrive(planner);
     }
     if (stop == STOP_EXHAUSTED && via != NULL && via->failures < 2 && !isnan(via->yaw)) {

@@ -50,6 +50,9 @@ export function cellOf(what: string, value: unknown): Point {
 
 export function checkKeys(options: object, known: ReadonlySet<string>): void {
   for (const key of Object.keys(options)) {
-    if (!known.has(key)) throw new AstarError("argument", "this call has no such option", key);
+    if (!known.has(key)) {
+      const names = [...known].join(", ");
+      throw new AstarError("argument", `this call has no such option; it takes ${names}`, key);
+    }
   }
 }
