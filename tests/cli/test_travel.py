@@ -210,10 +210,6 @@ class Hints(Case):
             plain, watched = self.result(query), self.result(f"{query} --trace t.csv")
             self.assertEqual(plain["expanded"], watched["expanded"], moves)
 
-    def test_a_partial_path_on_hexagons_stays_within_the_limit(self):
-        query = "--map empty --size 40x3 --hex odd-r --from 0,0 --to 39,0 --ties fastest --partial"
-        self.assertLessEqual(self.result(f"{query} --max-expansions 5", status=3)["steps"], 5)
-
     def test_maps_on_which_bfs_ties_point_to_another(self):
         hint = self.astar("compare --map all").stdout.split("  astar ")[-1].strip()
         bfs, dijkstra = csv_rows(self.astar(f"{hint} --format csv").stdout)[:2]

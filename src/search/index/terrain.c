@@ -95,6 +95,7 @@ bool astar_index_measure_terrain(const builder *work) {
     index->table_count = count;
     index->is_symmetric = grid->uniform || work->options.step_cost == ASTAR_STEP_MEAN;
     index->tables = memory_zeroed(&index->memory, cells * count, sizeof(float));
+    astar_memory_expect_dense(&index->memory, index->tables, cells * count * sizeof(float));
     index->bytes += cells * count * sizeof(float);
     placement space = {NULL, memory_take(&index->memory, cells, sizeof *space.costs),
                        memory_take(&index->memory, cells, sizeof *space.to_nearest)};
