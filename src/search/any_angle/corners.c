@@ -5,11 +5,8 @@
 #include "search/any_angle/corners.h"
 
 enum {
-    MAX_RAYS = 1 << 22, /* Beyond these, all rays are forgotten. */
-    MAX_LINKS = 1024    /* Each link's entrance is looked from in every query. */
+    MAX_LINKS = 1024 /* Each link's entrance is looked from in every query. */
 };
-
-#define STATION_BIT 0x80000000U
 
 bool astar_corners_serve(const astar_grid *grid, feature_set features) {
     bool serves = grid->uniform && grid->radius == 0 && grid->derived.square <= 1 &&
@@ -19,21 +16,6 @@ bool astar_corners_serve(const astar_grid *grid, feature_set features) {
         serves = !cells_touch(ASTAR_HEX_NONE, grid->links.links[i].from, grid->links.links[i].to);
     }
     return serves;
-}
-
-FORCE_INLINE corner_node *node_of(const corner_search *state, uint32_t number) {
-    return (number & STATION_BIT) != 0 ? &state->stations[number ^ STATION_BIT].node
-                                       : &state->corners[number];
-}
-
-/* The free cell that stands for a node. */
-static astar_point cell_of(const corner_search *state, uint32_t number) {
-    const corner_node *const node = node_of(state, number);
-    if ((number & STATION_BIT) != 0) {
-        return state->stations[number ^ STATION_BIT].cell;
-    }
-    return (astar_point){(int32_t)node->at.x - (node->wall[0] > 0),
-                         (int32_t)node->at.y - ((node->wall[1] > 0) != node->is_gap)};
 }
 
 /* An exact end lies anywhere in its cell, so the goals are taken as their cells' squares. */
@@ -88,88 +70,12 @@ FORCE_INLINE void relax(corner_search *state, uint32_t parent, uint32_t number, 
     }
 }
 
-/* Gives each corner that was just seen a node. */
-static bool number_seen(corner_search *state) {
-    const point_list *const seen = &state->view.seen;
-    node_table *const numbers = &state->numbers;
-    bool has_memory = ARRAY_RESERVE(state->task->memory, state->corners, state->corner_capacity,
-                                    numbers->count + seen->count);
-    while (has_memory && !table_has_room(numbers, seen->count + 1)) {
-        has_memory = astar_table_grow(numbers, state->task->memory);
-    }
-    for (size_t i = 0; has_memory && i < seen->count; i++) {
-        const uint32_t count = numbers->count;
-        if (number_of(numbers, pack_point(seen->points[i])) == count) {
-            corner_node *const made = &state->corners[count];
-            *made = (corner_node){.at = centre_of(seen->points[i])};
-            const astar_point wall =
-                astar_corner_wall(&state->view, seen->points[i], &made->is_gap);
-            made->wall[0] = (int8_t)wall.x;
-            made->wall[1] = (int8_t)wall.y;
-        }
-    }
-    return has_memory;
-}
-
-static bool look_around(corner_search *state, astar_position from) {
-    bool has_memory = true;
-    state->view.seen.count = 0;
-    for (direction way = NORTH; has_memory && way < NO_DIRECTION; way++) {
-        has_memory = (is_diagonal(way) ? astar_look_between : astar_look_along)(
-            &state->view, from, (astar_point){STEP_X[way], STEP_Y[way]});
-    }
-    return has_memory && number_seen(state);
-}
-
-static int by_angle(const void *first, const void *second) {
-    const ray *const one = first;
-    const ray *const other = second;
-    const int32_t order = one->away * other->along - other->away * one->along;
-    return order != 0 ? order : one->along + one->away - other->along - other->away;
-}
-
-/* Side 0 leaves along the wall's edge that runs in x, and side 1 along the other. */
-static bool find_rays(corner_search *state, uint32_t number, size_t side) {
-    const corner_node from = state->corners[number];
-    const astar_point signs = {side == 0 ? from.wall[0] : -from.wall[0],
-                               side == 0 ? -from.wall[1] : from.wall[1]};
-    outlook *const view = &state->view;
-    view->seen.count = 0;
-    if (!astar_look_along(view, from.at, (astar_point){signs.x, 0}) ||
-        !astar_look_along(view, from.at, (astar_point){0, signs.y}) ||
-        !astar_look_between(view, from.at, signs) || !number_seen(state)) {
-        return false;
-    }
-    if (state->ray_count + view->seen.count > MAX_RAYS) {
-        for (size_t i = state->ray_count = 0; i < state->numbers.count; i++) {
-            state->corners[i].first_ray[0] = state->corners[i].first_ray[1] = 0;
-        }
-    }
-    if (!ARRAY_RESERVE(view->memory, state->rays, state->ray_capacity,
-                       state->ray_count + view->seen.count + 1)) {
-        return false;
-    }
-    ray *const rays = state->rays + state->ray_count;
-    for (size_t i = 0; i < view->seen.count; i++) {
-        const astar_point to = view->seen.points[i];
-        const int16_t extents[] = {(int16_t)fabs(to.x - from.at.x),
-                                   (int16_t)fabs(to.y - from.at.y)};
-        rays[i] =
-            (ray){number_of(&state->numbers, pack_point(to)), extents[side], extents[1 - side]};
-    }
-    qsort(rays, view->seen.count, sizeof *rays, by_angle);
-    state->corners[number].first_ray[side] = (uint32_t)state->ray_count + 1;
-    state->corners[number].ray_count[side] = (uint32_t)view->seen.count;
-    state->ray_count += view->seen.count;
-    return true;
-}
-
 static bool expand_corner(corner_search *state, uint32_t number) {
     const corner_node *node = &state->corners[number];
     const astar_position parent = node_of(state, node->parent)->at;
     const astar_position way = {node->at.x - parent.x, node->at.y - parent.y};
     const size_t side = way.x * node->wall[0] < 0 || way.y * node->wall[1] > 0;
-    if (node->first_ray[side] == 0 && !find_rays(state, number, side)) {
+    if (node->first_ray[side] == 0 && !astar_corners_find_rays(state, number, side)) {
         return false;
     }
     node = &state->corners[number];
@@ -201,7 +107,7 @@ static bool expand_station(corner_search *state, uint32_t number) {
               from.node.g + from.link_cost / state->task->grid->min_cost);
         return true;
     }
-    if (!look_around(state, from.node.at) ||
+    if (!astar_corners_look_around(state, from.node.at) ||
         !make_room(state, state->view.seen.count + state->station_count)) {
         return false;
     }
@@ -256,66 +162,6 @@ static search_stop run(void *whole, uint64_t pause_at) {
     return STOP_EXHAUSTED;
 }
 
-static void flip_avoided(corner_search *state) {
-    for (size_t i = 0; i < state->avoided.count; i++) {
-        for (direction way = EAST; way <= WEST; way++) {
-            const uint32_t bit =
-                board_position(&state->task->grid->scans, way, state->avoided.points[i]);
-            state->avoided_bits[bit / 8] ^= (uint8_t)(1U << bit % 8);
-        }
-    }
-}
-
-static bool set_avoided(corner_search *state, const avoided_cells *avoided) {
-    const search_task *const task = state->task;
-    flip_avoided(state);
-    state->avoided.count = 0;
-    if (avoided != NULL && state->avoided_bits == NULL) {
-        state->avoided_bits = memory_zeroed(task->memory, 1, task->grid->scans.plane_bytes);
-    }
-    if (avoided != NULL &&
-        (state->avoided_bits == NULL || !ARRAY_RESERVE(task->memory, state->avoided.points,
-                                                       state->avoided.capacity, avoided->count))) {
-        return false;
-    }
-    for (size_t i = 0; avoided != NULL && i < avoided->count; i++) {
-        state->avoided.points[state->avoided.count] = avoided->cells[i];
-        state->avoided.count += is_unusable(avoided, grid_cell(task->grid, avoided->cells[i]));
-    }
-    flip_avoided(state);
-    return true;
-}
-
-/* Forgets the corners if the walls have changed. */
-static bool take_walls(corner_search *state) {
-    const search_task *const task = state->task;
-    const avoided_cells *const avoided = task->avoided;
-    const bool may_squeeze = task->options->cut_corners == ASTAR_CUT_ALWAYS;
-    /* A list with lifted cells is like no other. */
-    const uint64_t changes = avoided == NULL              ? 0
-                             : avoided->lifted.count == 0 ? avoided->changes
-                                                          : UINT64_MAX;
-    if (++state->search != 0 && state->revision == task->grid->wall_edits.revision &&
-        state->view.may_squeeze == may_squeeze && changes == state->avoided_changes &&
-        changes != UINT64_MAX) {
-        return true;
-    }
-    state->search = 1;
-    state->ray_count = 0;
-    state->revision = 0;
-    astar_table_restart(&state->numbers);
-    if (!set_avoided(state, avoided)) {
-        return false;
-    }
-    state->revision = task->grid->wall_edits.revision;
-    state->avoided_changes = changes;
-    state->view.grid = task->grid;
-    state->view.memory = task->memory;
-    state->view.avoided = avoided != NULL ? state->avoided_bits : NULL;
-    state->view.may_squeeze = may_squeeze;
-    return true;
-}
-
 /* A station that can be entered leaves its number with each corner that it sees. */
 static bool add_station(corner_search *state, astar_point cell, astar_position at, bool is_entered,
                         double link_cost) {
@@ -324,7 +170,7 @@ static bool add_station(corner_search *state, astar_point cell, astar_position a
     at = (astar_position){at.x + 0.5, at.y + 0.5};
     state->stations[number] = (station){{.at = at}, cell, link_cost, is_entered};
     if (is_entered &&
-        !(look_around(state, at) &&
+        !(astar_corners_look_around(state, at) &&
           ARRAY_RESERVE(state->task->memory, state->sightings, state->sighting_capacity,
                         state->sighting_count + seen->count))) {
         return false;
@@ -376,7 +222,7 @@ static bool begin(void *whole, search_task *task) {
     state->station_count = state->sighting_count = state->open.count = 0;
     state->estimate_share = task->heuristic != ASTAR_HEURISTIC_ZERO;
     bool has_memory =
-        take_walls(state) &&
+        astar_corners_take_walls(state) &&
         ARRAY_RESERVE(task->memory, state->stations, state->station_capacity, count) &&
         make_room(state, count);
     for (size_t i = 0; has_memory && i < task->goals.count; i++) {
@@ -394,73 +240,6 @@ static bool begin(void *whole, search_task *task) {
     return has_memory;
 }
 
-static bool is_link_exit(const corner_search *state, uint32_t number) {
-    const uint32_t parent = node_of(state, number)->parent;
-    return (parent & STATION_BIT) != 0 && state->stations[parent ^ STATION_BIT].link_cost > 0;
-}
-
-/* The next waypoint back. It skips the corners where the path goes straight on. */
-static uint32_t waypoint_before(const corner_search *state, uint32_t number) {
-    const astar_position end = node_of(state, number)->at;
-    uint32_t middle = node_of(state, number)->parent;
-    for (; !is_link_exit(state, number) && !is_link_exit(state, middle) &&
-           node_of(state, middle)->parent != middle;
-         middle = node_of(state, middle)->parent) {
-        const astar_position at = node_of(state, middle)->at;
-        const astar_position before = node_of(state, node_of(state, middle)->parent)->at;
-        if ((end.x - at.x) * (at.y - before.y) != (end.y - at.y) * (at.x - before.x)) {
-            break;
-        }
-    }
-    /* A link may begin right where the path does, or where another link ends. */
-    const corner_node *const node = node_of(state, middle);
-    return is_link_exit(state, number) &&
-                   distance_between(node->at, node_of(state, node->parent)->at) == 0
-               ? node->parent
-               : middle;
-}
-
-static bool trace(void *whole, astar_point end, path *found) {
-    const corner_search *const state = whole;
-    const search_task *const task = state->task;
-    uint32_t last = state->last;
-    (void)end;
-    if (is_link_exit(state, node_of(state, last)->parent) && !is_link_exit(state, last) &&
-        distance_between(node_of(state, last)->at,
-                         node_of(state, node_of(state, last)->parent)->at) == 0) {
-        last = node_of(state, last)->parent;
-    }
-    size_t count = 1;
-    for (uint32_t each = last; node_of(state, each)->g > 0; each = waypoint_before(state, each)) {
-        count++;
-    }
-    path_clear(found);
-    found->has_positions = true;
-    found->has_steps = task->features != 0;
-    if (!astar_path_reserve(found, task->memory, count)) {
-        return false;
-    }
-    found->count = count;
-    found->cost = node_of(state, last)->g * task->grid->min_cost;
-    for (uint32_t each = last, before = 0; count-- > 0; each = before) {
-        const corner_node *const node = node_of(state, each);
-        const bool is_link = count > 0 && is_link_exit(state, each);
-        before = count > 0 ? waypoint_before(state, each) : each;
-        const astar_point cell = found->points[count] = cell_of(state, each);
-        found->positions[count] = (astar_position){node->at.x - 0.5, node->at.y - 0.5};
-        found->length += is_link ? 0 : distance_between(node->at, node_of(state, before)->at);
-        if (found->has_steps) {
-            const astar_point from = is_link ? cell : cell_of(state, before);
-            found->steps[count] =
-                (astar_arrival){{cell.x - from.x, cell.y - from.y},
-                                (node->g - node_of(state, before)->g) * task->grid->min_cost,
-                                is_link,
-                                false};
-        }
-    }
-    return true;
-}
-
 void astar_corners_free(corner_search *state, const astar_allocator *memory) {
     void *const blocks[] = {state->view.cones,     state->view.seen.points, state->avoided_bits,
                             state->avoided.points, state->numbers.slots,    state->corners,
@@ -471,4 +250,4 @@ void astar_corners_free(corner_search *state, const astar_allocator *memory) {
     }
 }
 
-const search_method astar_corner_method = {begin, run, trace};
+const search_method astar_corner_method = {begin, run, astar_corners_trace};

@@ -18,9 +18,8 @@ typedef struct cone {
 typedef struct outlook {
     const astar_grid *grid;
     const astar_allocator *memory;
-    const uint8_t
-        *avoided;     /* NULL, or bitboards of further walls, to which the corner rule is blind. */
-    bool may_squeeze; /* A path may pass between two walls that meet at a corner. */
+    const uint8_t *avoided; /* NULL, or bitboards of walls that the corner rule ignores. */
+    bool may_squeeze;       /* A path may pass between two walls that meet at a corner. */
     cone *cones;
     size_t cone_capacity;
     point_list seen;

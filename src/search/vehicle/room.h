@@ -7,8 +7,7 @@
 /* What the arrays depend on, besides the map. */
 typedef struct room_measures {
     double inscribed;
-    double
-        margin; /* The grid's own is measured from the pose, which will not do for a footprint. */
+    double margin;      /* The grid's own is from the pose, which will not do for a footprint. */
     int32_t farthest;   /* Walls beyond this distance are not looked for. */
     int32_t guide_side; /* A cell of the guide has this many of the map's along each side. */
 } room_measures;

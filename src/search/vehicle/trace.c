@@ -49,4 +49,3 @@ bool astar_hybrid_trace(const hybrid_search *search, stage_list *route) {
     route->count = count;
     return true;
 }
-
