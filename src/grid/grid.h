@@ -37,9 +37,8 @@ typedef struct derivation {
     struct astar_cost_change *changes;
     size_t change_count;
     bool has_own_moves; /* it does not follow those of the source */
-    uint8_t
-        *closed; /* NULL, or row by row, 1 for each cell that is a wall whatever the source has */
-    astar_link *links; /* these go over the source's */
+    uint8_t *closed;    /* NULL, or row by row, 1 for a wall that the source need not have */
+    astar_link *links;  /* these go over the source's */
     size_t link_count;
     size_t link_capacity;
     uint8_t *scratch;

@@ -65,14 +65,12 @@ typedef struct scene {
     const astar_vehicle *vehicle;
     double radius;            /* of its body, in cells */
     const astar_fleet *fleet; /* with a plan; may be NULL */
-    bool
-        is_moving; /* The vehicle or the fleet is shown at one moment, and not all along its way. */
-    double moment; /* In points of the path, or in ticks. */
+    bool is_moving; /* A vehicle or a fleet is shown at one moment, not all along its way. */
+    double moment;  /* In points of the path, or in ticks. */
     const astar_field *field;  /* if there is one, it covers the marks */
     const double *field_costs; /* or a field's costs alone, row by row */
     astar_layer layer;
-    const int32_t
-        *end_numbers; /* for each end of the field, the number to colour it by; may be NULL */
+    const int32_t *end_numbers; /* NULL, or the number by which to colour each of a field's ends */
     size_t reached_count;
     double min_field_cost;
     double max_field_cost;

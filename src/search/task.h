@@ -37,8 +37,7 @@ typedef struct search_task {
     const avoided_cells *avoided; /* NULL if there are none. */
     const marked_cells *marked; /* NULL if there are none, or if the method takes no short cuts. */
     const double *yaws[2];      /* The headings at the start and at the goal. Either may be NULL. */
-    const double
-        *start_costs; /* Unless this is NULL, the search starts in every heading, at these. */
+    const double *start_costs;  /* NULL, or the search starts in every heading, at these. */
     /* Where a start (0) or a goal (1) lies in its cell. It gets `owner`. */
     astar_position (*place_of)(const void *owner, size_t end, astar_point cell);
     const void *owner;
