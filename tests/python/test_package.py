@@ -257,6 +257,8 @@ class Manual(unittest.TestCase):
             names = {}
             exec("".join(examples), names)
             self.assertEqual(names["route"].status, "found")
+        exec(re.search(r"```python\n(.*?)```", Path("docs/fleets.md").read_text(), re.S)[1], names)
+        self.assertEqual(names["plan"].status, "found")
 
 
 class Input(unittest.TestCase):

@@ -12,16 +12,23 @@ static double clearance_in_cells(const astar_planner *planner) {
     const path *const found = &planner->found;
     const bool has_only_walls = (planner->features & (HAS_HEXAGONS | HAS_WRAP | HAS_LINKS)) == 0 &&
                                 (rules.avoided == NULL || grid->radius == 0);
+    const bool any_angle =
+        options->smooth || astar_algorithm_of(options)->can.any_angle || found->has_positions;
+    const bool cuts =
+        options->neighbours == ASTAR_NEIGHBOURS_16 ||
+        (options->neighbours == ASTAR_NEIGHBOURS_8 && options->cut_corners != ASTAR_CUT_NEVER);
+    const bool keeps_half_a_cell = !any_angle && !cuts && grid->links.count == 0;
     if (has_only_walls && !found->has_positions) {
-        const bool any_angle = options->smooth || astar_algorithm_of(options)->can.any_angle;
-        const bool cuts =
-            options->neighbours == ASTAR_NEIGHBOURS_16 ||
-            (options->neighbours == ASTAR_NEIGHBOURS_8 && options->cut_corners != ASTAR_CUT_NEVER);
-        return astar_path_clearance(grid, found->points, found->count, !any_angle && !cuts);
+        return astar_path_clearance(grid, found->points, found->count, keeps_half_a_cell);
     }
+    /* Most paths soon come as near to a wall as their steps can. On hexagons, that is half a side.
+     */
+    const double lowest = grid_is_hexagonal(grid)                  ? 0.25 / HEXAGON_ROW_PITCH
+                          : keeps_half_a_cell && grid->radius == 0 ? 0.5
+                                                                   : 0;
     const astar_position last = position_at(found, found->count - 1);
     double least = astar_line_clearance(rules, last, last, HUGE_VAL);
-    for (size_t i = 1; i < found->count; i++) {
+    for (size_t i = 1; i < found->count && least > lowest + 1e-12; i++) {
         const segment line = segment_to(found, i);
         least = has_only_walls ? astar_segment_clearance(grid, line.from.at, line.to.at, least)
                                : astar_line_clearance(rules, line.from.at, line.to.at, least);
