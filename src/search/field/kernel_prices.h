@@ -254,8 +254,9 @@ VECTOR_INLINE void price_steps(bool has_knights, const sweep_rules *rules, const
     if (rules->ground->given.hex != ASTAR_HEX_NONE) {
         keep_hexagon_steps(rules->ground->given.hex, view, steps);
     }
-    for (const step_patch *each = view->patches; each < view->patches + view->patch_count; each++) {
-        steps[each->move].at[each->cell] = each->cost;
+    for (size_t i = 0; i < view->patch_count; i++) {
+        const step_patch patch = view->patches[i];
+        steps[patch.move].at[patch.cell] = patch.cost;
     }
 }
 

@@ -229,4 +229,3 @@ astar_status astar_fleet_gather(astar_fleet *fleet, bool is_for_plan) {
     }
     return has_memory && astar_pibt_prepare(&fleet->tick, agents) ? ASTAR_OK : ASTAR_ERROR_MEMORY;
 }
-

@@ -83,7 +83,7 @@ void astar_roads_free(roads *map) {
 }
 
 size_t astar_flood(const edge_lists *edges, uint32_t *marks, uint32_t first, uint32_t open,
-                    size_t enough, uint32_t *found) {
+                   size_t enough, uint32_t *found) {
     size_t count = 1;
     found[0] = first;
     marks[first] = open + 1;

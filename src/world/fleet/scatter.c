@@ -33,7 +33,8 @@ static void shuffle_front(uint32_t *items, size_t size, size_t count, random_sou
 }
 
 astar_status astar_fleet_add_random(astar_fleet *fleet, size_t count) {
-    astar_status status = fleet->positions.count == 0 ? astar_fleet_follow_map(fleet) : ASTAR_ERROR_ARGUMENT;
+    astar_status status =
+        fleet->positions.count == 0 ? astar_fleet_follow_map(fleet) : ASTAR_ERROR_ARGUMENT;
     roads *const map = &fleet->map;
     number_list *const scratch = &fleet->starts;
     if (status != ASTAR_OK || !list_fill(scratch, map->memory, 3 * map->cells.count, 0)) {

@@ -320,8 +320,8 @@ astar_status astar_follow(astar_planner *planner, const astar_field *field, asta
         rules.avoid = (astar_points){field->avoided.cells, field->avoided.count};
         rules.avoid_version = given.avoid_version;
         rules.via = points_of(&field->avoided.lifted); /* The field's ends are not avoided. */
-        status = astar_planner_take_query(planner, (astar_points[]){{&cell, 1}, {&cell, 1}}, NULL, &rules,
-                            &field->units);
+        status = astar_planner_take_query(planner, (astar_points[]){{&cell, 1}, {&cell, 1}}, NULL,
+                                          &rules, &field->units);
     }
     planner->via.count = 0;
     status = status == ASTAR_OK ? take_field_path(planner, field, cell) : status;

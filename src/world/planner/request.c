@@ -141,8 +141,8 @@ static astar_status adopt_options(astar_planner *planner) {
 }
 
 astar_status astar_planner_take_query(astar_planner *planner, const astar_points ends[2],
-                               const astar_position *const positions[2], const astar_options *given,
-                               const frame *units) {
+                                      const astar_position *const positions[2],
+                                      const astar_options *given, const frame *units) {
     const astar_grid *const grid = planner->task.grid;
     astar_options *const options = &planner->options;
     astar_planner_forget_query(planner);
@@ -165,4 +165,3 @@ astar_status astar_planner_take_query(astar_planner *planner, const astar_points
     planner->revision = grid->edits.revision;
     return status;
 }
-
