@@ -329,15 +329,14 @@ class Grid:
                 )
                 for i, route in enumerate(routes)
             ]
-        yaws = take_yaw_arrays(options)
-        request = self._request(options)
-        sides = [as_points(side, self.shape, request.exact_ends) for side in (starts, goals)]
+        is_exact = bool(options.get("exact_ends")) or is_vehicle(options)
+        sides = [as_points(side, self.shape, is_exact) for side in (starts, goals)]
         counts = [len(side) // _POINT_BYTES for side in sides]
         if counts[0] != counts[1] and 1 not in counts:
             raise ValueError(f"there are {counts[0]} starts, but {counts[1]} goals")
         firsts, lasts = np.broadcast_arrays(*(np.frombuffer(side, np.int64) for side in sides))
-        if len(yaws) not in (0, len(firsts)):
-            raise ValueError(f"there are {len(firsts)} routes, but {len(yaws)} yaws")
+        yaws = take_yaw_arrays(options, len(firsts))
+        request = self._request(options)
         stops = b"" if via is None else as_points(via, self.shape, request.exact_ends)
         workers = (
             batch.cores()

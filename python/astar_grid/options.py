@@ -126,15 +126,19 @@ def _corners_of(footprint: Any) -> bytes:
     return corners.tobytes()
 
 
-def take_yaw_arrays(given: Options) -> NDArray[np.float64]:
+def take_yaw_arrays(given: Options, count: int) -> NDArray[np.float64]:
     """A row of two yaws for each route, if either is an array. A single one takes its place."""
     sides = [given.get("from_yaw"), given.get("to_yaw")]
     if not any(side is not None and np.ndim(side) > 0 for side in sides):
         return np.empty((0, 2))
-    arrays = [np.array(np.nan if side is None else side, float) for side in sides]
-    yaws = np.stack(np.broadcast_arrays(*arrays), -1)
-    if yaws.ndim != 2 or np.isinf(yaws).any():
-        raise ValueError("from_yaw and to_yaw are angles, or lists of them")
+    yaws = np.empty((count, 2))
+    for column, side in enumerate(sides):
+        angles = np.array(np.nan if side is None else side, float)
+        if angles.shape not in ((), (1,), (count,)):
+            raise ValueError(f"there are {count} routes, but {angles.size} yaws")
+        if (np.abs(angles) > 1e9).any():
+            raise ValueError("a yaw must lie between -1e9 and 1e9")
+        yaws[:, column] = angles
     given["from_yaw"], given["to_yaw"] = (None if side is None else 0.0 for side in sides)
     return yaws
 

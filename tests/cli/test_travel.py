@@ -95,6 +95,14 @@ class Vehicles(Case):
             "--map empty --size 30x12 --turning-radius 2 --from 10,5 --via 29.25,5 --to 10,6"
         )
         self.assertIn([29.25, 5], route["path"])
+        tight = (
+            "--map empty --footprint 2x1 --turning-radius 2 --from 12,12 --from-yaw 0 --to 15,15"
+        )
+        self.assertIn([2, 3], self.result(f"{tight} --via 2,3")["path"])
+
+    def test_the_first_legs_leave_work_for_the_last(self):
+        query = "--map rooms --size 60 --from 5,5 --from-yaw 3 --via 45,25 --to 45,28"
+        self.astar(f"{query} --turning-radius 3 --reverse 2 --max-expansions 600")
 
 
 class Choices(Case):

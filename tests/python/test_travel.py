@@ -28,8 +28,19 @@ class Vehicles(unittest.TestCase):
         routes = grid.find_many([(9, 9)] * 3, (12, 12), from_yaw=yaws, threads=2, **options)
         alone = [grid.find((9, 9), (12, 12), from_yaw=yaw, **options) for yaw in yaws]
         self.assertEqual([route.cost for route in routes], [route.cost for route in alone])
-        with self.assertRaisesRegex(ValueError, "2 routes, but 3 yaws"):
-            grid.find_many([(9, 9)] * 2, (12, 12), from_yaw=yaws, **options)
+        for wrong in yaws, [], [1, 1e300]:
+            with self.assertRaisesRegex(ValueError, "yaw"):
+                grid.find_many([(9, 9)] * 2, (12, 12), from_yaw=wrong, **options)
+
+    def test_a_vehicle_goes_round_costly_patches(self):
+        for seed in range(300):
+            chance, costs = np.random.default_rng(seed), np.ones((40, 40))
+            for x, y, width, height in chance.integers((0, 0, 5, 5), (36, 36, 16, 16), (3, 4)):
+                costs[y : y + height, x : x + width] = 20
+            ends = chance.choice(np.argwhere(costs[3:37, 3:37] == 1) + 3, 2).tolist()
+            grid = Grid(costs)
+            route = grid.find(*ends, footprint=(3, 1.5), to_yaw=1.9)
+            self.assertLessEqual(route.cost, 1.3 * grid.find(*ends).cost + 1e-6, seed)
 
     def test_bad_vehicles_are_refused(self):
         for options in {"footprint": (1, -1)}, {"footprint": [(0, 0)]}, {"turning_radius": -1}:

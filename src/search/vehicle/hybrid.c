@@ -1,7 +1,8 @@
 /* Hybrid A* (Dolgov et al., 2010) searches over short arcs, and keeps one exact pose in each bucket
  * of position and heading. It ends with a curve that hits the goal exactly. Here the buckets are
- * small only near walls. It is far easier to find the way out of a tight place than the way in, so
- * a second tree grows from the goal. A tree that dies out is planted again, twice as fine. */
+ * small only near walls and changes of cost. It is far easier to find the way out of a tight place
+ * than the way in, so a second tree grows from the goal. A tree that dies out is planted again,
+ * twice as fine. */
 #include "search/vehicle/hybrid.h"
 
 #include "search/field/sweep_search.h"
@@ -88,7 +89,7 @@ static double heading_step(const vehicle_room *room, int32_t level) {
 static double bucket_side(const vehicle_room *room, astar_position anchor, int32_t level) {
     const double slack = room_gap(room, anchor) - room->body.inscribed;
     double side = MAX(room->body.inscribed / 4, 0.5);
-    while (side * 3 < slack) {
+    while (side * 3 < slack && !astar_room_has_border(room, anchor, side * 3)) {
         side *= 2;
     }
     return side / (1 << level);
@@ -217,7 +218,13 @@ static bool plant(hybrid_search *search, size_t side) {
  * costs hardly more than any must. */
 static void settle(hybrid_search *search) {
     const bool is_good = search->best.cost <= 1.05 * search->lowest;
-    search->enough = MIN(search->enough, search->expansions + (is_good ? 0 : PATIENCE));
+    /* Under a limit, most of it is kept for the other legs. */
+    const astar_options *const options = search->task->options;
+    const uint64_t patience =
+        options->max_expansions > 0 && options->via.count > 0
+            ? MIN(options->max_expansions / 4 / (options->via.count + 1), PATIENCE)
+            : PATIENCE;
+    search->enough = MIN(search->enough, search->expansions + (is_good ? 0 : patience));
 }
 
 /* Tries the cheapest curve from a node to a node of the other tree, or else to an end. It returns

@@ -202,6 +202,27 @@ void astar_room_free(vehicle_room *room) {
     astar_grid_destroy(room->guide);
 }
 
+/* Where the cost differs in every cell, short steps would gain little, and take very long. */
+bool astar_room_has_border(const vehicle_room *room, astar_position at, double distance) {
+    const astar_grid *const grid = room->grid;
+    if (room_has_one_cost(room)) {
+        return false;
+    }
+    const double own = ground_cost(room, grid_cell(grid, cell_under(at)));
+    int32_t alike = 0;
+    bool has_contrast = false;
+    for (direction way = NORTH; way < NO_DIRECTION; way++) {
+        const double reach = is_diagonal(way) ? distance * sqrt(0.5) : distance;
+        const astar_position there = {at.x + STEP_X[way] * reach, at.y + STEP_Y[way] * reach};
+        const double other = depth_in_map(grid, there) > 0
+                                 ? ground_cost(room, grid_cell(grid, cell_under(there)))
+                                 : own;
+        alike += other == own;
+        has_contrast |= MAX(own, other) > 1.5 * MIN(own, other);
+    }
+    return has_contrast && alike >= 3;
+}
+
 /* The highest cost under an extent of at most 2x2 cells, less the lowest. */
 static double spread_under(const vehicle_room *room, extent box) {
     double lowest = HUGE_VAL;

@@ -55,6 +55,9 @@ bool astar_room_refresh(vehicle_room *room, astar_points avoided);
 
 void astar_room_free(vehicle_room *room);
 
+/* Whether a ring round a position leaves its patch of one cost, for a much higher or lower one. */
+bool astar_room_has_border(const vehicle_room *room, astar_position at, double distance);
+
 /* How far a price may be off at each change of cost, in cells of the cheapest ground. */
 #define ROUGH_PRICE 0.02
 #define FINE_PRICE 1e-5

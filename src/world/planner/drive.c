@@ -2,6 +2,7 @@
 #include "world/planner/planner.h"
 
 enum {
+    MOST_FAILURES = 20, /* of the headings at one via point */
     YAWS_TRIED = 96
 };
 
@@ -326,7 +327,8 @@ static bool has_room(const vehicle_room *room, stance at, double sign) {
 
 /* The heading nearest to a pose's in which the vehicle can drive through there, or NaN. */
 static double passable_yaw(const vehicle_room *room, astar_pose pose) {
-    for (int32_t turn = 1; turn<YAWS_TRIED / 2; turn = turn> 0 ? -turn : 1 - turn) {
+    for (int32_t i = 2; i < YAWS_TRIED; i++) {
+        const int32_t turn = i % 2 == 0 ? i / 2 : -(i / 2);
         const stance at =
             stance_of((astar_pose){pose.x, pose.y, pose.yaw + 2 * PI * turn / YAWS_TRIED});
         astar_point wall;
@@ -356,11 +358,26 @@ static bool arrive(astar_planner *planner) {
     return open_leg(planner);
 }
 
+/* Gives a via point another heading, unless it has had enough. The golden angle spreads them. */
+static bool turn_via(astar_planner *planner, size_t number) {
+    via_state *const via = &planner->drive->via[number];
+    const astar_position at = planner->via_positions.positions[number];
+    while (!isnan(via->yaw) && via->failures++ < MOST_FAILURES) {
+        const astar_pose pose = {at.x, at.y, via->failures * PI * (3 - sqrt(5))};
+        astar_point wall;
+        if (astar_room_fits(&planner->drive->room, stance_of(pose), &wall)) {
+            via->yaw = pose.yaw;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool astar_drive_advance(astar_planner *planner, search_stop stop) {
     drive_state *const drive = planner->drive;
     via_state *const via = planner->leg_number > 0 ? &drive->via[planner->leg_number - 1] : NULL;
     const bool was_improving =
-        stop == STOP_PAUSED && is_last_leg(planner) && drive->search.best.cost < HUGE_VAL;
+        stop == STOP_PAUSED && is_last_leg(planner) && drive->search.enough < UINT64_MAX;
     if (stop == STOP_AT_GOAL || was_improving) {
         return arrive(planner);
     }
@@ -370,6 +387,12 @@ bool astar_drive_advance(astar_planner *planner, search_stop stop) {
                                : (double)NAN;
         via->yaw = NAN;
         return isnan(yaw) ? open_leg(planner) : go_back(planner, yaw);
+    }
+    if (stop == STOP_EXHAUSTED && !is_last_leg(planner) && turn_via(planner, planner->leg_number)) {
+        return open_leg(planner);
+    }
+    if (stop == STOP_EXHAUSTED && via != NULL && turn_via(planner, planner->leg_number - 1)) {
+        return go_back(planner, via->yaw);
     }
     planner->outcome = stop == STOP_EXHAUSTED ? ASTAR_NO_PATH : ASTAR_LIMIT;
     if (stop == STOP_EXHAUSTED || stop == STOP_NO_MEMORY || !planner->options.partial) {

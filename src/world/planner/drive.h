@@ -5,8 +5,8 @@
 #include "search/vehicle/hybrid.h"
 
 /* The heading at a via point is at first whichever the leg before ends in. If no leg can leave in
- * that, it is one with room on both sides. If that fails too, the next leg chooses. Either way, the
- * leg before is planned again. */
+ * that, it is one with room on both sides. If that fails too, the next leg chooses. After that,
+ * headings all round are tried. Each time, the leg before is planned again. */
 typedef struct via_state {
     double yaw;
     size_t stage; /* Its place in the route. */
