@@ -379,6 +379,29 @@ static bool is_spent(const hybrid_search *search, const pose_tree *tree) {
            ((tree->open.count == 0 && is_last) || tree->numbers.count >= MAX_NODES);
 }
 
+/* Closes a node, and goes on from it. It returns whether the best joint so far will do. */
+static bool visit(hybrid_search *search, size_t side, uint32_t number) {
+    pose_node *const node = &search->trees[side].nodes[number];
+    const stance from = stance_of(node->pose);
+    node->is_closed = true;
+    search->expansions++;
+    search->task->counts.expanded++;
+    report(search, side, node, ASTAR_EVENT_EXPANDED);
+    if (side == 0 && (search->nearest == NO_NODE || node->f - node->g < search->nearest_estimate)) {
+        search->nearest = number;
+        search->nearest_estimate = node->f - node->g;
+    }
+    if (node->f >= GREED * search->best.cost) {
+        return true;
+    }
+    if (node->g + h_of(node) < search->best.cost &&
+        !try_end(search, side, number, carried_by(&from, search->room->body.anchor))) {
+        try_meeting(search, side, number);
+        expand(search, side, number, from);
+    }
+    return search->expansions >= search->enough;
+}
+
 search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
     while (search->task->counts.expanded < pause_at && !search->has_failed) {
         const size_t side = search->expansions < HEAD_START ? 0 : search->expansions % 2;
@@ -394,26 +417,7 @@ search_stop astar_hybrid_run(hybrid_search *search, uint64_t pause_at) {
         if (number == NO_NODE || search->has_failed || tree->nodes[number].is_closed) {
             continue;
         }
-        pose_node *const node = &tree->nodes[number];
-        const stance from = stance_of(node->pose);
-        node->is_closed = true;
-        search->expansions++;
-        search->task->counts.expanded++;
-        report(search, side, node, ASTAR_EVENT_EXPANDED);
-        if (side == 0 &&
-            (search->nearest == NO_NODE || node->f - node->g < search->nearest_estimate)) {
-            search->nearest = number;
-            search->nearest_estimate = node->f - node->g;
-        }
-        if (node->f >= GREED * search->best.cost) {
-            return STOP_AT_GOAL;
-        }
-        if (node->g + h_of(node) < search->best.cost &&
-            !try_end(search, side, number, carried_by(&from, search->room->body.anchor))) {
-            try_meeting(search, side, number);
-            expand(search, side, number, from);
-        }
-        if (search->expansions >= search->enough) {
+        if (visit(search, side, number)) {
             return STOP_AT_GOAL;
         }
     }

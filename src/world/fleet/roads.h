@@ -17,6 +17,7 @@ typedef struct number_list {
 
 /* Makes a list this long, and leaves what is new in it unwritten. False when out of memory. */
 static inline bool list_resize(number_list *list, const astar_allocator *memory, size_t count) {
+    assert(count < SIZE_MAX);
     const bool has_room = ARRAY_RESERVE(memory, list->items, list->capacity, count + 1);
     list->count = has_room ? count : list->count;
     return has_room;
