@@ -29,6 +29,7 @@ from .options import (
     Readers,
     Request,
     after_reading_ends,
+    has_exact_ends,
     is_repeatable,
     is_vehicle,
     make_request,
@@ -329,7 +330,7 @@ class Grid:
                 )
                 for i, route in enumerate(routes)
             ]
-        is_exact = bool(options.get("exact_ends")) or is_vehicle(options)
+        is_exact = has_exact_ends(options)
         sides = [as_points(side, self.shape, is_exact) for side in (starts, goals)]
         counts = [len(side) // _POINT_BYTES for side in sides]
         if counts[0] != counts[1] and 1 not in counts:

@@ -147,6 +147,10 @@ def is_vehicle(given: Mapping[str, Any]) -> bool:
     return any(given.get(name) is not None for name in ("footprint", "turning_radius", "reverse"))
 
 
+def has_exact_ends(given: Mapping[str, Any]) -> bool:
+    return bool(given.get("exact_ends")) or is_vehicle(given)
+
+
 def make_request(
     given: Mapping[str, Any], place: Place, cut_corners: int, read: Readers
 ) -> Request:
@@ -170,7 +174,7 @@ def make_request(
         given["footprint"] = _corners_of(given["footprint"])
     options, body, moves = _core.options(cut_corners, **given)
     rules = Rules(body, cost_changes, moves, slope_costs, heights, keep_out, links)
-    return Request(options, rules, bool(given.get("exact_ends")) or is_vehicle(given), avoid, named)
+    return Request(options, rules, has_exact_ends(given), avoid, named)
 
 
 def _is_constant(value: object) -> bool:

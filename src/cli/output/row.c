@@ -72,8 +72,9 @@ void put_cost(row *line, const char *name, double cost) {
 
 void put_number(row *line, const char *name, double number) {
     if (put_name(line, name, isfinite(number))) {
-        fputs_unlocked(number_text(number).text, line->out);
-        if (line->marks_reals && strpbrk(number_text(number).text, ".e") == NULL) {
+        const short_text written = number_text(number);
+        fputs_unlocked(written.text, line->out);
+        if (line->marks_reals && strpbrk(written.text, ".e") == NULL) {
             fputs_unlocked(".0", line->out);
         }
     }

@@ -48,11 +48,6 @@ static void take_away(avoided_cells *avoided, const astar_grid *grid, astar_poin
     mark_around(avoided, grid, cell, true);
 }
 
-static bool is_avoided(const avoided_cells *avoided, const astar_grid *grid, astar_point cell) {
-    return astar_grid_contains(grid, cell) &&
-           (avoided->marks[grid_cell(grid, cell)] & MARK_AVOIDED) != 0;
-}
-
 /* The cells near it may have shared its marks, so they are put back. */
 static bool lift(avoided_cells *avoided, const astar_grid *grid, const astar_allocator *memory,
                  astar_point cell) {

@@ -35,6 +35,12 @@ static inline const avoided_cells *avoided_if_any(const avoided_cells *avoided) 
     return avoided->count > avoided->lifted.count ? avoided : NULL;
 }
 
+static inline bool is_avoided(const avoided_cells *avoided, const astar_grid *grid,
+                              astar_point cell) {
+    return astar_grid_contains(grid, cell) &&
+           (avoided->marks[grid_cell(grid, cell)] & MARK_AVOIDED) != 0;
+}
+
 static inline bool is_unusable(const avoided_cells *avoided, uint32_t cell) {
     return avoided != NULL && avoided->marks[cell] != 0;
 }

@@ -111,7 +111,7 @@ static double marks_around(piece line, const avoided_cells *avoided, double leas
             least = fmin(least, distance_to_link(line, links->links[i]));
         }
         for (size_t i = 0; avoided != NULL && i < avoided->count; i++) {
-            if ((avoided->marks[grid_cell(line.grid, avoided->cells[i])] & MARK_AVOIDED) != 0) {
+            if (is_avoided(avoided, line.grid, avoided->cells[i])) {
                 least = fmin(least, distance_to_cell(line, copy_near(line, avoided->cells[i])));
             }
         }
@@ -128,7 +128,7 @@ static double marks_around(piece line, const avoided_cells *avoided, double leas
                  each = next_link(links, LEAVING, each)) {
                 least = fmin(least, distance_to_link(line, links->links[each - 1]));
             }
-            if (avoided != NULL && (avoided->marks[cell] & MARK_AVOIDED) != 0) {
+            if (avoided != NULL && is_avoided(avoided, line.grid, point)) {
                 least = fmin(least, distance_to_cell(line, near));
             }
         }

@@ -22,8 +22,7 @@ static double h_of(const pose_node *node) {
 }
 
 static astar_point guide_cell(const vehicle_room *room, astar_position at) {
-    const astar_point cell = cell_under((astar_position){
-        MIN(MAX(at.x, 0), room->grid->width - 1), MIN(MAX(at.y, 0), room->grid->height - 1)});
+    const astar_point cell = cell_on_map(room->grid, at);
     return (astar_point){cell.x / room->measures.guide_side, cell.y / room->measures.guide_side};
 }
 
@@ -125,16 +124,12 @@ static void report(const hybrid_search *search, size_t side, const pose_node *no
     const double scale = search->task->cell_length;
     if (options->observer != NULL) {
         const astar_grid *const grid = search->room->grid;
-        astar_point cells[] = {
-            cell_under(position_of_pose(node->pose)),
-            cell_under(position_of_pose(search->trees[side].nodes[node->parent].pose))};
-        for (size_t i = 0; i < 2; i++) {
-            cells[i] =
-                (astar_point){MIN(cells[i].x, grid->width - 1), MIN(cells[i].y, grid->height - 1)};
-        }
+        const pose_node *const parent = &search->trees[side].nodes[node->parent];
+        const astar_point cell = cell_on_map(grid, position_of_pose(node->pose));
+        const astar_point from = cell_on_map(grid, position_of_pose(parent->pose));
         options->observer(options->observer_context,
-                          &(astar_event){kind, cells[0], cells[1], node->g * scale,
-                                         h_of(node) * scale, node->f * scale, side == 1});
+                          &(astar_event){kind, cell, from, node->g * scale, h_of(node) * scale,
+                                         node->f * scale, side == 1});
     }
 }
 

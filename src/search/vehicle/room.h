@@ -35,6 +35,12 @@ static inline astar_point cell_under(astar_position at) {
     return (astar_point){(int32_t)(at.x + 1.5) - 1, (int32_t)(at.y + 1.5) - 1};
 }
 
+/* The same, or the nearest cell for a position that is off the map. */
+static inline astar_point cell_on_map(const astar_grid *grid, astar_position at) {
+    return cell_under(
+        (astar_position){MIN(MAX(at.x, 0), grid->width - 1), MIN(MAX(at.y, 0), grid->height - 1)});
+}
+
 /* How far a position is inside the map's edge. */
 static inline double depth_in_map(const astar_grid *grid, astar_position at) {
     return MIN(MIN(at.x, grid->width - 1 - at.x), MIN(at.y, grid->height - 1 - at.y)) + 0.5;

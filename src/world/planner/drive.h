@@ -34,6 +34,9 @@ bool astar_drive_open(astar_planner *planner);
 /* Goes on after a leg's search has ended. STOP_PAUSED stands for a limit. */
 bool astar_drive_advance(astar_planner *planner, search_stop stop);
 
+/* Polishes and measures the route, cuts it to the budget, and sets the outcome and the path. */
+bool astar_drive_finish(astar_planner *planner, bool has_arrived);
+
 /* Counts the route's poses at a spacing in cells, and writes them unless `poses` is NULL. They are
  * in the grid's coordinates. */
 double astar_drive_poses(const drive_state *drive, double spacing, astar_pose *poses);
